@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(funarg VERSION 0.1.0 DESCRIPTION "A closure laboratory" LANGUAGES C CXX)
+
+option(FUNARG_WERROR "Treat compiler warnings as errors" OFF)
+option(FUNARG_STATIC_LLVM "Link LLVM statically, which starts about 10 ms sooner" ON)
+set(FUNARG_LLVM_VERSION 19 CACHE STRING "The major version of LLVM to build against (19 or 22)")
+include(CTest)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# libstdc++ 12 calls a deprecated function in its own std::stable_sort, and Clang reports that.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=unused-result -Werror=switch
+                    $<$<BOOL:${FUNARG_WERROR}>:-Werror>)
+
+find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${FUNARG_LLVM_VERSION})
+
+# Links `target` with the named LLVM components.
+function(funarg_link_llvm target visibility)
+  set(libraries LLVM)
+  if(FUNARG_STATIC_LLVM)
+    llvm_map_components_to_libnames(libraries ${ARGN})
+  endif()
+  target_include_directories(${target} SYSTEM ${visibility} ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${target} ${visibility} ${libraries})
+endfunction()
+
+# One library of every source file at or below the current folder.
+function(funarg_add_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+add_subdirectory(ir)
+add_subdirectory(frontend)
+add_subdirectory(strategies)
+add_subdirectory(jit)
+add_subdirectory(tools)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+// From source text to checked, monomorphic IR.
+#pragma once
+
+#include "ir/module.h"
+#include "ir/source.h"
+
+namespace funarg::frontend {
+
+// Errors are `ir::Diagnostic`s. A file with no entry point compiles, to a module with no `entry`.
+llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file);
+llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file);
+
+} // namespace funarg::frontend

@@ -1,0 +1,62 @@
+// A whole program, at any stage between the front end and the code generator.
+#pragma once
+
+#include "ir/nodes.h"
+
+namespace funarg::ir {
+
+struct Variable {
+  std::string name; ///< From the source, and not unique. Empty for a temporary.
+  TypeId type;
+  SourceLoc where;
+  bool isMutable = false;
+  bool isReceiver = false; ///< A method's first parameter.
+};
+
+/// Starts each run as its type's zero value. The entry function sets it from there.
+struct Global {
+  std::string name;
+  TypeId type;
+};
+
+struct Function {
+  std::string name; ///< From the source, and not unique.
+  TypeId result;
+  Block body; ///< Its parameters are the function's.
+  SourceLoc where;
+};
+
+/// How objects are laid out in the heap.
+enum class Layout : uint8_t { Compact, Clr };
+
+/// A value: copying a module copies the program.
+struct Module {
+  TypeTable types;
+  Table<VarId, Variable> variables;
+  Table<GlobalId, Global> globals;
+  Table<FuncId, Function> functions;
+  std::vector<std::string> strings; ///< The literals of both `Str` and `Text`, in UTF-8.
+  /// Takes nothing, and gives unit or the exit status as an `Int32`. None for a file that can only be checked.
+  FuncId entry;
+  Layout defaultLayout = Layout::Compact;
+  /// Whether the source language guarantees tail calls. If not, a pass may make any of them a plain call.
+  bool promisesTailCalls = true;
+  uint32_t labelCount = 0;
+
+  TypeId typeOf(const Atom& atom) const { return atom.var() ? variables[atom.var()].type : atom.constant()->type; }
+  VarId newVariable(TypeId type, std::string name = {}) { return variables.add({std::move(name), type}); }
+  LabelId newLabel() { return LabelId{labelCount++}; }
+
+  /// A `Str` or `Text` literal. Equal literals of one type are one static object.
+  Atom literal(const std::string& utf8, TypeId type = strType) {
+    auto [entry, isNew] = stringBits_.try_emplace(utf8, strings.size() + 1);
+    if (isNew) strings.push_back(utf8);
+    return Constant{type, entry->second};
+  }
+  const std::string& textOf(Constant literal) const { return strings[literal.bits - 1]; }
+
+private:
+  std::map<std::string, int64_t> stringBits_;
+};
+
+} // namespace funarg::ir

@@ -1,0 +1,375 @@
+// The IR's statements: structured control flow in let-normal form.
+//
+// Each operation takes atoms and binds one variable, so order of evaluation is the order of statements. A variable
+// is bound once in the whole module and is in scope for the rest of its block. Each node lists its operands and
+// blocks once, in `parts()`, and ir/traverse.h builds every traversal on that.
+#pragma once
+
+#include "ir/types.h"
+
+#include <bit>
+#include <optional>
+#include <tuple>
+
+namespace funarg::ir {
+
+/// A number, a string literal (one more than its index in `Module::strings`), or with no bits any type's zero value.
+struct Constant {
+  TypeId type;
+  int64_t bits = 0; ///< An integer is held extended to 64 bits as its signedness says.
+
+  friend bool operator==(Constant, Constant) = default;
+};
+
+/// An operand: an immutable variable or a constant. A mutable variable is reached only by `Read` and `Assign`.
+class Atom {
+public:
+  Atom() = default; ///< The unit value.
+  Atom(VarId var) : var_(var) {}
+  Atom(Constant constant) : constant_(constant) {}
+
+  static Atom zero(TypeId type) { return Constant{type}; }
+  static Atom ofBool(bool value) { return Constant{boolType, value}; }
+  static Atom ofInt(int64_t value, TypeId type = intType) { return Constant{type, value}; }
+  static Atom ofFloat(double value) { return Constant{floatType, std::bit_cast<int64_t>(value)}; }
+
+  /// The variable, or none for a constant.
+  VarId var() const { return var_; }
+  /// The constant, or null for a variable.
+  const Constant* constant() const { return var_ ? nullptr : &constant_; }
+  friend bool operator==(const Atom&, const Atom&) = default;
+
+private:
+  VarId var_;
+  Constant constant_{unitType};
+};
+
+// ---- How a block ends ----
+
+/// Gives the value of the statement that owns the block, or of the function whose body it is. In a loop's body the
+/// value is unit and the next turn begins.
+struct Yield {
+  Atom value;
+  auto parts() { return std::tie(value); }
+};
+
+/// Leaves the innermost function or lambda.
+struct Return {
+  Atom value;
+  auto parts() { return std::tie(value); }
+};
+
+/// Ends the enclosing `Nested`, `Loop` or `For` with that label, in the same function, and gives it `value`.
+struct Break {
+  LabelId label;
+  Atom value;
+  auto parts() { return std::tie(value); }
+};
+
+/// Begins the next turn of the enclosing `Loop` or `For` with that label, in the same function.
+struct Continue {
+  LabelId label;
+  auto parts() { return std::tie(); }
+};
+
+/// Stops the program with a located error. The message is a str or a text.
+struct Fail {
+  Atom message;
+  SourceLoc where;
+  auto parts() { return std::tie(message); }
+};
+
+/// Follows a statement that never completes. Reaching it from edited IR is a run-time error.
+struct Unreachable {
+  auto parts() { return std::tie(); }
+};
+
+using Exit = std::variant<Yield, Return, Break, Continue, Fail, Unreachable>;
+
+struct Stmt;
+
+/// A scope. Before closure conversion, blocks are the scopes of the source, as it was written.
+struct Block {
+  std::vector<VarId> params; ///< Bound on entry, immutably: parameters, a `For`'s counter, or a case's payload.
+  std::vector<Stmt> stmts;
+  Exit exit;
+  SourceLoc where;
+  /// Whether the source's scope declares a variable, a constant or a temporary. The C# compiler's caching rule asks.
+  bool declaresLocals = false;
+};
+
+// ---- Variables ----
+
+/// Names a value. Only a `Copy` may bind a mutable variable, and each run of it makes a new variable.
+struct Copy {
+  Atom value;
+  auto parts() { return std::tie(value); }
+};
+
+struct Read {
+  VarId var;
+  auto parts() { return std::tie(var); }
+};
+
+struct Assign {
+  VarId var;
+  Atom value;
+  auto parts() { return std::tie(var, value); }
+};
+
+struct GetGlobal {
+  GlobalId global;
+  auto parts() { return std::tie(); }
+};
+
+struct SetGlobal {
+  GlobalId global;
+  Atom value;
+  auto parts() { return std::tie(value); }
+};
+
+// ---- Built-in operations ----
+
+// clang-format off
+enum class PrimOp : uint8_t {
+  // (T, T) -> T on numbers. Integers wrap, and dividing one by zero fails. `Add` also joins two strs.
+  Add, Sub, Mul, Div, Rem,
+  // (T, T) -> T on integers, the first three on bools too. A shift count is taken modulo T's width.
+  And, Or, Xor, Shl, Shr,
+  Neg,            ///< (number) -> the same type
+  Not,            ///< (bool) -> bool
+  // (T, T) -> bool. Numbers, bools and strs by value; record objects, arrays, texts and unions by identity.
+  Eq, Ne,
+  // (T, T) -> bool on numbers.
+  Lt, Le, Gt, Ge,
+  /// To the result's type. Between integers it extends or truncates. A float saturates to `Int` or `Int32` (NaN gives
+  /// 0), and to narrower types as if through `Int`. To `Str` it takes what `Print` does; a str or a bool allocates
+  /// nothing.
+  Convert,
+  Length,         ///< (array, str or text) -> int
+  IsNull,         ///< (reference) -> bool
+  CheckNotNull,   ///< (reference) -> (). Fails on null. No other operation tests its operands for null.
+  /// (F, F) -> bool on non-null function values, before conversion only: whether both are the same `Lambda` with equal
+  /// identities, or refer to the same function with equal receivers. False if either was made by `Bind`.
+  SameFunction,
+  FreshId,        ///< () -> int, different from every earlier one.
+  Opaque,         ///< (T) -> T. Passes see a write and a read of one global per type. Keeps its operand alive.
+  // (float) -> float, and (float, float) -> float for the last two. `Round` goes to even.
+  Sqrt, Floor, Ceil, Round, Sin, Cos, Tan, Exp, Log, Pow, Atan2,
+  Print,          ///< (number, bool or str...) -> (), with spaces between and a newline after.
+  Write,          ///< (char or text) -> (). Writes UTF-16 as UTF-8; a surrogate pair may span two calls.
+  /// (float, format: char, precision: int32, buffer: text) -> int32. Fills `buffer` as `std::to_chars` does in format
+  /// 'e' or 'f', with the fewest digits that read back if `precision` is negative. Gives the length, or 0 if too long.
+  FormatFloat,
+  ParseFloat,     ///< (text) -> float, or NaN unless the whole text is a number.
+  Arg,            ///< (index: int, default: int) -> int. Fails if the argument is there and is no integer.
+  ArgCount,       ///< () -> int
+  ArgChar,        ///< (index: int, offset: int) -> int: one UTF-16 unit of an argument, or -1 past its end.
+  AllocatedBytes, ///< () -> int
+  LiveBytes,      ///< () -> int, after a full collection.
+};
+// clang-format on
+
+struct Prim {
+  PrimOp op;
+  std::vector<Atom> args;
+  auto parts() { return std::tie(args); }
+};
+
+// ---- Data ----
+// An allocation's site is its statement's position, and its kind comes from its type.
+
+enum class Placement : uint8_t {
+  Heap,
+  Stack,  ///< In the frame, until the block that holds the statement ends.
+  Static, ///< Made once, before the program starts. Its operands are constants and its fields are never assigned.
+};
+
+/// Makes a tuple or a record of the result's type.
+struct New {
+  std::vector<Atom> fields;
+  Placement placement = Placement::Heap; ///< `Heap` when nothing is allocated.
+  auto parts() { return std::tie(fields); }
+};
+
+/// Reads a field of a record or a tuple.
+struct GetField {
+  Atom object;
+  uint32_t field;
+  auto parts() { return std::tie(object); }
+};
+
+struct SetField {
+  Atom object;
+  uint32_t field;
+  Atom value;
+  auto parts() { return std::tie(object, value); }
+};
+
+/// Makes a case of the result's variant type.
+struct Construct {
+  uint32_t caseIndex;
+  std::vector<Atom> payload;
+  Placement placement = Placement::Heap; ///< `Heap` when nothing is allocated.
+  auto parts() { return std::tie(payload); }
+};
+
+/// Makes an array or a text of `length` times `fill`. Lengths and indices are `Int`, and are checked.
+struct NewArray {
+  Atom length;
+  Atom fill;
+  auto parts() { return std::tie(length, fill); }
+};
+
+/// Makes an array of the given elements.
+struct ArrayOf {
+  std::vector<Atom> elements;
+  Placement placement = Placement::Heap; ///< Never `Static`.
+  auto parts() { return std::tie(elements); }
+};
+
+/// Reads an element of an array, a str or a text.
+struct GetElement {
+  Atom sequence;
+  Atom index;
+  auto parts() { return std::tie(sequence, index); }
+};
+
+/// Writes an element of an array, or of a text that is no literal.
+struct SetElement {
+  Atom sequence;
+  Atom index;
+  Atom value;
+  auto parts() { return std::tie(sequence, index, value); }
+};
+
+// ---- Function values before conversion ----
+
+/// What the C# compiler's caching rules need to know about a function value, and the IR does not show.
+struct CacheTraits {
+  /// For a lambda, the class whose one target object its non-capturing lambdas share; empty for none. For a
+  /// `FunctionRef`, the converting class and delegate type: sites that agree on it and on the function share a slot.
+  std::string owner;
+  bool neverCached = false;
+};
+
+enum class LambdaSyntax : uint8_t {
+  Arrow,
+  AnonymousMethod,
+  LocalFunction, ///< In scope in its own body, and in those of the local functions in an unbroken run with it.
+};
+
+/// A function that captures, by reference, the variables that it mentions.
+struct Lambda {
+  Block body;
+  LambdaSyntax syntax = LambdaSyntax::Arrow;
+  bool isStatic = false;
+  CacheTraits caching;
+  /// What `SameFunction` compares: a `FreshId` of the innermost captured scope, the receiver, or unit.
+  Atom identity;
+  auto parts() { return std::tie(identity, body); }
+};
+
+/// A method group: a top-level function as a value, with its first argument fixed if there is a receiver.
+struct FunctionRef {
+  FuncId function;
+  std::optional<Atom> receiver;
+  CacheTraits caching;
+  auto parts() { return std::tie(receiver); }
+};
+
+// ---- Function values at any stage ----
+
+/// The function value that a closure record is. Allocates nothing: `code` gets the record as its first argument.
+struct Bind {
+  FuncId code;
+  Atom closure;
+  auto parts() { return std::tie(closure); }
+};
+
+/// Runs `then`, whose parameter is the closure record, if the non-null `function` was bound to `code`.
+struct IfBound {
+  Atom function;
+  FuncId code;
+  Block then;
+  Block otherwise;
+  auto parts() { return std::tie(function, then, otherwise); }
+};
+
+// A call with `isTail` set is the last statement of its block, its value is the function's result with nothing run in
+// between, and it takes no more stack.
+
+struct Call {
+  FuncId callee;
+  std::vector<Atom> args;
+  bool isTail = false;
+  auto parts() { return std::tie(args); }
+};
+
+/// Calls a function value.
+struct Apply {
+  Atom callee;
+  std::vector<Atom> args;
+  bool isTail = false;
+  auto parts() { return std::tie(callee, args); }
+};
+
+// ---- Control ----
+
+struct If {
+  Atom condition;
+  Block then;
+  Block otherwise;
+  auto parts() { return std::tie(condition, then, otherwise); }
+};
+
+struct Arm {
+  std::optional<uint32_t> caseIndex; ///< None for the last arm, which then takes the remaining cases and binds nothing.
+  Block body;
+  auto parts() { return std::tie(body); }
+};
+
+/// Branches on a variant. The arms cover each case once.
+struct Match {
+  Atom subject;
+  std::vector<Arm> arms;
+  auto parts() { return std::tie(subject, arms); }
+};
+
+/// A block within a block. The label may be none.
+struct Nested {
+  LabelId label;
+  Block body;
+  auto parts() { return std::tie(body); }
+};
+
+/// Runs `body` until a `Break`, whose value it takes.
+struct Loop {
+  LabelId label;
+  Block body;
+  auto parts() { return std::tie(body); }
+};
+
+/// Runs `body` with each `Int` from `low` up to, and not with, `high`. Gives unit.
+struct For {
+  LabelId label;
+  Atom low;
+  Atom high;
+  Block body;
+  auto parts() { return std::tie(low, high, body); }
+};
+
+using Op =
+    std::variant<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray, ArrayOf,
+                 GetElement, SetElement, Lambda, FunctionRef, Bind, IfBound, Call, Apply, If, Match, Nested, Loop, For>;
+
+struct Stmt {
+  VarId result; ///< Always there, and its type is the operation's: unit for an assignment.
+  Op op;
+  SourceLoc where;
+
+  template <class Node> Node* as() { return std::get_if<Node>(&op); }
+  template <class Node> const Node* as() const { return std::get_if<Node>(&op); }
+};
+
+} // namespace funarg::ir

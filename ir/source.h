@@ -1,0 +1,43 @@
+// Source files, and errors located in them.
+#pragma once
+
+#include "ir/ids.h"
+
+#include <llvm/Support/Error.h>
+
+#include <string>
+
+namespace funarg::ir {
+
+/// A program's text as the front ends see it: valid UTF-8, with no byte order mark and with `\n` for every line break.
+struct SourceFile {
+  std::string name;
+  std::string text;
+
+  /// Reads `path`, or standard input for "-".
+  static llvm::Expected<SourceFile> read(const std::string& path);
+  /// Normalises `bytes`, or refuses them with a `Diagnostic` if they are too many or are not UTF-8 text.
+  static llvm::Expected<SourceFile> fromBytes(std::string name, llvm::StringRef bytes);
+
+  /// The text of each line, without its line break.
+  std::vector<llvm::StringRef> lines() const;
+};
+
+/// An error in the user's program, found while compiling or running it.
+class Diagnostic : public llvm::ErrorInfo<Diagnostic> {
+public:
+  static char ID;
+
+  Diagnostic(SourceLoc where, std::string text) : where(where), text(std::move(text)) {}
+  /// Writes `line:column: message`.
+  void log(llvm::raw_ostream& out) const override;
+  std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
+
+  /// Writes `file:line:column: error: message`, the source line and a caret, in colour if `out` has it enabled.
+  void render(const SourceFile& file, llvm::raw_ostream& out) const;
+
+  SourceLoc where;
+  std::string text;
+};
+
+} // namespace funarg::ir

@@ -1,0 +1,149 @@
+#include "ir/traverse.h"
+
+#include "ir/visit.h"
+
+#include <unordered_set>
+
+namespace funarg::ir {
+namespace {
+
+/// Calls `visit` on each `Wanted` within `part`, without entering blocks.
+template <class Wanted, class Part> void forEachPart(Part& part, llvm::function_ref<void(Wanted&)> visit) {
+  if constexpr (std::is_same_v<Part, Wanted>) {
+    visit(part);
+  } else if constexpr (requires { part.parts(); }) {
+    std::apply([&](auto&... inner) { (forEachPart<Wanted>(inner, visit), ...); }, part.parts());
+  } else if constexpr (requires { part.has_value(); }) {
+    if (part) forEachPart<Wanted>(*part, visit);
+  } else if constexpr (requires { part.begin(); }) {
+    for (auto& element : part) forEachPart<Wanted>(element, visit);
+  }
+}
+
+// The const overloads share the mutable ones' code, and hand out only const references.
+template <class Wanted, class Variant> void forEachIn(const Variant& node, llvm::function_ref<void(Wanted&)> visit) {
+  std::visit([&](auto& alternative) { forEachPart<Wanted>(alternative, visit); }, const_cast<Variant&>(node));
+}
+
+class TailCallMarker {
+public:
+  /// `yieldReturns` says whether the value that `block` yields is the function's result.
+  void mark(Block& block, bool yieldReturns) {
+    const Atom* returned = returnedValue(block.exit, yieldReturns);
+    for (Stmt& stmt : block.stmts) {
+      const bool inTailPosition = &stmt == &block.stmts.back() && returned && returned->var() == stmt.result;
+      if (bool* isTail = tailFlagOf(stmt.op)) *isTail = inTailPosition;
+      if (const LabelId* label = labelOf(stmt.op); label && inTailPosition && !stmt.as<For>())
+        returningLabels_.insert(*label);
+      const bool repeats = stmt.as<Loop>() || stmt.as<For>();
+      forEachBlock(stmt.op, [&](Block& inner) { mark(inner, stmt.as<Lambda>() || (inTailPosition && !repeats)); });
+    }
+  }
+
+private:
+  const Atom* returnedValue(const Exit& exit, bool yieldReturns) const {
+    const auto* jump = std::get_if<Break>(&exit);
+    const bool returns = std::holds_alternative<Return>(exit) ||
+                         (yieldReturns && std::holds_alternative<Yield>(exit)) ||
+                         (jump && returningLabels_.contains(jump->label));
+    return returns ? operandOf(exit) : nullptr;
+  }
+
+  std::unordered_set<LabelId> returningLabels_;
+};
+
+} // namespace
+
+void forEachOperand(Op& op, llvm::function_ref<void(Atom&)> visit) { forEachIn<Atom>(op, visit); }
+void forEachOperand(const Op& op, llvm::function_ref<void(const Atom&)> visit) { forEachIn<Atom>(op, visit); }
+void forEachBlock(Op& op, llvm::function_ref<void(Block&)> visit) { forEachIn<Block>(op, visit); }
+void forEachBlock(const Op& op, llvm::function_ref<void(const Block&)> visit) { forEachIn<Block>(op, visit); }
+
+void forEachUse(const Op& op, llvm::function_ref<void(VarId)> visit) {
+  forEachIn<VarId>(op, visit);
+  forEachOperand(op, [&](const Atom& atom) {
+    if (atom.var()) visit(atom.var());
+  });
+}
+
+Atom* operandOf(Exit& exit) {
+  Atom* operand = nullptr;
+  forEachIn<Atom>(exit, [&](Atom& atom) { operand = &atom; });
+  return operand;
+}
+
+FuncId* functionOf(Op& op) {
+  if (auto* call = std::get_if<Call>(&op)) return &call->callee;
+  if (auto* bind = std::get_if<Bind>(&op)) return &bind->code;
+  if (auto* test = std::get_if<IfBound>(&op)) return &test->code;
+  if (auto* group = std::get_if<FunctionRef>(&op)) return &group->function;
+  return nullptr;
+}
+
+LabelId* labelOf(Op& op) {
+  if (auto* nested = std::get_if<Nested>(&op)) return &nested->label;
+  if (auto* loop = std::get_if<Loop>(&op)) return &loop->label;
+  if (auto* loop = std::get_if<For>(&op)) return &loop->label;
+  return nullptr;
+}
+
+Placement* placementOf(Op& op) {
+  if (auto* record = std::get_if<New>(&op)) return &record->placement;
+  if (auto* variant = std::get_if<Construct>(&op)) return &variant->placement;
+  if (auto* array = std::get_if<ArrayOf>(&op)) return &array->placement;
+  return nullptr;
+}
+
+bool* tailFlagOf(Op& op) {
+  if (auto* call = std::get_if<Call>(&op)) return &call->isTail;
+  if (auto* call = std::get_if<Apply>(&op)) return &call->isTail;
+  return nullptr;
+}
+
+const Atom* operandOf(const Exit& exit) { return operandOf(const_cast<Exit&>(exit)); }
+const FuncId* functionOf(const Op& op) { return functionOf(const_cast<Op&>(op)); }
+const LabelId* labelOf(const Op& op) { return labelOf(const_cast<Op&>(op)); }
+const Placement* placementOf(const Op& op) { return placementOf(const_cast<Op&>(op)); }
+
+bool isTailCall(const Op& op) {
+  const bool* isTail = tailFlagOf(const_cast<Op&>(op));
+  return isTail && *isTail;
+}
+
+void walk(Block& block, llvm::function_ref<void(Stmt&)> visit) {
+  for (Stmt& stmt : block.stmts) {
+    visit(stmt);
+    forEachBlock(stmt.op, [&](Block& inner) { walk(inner, visit); });
+  }
+}
+
+void walkBlocks(Block& block, llvm::function_ref<void(Block&)> visit) {
+  visit(block);
+  for (Stmt& stmt : block.stmts) forEachBlock(stmt.op, [&](Block& inner) { walkBlocks(inner, visit); });
+}
+
+void walk(const Block& block, llvm::function_ref<void(const Stmt&)> visit) {
+  walk(const_cast<Block&>(block), llvm::function_ref<void(Stmt&)>(visit));
+}
+
+void walkBlocks(const Block& block, llvm::function_ref<void(const Block&)> visit) {
+  walkBlocks(const_cast<Block&>(block), llvm::function_ref<void(Block&)>(visit));
+}
+
+void walkOperands(Block& block, llvm::function_ref<void(Atom&)> visit) {
+  walkBlocks(block, [&](Block& each) {
+    for (Stmt& stmt : each.stmts) forEachOperand(stmt.op, visit);
+    if (Atom* operand = operandOf(each.exit)) visit(*operand);
+  });
+}
+
+void walkUses(const Block& block, llvm::function_ref<void(VarId)> visit) {
+  walkBlocks(block, [&](const Block& each) {
+    for (const Stmt& stmt : each.stmts) forEachUse(stmt.op, visit);
+    if (const Atom* operand = operandOf(each.exit); operand && operand->var()) visit(operand->var());
+  });
+}
+
+void markTailCalls(Block& body) { TailCallMarker().mark(body, true); }
+
+} // namespace funarg::ir

@@ -1,0 +1,130 @@
+// The IR's monomorphic types. Tuples, arrays and functions are structural; records and variants are nominal.
+// Every type has a zero value, which is all zero bits: 0, null, or an unboxed aggregate of zeroes in its first case.
+#pragma once
+
+#include "ir/ids.h"
+
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace funarg::ir {
+
+enum class Primitive : uint8_t {
+  Bool,
+  Byte,  ///< 8 bits, unsigned.
+  Char,  ///< 16 bits, unsigned.
+  Int32, ///< 32 bits, signed.
+  Int,   ///< 64 bits, signed.
+  Float, ///< An IEEE double.
+  Str,   ///< Immutable bytes, compared by value.
+  Text,  ///< An array of `Char` that is laid out as a .NET string and can be written as a literal.
+};
+
+/// What an object is for, which is how its allocations are reported.
+enum class ObjectKind : uint8_t { Closure, Environment, Cell, Data };
+
+struct TupleType {
+  std::vector<TypeId> elements;
+};
+
+struct ArrayType {
+  TypeId element;
+};
+
+struct FunctionType {
+  std::vector<TypeId> params;
+  TypeId result;
+};
+
+struct Field {
+  std::string name;
+  TypeId type;
+};
+
+enum class RecordForm : uint8_t {
+  Object,   ///< A reference to an object with identity and assignable fields.
+  Value,    ///< The fields themselves, like a tuple with names. Immutable, and never allocated.
+  Closure,  ///< An object that also holds a code pointer. Every `Bind` of one such type names the same function.
+  Delegate, ///< A closure whose fields, up to five words, fit in the 64 bytes of a .NET delegate.
+};
+
+struct RecordType {
+  std::string name;
+  std::vector<Field> fields;
+  RecordForm form = RecordForm::Object;
+  ObjectKind kind = ObjectKind::Data;
+
+  bool holdsCode() const { return form == RecordForm::Closure || form == RecordForm::Delegate; }
+};
+
+struct Case {
+  std::string name;
+  std::vector<TypeId> payload;
+};
+
+enum class VariantForm : uint8_t {
+  Boxed,   ///< A reference to an immutable object of kind `Data`. A case with no payload allocates nothing.
+  Unboxed, ///< A tag, unless there is only one case, beside the payload. It may not contain itself by value.
+  /// A reference that is its own payload, so making one allocates nothing and the object's header tells the case.
+  /// Each case holds one non-null record object, array or text, and no two hold the same type. The first case may
+  /// instead hold nothing, and is then the null reference.
+  Union,
+};
+
+struct VariantType {
+  std::string name;
+  std::vector<Case> cases;
+  VariantForm form = VariantForm::Boxed;
+};
+
+using Type = std::variant<Primitive, TupleType, ArrayType, FunctionType, RecordType, VariantType>;
+
+// Every table starts with these.
+inline constexpr TypeId boolType{0}, byteType{1}, charType{2}, int32Type{3}, intType{4}, floatType{5}, strType{6},
+    textType{7}, unitType{8};
+
+/// A module's types. Two types are the same exactly when their ids are. Names are hints and need not be unique.
+class TypeTable {
+public:
+  TypeTable();
+
+  TypeId tuple(std::vector<TypeId> elements);
+  TypeId array(TypeId element);
+  TypeId function(std::vector<TypeId> params, TypeId result);
+  /// Adds a nominal type. A recursive one is added empty and filled in through `record` or `variant`.
+  TypeId add(RecordType record) { return types_.add(std::move(record)); }
+  TypeId add(VariantType variant) { return types_.add(std::move(variant)); }
+
+  const Type& operator[](TypeId id) const { return types_[id]; }
+  template <class T> const T* as(TypeId id) const { return std::get_if<T>(&types_[id]); }
+  RecordType& record(TypeId id) { return std::get<RecordType>(types_[id]); }
+  const RecordType& record(TypeId id) const { return std::get<RecordType>(types_[id]); }
+  VariantType& variant(TypeId id) { return std::get<VariantType>(types_[id]); }
+  const VariantType& variant(TypeId id) const { return std::get<VariantType>(types_[id]); }
+  const FunctionType& signature(TypeId id) const { return std::get<FunctionType>(types_[id]); }
+  uint32_t size() const { return types_.size(); }
+  std::vector<TypeId> ids() const { return types_.ids(); }
+
+  /// Whether a value of this type is one pointer, possibly null.
+  bool isReference(TypeId id) const;
+  /// The type of a record's field or a tuple's element.
+  TypeId fieldType(TypeId aggregate, uint32_t index) const;
+  /// The element type of an array, `Byte` for a str, `Char` for a text, and otherwise none.
+  TypeId elementType(TypeId sequence) const;
+  /// The types that `id` is directly made of, in order: elements, fields, each case's payload, or parameters and
+  /// then the result.
+  std::vector<TypeId> components(TypeId id) const;
+
+private:
+  TypeId intern(Type type, std::vector<TypeId> components);
+
+  Table<TypeId, Type> types_;
+  std::map<std::pair<size_t, std::vector<TypeId>>, TypeId> structural_;
+};
+
+constexpr bool isInteger(TypeId type) { return type >= byteType && type <= intType; }
+constexpr bool isNumber(TypeId type) { return isInteger(type) || type == floatType; }
+
+} // namespace funarg::ir

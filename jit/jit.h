@@ -1,0 +1,97 @@
+// Compiles converted IR to native code and runs it.
+#pragma once
+
+#include "ir/execution.h"
+
+#include <llvm/Support/Error.h>
+
+#include <chrono>
+#include <memory>
+
+namespace funarg::jit {
+
+struct CompileOptions {
+  unsigned optLevel = 2;
+  ir::Layout layout = ir::Layout::Compact;
+  /// Counts allocations and indirect calls, and keeps every store that holds an object alive. Never timed.
+  bool instrumented = false;
+  bool verifySafepoints = false;
+  /// Makes the code's functions known to `perf` and `gdb`.
+  bool announceSymbols = false;
+};
+
+enum class GcStress : uint8_t {
+  Off,
+  EveryAllocation,
+  Frequent, ///< Every hundred bytes or two, so that the inline allocation path runs too.
+};
+
+struct RunOptions {
+  ir::Invocation invocation;
+  uint64_t nurseryBytes = 0; ///< 0 sizes it to the processor's cache.
+  GcStress stress = GcStress::Off;
+  std::optional<std::chrono::nanoseconds> timeout;
+  /// Which copy of the code runs. Copies differ only in their addresses and alignment, and are linked on first use.
+  unsigned placement = 0;
+  /// In an instrumented run, also finds `RunResult::retained`.
+  bool findRetained = false;
+};
+
+/// One link in a chain of references.
+struct HeapStep {
+  ir::TypeId type; ///< Of the object.
+  ir::Site site;   ///< Where the object was made.
+  /// The field or payload index that leads to the next step. None for an array's element, and on the last step.
+  std::optional<uint32_t> field;
+};
+
+/// Data that a closure keeps alive, at the full collection where it was largest.
+struct RetainedPath {
+  ir::GlobalId global;         ///< The root, or none for a variable on the stack...
+  ir::FuncId frame;            ///< ...of this function.
+  std::vector<HeapStep> steps; ///< From the root, through at least one closure, environment or cell, to the data.
+  uint64_t bytes = 0;          ///< The last step's object, and all that was first reached through it.
+};
+
+struct RunResult {
+  ir::Outcome outcome;
+  /// The program's native code and its collections, without the time that its output took to leave the process.
+  std::chrono::nanoseconds time{};
+  std::chrono::nanoseconds gcTime{};
+  uint64_t allocatedBytes = 0;
+  uint64_t promotedBytes = 0;
+  uint64_t minorCollections = 0;
+  uint64_t majorCollections = 0;
+  uint64_t pageFaults = 0; ///< First touches of memory during the run. A fair timing has next to none.
+
+  // From instrumented code only.
+  ir::Profile profile;
+  uint64_t peakLiveBytes = 0;
+  std::vector<RetainedPath> retained; ///< Largest first.
+};
+
+class Program {
+public:
+  /// Takes a verified module that has an entry function and no lambdas.
+  static llvm::Expected<Program> compile(const ir::Module& module, const CompileOptions& options);
+  Program(Program&&) noexcept;
+  Program& operator=(Program&&) noexcept;
+  ~Program();
+
+  /// Runs from a fresh heap and fresh globals. Memory that earlier runs touched stays mapped for later ones.
+  RunResult run(const RunOptions& options);
+  uint64_t codeBytes() const;
+
+private:
+  struct Impl;
+  explicit Program(std::unique_ptr<Impl> impl);
+  std::unique_ptr<Impl> impl_;
+};
+
+enum class Listing : uint8_t { Llvm, OptimizedLlvm, Assembly };
+
+llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions& options, Listing listing);
+std::string hostCpuName();
+std::string llvmVersion();
+
+} // namespace funarg::jit

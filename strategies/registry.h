@@ -1,0 +1,36 @@
+// The passes and strategies that can be named, built in or from plugins.
+#pragma once
+
+#include "strategies/pass.h"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+namespace funarg::strategies {
+
+/// Passes in an order that can work.
+struct Pipeline {
+  std::string name; ///< The strategy's name, or the passes' names with commas between.
+  std::vector<Pass> passes;
+};
+
+class Registry {
+public:
+  /// Holds the built-in passes and strategies.
+  Registry();
+
+  const std::vector<Pass>& passes() const { return passes_; }
+  const std::vector<Strategy>& strategies() const { return strategies_; }
+
+  /// The strategy with that name or alias.
+  llvm::Expected<Pipeline> strategy(llvm::StringRef name) const;
+  /// The named passes, or the reason why they cannot run in that order.
+  llvm::Expected<Pipeline> pipeline(const std::vector<std::string>& passNames) const;
+  llvm::Error loadPlugin(const std::string& path);
+
+private:
+  std::vector<Pass> passes_;
+  std::vector<Strategy> strategies_;
+};
+
+} // namespace funarg::strategies
