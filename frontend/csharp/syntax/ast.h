@@ -1,0 +1,487 @@
+// The syntax tree of the C# subset. It records what was written; the binder decides what it means.
+// Syntax outside the subset has no node: the parser refuses it by name.
+#pragma once
+
+#include "ir/ids.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace funarg::frontend::csharp::ast {
+
+using ir::SourceLoc;
+
+struct Type;
+struct Expr;
+struct Pattern;
+struct Stmt;
+using TypePtr = std::unique_ptr<Type>;
+using ExprPtr = std::unique_ptr<Expr>;
+using PatternPtr = std::unique_ptr<Pattern>;
+using StmtPtr = std::unique_ptr<Stmt>;
+
+/// An identifier, without its `@`. Empty where a name is optional and absent.
+struct Name {
+  std::string text;
+  SourceLoc where;
+};
+
+// ---- Types ----
+
+/// `A.B<C>`. A keyword such as `int` or `void`, and also `var`, is a name with that text. `global::` is dropped.
+struct NamedType {
+  TypePtr qualifier; ///< May be null.
+  std::string name;
+  std::vector<TypePtr> arguments;
+};
+
+struct ArrayType {
+  TypePtr element;
+};
+
+struct NullableType {
+  TypePtr underlying;
+};
+
+struct TupleType {
+  std::vector<TypePtr> elements;
+  std::vector<std::string> names; ///< One for each element, empty if it has none.
+};
+
+struct Type {
+  std::variant<NamedType, ArrayType, NullableType, TupleType> node;
+  SourceLoc where;
+};
+
+// ---- Parts shared by expressions, statements and declarations ----
+
+enum class RefKind : uint8_t { None, Ref, Out, In };
+
+struct Modifiers {
+  bool isPublic = false, isPrivate = false, isProtected = false, isInternal = false;
+  bool isStatic = false, isConst = false, isReadonly = false, isPartial = false;
+  bool isOverride = false, isExtern = false, isEvent = false;
+};
+
+struct Parameter {
+  Name name;
+  TypePtr type; ///< Null for an implicitly typed parameter of a lambda.
+  RefKind refKind = RefKind::None;
+  bool isParams = false;
+  bool isThis = false;
+  ExprPtr defaultValue;
+};
+
+struct Argument {
+  Name name; ///< Of a named argument or a tuple's element.
+  RefKind refKind = RefKind::None;
+  ExprPtr value;
+};
+
+struct Block {
+  std::vector<StmtPtr> statements;
+  SourceLoc where;
+};
+
+/// `{ ... }` or `=> expression`. Neither for an `extern` method or an automatic accessor.
+struct Body {
+  std::optional<Block> block;
+  ExprPtr expression;
+};
+
+/// Of a `where` clause only `class`, `struct` and `new()` are kept as flags; `notnull` is dropped.
+struct TypeParameter {
+  Name name;
+  enum class Variance : uint8_t { None, In, Out } variance = Variance::None;
+  bool isClass = false, isStruct = false, hasNew = false;
+  std::vector<TypePtr> bounds;
+};
+
+/// A method, a constructor, an operator, a local function or a delegate's signature.
+struct Function {
+  Modifiers modifiers;
+  TypePtr result; ///< Null for a constructor.
+  Name name;      ///< An operator is named by its token, as in `operator+`, or is `implicit` or `explicit`.
+  std::vector<TypeParameter> typeParameters;
+  std::vector<Parameter> parameters;
+  std::optional<std::vector<Argument>> thisCall; ///< `: this(...)`.
+  Body body;
+};
+
+// ---- Expressions ----
+// Parentheses and the `!` that forgives null leave no node. `unchecked(e)` is `e`.
+
+struct NullLiteral {};
+
+struct BoolLiteral {
+  bool value;
+};
+
+struct IntegerLiteral {
+  uint64_t value;
+  bool hasLongSuffix = false;
+};
+
+struct RealLiteral {
+  double value;
+};
+
+struct CharLiteral {
+  char16_t value;
+};
+
+struct StringLiteral {
+  std::string utf8;
+};
+
+/// Literal text if `value` is null, and otherwise `{value,alignment:text}`.
+struct InterpolationPart {
+  std::string text;
+  ExprPtr value;
+  ExprPtr alignment;
+};
+
+struct Interpolation {
+  std::vector<InterpolationPart> parts;
+};
+
+/// A simple name. The keyword in `int.Parse`, `nameof` and the discard `_` are names too.
+struct Identifier {
+  std::string name;
+  std::vector<TypePtr> typeArguments;
+};
+
+struct This {};
+
+struct MemberAccess {
+  ExprPtr target;
+  Name name;
+  std::vector<TypePtr> typeArguments;
+};
+
+/// `target?.a.b(c)` or `target?[i]`. `access` is the rest of the chain, with a `ConditionalReceiver` at its root. An
+/// assignment to the chain goes inside `access`.
+struct ConditionalAccess {
+  ExprPtr target;
+  ExprPtr access;
+};
+
+struct ConditionalReceiver {};
+
+struct Invocation {
+  ExprPtr callee;
+  std::vector<Argument> arguments;
+};
+
+struct ElementAccess {
+  ExprPtr target;
+  std::vector<Argument> arguments;
+};
+
+/// `low..high`, where either may be null.
+struct Range {
+  ExprPtr low, high;
+};
+
+enum class UnaryOp : uint8_t { Plus, Minus, Not, Complement, FromEnd };
+
+struct Unary {
+  UnaryOp op;
+  ExprPtr operand;
+};
+
+struct Increment {
+  ExprPtr operand;
+  bool isDecrement = false;
+  bool isPostfix = false;
+};
+
+// clang-format off
+enum class BinaryOp : uint8_t {
+  Add, Subtract, Multiply, Divide, Remainder, And, Or, Xor, ShiftLeft, ShiftRight, UnsignedShiftRight,
+  Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, LogicalAnd, LogicalOr, Coalesce,
+};
+// clang-format on
+
+struct Binary {
+  BinaryOp op;
+  ExprPtr left, right;
+};
+
+/// `target = value` or `target op= value`. A deconstruction has a `Tuple` as its target, and `var (a, b)` is parsed
+/// as `(var a, var b)`, in `foreach` too.
+struct Assignment {
+  std::optional<BinaryOp> op;
+  ExprPtr target, value;
+};
+
+struct Conditional {
+  ExprPtr condition, then, otherwise;
+};
+
+struct Cast {
+  TypePtr type;
+  ExprPtr operand;
+};
+
+struct As {
+  ExprPtr operand;
+  TypePtr type;
+};
+
+struct Is {
+  ExprPtr operand;
+  PatternPtr pattern;
+};
+
+struct SwitchArm {
+  PatternPtr pattern;
+  ExprPtr guard;
+  ExprPtr value;
+};
+
+struct SwitchExpr {
+  ExprPtr subject;
+  std::vector<SwitchArm> arms;
+};
+
+struct Lambda {
+  bool isStatic = false;
+  bool isAnonymousMethod = false;
+  bool hasParameterList = true; ///< False for `delegate { ... }`.
+  TypePtr result;               ///< Null unless it is written.
+  std::vector<Parameter> parameters;
+  Body body;
+};
+
+/// `{ a, b }` after `new` or in a declaration. `Name = v` is an `Assignment` to an `Identifier`; `[k] = v` is an
+/// `Assignment` to an `ElementAccess` with a null target; `{ k, v }` and the `v` of `Name = { ... }` are
+/// `Initializer`s.
+struct Initializer {
+  std::vector<ExprPtr> elements;
+};
+
+struct NewObject {
+  TypePtr type; ///< Null for `new(...)`.
+  std::vector<Argument> arguments;
+  ExprPtr initializer; ///< An `Initializer`, or null.
+};
+
+struct NewArray {
+  TypePtr element; ///< Null for `new[]`. For `new int[n][]` it is `int[]`.
+  ExprPtr length;  ///< May be null.
+  ExprPtr initializer;
+};
+
+/// `[a, ..b]`. A spread is a `Range` with no `low`.
+struct Collection {
+  std::vector<ExprPtr> elements;
+};
+
+struct Tuple {
+  std::vector<Argument> elements;
+};
+
+/// `T name` after `out`, in a deconstruction or in `foreach`.
+struct Declaration {
+  TypePtr type;
+  Name name;
+};
+
+struct Default {
+  TypePtr type; ///< Null for the literal `default`.
+};
+
+struct TypeOf {
+  TypePtr type;
+};
+
+struct Throw {
+  ExprPtr exception;
+};
+
+struct Expr {
+  std::variant<NullLiteral, BoolLiteral, IntegerLiteral, RealLiteral, CharLiteral, StringLiteral, Interpolation,
+               Identifier, This, MemberAccess, ConditionalAccess, ConditionalReceiver, Invocation, ElementAccess, Range,
+               Unary, Increment, Binary, Assignment, Conditional, Cast, As, Is, SwitchExpr, Lambda, Initializer,
+               NewObject, NewArray, Collection, Tuple, Declaration, Default, TypeOf, Throw>
+      node;
+  SourceLoc where; ///< Of its first token.
+
+  template <class Node> const Node* as() const { return std::get_if<Node>(&node); }
+};
+
+// ---- Patterns ----
+
+/// A constant, or with `op` a relation such as `< 3`. A bare dotted name, which may turn out to be a type or `_`, is
+/// parsed as this, unless it is a keyword.
+struct ConstantPattern {
+  BinaryOp op = BinaryOp::Equal;
+  ExprPtr value;
+};
+
+struct Subpattern {
+  Name name; ///< `A.B: p` is parsed as `A: { B: p }`.
+  PatternPtr pattern;
+};
+
+/// `T (a, b) { P: p } name`, where each part is optional. `var x` has the type `var`, and `var (a, b)` is parsed as
+/// `(var a, var b)`.
+struct TypePattern {
+  TypePtr type;
+  std::vector<Subpattern> positional;
+  std::vector<Subpattern> properties;
+  Name name;
+};
+
+struct NotPattern {
+  PatternPtr operand;
+};
+
+struct BinaryPattern {
+  bool isAnd;
+  PatternPtr left, right;
+};
+
+struct Pattern {
+  std::variant<ConstantPattern, TypePattern, NotPattern, BinaryPattern> node;
+  SourceLoc where;
+};
+
+// ---- Statements ----
+// `throw e;` is an `ExpressionStmt`, and `unchecked { }` is a `Block`.
+
+struct Empty {};
+
+struct ExpressionStmt {
+  ExprPtr expression;
+};
+
+struct Declarator {
+  Name name;
+  ExprPtr value; ///< May be null.
+};
+
+/// Locals, fields, constants or field-like events.
+struct Variables {
+  Modifiers modifiers;
+  TypePtr type;
+  std::vector<Declarator> declarators;
+};
+
+struct If {
+  ExprPtr condition;
+  StmtPtr then, otherwise;
+};
+
+struct While {
+  ExprPtr condition;
+  StmtPtr body;
+  bool isDoWhile = false;
+};
+
+struct For {
+  std::vector<StmtPtr> initializers; ///< One `Variables`, or `ExpressionStmt`s.
+  ExprPtr condition;                 ///< May be null.
+  std::vector<ExprPtr> steps;
+  StmtPtr body;
+};
+
+struct Foreach {
+  ExprPtr variable; ///< A `Declaration`, or a `Tuple` of them.
+  ExprPtr collection;
+  StmtPtr body;
+};
+
+struct SwitchLabel {
+  PatternPtr pattern; ///< Null for `default`.
+  ExprPtr guard;
+  SourceLoc where;
+};
+
+struct SwitchSection {
+  std::vector<SwitchLabel> labels;
+  std::vector<StmtPtr> statements;
+};
+
+struct Switch {
+  ExprPtr subject;
+  std::vector<SwitchSection> sections;
+};
+
+/// With one thread, only the check for null remains of it.
+struct Lock {
+  ExprPtr subject;
+  StmtPtr body;
+};
+
+struct Break {};
+
+struct Continue {};
+
+struct Return {
+  ExprPtr value; ///< May be null.
+};
+
+struct Stmt {
+  std::variant<Empty, ExpressionStmt, Variables, Function, Block, If, While, For, Foreach, Switch, Lock, Break,
+               Continue, Return>
+      node;
+  SourceLoc where;
+
+  template <class Node> const Node* as() const { return std::get_if<Node>(&node); }
+};
+
+// ---- Declarations ----
+
+struct Accessor {
+  Modifiers modifiers;
+  Body body;
+  SourceLoc where;
+  bool isInit = false;
+};
+
+/// A property, an indexer (named `this`), or an event whose `add` is `getter` and whose `remove` is `setter`.
+/// `T P => e;` has a getter with that expression.
+struct Property {
+  Modifiers modifiers;
+  TypePtr type;
+  Name name;
+  std::vector<Parameter> parameters;
+  std::optional<Accessor> getter, setter;
+  ExprPtr value; ///< The initialiser, or null.
+};
+
+using Member = std::variant<Variables, Function, Property>;
+
+enum class TypeKind : uint8_t { Class, Struct, Enum, Delegate };
+
+struct TypeDeclaration {
+  TypeKind kind = TypeKind::Class; ///< `Struct` only in the library.
+  Modifiers modifiers;
+  std::string namespaceName; ///< Dotted, and empty for a nested type.
+  Name name;
+  std::vector<TypeParameter> typeParameters;
+  std::vector<TypePtr> bases; ///< What follows the colon: for an enum, its underlying type.
+  std::optional<std::vector<Parameter>> primaryConstructor;
+  std::vector<Member> members; ///< A delegate has one: a `Function` named `Invoke`, with no type parameters.
+  std::vector<Declarator> enumerators;
+  std::vector<TypeDeclaration> nested;
+};
+
+struct Using {
+  bool isStatic = false;
+  Name alias;
+  TypePtr target;
+};
+
+struct CompilationUnit {
+  std::vector<Using> usings; ///< Those inside namespaces too.
+  std::vector<StmtPtr> statements;
+  std::vector<TypeDeclaration> types;
+};
+
+} // namespace funarg::frontend::csharp::ast
