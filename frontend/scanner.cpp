@@ -1,0 +1,117 @@
+#include "frontend/scanner.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Unicode.h>
+#include <llvm/Support/UnicodeCharRanges.h>
+
+namespace funarg::frontend {
+namespace {
+
+using llvm::sys::UnicodeCharRange;
+using llvm::sys::UnicodeCharSet;
+
+// LLVM Support has no table of letters, so a letter is any visible character outside these blocks.
+constexpr UnicodeCharRange punctuationAndSymbols[] = {
+    {0x80, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},      {0xBB, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},
+    {0x37E, 0x37E},   {0x1680, 0x1680}, {0x2000, 0x2070},  {0x20A0, 0x20CF}, {0x2190, 0x2BFF}, {0x2E00, 0x2E7F},
+    {0x3000, 0x3004}, {0x3008, 0x3020}, {0xFE10, 0xFE1F},  {0xFE30, 0xFE6F}, {0xFEFF, 0xFF20}, {0xFF3B, 0xFF40},
+    {0xFF5B, 0xFF65}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}};
+constexpr UnicodeCharRange combiningAccents[] = {{0x300, 0x36F}, {0x1DC0, 0x1DFF}, {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}};
+
+/// Pasted text often holds no-break and zero-width spaces, and joined files a byte order mark.
+bool isSpace(char32_t c) {
+  return c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F ||
+         c == 0x3000 || c == 0xFEFF;
+}
+
+/// Decodes the character at `offset` and steps over it.
+char32_t decode(std::string_view text, size_t& offset) {
+  if (offset == text.size()) return 0;
+  if (llvm::isASCII(text[offset])) return text[offset++];
+  const auto* start = reinterpret_cast<const llvm::UTF8*>(text.data());
+  const llvm::UTF8* next = start + offset;
+  llvm::UTF32 c = 0;
+  llvm::convertUTF8Sequence(&next, start + text.size(), &c, llvm::strictConversion);
+  offset = next - start;
+  return c;
+}
+
+} // namespace
+
+void NestingGuard::deepen(ir::SourceLoc where) {
+  if (++depth_ > limit_) fail(where, llvm::formatv("this is nested too deeply: the limit is {0} levels", limit_));
+}
+
+bool isIdentifierPart(char32_t c) {
+  if (c < 0x80) return llvm::isAlnum(static_cast<char>(c)) || c == '_';
+  static const UnicodeCharSet excluded(punctuationAndSymbols);
+  return !excluded.contains(c) && llvm::sys::unicode::isPrintable(static_cast<int>(c));
+}
+
+bool isIdentifierStart(char32_t c) {
+  static const UnicodeCharSet accents(combiningAccents);
+  return isIdentifierPart(c) && !isDigit(c) && (c < 0x80 || !accents.contains(c));
+}
+
+void appendUtf8(std::string& text, char32_t c) {
+  char bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
+  char* end = bytes;
+  llvm::ConvertCodePointToUTF8(c, end);
+  text.append(bytes, end);
+}
+
+char32_t Scanner::peek(unsigned ahead) const {
+  size_t offset = offset_;
+  for (; ahead > 0; --ahead) decode(text_, offset);
+  return decode(text_, offset);
+}
+
+char32_t Scanner::advance() {
+  const char32_t c = decode(text_, offset_);
+  if (c == '\n')
+    where_ = {where_.line + 1, 1};
+  else if (c != 0)
+    ++where_.column;
+  return c;
+}
+
+bool Scanner::consume(std::string_view expected) {
+  if (!rest().starts_with(expected)) return false;
+  for (const size_t end = offset_ + expected.size(); offset_ < end;) advance();
+  return true;
+}
+
+void Scanner::skipTrivia() {
+  while (true) {
+    takeWhile(isSpace);
+    const ir::SourceLoc start = where_;
+    if (consume("//")) {
+      takeWhile([](char32_t c) { return c != '\n'; });
+    } else if (consume("/*")) {
+      while (!consume("*/"))
+        if (advance() == 0) fail(start, "this comment is never closed: expected `*/`");
+    } else {
+      return;
+    }
+  }
+}
+
+void Scanner::rejectCharacter() const {
+  const char32_t c = peek();
+  std::string shown;
+  appendUtf8(shown, c);
+  const auto pasted = [&](const char* what, const char* plain) {
+    fail(where_, llvm::formatv("`{0}` is {1}, as pasted from a web page or a word processor; write a plain `{2}`",
+                               shown, what, plain));
+  };
+  if (c >= 0x2018 && c <= 0x201B) pasted("a curly quote", "'");
+  if (c >= 0x201C && c <= 0x201F) pasted("a curly quote", "\"");
+  if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) pasted("a typographic dash", "-");
+  const std::string code = "U+" + llvm::utohexstr(c, false, c > 0xFFFF ? 0 : 4);
+  if (!llvm::sys::unicode::isPrintable(static_cast<int>(c))) fail(where_, "unexpected invisible character " + code);
+  fail(where_, "unexpected character `" + shown + "`" + (c < 0x80 ? "" : " (" + code + ")"));
+}
+
+} // namespace funarg::frontend

@@ -1,0 +1,149 @@
+#include "ir/source.h"
+
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Unicode.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <algorithm>
+
+namespace funarg::ir {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+constexpr size_t maxSourceMebibytes = 16;
+constexpr size_t maxSourceBytes = maxSourceMebibytes << 20;
+/// How many characters of a long line a diagnostic shows on each side of its caret.
+constexpr size_t contextCharacters = 100;
+
+/// Stops one byte past the limit, so that an endless stream is refused like a large file.
+llvm::Expected<std::string> readBounded(fs::file_t file) {
+  std::string bytes;
+  std::vector<char> chunk(fs::DefaultReadChunkSize);
+  while (bytes.size() <= maxSourceBytes) {
+    llvm::Expected<size_t> count = fs::readNativeFile(file, chunk);
+    if (!count) return count.takeError();
+    if (*count == 0) break;
+    bytes.append(chunk.data(), *count);
+  }
+  return bytes;
+}
+
+llvm::Expected<std::string> readPath(const std::string& path) {
+  if (path == "-") return readBounded(fs::getStdinHandle());
+  llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
+  if (!file) return file.takeError();
+  llvm::Expected<std::string> bytes = readBounded(*file);
+  if (const std::error_code error = fs::closeFile(*file); error && bytes) return llvm::errorCodeToError(error);
+  return bytes;
+}
+
+std::string withPlainLineBreaks(llvm::StringRef bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  for (size_t index = 0; index < bytes.size(); ++index) {
+    if (bytes[index] != '\r')
+      text += bytes[index];
+    else if (!bytes.substr(index).starts_with("\r\n"))
+      text += '\n';
+  }
+  return text;
+}
+
+bool startsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
+
+/// The position just after `text`.
+SourceLoc endOf(llvm::StringRef text) {
+  const llvm::StringRef lastLine = text.substr(text.rfind('\n') + 1);
+  return {static_cast<uint32_t>(text.count('\n') + 1),
+          static_cast<uint32_t>(std::ranges::count_if(lastLine, startsCharacter) + 1)};
+}
+
+std::vector<llvm::StringRef> charactersOf(llvm::StringRef line, size_t first, size_t count) {
+  std::vector<llvm::StringRef> characters;
+  for (size_t index = 0; !line.empty() && index < first + count; ++index) {
+    const llvm::StringRef character = line.take_front(llvm::getNumBytesForUTF8(line.front()));
+    if (index >= first) characters.push_back(character);
+    line = line.drop_front(character.size());
+  }
+  return characters;
+}
+
+/// Writes the part of `line` around `column`, and returns the blanks that reach to under that column.
+std::string writeExcerpt(llvm::StringRef line, size_t column, llvm::raw_ostream& out) {
+  const size_t first = column - std::min(column, contextCharacters);
+  const std::vector<llvm::StringRef> shown = charactersOf(line, first, 2 * contextCharacters);
+  std::string blanks = first > 0 ? "   " : "";
+  if (first > 0) out << "...";
+  for (size_t index = 0; index < shown.size(); ++index) {
+    // A tab is repeated under itself, so its width does not matter. Control characters would drive the terminal.
+    const bool isTab = shown[index] == "\t";
+    const int width = llvm::sys::unicode::columnWidthUTF8(shown[index]);
+    out << (width < 0 && !isTab ? "?" : shown[index]);
+    if (first + index < column) blanks.append(width < 0 ? 1 : width, isTab ? '\t' : ' ');
+  }
+  if (!shown.empty() && shown.back().end() != line.end()) out << "...";
+  return blanks;
+}
+
+} // namespace
+
+llvm::Expected<SourceFile> SourceFile::read(const std::string& path) {
+  llvm::Expected<std::string> bytes = readPath(path);
+  if (!bytes) return llvm::make_error<Diagnostic>(SourceLoc{}, "cannot read this file: " + toString(bytes.takeError()));
+  return fromBytes(path == "-" ? "<stdin>" : path, *bytes);
+}
+
+llvm::Expected<SourceFile> SourceFile::fromBytes(std::string name, llvm::StringRef bytes) {
+  const auto refuse = [](SourceLoc where, std::string why) {
+    return llvm::make_error<Diagnostic>(where, std::move(why));
+  };
+  if (bytes.size() > maxSourceBytes)
+    return refuse({}, llvm::formatv("this file is too large: the limit is {0} MiB", maxSourceMebibytes));
+  if (llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()}))
+    return refuse({1, 1}, "this file is encoded as UTF-16 or UTF-32; save it as UTF-8");
+
+  bytes.consume_front("\xEF\xBB\xBF");
+  std::string text = withPlainLineBreaks(bytes);
+  const llvm::StringRef view = text;
+  if (view.contains('\0'))
+    return refuse({1, 1}, "this file holds zero bytes, so it is binary or encoded as UTF-16; expected UTF-8 text");
+  if (const llvm::UTF8* next = view.bytes_begin(); !llvm::isLegalUTF8String(&next, view.bytes_end()))
+    return refuse(endOf(view.take_front(next - view.bytes_begin())),
+                  llvm::formatv("byte {0:x2} is not valid UTF-8; if this file is in another encoding, such as "
+                                "Latin-1 or Windows-1252, save it as UTF-8",
+                                unsigned{*next}));
+  return SourceFile{std::move(name), std::move(text)};
+}
+
+std::vector<llvm::StringRef> SourceFile::lines() const {
+  std::vector<llvm::StringRef> lines;
+  for (llvm::StringRef rest = text; !rest.empty();) std::tie(lines.emplace_back(), rest) = rest.split('\n');
+  return lines;
+}
+
+char Diagnostic::ID;
+
+void Diagnostic::log(llvm::raw_ostream& out) const {
+  if (where) out << where.line << ':' << where.column << ": ";
+  out << text;
+}
+
+void Diagnostic::render(const SourceFile& file, llvm::raw_ostream& out) const {
+  out.changeColor(llvm::raw_ostream::SAVEDCOLOR, true) << file.name;
+  if (where) out << ':' << where.line << ':' << where.column;
+  out << ": ";
+  out.changeColor(llvm::raw_ostream::RED, true) << "error: ";
+  out.resetColor() << text << '\n';
+
+  const std::vector<llvm::StringRef> lines = file.lines();
+  if (!where || where.line > lines.size()) return;
+  const std::string blanks = writeExcerpt(lines[where.line - 1], std::max(where.column, 1U) - 1, out);
+  out << '\n' << blanks;
+  out.changeColor(llvm::raw_ostream::GREEN, true) << '^';
+  out.resetColor() << '\n';
+}
+
+} // namespace funarg::ir
