@@ -1,0 +1,94 @@
+#include "strategies/analysis/call_graph.h"
+
+#include "ir/traverse.h"
+#include "ir/verifier.h"
+#include "strategies/analysis/flow.h"
+
+namespace funarg::strategies {
+
+using namespace ir;
+
+Graph findReferences(const Module& module) {
+  Graph references(module.functions.size());
+  for (const FuncId function : module.functions.ids())
+    walk(module.functions[function].body, [&](const Stmt& stmt) {
+      if (const FuncId* named = functionOf(stmt.op)) references[function.index].push_back(named->index);
+    });
+  return references;
+}
+
+CallGraph::CallGraph(const Module& module) {
+  if (findUnconverted(module))
+    findSetsByType(module);
+  else
+    findSetsByFlow(module);
+  findTailCycles(module);
+}
+
+void CallGraph::findSetsByFlow(const Module& module) {
+  Flow flow(module, Flow::NominalTypes::Split);
+  std::unordered_map<FlowId, uint32_t> indices;
+  for (const Function& function : module.functions)
+    walk(function.body, [&](const Stmt& stmt) {
+      const auto* apply = stmt.as<Apply>();
+      if (!apply) return;
+      const FlowId set = apply->callee.var() ? flow.of(apply->callee.var()) : FlowId{};
+      const auto [entry, isNew] = indices.try_emplace(set, sets_.size());
+      setOfCall_[stmt.result] = entry->second;
+      if (!isNew) return;
+      sets_.emplace_back();
+      if (!set) return;
+      for (const FuncId member : flow[set].members) sets_.back().bodies.push_back(&module.functions[member].body);
+    });
+}
+
+void CallGraph::findSetsByType(const Module& module) {
+  sets_.resize(module.types.size(), {.takesClosure = false});
+  for (const Function& function : module.functions)
+    walk(function.body, [&](const Stmt& stmt) {
+      std::vector<const Block*>& bodies = sets_[module.typeOf(stmt.result).index].bodies;
+      if (const auto* lambda = stmt.as<Lambda>()) bodies.push_back(&lambda->body);
+      if (stmt.as<FunctionRef>() || stmt.as<Bind>()) bodies.push_back(&module.functions[*functionOf(stmt.op)].body);
+      if (const auto* apply = stmt.as<Apply>()) setOfCall_[stmt.result] = module.typeOf(apply->callee).index;
+    });
+}
+
+void CallGraph::findTailCycles(const Module& module) {
+  // The vertices are the sets, and then the bodies of functions and lambdas.
+  Graph graph(sets_.size());
+  std::unordered_map<const Block*, uint32_t> vertices;
+  const auto vertexOf = [&](const Block& body) {
+    const auto [entry, isNew] = vertices.try_emplace(&body, graph.size());
+    if (isNew) graph.emplace_back();
+    return entry->second;
+  };
+  for (uint32_t set = 0; set < sets_.size(); ++set)
+    for (const Block* body : sets_[set].bodies) {
+      const uint32_t member = vertexOf(*body);
+      graph[set].push_back(member);
+    }
+
+  struct TailCall {
+    VarId result;
+    uint32_t from, to;
+  };
+  std::vector<TailCall> calls;
+  const auto collect = [&](const auto& self, const Block& block, uint32_t caller) -> void {
+    for (const Stmt& stmt : block.stmts) {
+      if (isTailCall(stmt.op)) {
+        const auto* call = stmt.as<Call>();
+        calls.push_back({stmt.result, caller, call ? vertexOf(module.functions[call->callee].body) : setOf(stmt)});
+        graph[caller].push_back(calls.back().to);
+      }
+      forEachBlock(stmt.op,
+                   [&](const Block& inner) { self(self, inner, stmt.as<Lambda>() ? vertexOf(inner) : caller); });
+    }
+  };
+  for (const Function& function : module.functions) collect(collect, function.body, vertexOf(function.body));
+
+  const std::vector<uint32_t> component = findComponents(graph);
+  for (const TailCall& call : calls)
+    if (component[call.from] == component[call.to]) onTailCycle_.insert(call.result);
+}
+
+} // namespace funarg::strategies

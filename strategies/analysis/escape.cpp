@@ -1,0 +1,251 @@
+#include "strategies/analysis/escape.h"
+
+#include "ir/layout.h"
+#include "ir/traverse.h"
+#include "ir/visit.h"
+#include "strategies/analysis/call_graph.h"
+#include "strategies/analysis/lifetimes.h"
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+using Node = Lifetimes::Node;
+
+/// Turns the program into constraints on lifetimes.
+class EscapeAnalysis {
+public:
+  EscapeAnalysis(const Module& module, const EscapeQuery& query)
+      : module_(module), query_(query), calls_(module), lifetimes_(module.variables.size()),
+        contentLevels_(module.variables.size(), unconstrained), holders_(module.variables.size() + 1) {}
+
+  StackPlan run() {
+    for (const Function& function : module_.functions) addFunction(function.body);
+    lifetimes_.solve();
+    StackPlan plan;
+    for (const auto& [object, depth] : candidates_) {
+      const Level level = lifetimes_.levelOf(object.index);
+      if (level == heapLevel) {
+        plan.onHeap[object] = describe(lifetimes_.causeOf(object.index));
+      } else {
+        plan.onStack[object] = depth - level;
+        holders_.back().push_back(object.index);
+      }
+    }
+    std::vector<bool> pointsIntoFrame(holders_.size());
+    for (const uint32_t holder : postOrder(holders_, holders_.size() - 1)) pointsIntoFrame[holder] = true;
+    for (const Stmt* call : releasableTailCalls_)
+      forEachUse(call->op, [&](VarId operand) {
+        if (pointsIntoFrame[operand.index]) plan.callsThatKeepFrame.insert(call->result);
+      });
+    return plan;
+  }
+
+private:
+  struct Position {
+    Level depth;
+    Level turnDepth; ///< Of the innermost loop's body, or else the function's.
+    VarId yieldsTo;  ///< None in a function's own body.
+  };
+
+  static std::string describe(Cause cause) {
+    return cause.where ? std::string(cause.text) + " on line " + std::to_string(cause.where.line) : cause.text;
+  }
+
+  /// The variable behind an operand, unless it is of a type that never refers to the stack.
+  VarId tracked(const Atom& atom) const { return module_.typeOf(atom) > unitType ? atom.var() : VarId{}; }
+
+  Node fieldNode(TypeId type, uint32_t group, uint32_t index) {
+    const auto [entry, isNew] = fields_.try_emplace({type, group, index});
+    if (isNew) entry->second = lifetimes_.addNode();
+    return entry->second;
+  }
+
+  void reach(const Atom& value, Level level, const char* cause) {
+    if (const VarId var = tracked(value)) lifetimes_.lower(var.index, level, {cause, where_});
+  }
+
+  void flow(const Atom& value, VarId holder) {
+    if (!tracked(value)) return;
+    lifetimes_.outlives(value.var().index, holder.index);
+    holders_[value.var().index].push_back(holder.index);
+  }
+
+  void alias(const Atom& value, VarId name) {
+    flow(value, name);
+    if (value.var()) contentLevels_[name.index] = contentLevels_[value.var().index];
+  }
+
+  void store(const Atom& value, VarId object, uint32_t group, uint32_t index) {
+    if (!tracked(value)) return;
+    flow(value, object);
+    lifetimes_.outlives(value.var().index, fieldNode(module_.typeOf(object), group, index));
+  }
+
+  void load(const Atom& object, uint32_t group, uint32_t index, VarId loaded) {
+    if (!tracked(object) || !tracked(loaded)) return;
+    const Level safeLevel = contentLevels_[loaded.index] = contentLevels_[object.var().index];
+    lifetimes_.escapesIfBelow(loaded.index, safeLevel, fieldNode(module_.typeOf(object), group, index));
+    holders_[object.var().index].push_back(loaded.index);
+  }
+
+  void pass(const Atom& argument, Node param, VarId result) {
+    if (!tracked(argument)) return;
+    lifetimes_.escapesIfBelow(param, returnedLevel, argument.var().index);
+    if (!tracked(result)) return;
+    lifetimes_.outlivesIfReturned(param, argument.var().index, result.index);
+    holders_[argument.var().index].push_back(result.index);
+  }
+
+  /// Stands for one parameter of all the functions in a set.
+  Node sharedParam(uint32_t set, uint32_t position) {
+    const auto [entry, isNew] = sharedParams_.try_emplace({set, position});
+    if (!isNew) return entry->second;
+    const Node param = entry->second = lifetimes_.addNode();
+    if (!calls_.sets()[set].takesClosure)
+      lifetimes_.lower(param, heapLevel, {"escapes through the call", where_});
+    else
+      for (const Block* body : calls_.sets()[set].bodies) lifetimes_.outlives(param, body->params[position].index);
+    return param;
+  }
+
+  void declare(VarId var, Level depth) {
+    lifetimes_.lower(var.index, depth, {"outlives its scope through the variable", module_.variables[var].where});
+    contentLevels_[var.index] = std::min(contentLevels_[var.index], depth);
+  }
+
+  void addFunction(const Block& body) {
+    // A parameter's contents belong to older frames, so even a tail call may have them.
+    for (const VarId param : body.params) contentLevels_[param.index] = tailCallLevel;
+    add(body, {bodyLevel, bodyLevel, {}});
+  }
+
+  void add(const Block& block, Position position) {
+    for (const VarId param : block.params) declare(param, position.depth);
+    where_ = block.where;
+    for (const Stmt& stmt : block.stmts) add(stmt, position);
+    const Atom* value = operandOf(block.exit);
+    if (const auto* jump = std::get_if<Break>(&block.exit))
+      flow(*value, labels_.at(jump->label));
+    else if (std::holds_alternative<Yield>(block.exit) && position.yieldsTo)
+      flow(*value, position.yieldsTo);
+    else if (value)
+      reach(*value, returnedLevel, "escapes through the return");
+  }
+
+  void add(const Stmt& stmt, Position position) {
+    where_ = stmt.where;
+    declare(stmt.result, position.depth);
+    if (const LabelId* label = labelOf(stmt.op)) labels_[*label] = stmt.result;
+    if (allocatedKind(module_, stmt)) addAllocation(stmt, position);
+    if (isTailCall(stmt.op)) addTailCall(stmt);
+    addFlows(stmt);
+    if (const auto* lambda = stmt.as<Lambda>()) return addLambda(*lambda);
+    const Level depth = position.depth + 1;
+    const bool repeats = stmt.as<Loop>() || stmt.as<For>();
+    forEachBlock(stmt.op,
+                 [&](const Block& inner) { add(inner, {depth, repeats ? depth : position.turnDepth, stmt.result}); });
+  }
+
+  void addAllocation(const Stmt& stmt, Position position) {
+    madeHere_.insert(stmt.result);
+    if (!query_.isCandidate(stmt)) return reach(stmt.result, heapLevel, "escapes into the heap object made");
+    candidates_.emplace_back(stmt.result, position.depth);
+    const bool hoists = query_.mayHoist && stmt.as<New>();
+    lifetimes_.escapesIfBelow(stmt.result.index, hoists ? position.turnDepth : position.depth, stmt.result.index);
+  }
+
+  void addTailCall(const Stmt& call) {
+    if (!query_.keepsTailCycles || !calls_.isOnTailCycle(call)) return releasableTailCalls_.push_back(&call);
+    forEachOperand(call.op, [&](const Atom& operand) {
+      reach(operand, tailCallLevel, "is passed round a cycle of tail calls by the call");
+    });
+  }
+
+  void addLambda(const Lambda& lambda) {
+    // Variables are declared as they are reached, so those that are known already are the lambda's captures.
+    walkUses(lambda.body, [&](VarId var) {
+      if (contentLevels_[var.index] != unconstrained) reach(var, heapLevel, "is captured by the lambda");
+    });
+    addFunction(lambda.body);
+  }
+
+  bool isUnion(const Atom& value) const {
+    return module_.types.variant(module_.typeOf(value)).form == VariantForm::Union;
+  }
+
+  void addFlows(const Stmt& stmt) {
+    const VarId result = stmt.result;
+    const auto escapes = [&](const Atom& value) { reach(value, heapLevel, "escapes through the store"); };
+    dispatch(
+        stmt.op,
+        [&](const Copy& op) { module_.variables[result].isMutable ? flow(op.value, result) : alias(op.value, result); },
+        [&](const Read& op) { alias(op.var, result); }, [&](const Assign& op) { flow(op.value, op.var); },
+        [&](const GetGlobal&) { contentLevels_[result.index] = heapLevel; },
+        [&](const SetGlobal& op) { escapes(op.value); },
+        [&](const Prim& op) {
+          if (op.op == PrimOp::Opaque) reach(op.args[0], heapLevel, "escapes through `opaque`");
+        },
+        [&](const New& op) {
+          for (uint32_t index = 0; index < op.fields.size(); ++index) store(op.fields[index], result, 0, index);
+        },
+        [&](const GetField& op) { load(op.object, 0, op.field, result); },
+        [&](const SetField& op) {
+          madeHere_.contains(op.object.var()) ? store(op.value, op.object.var(), 0, op.field) : escapes(op.value);
+        },
+        [&](const Construct& op) {
+          for (uint32_t index = 0; index < op.payload.size(); ++index)
+            isUnion(result) ? alias(op.payload[index], result) : store(op.payload[index], result, op.caseIndex, index);
+        },
+        [&](const NewArray& op) { escapes(op.fill); },
+        [&](const ArrayOf& op) {
+          for (const Atom& element : op.elements) store(element, result, 0, 0);
+        },
+        [&](const GetElement& op) { load(op.sequence, 0, 0, result); },
+        [&](const SetElement& op) { escapes(op.value); },
+        [&](const FunctionRef& op) { escapes(op.receiver.value_or(Atom())); },
+        [&](const Bind& op) { alias(op.closure, result); },
+        [&](const IfBound& op) { alias(op.function, op.then.params.front()); },
+        [&](const Call& op) {
+          const std::vector<VarId>& params = module_.functions[op.callee].body.params;
+          for (size_t index = 0; index < params.size(); ++index) pass(op.args[index], params[index].index, result);
+        },
+        [&](const Apply&) {
+          uint32_t position = 0;
+          forEachOperand(stmt.op, [&](const Atom& operand) {
+            pass(operand, sharedParam(calls_.setOf(stmt), position++), result);
+          });
+        },
+        [&](const Match& op) {
+          for (const Arm& arm : op.arms)
+            for (uint32_t index = 0; index < arm.body.params.size(); ++index) {
+              const VarId param = arm.body.params[index];
+              isUnion(op.subject) ? alias(op.subject, param) : load(op.subject, *arm.caseIndex, index, param);
+            }
+        },
+        // These move values only through their blocks.
+        [](const Lambda&) {}, [](const If&) {}, [](const Nested&) {}, [](const Loop&) {}, [](const For&) {});
+  }
+
+  const Module& module_;
+  const EscapeQuery& query_;
+  CallGraph calls_;
+  Lifetimes lifetimes_;
+  /// For each variable, the level up to which the things that it refers to are sure to be alive.
+  std::vector<Level> contentLevels_;
+  /// For each variable, those of its function that may then refer to it. The last vertex leads to the stack objects.
+  Graph holders_;
+  std::map<std::tuple<TypeId, uint32_t, uint32_t>, Node> fields_;
+  std::map<std::pair<uint32_t, uint32_t>, Node> sharedParams_;
+  std::unordered_map<LabelId, VarId> labels_;
+  std::unordered_set<VarId> madeHere_;
+  std::vector<std::pair<VarId, Level>> candidates_;
+  std::vector<const Stmt*> releasableTailCalls_;
+  SourceLoc where_;
+};
+
+} // namespace
+
+StackPlan planStack(const Module& module, const EscapeQuery& query) { return EscapeAnalysis(module, query).run(); }
+
+} // namespace funarg::strategies
