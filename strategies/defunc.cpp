@@ -1,0 +1,210 @@
+// Defunctionalization: each lambda set becomes a variant with a case per member, and each call a match.
+//   before: let f = @bind add Add(n);        f(x)
+//   after:  let f = Fn.Add(Add(n));          match f { Add(env) => add(env, x), Negate(env) => negate(env, x) }
+// Closure records become plain values, so that making a function allocates nothing. They stay objects where a set
+// contains itself, is too large, or is assigned to after it is made, as mutually recursive closures are. A set of
+// nothing but objects is a union, whose tag is the object's header.
+// Needs: a converted program. Leaves: no function types and no indirect calls.
+#include "strategies/defunc.h"
+
+#include "ir/builder.h"
+#include "ir/builtins.h"
+#include "ir/traverse.h"
+#include "ir/visit.h"
+#include "strategies/analysis/boxing.h"
+#include "strategies/analysis/record_uses.h"
+#include "strategies/support/editing.h"
+#include "strategies/support/retyping.h"
+
+#include <algorithm>
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+
+/// Past this, copying a function value on every call and capture costs more than allocating it once.
+constexpr uint32_t maxUnboxedWords = 8;
+
+class Defunctionalizer : Retyper {
+public:
+  Defunctionalizer(Module& module, Journal& journal)
+      : Retyper(module, Flow::NominalTypes::Shared), journal_(journal), uses_(module) {}
+
+  void run() {
+    retypePlaces();
+    chooseForms();
+    for (const FuncId id : module_.functions.ids())
+      rewrite(module_, module_.functions[id].body, [&](Stmt& stmt, Builder& builder) { return lower(stmt, builder); });
+  }
+
+private:
+  struct LambdaSet {
+    std::vector<FuncId> members; ///< Sorted.
+    bool hasNull = false;        ///< As the first case, so that it is the zero value.
+    FuncId dispatcher;
+
+    std::optional<uint32_t> caseOf(FuncId code) const {
+      const auto found = std::ranges::lower_bound(members, code);
+      if (found == members.end() || *found != code) return std::nullopt;
+      return found - members.begin() + hasNull;
+    }
+  };
+
+  // ---- Types ----
+
+  TypeId closureOf(FuncId code) const { return module_.typeOf(module_.functions[code].body.params.front()); }
+
+  TypeId typeOfSet(FlowId place) override {
+    const Flow::Class& flow = flow_[place];
+    const LambdaSet set{flow.members, flow.members.empty() || (flow.mayBeNull && flow.isTestedForNull)};
+    VariantType variant{"Fn", {}, VariantForm::Unboxed};
+    if (set.hasNull) variant.cases.push_back({"Null"});
+    for (const FuncId member : set.members)
+      variant.cases.push_back({module_.functions[member].name, {closureOf(member)}});
+    const TypeId type = module_.types.add(std::move(variant));
+    sets_[type] = set;
+    return type;
+  }
+
+  TypeId nominalFor(FlowId place) override {
+    const TypeId type = flow_[place].type;
+    if (const auto* record = module_.types.as<RecordType>(type); record && record->holdsCode())
+      closures_.push_back(type);
+    return type;
+  }
+
+  FlowId partOf(FlowId whole, Flow::PartKey key, TypeId type) override { return flow_.part(whole, key, type); }
+
+  void chooseForms() {
+    std::vector<TypeId> candidates;
+    for (const auto& [type, set] : sets_) candidates.push_back(type);
+    for (const TypeId closure : closures_) {
+      module_.types.record(closure).form = RecordForm::Value;
+      uses_.needsIdentity(closure) ? box(closure, "it is assigned to after it is made") : candidates.push_back(closure);
+    }
+    for (const auto& [type, reason] : findTypesToBox(module_.types, candidates, maxUnboxedWords)) {
+      const char* why =
+          reason == BoxReason::ContainsItself ? "this set contains itself" : "this set is too large to pass by value";
+      for (const TypeId closure : sets_.contains(type) ? module_.types.components(type) : std::vector{type})
+        box(closure, why);
+    }
+    for (const auto& [type, set] : sets_)
+      if (!set.members.empty() &&
+          std::ranges::all_of(set.members, [&](FuncId code) { return boxed_.contains(closureOf(code)); }))
+        module_.types.variant(type).form = VariantForm::Union;
+  }
+
+  void box(TypeId closure, const char* why) {
+    module_.types.record(closure).form = RecordForm::Object;
+    boxed_.emplace(closure, why);
+  }
+
+  // ---- Statements ----
+
+  bool lower(Stmt& stmt, Builder& builder) {
+    dispatch(
+        stmt.op, [&](New& op) { place(op, stmt); },
+        [&](const Bind& op) { stmt.op = Construct{*setOf(stmt.result).caseOf(op.code), {op.closure}}; },
+        [&](const Apply& op) { stmt.op = lowerCall(op, module_.typeOf(stmt.result), builder); },
+        [&](IfBound& op) { stmt.op = lowerTest(std::move(op)); },
+        [&](const Prim& op) {
+          const bool testsNull = op.op == PrimOp::IsNull || op.op == PrimOp::CheckNotNull;
+          if (testsNull && sets_.contains(module_.typeOf(op.args[0]))) stmt.op = lowerNullTest(op, stmt.where);
+        },
+        [](const auto&) {});
+    return false;
+  }
+
+  LambdaSet& setOf(const Atom& function) { return sets_.at(module_.typeOf(function)); }
+
+  void place(New& op, const Stmt& stmt) {
+    const TypeId type = module_.typeOf(stmt.result);
+    const auto* record = module_.types.as<RecordType>(type);
+    if (!record) return;
+    if (record->form == RecordForm::Value) op.placement = Placement::Heap;
+    if (record->kind != ObjectKind::Closure) return;
+    const auto boxed = boxed_.find(type);
+    if (record->form == RecordForm::Value)
+      journal_.remark(stmt.where, "unboxed: it is passed by value, as a case of a variant");
+    else if (op.fields.empty())
+      op.placement = Placement::Static;
+    else if (boxed != boxed_.end())
+      journal_.remark(stmt.where, std::string("boxed: ") + boxed->second);
+  }
+
+  Op lowerCall(const Apply& call, TypeId result, Builder& builder) {
+    LambdaSet& set = setOf(call.callee);
+    if (set.members.size() <= 1) return matchAndCall(call, builder);
+    // One dispatcher for all of a set's calls keeps the program from growing by members times calls.
+    std::vector<Atom> args{call.callee};
+    args.insert(args.end(), call.args.begin(), call.args.end());
+    if (!set.dispatcher) set.dispatcher = addDispatcher(set, args, result);
+    return Call{set.dispatcher, std::move(args), call.isTail};
+  }
+
+  FuncId addDispatcher(const LambdaSet& set, const std::vector<Atom>& args, TypeId result) {
+    Function dispatcher{"apply", result};
+    std::vector<VarId>& params = dispatcher.body.params;
+    const std::vector<VarId>& model = module_.functions[set.members.front()].body.params;
+    for (size_t index = 0; index < args.size(); ++index)
+      params.push_back(
+          module_.newVariable(module_.typeOf(args[index]), index ? module_.variables[model[index]].name : "f"));
+    Builder builder(module_, dispatcher.body);
+    const Apply call{params.front(), {params.begin() + 1, params.end()}, /*isTail=*/true};
+    dispatcher.body.exit = Yield{builder.emit(result, matchAndCall(call, builder))};
+    return module_.functions.add(std::move(dispatcher));
+  }
+
+  Match matchAndCall(const Apply& call, Builder& builder) {
+    const LambdaSet& set = setOf(call.callee);
+    Match match{call.callee};
+    if (set.hasNull) match.arms.push_back({0, Block{.exit = Unreachable{}}});
+    for (const FuncId code : set.members) {
+      const VarId closure = module_.newVariable(closureOf(code), "env");
+      std::vector<Atom> args{closure};
+      args.insert(args.end(), call.args.begin(), call.args.end());
+      const auto callMember = [&](Builder& arm) { return arm.call(code, args, call.isTail); };
+      match.arms.push_back({set.caseOf(code), builder.makeBlock(callMember, {closure})});
+    }
+    return match;
+  }
+
+  Op lowerTest(IfBound test) {
+    const LambdaSet& set = setOf(test.function);
+    const std::optional<uint32_t> tested = set.caseOf(test.code);
+    if (!tested) return Nested{{}, std::move(test.otherwise)};
+    Match match{test.function};
+    match.arms.push_back({tested, std::move(test.then)});
+    if (set.members.size() + set.hasNull > 1) match.arms.push_back({std::nullopt, std::move(test.otherwise)});
+    return match;
+  }
+
+  Op lowerNullTest(const Prim& test, SourceLoc where) {
+    const LambdaSet& set = setOf(test.args[0]);
+    const bool asks = test.op == PrimOp::IsNull;
+    const Atom ifPresent = asks ? Atom::ofBool(false) : Atom();
+    if (!set.hasNull) return Copy{ifPresent};
+    Match match{test.args[0]};
+    match.arms.push_back({0, Block{.exit = asks ? Exit(Yield{Atom::ofBool(true)})
+                                                : Fail{module_.literal(nullReference(where).message), where}}});
+    if (!set.members.empty()) match.arms.push_back({std::nullopt, Block{.exit = Yield{ifPresent}}});
+    return match;
+  }
+
+  Journal& journal_;
+  RecordUses uses_;
+  std::map<TypeId, LambdaSet> sets_;
+  std::vector<TypeId> closures_;
+  std::unordered_map<TypeId, const char*> boxed_;
+};
+
+} // namespace
+
+void defunctionalize(Module& module, Journal& journal) {
+  removeUnreachableFunctions(module);
+  Defunctionalizer(module, journal).run();
+  removeUnreachableFunctions(module);
+}
+
+} // namespace funarg::strategies

@@ -1,0 +1,47 @@
+// Gives each flow class a type of its own, which is how both `specialize` and `defunc` change a program.
+#pragma once
+
+#include "strategies/analysis/flow.h"
+
+#include <unordered_set>
+
+namespace funarg::strategies {
+
+class Retyper {
+public:
+  Retyper(ir::Module& module, Flow::NominalTypes nominalTypes);
+  virtual ~Retyper() = default;
+
+protected:
+  /// Sets the type of every variable, global, result and constant to `typeOf` its class.
+  void retypePlaces();
+  /// The new type of a class, or `original` for none. Arrays, tuples and signatures follow their parts.
+  ir::TypeId typeOf(FlowId place, ir::TypeId original);
+  ir::TypeId typeOfPart(FlowId whole, Flow::PartKey key, ir::TypeId original);
+  ir::TypeId signatureOf(FlowId set);
+
+  /// The class whose type `place` takes.
+  virtual FlowId representative(FlowId place) { return place; }
+  virtual ir::TypeId typeOfSet(FlowId set) = 0;
+  /// The record or variant type, still with its original components, that stands for `place`.
+  virtual ir::TypeId nominalFor(FlowId place) = 0;
+  /// The class within `whole`, or none to keep the part's original type.
+  virtual FlowId partOf(FlowId whole, Flow::PartKey key, ir::TypeId type) = 0;
+
+  ir::Module& module_;
+
+private:
+  /// Each null that could be a function is bound to a variable for a while, so that it has a class.
+  std::unordered_set<ir::VarId> namedZeroes_;
+
+protected:
+  Flow flow_;
+
+private:
+  void retypeComponents(FlowId place);
+
+  std::unordered_map<FlowId, ir::TypeId> types_;
+  std::vector<FlowId> unfinishedNominals_;
+};
+
+} // namespace funarg::strategies
