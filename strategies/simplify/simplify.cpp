@@ -1,0 +1,50 @@
+// Removes the allocations that LLVM is not allowed to: it inlines where that brings an object to its uses, reads known
+// constructors, turns objects that never leave a function into variables, and drops or delays what is left.
+//   before: let sum = Cell(0); let f = @bind add Add(sum); f(1); sum.value
+//   after:  var sum = 0; sum += 1; sum
+// Arithmetic, and inlining for speed alone, are left to LLVM.
+// Needs: a converted program. Leaves: every call in tail position a tail call, stack placements permitting.
+#include "strategies/simplify/simplify.h"
+
+#include "ir/traverse.h"
+#include "strategies/analysis/call_graph.h"
+#include "strategies/simplify/dead_code.h"
+#include "strategies/simplify/inlining.h"
+#include "strategies/simplify/reducer.h"
+#include "strategies/simplify/scalar_replacement.h"
+#include "strategies/stack.h"
+#include "strategies/support/editing.h"
+
+namespace funarg::strategies {
+
+using namespace ir;
+
+/// A round can make a call direct, or leave a function with one caller, which only the next round can use.
+constexpr int maxRounds = 4;
+
+void simplify(Module& module, Journal& journal) {
+  if (!module.entry) return;
+  removeUnreachableFunctions(module);
+  for (int round = 0; round < maxRounds; ++round) {
+    const Graph references = findReferences(module);
+    const RecordUses records(module);
+    InliningPolicy policy(module, references);
+    for (const uint32_t index : postOrder(references, module.entry.index)) {
+      const FuncId function{index};
+      policy.begin(function);
+      Block body = reduce(module, function, records, policy);
+      removeDeadCode(module, body);
+      replaceLocalObjects(module, body);
+      sinkAllocations(module, body);
+      markTailCalls(body);
+      module.functions[function].body = std::move(body);
+      policy.finish();
+    }
+    const bool inlined = policy.hasInlined();
+    removeUnreachableFunctions(module);
+    if (!inlined) break;
+  }
+  settleStackPlacements(module, journal);
+}
+
+} // namespace funarg::strategies

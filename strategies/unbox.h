@@ -1,0 +1,10 @@
+#pragma once
+
+#include "strategies/pass.h"
+
+namespace funarg::strategies {
+
+/// The `unbox` pass.
+void unboxVariants(ir::Module& module, Journal& journal);
+
+} // namespace funarg::strategies
