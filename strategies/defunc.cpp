@@ -42,6 +42,7 @@ private:
   struct LambdaSet {
     std::vector<FuncId> members; ///< Sorted.
     bool hasNull = false;        ///< As the first case, so that it is the zero value.
+    bool needsIdentity = false;
     FuncId dispatcher;
 
     std::optional<uint32_t> caseOf(FuncId code) const {
@@ -57,7 +58,8 @@ private:
 
   TypeId typeOfSet(FlowId place) override {
     const Flow::Class& flow = flow_[place];
-    const LambdaSet set{flow.members, flow.members.empty() || (flow.mayBeNull && flow.isTestedForNull)};
+    const LambdaSet set{flow.members, flow.members.empty() || (flow.mayBeNull && flow.isTestedForNull),
+                        flow.isComparedByIdentity};
     VariantType variant{"Fn", {}, VariantForm::Unboxed};
     if (set.hasNull) variant.cases.push_back({"Null"});
     for (const FuncId member : set.members)
@@ -79,7 +81,11 @@ private:
   void chooseForms() {
     std::vector<TypeId> candidates;
     for (const auto& [type, set] : sets_) candidates.push_back(type);
+    for (const auto& [type, set] : sets_)
+      if (set.needsIdentity)
+        for (const FuncId code : set.members) box(closureOf(code), "the program compares it by reference");
     for (const TypeId closure : closures_) {
+      if (boxed_.contains(closure)) continue;
       module_.types.record(closure).form = RecordForm::Value;
       uses_.needsIdentity(closure) ? box(closure, "it is assigned to after it is made") : candidates.push_back(closure);
     }
@@ -90,7 +96,7 @@ private:
         box(closure, why);
     }
     for (const auto& [type, set] : sets_)
-      if (!set.members.empty() &&
+      if ((set.needsIdentity || !set.members.empty()) &&
           std::ranges::all_of(set.members, [&](FuncId code) { return boxed_.contains(closureOf(code)); }))
         module_.types.variant(type).form = VariantForm::Union;
   }

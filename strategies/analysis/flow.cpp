@@ -84,7 +84,11 @@ private:
   }
 
   void add(const Prim& prim, const Stmt& stmt) {
-    if (prim.op == PrimOp::Eq || prim.op == PrimOp::Ne) connect(of(prim.args[0]), prim.args[1]);
+    if (prim.op == PrimOp::Eq || prim.op == PrimOp::Ne)
+      if (const FlowId compared = of(prim.args[0])) {
+        flow_.classes_[compared].isComparedByIdentity = true;
+        connect(compared, prim.args[1]);
+      }
     if (prim.op == PrimOp::Opaque) {
       const TypeId type = module_.typeOf(stmt.result);
       connect(flow_.lookUp(opaque_[type], type), prim.args[0]);
@@ -211,6 +215,7 @@ void Flow::unify(FlowId first, FlowId second) {
     into.members.insert(into.members.end(), from.members.begin(), from.members.end());
     into.mayBeNull |= from.mayBeNull;
     into.isTestedForNull |= from.isTestedForNull;
+    into.isComparedByIdentity |= from.isComparedByIdentity;
     for (const auto& [key, inner] : from.parts)
       if (const auto [entry, isNew] = into.parts.try_emplace(key, inner); !isNew)
         pending.emplace_back(entry->second, inner);

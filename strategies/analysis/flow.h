@@ -45,6 +45,7 @@ public:
     std::vector<ir::FuncId> members; ///< A lambda set's functions, or those that a closure record is bound to.
     bool mayBeNull = false;
     bool isTestedForNull = false;
+    bool isComparedByIdentity = false;
   };
 
   Flow(const ir::Module& module, NominalTypes nominalTypes);
