@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+# Everything but the entry point is a library, so that tests can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(main|command_line)\\.cpp$")
+add_library(funarg_tools STATIC ${sources})
+target_link_libraries(funarg_tools PUBLIC funarg_frontend funarg_strategies funarg_jit funarg_ir)
+set_source_files_properties(measure/results.cpp PROPERTIES COMPILE_DEFINITIONS FUNARG_VERSION="${PROJECT_VERSION}")
+
+add_executable(funarg main.cpp command_line.cpp)
+target_link_libraries(funarg PRIVATE funarg_tools CLI11::CLI11 Threads::Threads)
+
+# A plugin links no library: it finds all of the IR and the strategies in the program that loads it.
+set_target_properties(funarg PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,funarg_ir,funarg_strategies")
+add_library(funarg_plugin INTERFACE)
+add_library(funarg::plugin ALIAS funarg_plugin)
+target_compile_features(funarg_plugin INTERFACE cxx_std_20)
+target_include_directories(funarg_plugin INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(funarg_plugin SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

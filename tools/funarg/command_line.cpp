@@ -1,0 +1,350 @@
+// Declares every subcommand and option. CLI11 is slow to compile, so no other file includes it.
+#include "tools/funarg/command_line.h"
+
+#include "tools/funarg/errors.h"
+#include "tools/funarg/measure/results.h"
+#include "tools/funarg/output.h"
+
+#include <CLI/CLI.hpp>
+#include <llvm/ADT/StringExtras.h>
+
+namespace funarg::tools {
+namespace {
+
+constexpr uint64_t kibibyte = 1024;
+constexpr uint64_t tebibyte = uint64_t{1} << 40;
+constexpr unsigned maxRuns = 1'000'000;
+constexpr double maxSeconds = 1e6;
+
+template <class Value> using Choices = std::vector<std::pair<std::string, Value>>;
+
+/// Adds an option with one value, which `parse` stores, or refuses by giving false.
+CLI::Option* addValue(CLI::App& app, const std::string& name, const std::string& typeName, const std::string& help,
+                      const std::string& expected, const std::function<bool(llvm::StringRef)>& parse) {
+  auto store = [=](const std::string& text) {
+    if (!parse(text)) throw CLI::ValidationError(name, "expected " + expected + ", but got '" + text + "'");
+  };
+  return app.add_option_function<std::string>(name, store, help)->type_name(typeName);
+}
+
+template <class Value, class Target>
+CLI::Option* addChoice(CLI::App& app, const std::string& name, Target& target, const Choices<Value>& choices,
+                       const std::string& help) {
+  const auto names = llvm::make_first_range(choices);
+  return addValue(app, name, llvm::join(names, "|"), help, "one of " + llvm::join(names, ", "),
+                  [&target, choices](llvm::StringRef text) {
+                    const auto choice = llvm::find_if(choices, [&](const auto& entry) { return entry.first == text; });
+                    if (choice != choices.end()) target = choice->second;
+                    return choice != choices.end();
+                  });
+}
+
+/// size = digits ["K" | "M" | "G"]
+std::optional<uint64_t> parseSize(llvm::StringRef text) {
+  const size_t unit = text.empty() ? llvm::StringRef::npos : llvm::StringRef("KMG").find_insensitive(text.back());
+  const unsigned shift = unit == llvm::StringRef::npos ? 0 : 10 * (unit + 1);
+  uint64_t count = 0;
+  if (text.drop_back(shift ? 1 : 0).getAsInteger(10, count) || count > UINT64_MAX >> shift) return std::nullopt;
+  return count << shift;
+}
+
+void addMemorySize(CLI::App& app, const std::string& name, uint64_t& bytes, const std::string& help) {
+  addValue(app, name, "SIZE", help, "a size from 1K to 1024G, such as 64M", [&bytes](llvm::StringRef text) {
+    bytes = parseSize(text).value_or(0);
+    return bytes >= kibibyte && bytes <= tebibyte;
+  });
+}
+
+template <class Target>
+CLI::Option* addSeconds(CLI::App& app, const std::string& name, Target& target, const std::string& help) {
+  return addValue(app, name, "SECONDS", help, "a positive number of seconds", [&target](llvm::StringRef text) {
+    double seconds = 0;
+    if (text.getAsDouble(seconds)) return false;
+    target = seconds;
+    return seconds > 0 && seconds <= maxSeconds;
+  });
+}
+
+/// An option that may be repeated. It takes one word each time, so that a file may follow it.
+CLI::Option* addList(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                     const std::string& typeName, const std::string& help) {
+  return app.add_option(name, values, help)->type_name(typeName)->allow_extra_args(false);
+}
+
+CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& typeName, const std::string& help,
+                     const std::function<void(const std::string&)>& store) {
+  return app.add_option_function<std::string>(name, store, help)->type_name(typeName);
+}
+
+class Parser {
+public:
+  Parser();
+  llvm::Expected<Request> parse(std::vector<std::string> words);
+
+private:
+  CLI::App& addCommand(const std::string& name, Command command, const std::string& help, const std::string& examples);
+  void addRun();
+  void addCompare();
+  void addDump();
+  void addExplain();
+  void addCheck();
+  void addStrategies();
+
+  void addFile(CLI::App& app);
+  void addFiles(CLI::App& app);
+  void addLanguage(CLI::App& app);
+  void addPlugins(CLI::App& app);
+  void addPipeline(CLI::App& app);
+  void addCodeOptions(CLI::App& app);
+  void addRuntimeOptions(CLI::App& app);
+  void addOutputPath(CLI::App& app);
+
+  llvm::Error usageError(const std::string& text) const;
+  llvm::Error checkCombinations();
+
+  CLI::App app_{"funarg measures what each way of implementing closures costs for a .lam or C# program.", "funarg"};
+  Command command_ = nullptr;
+  Options options_;
+};
+
+Parser::Parser() {
+  const Machine machine = thisMachine();
+  app_.set_version_flag("--version", "funarg " + machine.funarg + " (LLVM " + machine.llvm + ")");
+  app_.require_subcommand(0, 1);
+  app_.get_formatter()->column_width(32);
+  app_.footer(R"(Examples:
+  funarg compare examples/pipeline.lam          time every strategy
+  funarg run program.cs -s roslyn --stats       count what .NET would allocate
+  funarg explain program.lam -s display         see which lines allocate, and why
+  funarg dump program.lam -s defunc --emit ir   read the lowered program
+
+`funarg SUBCOMMAND --help` lists a subcommand's options.
+
+Exit status: 0 success; 1 the program does not compile, or a file cannot be read or written;
+2 wrong usage; 3 the program failed; 4 strategies disagreed, or --max-closure-bytes was exceeded.)");
+  addRun();
+  addCompare();
+  addDump();
+  addExplain();
+  addCheck();
+  addStrategies();
+}
+
+CLI::App& Parser::addCommand(const std::string& name, Command command, const std::string& help,
+                             const std::string& examples) {
+  CLI::App& app = *app_.add_subcommand(name, help);
+  app.footer("Examples:" + examples);
+  app.callback([this, command] { command_ = command; });
+  addChoice<Color>(app, "--color", options_.color,
+                   {{"auto", Color::Auto}, {"always", Color::Always}, {"never", Color::Never}},
+                   "When to use colour (default: on a terminal, unless NO_COLOR is set)");
+  return app;
+}
+
+void Parser::addRun() {
+  CLI::App& app = addCommand("run", run, "Compile a program and run it", R"(
+  funarg run program.lam -- 1000                the program's own arguments follow --
+  funarg run program.lam -p lift,flat,stack --stats
+  funarg run hot_path.cs -s roslyn --max-closure-bytes 0)");
+  addFile(app);
+  addPipeline(app);
+  app.add_flag("--stats", options_.stats, "Write time, allocations and memory to standard error");
+  addText(app, "--stats-json", "PATH", "Write the same as JSON",
+          [this](const std::string& path) { options_.statsJsonPath = path; });
+  addValue(app, "--max-closure-bytes", "SIZE", "Exit with 4 if closures, environments and cells allocate more",
+           "a size such as 0, 4096 or 64K",
+           [this](llvm::StringRef text) { return (options_.maxClosureBytes = parseSize(text)).has_value(); });
+  app.add_flag("--interpret", options_.interpret, "Use the reference interpreter; without -s or -p, run no pass");
+  addCodeOptions(app);
+  addRuntimeOptions(app);
+}
+
+void Parser::addCompare() {
+  CLI::App& app = addCommand("compare", compare, "Measure programs under several strategies", R"(
+  funarg compare program.lam -- 1000            the program's own arguments follow --
+  funarg compare program.lam -s flat,defunc -p lift,flat,stack
+  funarg compare examples/space_safety.lam -s flat,linked --sweep 250,500,1000
+  funarg compare a.lam b.cs -o report.html)");
+  addFiles(app);
+  addList(app, "-s,--strategy", options_.strategies, "A,B", "Strategies (default: all but roslyn10 and none)")
+      ->delimiter(',');
+  addList(app, "-p,--passes", options_.passLists, "PASS,PASS", "A list of passes to measure; may be repeated");
+  addPlugins(app);
+  addText(app, "--baseline", "NAME", "What the ratios are against (default: flat, or roslyn for C#)",
+          [this](const std::string& name) { options_.baseline = name; });
+  addValue(app, "--runs", "N", "Take N samples of each strategy", "a count from 1 to " + std::to_string(maxRuns),
+           [this](llvm::StringRef text) {
+             return !text.getAsInteger(10, options_.runs.emplace()) && *options_.runs >= 1 && *options_.runs <= maxRuns;
+           });
+  addSeconds(app, "--time", options_.timeSeconds, "Sample each program for this long");
+  addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on a strategy if one run takes longer (default: 30)");
+  addValue(app, "--sweep", "N,N", "Measure once per value, given as the program's first argument",
+           "integers with commas between", [this](llvm::StringRef text) {
+             return llvm::all_of(llvm::split(text, ','), [&](llvm::StringRef value) {
+               return !value.trim().getAsInteger(10, options_.sweep.emplace_back());
+             });
+           });
+  app.add_flag("--details", options_.details, "Add tables of intervals, allocations by kind and collections");
+  addChoice<Format>(app, "--format", options_.format,
+                    {{"table", Format::Table},
+                     {"json", Format::Json},
+                     {"csv", Format::Csv},
+                     {"markdown", Format::Markdown},
+                     {"html", Format::Html}},
+                    "The report's form (default: from the extension of -o, or table)");
+  addOutputPath(app);
+  addCodeOptions(app);
+  addRuntimeOptions(app);
+}
+
+void Parser::addDump() {
+  CLI::App& app = addCommand("dump", dump, "Print a program as lowered .lam, LLVM IR or assembly", R"(
+  funarg dump program.lam -s flat --emit asm
+  funarg dump program.lam -s specialize --after all
+  funarg dump program.lam -s defunc --emit ir | funarg run - -s none)");
+  addFile(app);
+  addPipeline(app);
+  addChoice<Emit>(app, "--emit", options_.emit,
+                  {{"llvm", Emit::Llvm}, {"llvm-opt", Emit::OptimizedLlvm}, {"asm", Emit::Assembly}, {"ir", Emit::Ir}},
+                  "What to print (default: llvm)");
+  addText(app, "--after", "PASS|frontend|all", "Print the IR as it is at that point; implies --emit ir",
+          [this](const std::string& stage) { options_.after = stage; });
+  addOutputPath(app);
+  addCodeOptions(app);
+}
+
+void Parser::addExplain() {
+  CLI::App& app = addCommand("explain", explain, "Show which lines allocate, why, and what closures keep alive", R"(
+  funarg explain program.lam -s flat -- 1000    the program's own arguments follow --
+  funarg explain program.cs -s roslyn --format json)");
+  addFile(app);
+  addPipeline(app);
+  addChoice<Format>(app, "--format", options_.format, {{"text", Format::Table}, {"json", Format::Json}},
+                    "The report's form (default: text)");
+  addOutputPath(app);
+  addCodeOptions(app);
+  addRuntimeOptions(app);
+}
+
+void Parser::addCheck() {
+  addFiles(addCommand("check", check, "Report errors, and run nothing", R"(
+  funarg check a.lam b.cs)"));
+}
+
+void Parser::addStrategies() {
+  addPlugins(addCommand("strategies", listStrategies, "List the strategies and passes", R"(
+  funarg strategies --plugin ./libmine.so)"));
+}
+
+void Parser::addFile(CLI::App& app) {
+  addText(app, "FILE", "", "A .lam or .cs file, or - for standard input", [this](const std::string& path) {
+    options_.files = {path};
+  })->required();
+  addLanguage(app);
+}
+
+void Parser::addFiles(CLI::App& app) {
+  app.add_option("FILE", options_.files, ".lam or .cs files, or - for standard input")->type_name("")->required();
+  addLanguage(app);
+}
+
+void Parser::addLanguage(CLI::App& app) {
+  addChoice<Language>(app, "--lang", options_.language, {{"lam", Language::Lam}, {"cs", Language::CSharp}},
+                      "The source language (default: cs for a .cs file, or lam)");
+}
+
+void Parser::addPlugins(CLI::App& app) {
+  addList(app, "--plugin", options_.plugins, "LIBRARY", "Load passes and strategies; may be repeated");
+}
+
+void Parser::addPipeline(CLI::App& app) {
+  auto* strategy = addText(app, "-s,--strategy", "NAME", "A strategy from `funarg strategies` (default: best)",
+                           [this](const std::string& name) { options_.strategies = {name}; });
+  addText(app, "-p,--passes", "PASS,PASS", "A list of passes", [this](const std::string& list) {
+    options_.passLists = {list};
+  })->excludes(strategy);
+  addPlugins(app);
+}
+
+void Parser::addCodeOptions(CLI::App& app) {
+  addChoice<unsigned>(app, "-O", options_.optLevel, {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}},
+                      "LLVM's optimisation level (default: 2)")
+      ->take_last();
+  addChoice<ir::Layout>(app, "--layout", options_.layout, {{"compact", ir::Layout::Compact}, {"clr", ir::Layout::Clr}},
+                        "How objects are laid out (default: compact, or clr for C#)");
+}
+
+void Parser::addRuntimeOptions(CLI::App& app) {
+  addMemorySize(app, "--max-heap", options_.invocation.maxHeapBytes, "The heap's limit (default: 4G)");
+  addMemorySize(app, "--max-stack", options_.invocation.maxStackBytes, "The stack's limit (default: 1G)");
+  addMemorySize(app, "--nursery", options_.nurseryBytes, "The young generation (default: sized to the cache)");
+  auto* stress = app.add_flag_callback(
+      "--gc-stress", [this] { options_.stress = jit::GcStress::EveryAllocation; }, "Collect at every allocation");
+  app.add_flag_callback(
+         "--gc-stress-frequent", [this] { options_.stress = jit::GcStress::Frequent; },
+         "Collect every few allocations, so that inline allocation runs too")
+      ->excludes(stress);
+  app.add_flag("--jit-symbols", options_.announceSymbols, "Make compiled functions known to perf and gdb");
+}
+
+void Parser::addOutputPath(CLI::App& app) {
+  addText(app, "-o,--output", "PATH", "Write to a file, which is replaced only on success",
+          [this](const std::string& path) { options_.outputPath = path; });
+}
+
+llvm::Error Parser::usageError(const std::string& text) const {
+  const auto chosen = app_.get_subcommands();
+  const std::string command = chosen.empty() ? "funarg" : "funarg " + chosen.front()->get_name();
+  return fail(ExitStatus::Usage, text + "\nSee `" + command + " --help`.");
+}
+
+Format formatForPath(llvm::StringRef path) {
+  const Choices<Format> extensions{
+      {".json", Format::Json}, {".csv", Format::Csv}, {".md", Format::Markdown}, {".html", Format::Html}};
+  for (const auto& [extension, format] : extensions)
+    if (path.ends_with_insensitive(extension)) return format;
+  return Format::Table;
+}
+
+/// Applies the defaults that depend on other options, and refuses options that contradict each other.
+llvm::Error Parser::checkCombinations() {
+  if (!command_) return usageError("expected a subcommand: run, compare, dump, explain, check or strategies");
+  const CLI::App& app = *app_.get_subcommands().front();
+  if (command_ == compare && !app.count("--format")) options_.format = formatForPath(options_.outputPath);
+  if (options_.after) {
+    if (app.count("--emit") && options_.emit != Emit::Ir) return usageError("--after needs --emit ir");
+    options_.emit = Emit::Ir;
+  }
+  if (!options_.invocation.args.empty() && command_ != run && command_ != compare && command_ != explain)
+    return usageError("`" + app.get_name() + "` runs no program, so it takes no arguments after --");
+  if (options_.interpret && options_.maxClosureBytes && options_.strategies.empty() && options_.passLists.empty())
+    return usageError("--max-closure-bytes with --interpret needs -s or -p: closures have no size before conversion");
+  if (llvm::count(options_.files, "-") > 1) return usageError("standard input can be read only once");
+  return llvm::Error::success();
+}
+
+llvm::Expected<Request> Parser::parse(std::vector<std::string> words) {
+  // CLI11 would take the words after `--` for more files.
+  if (const auto separator = llvm::find(words, "--"); separator != words.end()) {
+    options_.invocation.args.assign(separator + 1, words.end());
+    words.erase(separator, words.end());
+  }
+  try {
+    app_.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::Success& answer) {
+    std::ostringstream text;
+    app_.exit(answer, text);
+    standardOutput() << text.str();
+    return Request{};
+  } catch (const CLI::ParseError& error) {
+    return usageError(error.what());
+  }
+  if (llvm::Error error = checkCombinations()) return error;
+  return Request{command_, std::move(options_)};
+}
+
+} // namespace
+
+llvm::Expected<Request> parseCommandLine(std::vector<std::string> words) { return Parser().parse(std::move(words)); }
+
+} // namespace funarg::tools

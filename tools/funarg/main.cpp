@@ -1,0 +1,60 @@
+// The process: its signals, the thread that does the work, and its exit status.
+#include "tools/funarg/command_line.h"
+#include "tools/funarg/errors.h"
+#include "tools/funarg/output.h"
+#include "tools/funarg/progress.h"
+
+#include <llvm/Support/thread.h>
+
+#include <csignal>
+
+using namespace funarg::tools;
+
+namespace {
+
+/// The front ends and the passes recurse as deep as programs nest. Only the pages that they touch are ever mapped.
+constexpr std::optional<unsigned> workerStackBytes = 1U << 30;
+
+void exitOnInterrupt(int signal) {
+  clearProgress();
+  std::_Exit(128 + signal);
+}
+
+[[noreturn]] void exitOnFatalError(void* /*data*/, const char* reason, bool /*wantsCrashReport*/) {
+  clearProgress();
+  llvm::errs() << "funarg: error: " << reason << '\n';
+  std::_Exit(static_cast<int>(ExitStatus::BadInput));
+}
+
+/// Sees to it that the process ends with an exit status, and not by a signal.
+void installHandlers() {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN); // The write fails, and is reported.
+  for (const int signal : {SIGINT, SIGTERM})
+    if (std::signal(signal, exitOnInterrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
+  llvm::install_fatal_error_handler(exitOnFatalError);
+  llvm::install_bad_alloc_error_handler(exitOnFatalError);
+  std::set_new_handler([] { exitOnFatalError(nullptr, "out of memory", false); });
+}
+
+llvm::Error execute(std::vector<std::string> words) {
+  chooseColors(Color::Auto);
+  auto request = parseCommandLine(std::move(words));
+  if (!request) return request.takeError();
+  chooseColors(request->options.color);
+  return request->command ? request->command(request->options) : llvm::Error::success();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  installHandlers();
+  ExitStatus status = ExitStatus::Success;
+  llvm::thread(workerStackBytes, [&] {
+    llvm::Error errors = execute({argv + 1, argv + argc});
+    clearProgress();
+    standardOutput().flush();
+    status = reportErrors(std::move(errors), llvm::errs());
+  }).join();
+  llvm::errs().clear_error(); // With standard error broken, there is nowhere left to say so.
+  return static_cast<int>(status);
+}

@@ -1,0 +1,23 @@
+// Where text goes: the standard streams, and files that are replaced whole or not at all.
+#pragma once
+
+#include "tools/funarg/options.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace funarg::tools {
+
+using Writer = llvm::function_ref<void(llvm::raw_ostream&)>;
+
+/// Ends the process with status 1 when a write fails, which also stops a program that prints into a closed pipe.
+llvm::raw_ostream& standardOutput();
+/// Turns colour on or off for standard output and standard error.
+void chooseColors(Color color);
+
+/// Refuses, before any work is done, a path that cannot be written or that is one of `inputs`.
+llvm::Error checkWritable(const std::string& path, const std::vector<std::string>& inputs);
+/// Writes to `path`, or to standard output for "-". On failure an existing file is left as it was.
+llvm::Error writeTo(const std::string& path, Writer write);
+inline llvm::Error emit(const Options& options, Writer write) { return writeTo(options.outputPath, write); }
+
+} // namespace funarg::tools

@@ -1,0 +1,97 @@
+// `funarg run`: runs a program once, and on request says what it cost.
+#include "ir/interpreter/interpreter.h"
+#include "tools/funarg/commands.h"
+#include "tools/funarg/measure/counting.h"
+#include "tools/funarg/output.h"
+#include "tools/funarg/report/json.h"
+#include "tools/funarg/report/stats.h"
+
+namespace funarg::tools {
+namespace {
+
+bool runsFrontendIr(const Options& options) {
+  return options.interpret && options.strategies.empty() && options.passLists.empty();
+}
+
+void interpret(const Program& program, const ir::Module& module, const Options& options, Result& result) {
+  ir::Invocation invocation = options.invocation;
+  invocation.output = &standardOutput();
+  const Stopwatch stopwatch;
+  ir::Interpretation run = ir::interpret(module, compileOptions(options, program).layout, invocation);
+  result.setTime(stopwatch.elapsed());
+  result.setOutcome(run.outcome);
+  result.profile = std::move(run.profile);
+  result.isInterpreted = true;
+}
+
+llvm::Error runNative(const Program& program, const Lowered& lowered, const Options& options, Result& result) {
+  const Stopwatch stopwatch;
+  auto native = compileNative(program, lowered, compileOptions(options, program));
+  if (!native) return native.takeError();
+  result.llvmTime = stopwatch.elapsed();
+
+  jit::RunOptions printing = runOptions(options);
+  printing.invocation.output = &standardOutput();
+  const jit::RunResult run = native->run(printing);
+  standardOutput().flush();
+  result.setTime(run.time);
+  result.setOutcome(run.outcome);
+  result.collector = collectorCostOf(run);
+  result.codeBytes = native->codeBytes();
+
+  const bool wantsCounts = options.stats || options.statsJsonPath || options.maxClosureBytes;
+  if (!wantsCounts || !result.isOk()) return llvm::Error::success();
+  return countAllocations(program, lowered, compileOptions(options, program), runOptions(options), run.allocatedBytes,
+                          result);
+}
+
+llvm::Error execute(const Program& program, const strategies::Pipeline& pipeline, const Options& options,
+                    Result& result) {
+  if (runsFrontendIr(options)) {
+    interpret(program, program.module, options, result);
+    return llvm::Error::success();
+  }
+  auto lowered = lower(program, pipeline);
+  if (!lowered) return lowered.takeError();
+  result.passTime = lowered->passTime;
+  if (!options.interpret) return runNative(program, *lowered, options, result);
+  interpret(program, lowered->module, options, result);
+  return llvm::Error::success();
+}
+
+llvm::Error reportCost(const Program& program, const Result& result, const Options& options) {
+  if (options.stats && result.isOk()) writeStats(llvm::errs(), program.source, result);
+  if (!options.statsJsonPath) return llvm::Error::success();
+  Report report{thisMachine(), {Comparison(program, options)}};
+  report.comparisons.front().results = {result};
+  return writeTo(*options.statsJsonPath, [&](llvm::raw_ostream& out) { writeJson(out, report); });
+}
+
+llvm::Error checkClosureBytes(const Program& program, const Result& result, uint64_t limit) {
+  const uint64_t bytes = result.profile.closureAllocations().bytes;
+  if (bytes <= limit) return llvm::Error::success();
+  return fail(ExitStatus::CheckFailed, "closures, environments and cells allocated " + llvm::Twine(bytes) +
+                                           " bytes under '" + result.strategy + "', and --max-closure-bytes is " +
+                                           llvm::Twine(limit) + listClosureSites(program.source, result.profile));
+}
+
+} // namespace
+
+llvm::Error run(const Options& options) {
+  auto registry = loadRegistry(options);
+  if (!registry) return registry.takeError();
+  auto pipeline = runsFrontendIr(options) ? strategies::Pipeline{"frontend"} : choosePipeline(*registry, options);
+  if (!pipeline) return pipeline.takeError();
+  if (llvm::Error error = checkWritable(options.statsJsonPath.value_or("-"), options.files)) return error;
+  auto program = loadProgram(options.files.front(), options);
+  if (!program) return program.takeError();
+
+  Result result(*program, *pipeline);
+  if (llvm::Error error = execute(*program, *pipeline, options, result)) return error;
+  standardOutput().flush();
+  llvm::Error errors = llvm::joinErrors(checkOutcome(*program, result.outcome), reportCost(*program, result, options));
+  return llvm::joinErrors(std::move(errors),
+                          checkClosureBytes(*program, result, options.maxClosureBytes.value_or(UINT64_MAX)));
+}
+
+} // namespace funarg::tools
