@@ -8,6 +8,12 @@ add_library(funarg_tools STATIC ${sources})
 target_link_libraries(funarg_tools PUBLIC funarg_frontend funarg_strategies funarg_jit funarg_ir)
 set_source_files_properties(measure/results.cpp PROPERTIES COMPILE_DEFINITIONS FUNARG_VERSION="${PROJECT_VERSION}")
 
+file(READ report/report.css report_style)
+file(READ report/report.js report_script)
+configure_file(report/assets.h.in report/assets.h @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/report.css report/report.js)
+set_source_files_properties(report/html.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR})
+
 add_executable(funarg main.cpp command_line.cpp)
 target_link_libraries(funarg PRIVATE funarg_tools CLI11::CLI11 Threads::Threads)
 

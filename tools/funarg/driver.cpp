@@ -27,6 +27,10 @@ llvm::Expected<strategies::Registry> loadRegistry(const Options& options) {
   return registry;
 }
 
+llvm::Expected<strategies::Pipeline> findStrategy(const strategies::Registry& registry, llvm::StringRef name) {
+  return orUsageError(registry.strategy(name));
+}
+
 llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& registry, llvm::StringRef list) {
   std::vector<std::string> names;
   for (const llvm::StringRef name : llvm::split(list, ',')) names.push_back(name.trim().str());
@@ -35,7 +39,7 @@ llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& r
 
 llvm::Expected<strategies::Pipeline> choosePipeline(const strategies::Registry& registry, const Options& options) {
   if (!options.passLists.empty()) return parsePassList(registry, options.passLists.front());
-  return orUsageError(registry.strategy(options.strategies.empty() ? "best" : options.strategies.front()));
+  return findStrategy(registry, options.strategies.empty() ? "best" : options.strategies.front());
 }
 
 llvm::Expected<Program> loadModule(const std::string& path, const Options& options) {

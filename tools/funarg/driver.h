@@ -32,6 +32,7 @@ private:
 
 /// The built-in passes and strategies, and those of each `--plugin`.
 llvm::Expected<strategies::Registry> loadRegistry(const Options& options);
+llvm::Expected<strategies::Pipeline> findStrategy(const strategies::Registry& registry, llvm::StringRef name);
 /// The pipeline for passes that have commas between them.
 llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& registry, llvm::StringRef list);
 /// What `-s` or `-p` names, or else `best`.

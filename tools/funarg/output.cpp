@@ -105,6 +105,11 @@ llvm::Error checkWritable(const std::string& path, const std::vector<std::string
   return cannotWrite("'" + path + "'", whyUnwritable(path));
 }
 
+bool wouldReplace(const std::string& path) {
+  uint64_t bytes = 0;
+  return !standardStreamAt(path) && !fs::file_size(path, bytes) && bytes > 0;
+}
+
 llvm::Error writeTo(const std::string& path, Writer write) {
   if (llvm::raw_ostream* stream = standardStreamAt(path)) {
     write(*stream);

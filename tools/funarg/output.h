@@ -16,6 +16,8 @@ void chooseColors(Color color);
 
 /// Refuses, before any work is done, a path that cannot be written or that is one of `inputs`.
 llvm::Error checkWritable(const std::string& path, const std::vector<std::string>& inputs);
+/// Whether writing to `path` would replace something.
+bool wouldReplace(const std::string& path);
 /// Writes to `path`, or to standard output for "-". On failure an existing file is left as it was.
 llvm::Error writeTo(const std::string& path, Writer write);
 inline llvm::Error emit(const Options& options, Writer write) { return writeTo(options.outputPath, write); }

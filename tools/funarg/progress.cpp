@@ -1,6 +1,8 @@
 // Draws the progress bar. It changes no mode of the terminal, so erasing its line is all that Ctrl-C must do.
 #include "tools/funarg/progress.h"
 
+#include "tools/funarg/report/text.h"
+
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -26,7 +28,7 @@ void showProgress(double fraction, const llvm::Twine& activity) {
   const int filled = std::clamp(static_cast<int>(fraction * barColumns), 0, barColumns);
   isShowing = true;
   llvm::errs() << std::string(eraseLine) + "[" + std::string(filled, '#') + std::string(barColumns - filled, '.') +
-                      "] " + activity.str().substr(0, activityColumns);
+                      "] " + printable(activity.str().substr(0, activityColumns));
 }
 
 void clearProgress() {

@@ -3,7 +3,7 @@
 #include "tools/funarg/commands.h"
 #include "tools/funarg/measure/counting.h"
 #include "tools/funarg/output.h"
-#include "tools/funarg/report/json.h"
+#include "tools/funarg/report/formats.h"
 #include "tools/funarg/report/stats.h"
 
 namespace funarg::tools {

@@ -1,5 +1,5 @@
 // Writes a report as JSON. A figure that was not measured is null.
-#include "tools/funarg/report/json.h"
+#include "tools/funarg/report/formats.h"
 
 #include "tools/funarg/report/text.h"
 

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/Unicode.h>
 
 namespace funarg::tools {
 
@@ -14,6 +15,11 @@ std::string printable(llvm::StringRef text) {
   std::string line = validUtf8(text);
   std::replace_if(line.begin(), line.end(), [](char c) { return llvm::isASCII(c) && !llvm::isPrint(c); }, '?');
   return line;
+}
+
+size_t columnsOf(llvm::StringRef text) {
+  const int columns = llvm::sys::unicode::columnWidthUTF8(text);
+  return columns < 0 ? text.size() : columns;
 }
 
 std::string csvField(llvm::StringRef text) {

@@ -10,6 +10,8 @@ namespace funarg::tools {
 std::string validUtf8(llvm::StringRef bytes);
 /// For a terminal: one line, with `?` for each control character.
 std::string printable(llvm::StringRef text);
+/// The width of printable text on a terminal.
+size_t columnsOf(llvm::StringRef text);
 /// Quoted if need be, and never a formula to a spreadsheet.
 std::string csvField(llvm::StringRef text);
 std::string markdownText(llvm::StringRef text);

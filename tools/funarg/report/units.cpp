@@ -36,9 +36,11 @@ std::string formatRatio(double ratio) {
   return withDecimals(ratio, ratio >= 100 ? 0 : ratio >= 10 ? 1 : 2);
 }
 
-std::string formatPercent(double fraction) {
+std::string formatPercent(double fraction, int decimals) {
   if (fraction >= 9.995) return ">999%";
-  return withDecimals(fraction * 100, fraction < 0.0995 ? 1 : 0) + "%";
+  return withDecimals(fraction * 100, fraction < 0.0995 ? decimals : 0) + "%";
 }
+
+std::string formatGrowth(double exponent) { return "n^" + withDecimals(std::abs(exponent) < 0.05 ? 0 : exponent, 1); }
 
 } // namespace funarg::tools

@@ -16,7 +16,9 @@ std::string formatBytes(uint64_t bytes);
 std::string formatTime(double nanoseconds);
 /// "1.33", "0.15", "0.0042"
 std::string formatRatio(double ratio);
-/// "0.6%", "12%"
-std::string formatPercent(double fraction);
+/// "0.6%", "12%". From 10% on there are no decimals.
+std::string formatPercent(double fraction, int decimals);
+/// "n^2.0"
+std::string formatGrowth(double exponent);
 
 } // namespace funarg::tools

@@ -1,0 +1,53 @@
+// One strategy's native code for one program, and the runs that are made of it.
+#pragma once
+
+#include "tools/funarg/measure/results.h"
+
+namespace funarg::tools {
+
+/// What the strategies of one program must agree on.
+struct Behaviour {
+  std::array<uint8_t, 20> outputDigest{};
+  int exitStatus = 0;
+  bool failed = false;
+
+  friend bool operator==(const Behaviour&, const Behaviour&) = default;
+};
+
+class Contender {
+public:
+  /// Compiles the program. If that fails, so does every measurement, with the reason.
+  Contender(const Program& program, const strategies::Pipeline& pipeline, const Options& options);
+
+  bool isCompiled() const { return native_.has_value(); }
+  const Result& result() const { return result_; }
+  /// None if the run met a limit of time or memory, where strategies may differ.
+  const std::optional<Behaviour>& behaviour() const { return behaviour_; }
+
+  /// Begins a measurement with `args`: sees what the program does, takes the exact counts, and warms up.
+  llvm::Error start(const std::vector<std::string>& args);
+  /// The mean time of one batch of runs, or none if this or an earlier run failed.
+  std::optional<double> sample(unsigned placement);
+  /// Ends the measurement.
+  Result finish(std::vector<double> samples);
+
+private:
+  llvm::Error compile(const strategies::Pipeline& pipeline);
+  llvm::Error keepListings();
+  jit::RunResult runOnce(llvm::raw_ostream* output = nullptr);
+  void chooseBatchSize();
+
+  const Program& program_;
+  const Options& options_;
+  std::optional<Lowered> lowered_;
+  std::optional<jit::Program> native_;
+  Result compiled_; ///< What every measurement starts from.
+
+  jit::RunOptions runOptions_;
+  Result result_;
+  std::optional<Behaviour> behaviour_;
+  bool isBrief_ = false;
+  std::vector<CollectorCost> collectorCosts_;
+};
+
+} // namespace funarg::tools

@@ -1,0 +1,136 @@
+// Takes the contenders through counting, checking and timing, for each list of arguments.
+#include "tools/funarg/measure/experiment.h"
+
+#include "tools/funarg/measure/counting.h"
+#include "tools/funarg/measure/schedule.h"
+#include "tools/funarg/progress.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
+
+namespace funarg::tools {
+namespace {
+
+class Experiment {
+public:
+  Experiment(const Program& program, const Lineup& lineup, const Options& options);
+  Comparison measure(std::optional<int64_t> sweepValue);
+  llvm::Error takeErrors() { return std::move(errors_); }
+
+private:
+  void checkAgreement(Comparison& comparison);
+  void takeTimes(Comparison& comparison);
+  void reportFailures(const Comparison& comparison);
+  void addError(llvm::Error error) { errors_ = llvm::joinErrors(std::move(errors_), std::move(error)); }
+  void showStep(double fraction, const llvm::Twine& step) const;
+
+  const Program& program_;
+  const Lineup& lineup_;
+  const Options& options_;
+  std::deque<Contender> contenders_;
+  std::string sweepNote_; ///< Names the current value of a sweep, for messages.
+  llvm::Error errors_ = llvm::Error::success();
+};
+
+Experiment::Experiment(const Program& program, const Lineup& lineup, const Options& options)
+    : program_(program), lineup_(lineup), options_(options) {
+  // LLVM's first compilation also sets it up, which would count against whichever strategy came first.
+  showStep(0, "compiling");
+  std::ignore = Contender(program, lineup.pipelines.front(), options);
+  for (const auto& pipeline : lineup.pipelines) {
+    showStep(static_cast<double>(contenders_.size()) / lineup.pipelines.size(), "compiling " + pipeline.name);
+    contenders_.emplace_back(program, pipeline, options);
+  }
+}
+
+void Experiment::showStep(double fraction, const llvm::Twine& step) const {
+  showProgress(fraction, llvm::sys::path::filename(program_.source.name) + sweepNote_ + ": " + step);
+}
+
+Comparison Experiment::measure(std::optional<int64_t> sweepValue) {
+  Comparison comparison(program_, options_);
+  comparison.baseline = lineup_.baseline;
+  comparison.readsMemoryCounter = readsMemoryCounter(program_.module);
+  comparison.sweepValue = sweepValue;
+  if (sweepValue) {
+    comparison.args.insert(comparison.args.begin(), std::to_string(*sweepValue));
+    sweepNote_ = " at " + comparison.args.front();
+  }
+  for (const auto [index, contender] : llvm::enumerate(contenders_)) {
+    showStep(static_cast<double>(index) / contenders_.size(), "counting " + contender.result().strategy);
+    addError(contender.start(comparison.args));
+  }
+  checkAgreement(comparison);
+  takeTimes(comparison);
+  reportFailures(comparison);
+  return comparison;
+}
+
+void Experiment::checkAgreement(Comparison& comparison) {
+  std::vector<std::optional<Behaviour>> behaviours;
+  for (const Contender& contender : contenders_) behaviours.push_back(contender.behaviour());
+  if (comparison.readsMemoryCounter || behaviours.size() - llvm::count(behaviours, std::nullopt) < 2) return;
+
+  for (const size_t index : findDissenters(behaviours)) comparison.dissenters.push_back(lineup_.pipelines[index].name);
+  comparison.agreement = comparison.dissenters.empty() ? Agreement::Same : Agreement::Different;
+  if (comparison.agreement == Agreement::Different)
+    addError(fail(ExitStatus::CheckFailed, "the strategies disagree on " + program_.source.name + sweepNote_ +
+                                               ": the output or the ending differs under " +
+                                               llvm::join(comparison.dissenters, ", ")));
+}
+
+void Experiment::takeTimes(Comparison& comparison) {
+  Schedule schedule{options_.runs, options_.timeSeconds};
+  if (comparison.sweepValue) schedule.defaultSeconds /= static_cast<double>(options_.sweep.size());
+  showStep(0, "timing");
+  auto samples = sampleInRounds(
+      contenders_.size(), schedule,
+      [&](size_t index, unsigned placement) { return contenders_[index].sample(placement); },
+      [&](double fraction) { showStep(fraction, "timing"); });
+  for (const auto [contender, times] : llvm::zip_equal(contenders_, samples))
+    comparison.results.push_back(contender.finish(std::move(times)));
+
+  const Result& baseline = *comparison.find(comparison.baseline);
+  for (Result& result : comparison.results)
+    if (result.isOk() && baseline.isOk())
+      result.ratio = &result == &baseline ? Estimate{1, 1, 1} : estimateRatio(result.samples, baseline.samples);
+}
+
+/// Strategies that fail alike share one message.
+void Experiment::reportFailures(const Comparison& comparison) {
+  std::map<std::tuple<ExitStatus, ir::SourceLoc, std::string>, std::vector<std::string>> victims;
+  for (const auto [contender, result] : llvm::zip_equal(contenders_, comparison.results)) {
+    const ExitStatus status = contender.isCompiled() ? ExitStatus::ProgramFailed : ExitStatus::BadInput;
+    if (const auto& failure = result.outcome.failure)
+      victims[{status, failure->where, failure->message}].push_back(result.strategy);
+  }
+  for (const auto& [failure, names] : victims) {
+    const auto& [status, where, message] = failure;
+    addError(llvm::make_error<CommandError>(status, message + " (under " + llvm::join(names, ", ") + sweepNote_ + ")",
+                                            program_.source, where));
+  }
+}
+
+} // namespace
+
+llvm::Error runExperiment(const Program& program, const Lineup& lineup, const Options& options, Report& report) {
+  Experiment experiment(program, lineup, options);
+  if (options.sweep.empty()) report.comparisons.push_back(experiment.measure(std::nullopt));
+  for (const int64_t value : options.sweep) report.comparisons.push_back(experiment.measure(value));
+  clearProgress();
+  return experiment.takeErrors();
+}
+
+std::vector<size_t> findDissenters(llvm::ArrayRef<std::optional<Behaviour>> behaviours) {
+  auto votes = [&](const std::optional<Behaviour>& behaviour) {
+    return behaviour ? llvm::count(behaviours, behaviour) : 0;
+  };
+  const auto* usual = std::max_element(behaviours.begin(), behaviours.end(),
+                                       [&](const auto& left, const auto& right) { return votes(left) < votes(right); });
+  std::vector<size_t> dissenters;
+  for (const auto [index, behaviour] : llvm::enumerate(behaviours))
+    if (behaviour && behaviour != *usual) dissenters.push_back(index);
+  return dissenters;
+}
+
+} // namespace funarg::tools
