@@ -1,0 +1,2 @@
+funarg_add_library(funarg_strategies)
+target_link_libraries(funarg_strategies PUBLIC funarg_ir)

@@ -1,7 +1,7 @@
 // The passes and strategies that can be named, built in or from plugins.
 #pragma once
 
-#include "strategies/pass.h"
+#include "strategies/plugin.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
@@ -26,9 +26,15 @@ public:
   llvm::Expected<Pipeline> strategy(llvm::StringRef name) const;
   /// The named passes, or the reason why they cannot run in that order.
   llvm::Expected<Pipeline> pipeline(const std::vector<std::string>& passNames) const;
+
+  /// Adds all of a plugin's passes and strategies, or refuses and adds none.
+  llvm::Error add(const Plugin& plugin);
   llvm::Error loadPlugin(const std::string& path);
 
 private:
+  const Pass* findPass(llvm::StringRef name) const;
+  const Strategy* findStrategy(llvm::StringRef name) const;
+
   std::vector<Pass> passes_;
   std::vector<Strategy> strategies_;
 };

@@ -1,0 +1,167 @@
+// Delegate caching: a closure that would be the same each time is made once.
+//   no captures:        Closure()      becomes  a static object
+//   only the receiver:  Closure(self)  becomes  self.cached ?? (self.cached = Closure(self))
+//   fixed in a loop:    Closure(a)     becomes  cached ?? (cached = Closure(a)), with `var cached` before the loop
+// Needs a converted module. Leaves alone closures whose identity can be seen: those that are assigned to or compared.
+#include "strategies/cache.h"
+
+#include "ir/traverse.h"
+#include "strategies/memoize.h"
+#include "strategies/wording.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+
+/// What the whole module does with its record types.
+struct RecordUses {
+  std::set<std::pair<TypeId, uint32_t>> assignedFields;
+  std::set<TypeId> withIdentity;
+  std::set<TypeId> withStaticObjects;
+  /// The types and names of methods' receivers. Conversions name a field after the variable that it holds.
+  std::set<std::pair<TypeId, std::string>> receivers;
+};
+
+RecordUses findRecordUses(const Module& module) {
+  RecordUses uses;
+  for (const Variable& variable : module.variables)
+    if (variable.isReceiver) uses.receivers.emplace(variable.type, variable.name);
+  for (const Function& function : module.functions) {
+    walk(function.body, [&](const Stmt& stmt) {
+      if (const auto* set = stmt.as<SetField>()) {
+        uses.assignedFields.emplace(module.typeOf(set->object), set->field);
+        uses.withIdentity.insert(module.typeOf(set->object));
+      } else if (const auto* prim = stmt.as<Prim>(); prim && (prim->op == PrimOp::Eq || prim->op == PrimOp::Ne)) {
+        const TypeId type = module.typeOf(prim->args[0]);
+        uses.withIdentity.insert(type);
+        if (module.types.as<VariantType>(type))
+          for (const TypeId payload : module.types.components(type)) uses.withIdentity.insert(payload);
+      } else if (const auto* made = stmt.as<New>(); made && made->placement == Placement::Static) {
+        uses.withStaticObjects.insert(module.typeOf(stmt.result));
+      }
+    });
+  }
+  return uses;
+}
+
+class Cacher {
+public:
+  Cacher(Module& module, Journal& journal) : module_(module), journal_(journal), uses_(findRecordUses(module)) {}
+
+  void run() {
+    for (Function& function : module_.functions) rewriteBlock(function.body);
+    for (Function& function : module_.functions) walk(function.body, [&](Stmt& stmt) { clearHiddenFields(stmt); });
+  }
+
+private:
+  void rewriteBlock(Block& block) {
+    for (const VarId param : block.params) changesAt_[param] = loops_.size();
+    Builder builder(module_, block);
+    for (Stmt& stmt : std::exchange(block.stmts, {})) {
+      builder.where = stmt.where;
+      const bool isLoop = stmt.as<Loop>() || stmt.as<For>();
+      if (isLoop) loops_.push_back(&builder);
+      forEachBlock(stmt.op, [&](Block& inner) { rewriteBlock(inner); });
+      if (isLoop) loops_.pop_back();
+
+      const bool isCacheable = makesHeapClosure(stmt) && !uses_.withIdentity.contains(module_.typeOf(stmt.result));
+      changesAt_[stmt.result] = isCacheable || dependsOnlyOnOperands(stmt) ? deepestChange(stmt.op) : loops_.size();
+      if (isCacheable)
+        journal_.remark(stmt.where, cache(builder, stmt));
+      else if (makesHeapClosure(stmt))
+        journal_.remark(stmt.where, "not cached: its fields are set later, or it is compared by identity");
+      block.stmts.push_back(std::move(stmt));
+    }
+  }
+
+  bool makesHeapClosure(const Stmt& stmt) const {
+    const auto* record = module_.types.as<RecordType>(module_.typeOf(stmt.result));
+    return stmt.as<New>() && stmt.as<New>()->placement == Placement::Heap && record && record->holdsCode();
+  }
+
+  bool dependsOnlyOnOperands(const Stmt& stmt) const {
+    if (const auto* get = stmt.as<GetField>())
+      return !uses_.assignedFields.contains({module_.typeOf(get->object), get->field});
+    return stmt.as<Copy>() || stmt.as<Bind>();
+  }
+
+  size_t changesAt(const Atom& atom) const { return atom.var() ? changesAt_.at(atom.var()) : 0; }
+
+  size_t deepestChange(const Op& op) const {
+    size_t depth = 0;
+    forEachOperand(op, [&](const Atom& operand) { depth = std::max(depth, changesAt(operand)); });
+    return depth;
+  }
+
+  /// Caches the closure that `stmt` makes if it can, and says what it did.
+  std::string cache(Builder& builder, Stmt& stmt) {
+    New& made = *stmt.as<New>();
+    const TypeId type = module_.typeOf(stmt.result);
+    const auto keepIn = [&](const CacheSlot& slot) {
+      stmt.op = memoize(builder, type, slot, [&](Builder&) { return made; });
+    };
+
+    if (llvm::none_of(made.fields, [](const Atom& field) { return static_cast<bool>(field.var()); })) {
+      made.placement = Placement::Static;
+      return "cached: it captures nothing, so it is made once per program";
+    }
+    if (holdsOnlyReceiver(type)) {
+      keepIn(GetField{made.fields[0], hiddenField(type)});
+      return "cached: it captures only the receiver, so it is kept in a hidden field there";
+    }
+    if (const size_t depth = deepestChange(stmt.op); depth < loops_.size()) {
+      Builder& beforeLoop = *loops_[depth];
+      keepIn(Read{beforeLoop.declare(Atom::zero(type), "loop_cache")});
+      return "cached: what it captures does not change in the loop on line " + std::to_string(beforeLoop.where.line);
+    }
+
+    std::vector<std::string> changing;
+    for (const auto& [field, value] : llvm::zip(module_.types.record(type).fields, made.fields))
+      if (changesAt(value) == loops_.size()) changing.push_back(field.name);
+    return "not cached: captures " + listNames(changing) + (loops_.empty() ? "" : ", new on each turn of the loop");
+  }
+
+  bool holdsOnlyReceiver(TypeId closure) const {
+    const std::vector<Field>& fields = module_.types.record(closure).fields;
+    if (fields.size() != 1 || !uses_.receivers.contains({fields[0].type, fields[0].name})) return false;
+    const auto* receiver = module_.types.as<RecordType>(fields[0].type);
+    return receiver && receiver->form == RecordForm::Object && !uses_.withStaticObjects.contains(fields[0].type);
+  }
+
+  uint32_t hiddenField(TypeId closure) {
+    std::vector<Field>& fields = module_.types.record(module_.types.fieldType(closure, 0)).fields;
+    const auto [entry, isNew] = hiddenFields_.try_emplace(closure, fields.size());
+    if (isNew) fields.push_back({"cached_closure", closure});
+    return entry->second;
+  }
+
+  void clearHiddenFields(Stmt& stmt) const {
+    auto* made = stmt.as<New>();
+    const auto* record = module_.types.as<RecordType>(module_.typeOf(stmt.result));
+    if (!made || !record) return;
+    for (const Field& field : llvm::drop_begin(record->fields, made->fields.size()))
+      made->fields.push_back(Atom::zero(field.type));
+  }
+
+  Module& module_;
+  Journal& journal_;
+  RecordUses uses_;
+  /// For each loop around the current statement, outermost first, the builder that stands just before it.
+  std::vector<Builder*> loops_;
+  /// How many of those loops a variable's value may change in. It is the same on every turn of the rest.
+  std::unordered_map<VarId, size_t> changesAt_;
+  std::unordered_map<TypeId, uint32_t> hiddenFields_;
+};
+
+} // namespace
+
+void cacheClosures(Module& module, Journal& journal) { Cacher(module, journal).run(); }
+
+} // namespace funarg::strategies

@@ -1,0 +1,16 @@
+// Makes captured variables immutable, so that closures and lifted functions may copy them.
+//   before: var n = 0;        () => { n = n + 1 }
+//   after:  let n = Cell(0);  () => { n.n = n.n + 1 }
+// A variable that is never assigned needs no cell. No statement moves, so the scope tree stays good.
+#pragma once
+
+#include "ir/scopes.h"
+#include "strategies/pass.h"
+
+namespace funarg::strategies {
+
+/// Makes each mutable variable among the keys of `copied` immutable. Its cell, if it needs one, is placed as given.
+void freezeVariables(ir::Module& module, const ir::ScopeTree& tree, const std::map<ir::VarId, ir::Placement>& copied,
+                     Journal& journal);
+
+} // namespace funarg::strategies

@@ -1,0 +1,15 @@
+// The closure conversions. Each makes a `ClosurePlan` and hands it to the one rewriter.
+// They leave no `Lambda`, `FunctionRef` or `SameFunction`, and change nothing in a module that has none.
+#pragma once
+
+#include "strategies/pass.h"
+
+namespace funarg::strategies {
+
+void convertFlat(ir::Module& module, Journal& journal);
+void convertLinked(ir::Module& module, Journal& journal);
+void convertDisplay(ir::Module& module, Journal& journal);
+void convertRoslyn(ir::Module& module, Journal& journal);
+void convertRoslyn10(ir::Module& module, Journal& journal);
+
+} // namespace funarg::strategies

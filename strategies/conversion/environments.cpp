@@ -1,0 +1,185 @@
+// The steps, and their order, are those of Roslyn's ClosureConversion.Analysis. The order shows in the bytes: links
+// are decided before scopes merge, and an environment of the receiver alone is dropped only after.
+#include "strategies/conversion/environments.h"
+
+#include "strategies/wording.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+
+struct Environment {
+  std::vector<VarId> variables;
+  VarId receiver; ///< Set in a method's outermost scope, if a function gets the receiver from there.
+  ScopeId outer;  ///< The next scope out that has an environment.
+  bool isOnStack = false;
+  bool hasLink = false;
+  ScopeId mergedInto;
+  RecordId record;
+};
+
+struct Needs {
+  std::vector<ScopeId> scopes; ///< Those whose environments a function needs, innermost first.
+  VarId receiver;
+  ScopeId target; ///< The innermost of them that is on the heap.
+};
+
+class Planner {
+public:
+  Planner(const Module& module, const ScopeTree& tree, EnvironmentRules rules, Journal& journal)
+      : module_(module), tree_(tree), rules_(rules), journal_(journal) {}
+
+  ClosurePlan run() {
+    findEnvironments();
+    for (const VarId lambda : tree_.lambdas()) chooseTargetAndLinks(needs_.at(lambda));
+    if (rules_.followsRoslyn) mergeEnvironments();
+    for (auto& [scope, environment] : environments_) addRecord(scope, environment);
+    for (const VarId lambda : tree_.lambdas()) addFunction(lambda);
+    return std::move(plan_);
+  }
+
+private:
+  void findEnvironments() {
+    const std::unordered_map<VarId, Reach> reach = findReach(module_, tree_);
+    for (const VarId lambda : tree_.lambdas()) {
+      Needs& needs = needs_[lambda] = {reach.at(lambda).scopes, reach.at(lambda).receiver};
+      if (needs.receiver && !(rules_.alwaysTargetsReceiver && needs.scopes.empty())) {
+        const ScopeId outermost = tree_.variable(needs.receiver).scope;
+        if (!llvm::is_contained(needs.scopes, outermost)) needs.scopes.push_back(outermost);
+        environmentOf(outermost).receiver = needs.receiver;
+      }
+      const VariableFacts& facts = tree_.variable(lambda);
+      const bool becomesDelegate = !tree_.isLocalFunction(lambda) || facts.reads != facts.calls;
+      for (const ScopeId scope : needs.scopes) environmentOf(scope).isOnStack &= !becomesDelegate;
+    }
+
+    std::vector<ScopeId> nearest;
+    for (const ScopeId scope : tree_.scopes().ids()) {
+      const ScopeId outer = tree_[scope].parent ? nearest[tree_[scope].parent.index] : ScopeId{};
+      const auto found = environments_.find(scope);
+      nearest.push_back(found == environments_.end() ? outer : scope);
+      if (found != environments_.end()) found->second.outer = outer;
+    }
+  }
+
+  Environment& environmentOf(ScopeId scope) {
+    const auto [entry, isNew] = environments_.try_emplace(scope);
+    if (isNew) entry->second = {.variables = capturedState(module_, tree_, scope), .isOnStack = rules_.followsRoslyn};
+    return entry->second;
+  }
+
+  void chooseTargetAndLinks(Needs& needs) {
+    const auto target = llvm::find_if(needs.scopes, [&](ScopeId scope) { return !at(scope).isOnStack; });
+    if (target == needs.scopes.end()) return;
+    needs.target = *target;
+    for (ScopeId scope = needs.target; scope && scope > needs.scopes.back();) {
+      const ScopeId next = rules_.followsRoslyn ? outerOnHeap(scope) : linkTarget(scope);
+      if (rules_.followsRoslyn && (!next || next < needs.scopes.back())) break; // What remains is on the stack.
+      at(scope).hasLink = true;
+      scope = next;
+    }
+  }
+
+  /// The next scope out that has a heap environment of its own.
+  ScopeId outerOnHeap(ScopeId scope) {
+    do scope = at(scope).outer;
+    while (scope && (at(scope).isOnStack || at(scope).mergedInto));
+    return scope;
+  }
+
+  /// The innermost heap environment that the running function has at hand on entering `scope`.
+  ScopeId linkTarget(ScopeId scope) {
+    const VarId function = tree_[scope].lambda;
+    const ScopeId outer = outerOnHeap(scope);
+    if (!function || (outer && tree_[outer].lambda == function)) return outer;
+    return needs_.at(function).target;
+  }
+
+  /// Folds an environment into one further out if that keeps no variable alive for longer, and mixes no loop's turns.
+  void mergeEnvironments() {
+    std::map<ScopeId, std::vector<VarId>> reachedBy;
+    for (const VarId lambda : tree_.lambdas()) {
+      for (ScopeId scope : needs_.at(lambda).scopes) {
+        // Roslyn stops at a stack environment here, though a link passes over it.
+        for (; scope; scope = at(scope).hasLink ? at(scope).outer : ScopeId{}) {
+          std::vector<VarId>& functions = reachedBy[scope];
+          if (!functions.empty() && functions.back() == lambda) break;
+          functions.push_back(lambda);
+        }
+      }
+    }
+
+    for (auto& [scope, environment] : environments_) {
+      const ScopeId outer = environment.isOnStack ? ScopeId{} : outerOnHeap(scope);
+      if (!outer || tree_[outer].loopDepth != tree_[scope].loopDepth || reachedBy[outer] != reachedBy[scope]) continue;
+      environment.mergedInto = outer;
+      llvm::append_range(at(outer).variables, environment.variables);
+      journal_.remark(where(outer), "also holds " + listNames(module_, environment.variables) +
+                                        " of an inner scope: the same functions reach both");
+    }
+  }
+
+  void addRecord(ScopeId scope, Environment& environment) {
+    if (environment.mergedInto) environment.record = at(environment.mergedInto).record;
+    // With only the receiver to hold, the receiver itself serves.
+    if (environment.mergedInto || environment.variables.empty()) return;
+
+    const VarId function = tree_[scope].lambda;
+    const std::string name =
+        function ? codeName(module_, tree_, function) : module_.functions[tree_[scope].function].name;
+    RecordPlan record{.name = "Env_" + name, .kind = ObjectKind::Environment, .variables = environment.variables};
+    VarId receiver = environment.isOnStack ? VarId{} : environment.receiver;
+    if (environment.hasLink) {
+      record.link = recordOf(linkTarget(scope));
+      if (!record.link) receiver = function ? needs_.at(function).receiver : at(outerOnHeap(scope)).receiver;
+    }
+    if (receiver) record.variables.insert(record.variables.begin(), receiver);
+    if (environment.isOnStack) {
+      record.placement = Placement::Stack;
+      journal_.remark(where(scope), "only local functions that are never made into values capture " +
+                                        listNames(module_, environment.variables) + ", so the stack will do");
+    }
+
+    environment.record = plan_.environments[scope] = plan_.records.add(std::move(record));
+    for (const VarId var : environment.variables) plan_.homes[var] = environment.record;
+  }
+
+  void addFunction(VarId lambda) {
+    const Needs& needs = needs_.at(lambda);
+    const RecordId target = recordOf(needs.target);
+    if (!tree_.isLocalFunction(lambda)) {
+      RecordPlan delegate{"Closure_" + codeName(module_, tree_, lambda), ObjectKind::Closure, target};
+      if (!target && needs.receiver) delegate.variables = {needs.receiver};
+      plan_.lambdas[lambda] = {.closure = plan_.records.add(std::move(delegate))};
+      return;
+    }
+
+    MethodPlan& method = plan_.methods[lambda] = {.target = target};
+    if (needs.receiver && (!target || at(needs.scopes.back()).isOnStack)) method.receiver = needs.receiver;
+    for (const ScopeId scope : needs.scopes)
+      if (at(scope).isOnStack && at(scope).record) method.stackEnvironments.push_back(at(scope).record);
+  }
+
+  Environment& at(ScopeId scope) { return environments_.at(scope); }
+  RecordId recordOf(ScopeId scope) { return scope ? at(scope).record : RecordId{}; }
+  SourceLoc where(ScopeId scope) const { return tree_[scope].block->where; }
+
+  const Module& module_;
+  const ScopeTree& tree_;
+  EnvironmentRules rules_;
+  Journal& journal_;
+  std::map<ScopeId, Environment> environments_; ///< Outer ones first.
+  std::unordered_map<VarId, Needs> needs_;
+  ClosurePlan plan_{.values = FunctionValues::Delegates};
+};
+
+} // namespace
+
+ClosurePlan planEnvironments(const Module& module, const ScopeTree& tree, EnvironmentRules rules, Journal& journal) {
+  return Planner(module, tree, rules, journal).run();
+}
+
+} // namespace funarg::strategies

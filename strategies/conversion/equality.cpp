@@ -1,0 +1,75 @@
+#include "strategies/conversion/equality.h"
+
+#include "ir/builder.h"
+#include "ir/traverse.h"
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+
+class Comparers {
+public:
+  Comparers(Module& module, const std::vector<Code>& codes) : module_(module) {
+    for (const Code& code : codes) codes_[code.valueType].push_back(code);
+  }
+
+  FuncId comparerOf(TypeId type) {
+    if (const auto known = comparers_.find(type); known != comparers_.end()) return known->second;
+    const FuncId id = comparers_[type] = module_.functions.add({"same_function", boolType});
+    const VarId left = module_.newVariable(type, "left"), right = module_.newVariable(type, "right");
+    Block body{.params = {left, right}, .exit = Yield{Atom::ofBool(false)}};
+    Builder builder(module_, body);
+    for (const Code& code : codes_[type]) returnIfBound(builder, code, left, right);
+    module_.functions[id].body = std::move(body);
+    return id;
+  }
+
+private:
+  static Block yielding(Atom value) { return {.exit = Yield{value}}; }
+
+  void returnIfBound(Builder& builder, const Code& code, VarId left, VarId right) {
+    const VarId first = module_.newVariable(code.closureType, "first");
+    const VarId second = module_.newVariable(code.closureType, "second");
+    const auto compareFields = [&](Builder& inner) -> Atom {
+      if (!code.comparedField) return Atom::ofBool(true);
+      const VarId firstField = inner.getField(first, *code.comparedField);
+      return compare(inner, firstField, inner.getField(second, *code.comparedField));
+    };
+    Block leftIsBound{.params = {first}};
+    Builder inner(module_, leftIsBound);
+    IfBound test{right, code.function, inner.makeBlock(compareFields, {second}), yielding(Atom::ofBool(false))};
+    leftIsBound.exit = Return{inner.emit(boolType, std::move(test))};
+    builder.perform(IfBound{left, code.function, std::move(leftIsBound), yielding({})});
+  }
+
+  /// A receiver may itself be a function, and for an extension method a null one.
+  Atom compare(Builder& builder, VarId left, VarId right) {
+    const TypeId type = module_.typeOf(left);
+    if (!module_.types.as<FunctionType>(type)) return builder.prim(boolType, PrimOp::Eq, {left, right});
+    const VarId leftIsNull = builder.prim(boolType, PrimOp::IsNull, {left});
+    const VarId rightIsNull = builder.prim(boolType, PrimOp::IsNull, {right});
+    const VarId eitherIsNull = builder.prim(boolType, PrimOp::Or, {leftIsNull, rightIsNull});
+    const VarId bothAreNull = builder.prim(boolType, PrimOp::And, {leftIsNull, rightIsNull});
+    Block neither = builder.makeBlock([&](Builder& inner) { return inner.call(comparerOf(type), {left, right}); });
+    return builder.emit(boolType, If{eitherIsNull, yielding(bothAreNull), std::move(neither)});
+  }
+
+  Module& module_;
+  std::map<TypeId, std::vector<Code>> codes_;
+  std::map<TypeId, FuncId> comparers_;
+};
+
+} // namespace
+
+void lowerFunctionComparisons(Module& module, const std::vector<Code>& codes) {
+  Comparers comparers(module, codes);
+  for (const FuncId id : module.functions.ids()) {
+    walk(module.functions[id].body, [&](Stmt& stmt) {
+      if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::SameFunction)
+        stmt.op = Call{comparers.comparerOf(module.typeOf(prim->args[0])), prim->args};
+    });
+  }
+}
+
+} // namespace funarg::strategies

@@ -1,0 +1,15 @@
+// Lowers `SameFunction` to a call of one generated function per type.
+//   fn same_function(a, b) {
+//     for each code of that type:  if a is bound to it { return b is bound to it and their compared fields are equal }
+//     false
+//   }
+#pragma once
+
+#include "strategies/conversion/method_groups.h"
+
+namespace funarg::strategies {
+
+/// `codes` are those that the conversion made. Values that were bound before it are equal to nothing.
+void lowerFunctionComparisons(ir::Module& module, const std::vector<Code>& codes);
+
+} // namespace funarg::strategies

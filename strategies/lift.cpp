@@ -1,0 +1,223 @@
+// Lambda lifting: a local function or `let`-bound lambda that is only ever called needs no closure.
+//   before: fn f(a) { var sum = 0; fn add(n) { sum += n * a; } add(1); sum }
+//   after:  fn f(a) { let sum = Cell(0) on the stack; add(sum, a, 1); sum.sum }   fn add(sum, a, n) { ... }
+// It declines where a call would take too many arguments, or where a closure that calls the function would have to
+// capture more than it does now (the criteria of Graf and Peyton Jones, "Selective Lambda Lifting").
+// Needs lambdas. Leaves the others for a conversion.
+#include "strategies/lift.h"
+
+#include "ir/traverse.h"
+#include "strategies/conversion/cells.h"
+#include "strategies/conversion/plan.h"
+#include "strategies/stack.h"
+#include "strategies/wording.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <set>
+#include <utility>
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+
+/// Past this many, arguments travel through memory at every call, which costs more than one closure does.
+constexpr size_t mostArguments = 10;
+
+/// The functions to lift, each with the variables that it will take.
+using Lifted = std::map<VarId, std::set<VarId>>;
+
+/// What `lambda` captures once its calls to lifted functions pass their arguments.
+std::set<VarId> capturesAfter(const ScopeTree& tree, const Lifted& lifted, VarId lambda) {
+  std::set<VarId> captures;
+  for (const VarId var : tree.lambda(lambda).captures) {
+    if (const auto callee = lifted.find(var); callee != lifted.end())
+      captures.insert(callee->second.begin(), callee->second.end());
+    else
+      captures.insert(var);
+  }
+  captures.erase(lambda);
+  return captures;
+}
+
+class Selector {
+public:
+  Selector(const Module& module, const ScopeTree& tree, Journal& journal)
+      : module_(module), tree_(tree), journal_(journal) {}
+
+  Lifted run() {
+    findCandidates();
+    do findArguments();
+    while (declineLongCalls() || declineGrowth());
+    return std::move(lifted_);
+  }
+
+private:
+  void findCandidates() {
+    std::set<FuncId> comparingFunctions;
+    const auto functionOf = [&](VarId lambda) { return tree_[tree_.variable(lambda).scope].function; };
+    for (const VarId lambda : tree_.lambdas()) {
+      if (tree_.variable(lambda).reads == tree_.variable(lambda).calls) {
+        lifted_[lambda];
+        continue;
+      }
+      if (!module_.variables[lambda].name.empty()) decline(lambda, "it is used as a value");
+      if (tree_.lambda(lambda).node().identity.var()) comparingFunctions.insert(functionOf(lambda));
+    }
+    // Lifting moves variables to other scopes, and a conversion that compares targets would let the program see that.
+    for (const VarId lambda : tree_.lambdas())
+      if (lifted_.contains(lambda) && comparingFunctions.contains(functionOf(lambda)))
+        decline(lambda, "the program compares delegates that are made beside it");
+  }
+
+  /// A function takes its own captures and those of the lifted functions that it calls. The search for them stops
+  /// once there are too many, which keeps it linear on long chains of calls.
+  void findArguments() {
+    std::unordered_map<VarId, std::vector<VarId>> callers;
+    std::vector<std::pair<VarId, VarId>> pending;
+    for (auto& [function, arguments] : lifted_) {
+      arguments.clear();
+      for (const VarId var : tree_.lambda(function).captures) {
+        if (lifted_.contains(var))
+          callers[var].push_back(function);
+        else
+          pending.emplace_back(function, var);
+      }
+    }
+    while (!pending.empty()) {
+      const auto [function, var] = pending.back();
+      pending.pop_back();
+      std::set<VarId>& arguments = lifted_.at(function);
+      if (arguments.size() > mostArguments || !arguments.insert(var).second) continue;
+      for (const VarId caller : callers[function]) pending.emplace_back(caller, var);
+    }
+  }
+
+  bool declineLongCalls() {
+    std::vector<VarId> tooLong;
+    for (const auto& [function, arguments] : lifted_)
+      if (!arguments.empty() && arguments.size() + tree_.lambda(function).node().body.params.size() > mostArguments)
+        tooLong.push_back(function);
+    for (const VarId function : tooLong)
+      decline(function, "it would take more than " + std::to_string(mostArguments) + " arguments");
+    return !tooLong.empty();
+  }
+
+  bool declineGrowth() {
+    const size_t countBefore = lifted_.size();
+    std::vector<VarId> closures = tree_.lambdas();
+    std::erase_if(closures, [&](VarId lambda) { return lifted_.contains(lambda); });
+    while (!closures.empty()) {
+      const LambdaFacts& closure = tree_.lambda(closures.back());
+      closures.pop_back();
+      if (capturesAfter(tree_, lifted_, closure.stmt->result).size() <= closure.captures.size()) continue;
+      for (const VarId callee : closure.captures) {
+        if (!lifted_.contains(callee) || lifted_.at(callee).size() <= 1) continue;
+        decline(callee,
+                "the closure on line " + std::to_string(closure.stmt->where.line) + " calls it, and would grow");
+        closures.push_back(callee);
+      }
+    }
+    return lifted_.size() < countBefore;
+  }
+
+  void decline(VarId function, const std::string& reason) {
+    lifted_.erase(function);
+    journal_.remark(tree_.lambda(function).stmt->where, "not lifted: " + reason);
+  }
+
+  const Module& module_;
+  const ScopeTree& tree_;
+  Journal& journal_;
+  Lifted lifted_;
+};
+
+/// The variables that become arguments. A cell can go on the stack unless a closure holds it too.
+std::map<VarId, Placement> placeArguments(const ScopeTree& tree, const Lifted& lifted) {
+  std::map<VarId, Placement> placements;
+  for (const auto& [function, arguments] : lifted)
+    for (const VarId var : arguments) placements[var] = Placement::Stack;
+  for (const VarId lambda : tree.lambdas()) {
+    if (lifted.contains(lambda)) continue;
+    for (const VarId var : capturesAfter(tree, lifted, lambda))
+      if (placements.contains(var)) placements[var] = Placement::Heap;
+  }
+  return placements;
+}
+
+class Lifter {
+public:
+  Lifter(Module& module, const Lifted& lifted) : module_(module), lifted_(lifted) {}
+
+  void run(const ScopeTree& tree) {
+    const std::vector<FuncId> topLevel = module_.functions.ids();
+    for (const auto& [lambda, arguments] : lifted_) {
+      const TypeId result = module_.types.signature(module_.typeOf(lambda)).result;
+      functions_[lambda] =
+          module_.functions.add({codeName(module_, tree, lambda), result, {}, tree.lambda(lambda).stmt->where});
+    }
+    for (const FuncId id : topLevel) rewriteBlock(module_.functions[id].body, {});
+  }
+
+private:
+  /// The parameter that stands for each captured variable in the lifted function that is being rewritten.
+  using Renaming = std::map<VarId, VarId>;
+
+  void rewriteBlock(Block& block, const Renaming& renaming) {
+    const auto rename = [&](Atom& atom) {
+      if (const auto found = renaming.find(atom.var()); found != renaming.end()) atom = found->second;
+    };
+    for (Stmt& stmt : block.stmts) {
+      if (lifted_.contains(stmt.result)) {
+        lift(stmt.result, stmt.as<Lambda>()->body);
+        continue;
+      }
+      if (const auto* apply = stmt.as<Apply>(); apply && lifted_.contains(apply->callee.var()))
+        stmt.op = directCall(*apply);
+      forEachOperand(stmt.op, rename);
+      forEachBlock(stmt.op, [&](Block& inner) { rewriteBlock(inner, renaming); });
+    }
+    if (Atom* operand = operandOf(block.exit)) rename(*operand);
+    std::erase_if(block.stmts, [&](const Stmt& stmt) { return lifted_.contains(stmt.result); });
+  }
+
+  Call directCall(const Apply& apply) const {
+    const std::set<VarId>& captures = lifted_.at(apply.callee.var());
+    Call call{functions_.at(apply.callee.var()), {captures.begin(), captures.end()}, apply.isTail};
+    llvm::append_range(call.args, apply.args);
+    return call;
+  }
+
+  void lift(VarId lambda, Block& body) {
+    Renaming renaming;
+    std::vector<VarId> params;
+    for (const VarId var : lifted_.at(lambda))
+      renaming[var] = params.emplace_back(module_.newVariable(module_.typeOf(var), module_.variables[var].name));
+    rewriteBlock(body, renaming);
+    body.params.insert(body.params.begin(), params.begin(), params.end());
+    module_.functions[functions_.at(lambda)].body = std::move(body);
+  }
+
+  Module& module_;
+  const Lifted& lifted_;
+  std::unordered_map<VarId, FuncId> functions_;
+};
+
+} // namespace
+
+void liftLambdas(Module& module, Journal& journal) {
+  const ScopeTree tree(module);
+  const Lifted lifted = Selector(module, tree, journal).run();
+  if (lifted.empty()) return;
+  for (const auto& [lambda, arguments] : lifted) {
+    const std::string names = listNames(module, std::vector(arguments.begin(), arguments.end()));
+    journal.remark(tree.lambda(lambda).stmt->where,
+                   "lifted: it is only ever called" + (names.empty() ? "" : ", and each call passes " + names));
+  }
+  freezeVariables(module, tree, placeArguments(tree, lifted), journal);
+  Lifter(module, lifted).run(tree);
+  settleStackPlacements(module, journal);
+}
+
+} // namespace funarg::strategies
