@@ -1,0 +1,13 @@
+# Builds the library's C# files into funarg_frontend, as the definition of `librarySources()`.
+file(GLOB library_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cs)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_files})
+
+set(library_entries)
+foreach(path ${library_files})
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND library_entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/sources.cpp.in csharp_library.cpp @ONLY)
+target_sources(funarg_frontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/csharp_library.cpp)

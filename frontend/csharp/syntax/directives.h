@@ -1,0 +1,46 @@
+// C#'s preprocessing directives.
+#pragma once
+
+#include "frontend/scanner.h"
+
+#include <llvm/ADT/StringSet.h>
+
+#include <vector>
+
+namespace funarg::frontend::csharp {
+
+/// Obeys conditional compilation, with the symbols of a .NET 10 release build, and ignores what only advises tools.
+class Directives {
+public:
+  explicit Directives(Scanner& scanner);
+
+  /// Steps over the directive at the scanner's `#`, and over any text that it turns off.
+  void read();
+  /// Fails if an `#if` is still open.
+  void finish() const;
+
+private:
+  struct Conditional {
+    ir::SourceLoc where;
+    bool isSettled; ///< No later branch may be taken.
+    bool isActive = false;
+    bool sawElse = false;
+  };
+
+  bool isActive() const { return open_.empty() || open_.back().isActive; }
+  void readLine();
+  void readBranch(std::string_view name, ir::SourceLoc where);
+  bool readOr();
+  bool readAnd();
+  bool readEquality();
+  bool readOperand();
+  std::string_view readWord();
+  bool accept(std::string_view symbol);
+
+  Scanner& scanner_;
+  llvm::StringSet<> symbols_;
+  std::vector<Conditional> open_;
+  unsigned depth_ = 0;
+};
+
+} // namespace funarg::frontend::csharp

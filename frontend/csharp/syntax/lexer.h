@@ -1,0 +1,40 @@
+// From C# source text to tokens.
+#pragma once
+
+#include "ir/ids.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace funarg::frontend::csharp {
+
+enum class TokenKind : uint8_t {
+  Identifier, ///< Contextual keywords too.
+  Keyword,
+  Symbol, ///< `>` is never joined to another `>`, since it may close a type argument list.
+  Integer,
+  Real,
+  Character,
+  String,
+  // $"a{b:c}d" is: InterpolationStart String `{` b Format `}` String InterpolationEnd
+  InterpolationStart,
+  Format,
+  InterpolationEnd,
+  End,
+};
+
+struct Token {
+  TokenKind kind = TokenKind::End;
+  std::string_view spelling; ///< As written, so `@class` is no keyword. Empty for a string and its parts.
+  ir::SourceLoc where, end;
+  std::string text;     ///< Of a string or a format.
+  uint64_t integer = 0; ///< Of an integer or a character.
+  double real = 0;
+  size_t closer = 0; ///< For an opening bracket, the index of its partner, or of the `End` if it has none.
+};
+
+/// The tokens of the text that directives leave active, and then an `End`. Throws a `CompileError`.
+std::vector<Token> tokenize(std::string_view text);
+
+} // namespace funarg::frontend::csharp

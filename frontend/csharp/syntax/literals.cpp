@@ -1,0 +1,198 @@
+#include "frontend/csharp/syntax/literals.h"
+
+#include "ir/builtins.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <cmath>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+bool isHexDigit(char32_t c) { return c < 0x80 && llvm::isHexDigit(static_cast<char>(c)); }
+
+std::string readDigits(Scanner& scanner, bool (*accepts)(char32_t)) {
+  std::string digits(scanner.takeWhile([&](char32_t c) { return accepts(c) || c == '_'; }));
+  std::erase(digits, '_');
+  return digits;
+}
+
+// fraction = ('.' digits)? ('e' ('+' | '-')? digits)?
+std::string readFraction(Scanner& scanner) {
+  std::string text;
+  if (scanner.peek() == '.' && isDigit(scanner.peek(1))) {
+    scanner.advance();
+    text += '.' + readDigits(scanner, isDigit);
+  }
+  if (scanner.peek() != 'e' && scanner.peek() != 'E') return text;
+  const bool hasSign = scanner.peek(1) == '+' || scanner.peek(1) == '-';
+  if (!isDigit(scanner.peek(hasSign ? 2 : 1))) return text;
+  text += static_cast<char>(scanner.advance());
+  if (hasSign) text += static_cast<char>(scanner.advance());
+  return text + readDigits(scanner, isDigit);
+}
+
+void appendCodePoint(std::u16string& text, char32_t c) {
+  if (c > 0xFFFF) text += static_cast<char16_t>(0xD800 + ((c - 0x10000) >> 10));
+  text += static_cast<char16_t>(c > 0xFFFF ? 0xDC00 + (c & 0x3FF) : c);
+}
+
+// escape = '\' (letter | 'x' hex{1,4} | 'u' hex{4} | 'U' hex{8})
+char32_t readEscape(Scanner& scanner) {
+  using namespace std::string_view_literals;
+  constexpr auto letters = U"'\"\\0abefnrtv"sv, meanings = U"'\"\\\0\a\b\x1B\f\n\r\t\v"sv;
+  const ir::SourceLoc where = scanner.where();
+  scanner.advance();
+  const char32_t letter = scanner.advance();
+  if (const size_t index = letters.find(letter); index != letters.npos) return meanings[index];
+  if (letter != 'x' && letter != 'u' && letter != 'U') fail(where, "unknown escape sequence; write `\\\\` for `\\`");
+
+  const unsigned most = letter == 'U' ? 8 : 4;
+  unsigned count = 0;
+  char32_t value = 0;
+  for (; count < most && isHexDigit(scanner.peek()); ++count)
+    value = value * 16 + llvm::hexDigitValue(static_cast<char>(scanner.advance()));
+  if (count < (letter == 'x' ? 1 : most) || value > 0x10FFFF) fail(where, "this escape sequence names no character");
+  return value;
+}
+
+size_t runLength(const Scanner& scanner, char c) {
+  return std::min(scanner.rest().find_first_not_of(c), scanner.rest().size());
+}
+
+[[noreturn]] void failUnclosed(const StringForm& form) { fail(form.where, "this string is never closed"); }
+
+StringSegment readRawSegment(Scanner& scanner, const StringForm& form) {
+  std::string text;
+  while (!scanner.atEnd()) {
+    const char32_t c = scanner.peek();
+    const ir::SourceLoc where = scanner.where();
+    const std::string_view run = scanner.takeWhile([c](char32_t next) { return next == c; });
+    if (c == '"' && run.size() > form.quotes) fail(where, "this raw string needs more quotes around it");
+    if (c == '"' && run.size() == form.quotes) return {text};
+    if (c == '{' && form.dollars > 0 && run.size() >= form.dollars) {
+      if (run.size() >= 2 * form.dollars) fail(where, "this raw string needs more `$` before it");
+      return {text.append(run.substr(form.dollars)), true};
+    }
+    text += run;
+  }
+  failUnclosed(form);
+}
+
+} // namespace
+
+// number = ('0x' hex+ | '0b' digits | digits? fraction) suffix?
+void readNumber(Scanner& scanner, Token& token) {
+  unsigned radix = 10;
+  if (scanner.consume("0x") || scanner.consume("0X"))
+    radix = 16;
+  else if (scanner.consume("0b") || scanner.consume("0B"))
+    radix = 2;
+  const std::string digits = readDigits(scanner, radix == 16 ? isHexDigit : isDigit);
+  const std::string fraction = radix == 10 ? readFraction(scanner) : "";
+  const std::string suffix = llvm::StringRef(scanner.takeWhile(isIdentifierPart)).lower();
+
+  if (suffix == "f") fail(token.where, "the type `float` is not supported; use `double`");
+  if (suffix == "m") fail(token.where, "the type `decimal` is not supported; use `double` or `long`");
+  if (suffix == "u" || suffix == "ul" || suffix == "lu") fail(token.where, "unsigned integers are not supported");
+  if (radix == 10 && (suffix == "d" || (suffix.empty() && !fraction.empty()))) {
+    token.kind = TokenKind::Real;
+    token.real = std::strtod((digits + fraction).c_str(), nullptr);
+    if (std::isinf(token.real)) fail(token.where, "this number is too large for a `double`");
+    return;
+  }
+  if (digits.empty() || !fraction.empty() || (!suffix.empty() && suffix != "l") ||
+      (radix == 2 && digits.find_first_not_of("01") != std::string::npos))
+    fail(token.where, "this is not a valid number");
+  token.kind = TokenKind::Integer;
+  if (llvm::StringRef(digits).getAsInteger(radix, token.integer)) fail(token.where, "this integer is too large");
+}
+
+// character = "'" (escape | any) "'"
+void readCharacter(Scanner& scanner, Token& token) {
+  scanner.advance();
+  const char32_t first = scanner.peek();
+  token.kind = TokenKind::Character;
+  token.integer = first == '\\' ? readEscape(scanner) : scanner.advance();
+  if (first == '\'' || first == '\n' || token.integer > 0xFFFF || !scanner.consume("'"))
+    fail(token.where, "single quotes hold exactly one `char`; a string takes double quotes");
+}
+
+// opening = ('@' | '$' | '@$' | '$@')? '"' | '$'* '"""' '"'*
+std::optional<StringForm> readStringOpening(Scanner& scanner) {
+  Scanner ahead = scanner;
+  StringForm form{scanner.where()};
+  form.isVerbatim = ahead.consume("@");
+  while (ahead.consume("$")) ++form.dollars;
+  form.isVerbatim = form.isVerbatim || ahead.consume("@");
+  const size_t quotes = runLength(ahead, '"');
+  if (quotes == 0) return std::nullopt;
+  if (quotes >= 3 && !form.isVerbatim) form.quotes = quotes;
+  if (form.dollars > 1 && !form.isRaw()) fail(form.where, "only a raw string may start with several `$`");
+  ahead.consume(std::string(form.quotes, '"'));
+  scanner = ahead;
+  return form;
+}
+
+StringSegment readStringSegment(Scanner& scanner, const StringForm& form) {
+  if (form.isRaw()) return readRawSegment(scanner, form);
+  std::u16string text;
+  while (true) {
+    const char32_t c = scanner.peek();
+    if (scanner.atEnd() || (c == '\n' && !form.isVerbatim)) failUnclosed(form);
+    if (c == '\\' && !form.isVerbatim) {
+      appendCodePoint(text, readEscape(scanner));
+      continue;
+    }
+    const ir::SourceLoc where = scanner.where();
+    scanner.advance();
+    const bool isBrace = form.dollars > 0 && (c == '{' || c == '}');
+    if ((isBrace || (c == '"' && form.isVerbatim)) && scanner.peek() == c) {
+      scanner.advance();
+    } else if (isBrace || c == '"') {
+      if (c == '}') fail(where, "write `}}` for a `}` in an interpolated string");
+      StringSegment segment{ir::toUtf8(text), isBrace};
+      if (ir::toUtf16(segment.text) != text) fail(form.where, "unpaired surrogates in a string are not supported");
+      return segment;
+    }
+    appendCodePoint(text, c);
+  }
+}
+
+std::string readFormat(Scanner& scanner, const StringForm& form) {
+  std::string format;
+  while (scanner.peek() != '}') {
+    if (scanner.atEnd() || scanner.peek() == '"')
+      fail(scanner.where(), "expected `}` after the format; a `?:` in an interpolation needs parentheses");
+    const bool isEscape = scanner.peek() == '\\' && !form.isVerbatim && !form.isRaw();
+    appendUtf8(format, isEscape ? readEscape(scanner) : scanner.advance());
+  }
+  return format;
+}
+
+void trimRawString(std::span<std::string* const> segments, const StringForm& form) {
+  constexpr const char* blanks = " \t";
+  std::string &first = *segments.front(), &last = *segments.back();
+  if (llvm::none_of(segments, [](const std::string* text) { return text->find('\n') != std::string::npos; })) return;
+  const size_t firstBreak = first.find_first_not_of(blanks), lastBreak = last.find_last_not_of(blanks);
+  if (firstBreak == std::string::npos || first[firstBreak] != '\n' || lastBreak == std::string::npos ||
+      last[lastBreak] != '\n' || (&first == &last && firstBreak == lastBreak))
+    fail(form.where, "a raw string of several lines has its text on lines between those of its quotes");
+  const std::string indentation = last.substr(lastBreak + 1);
+  last.erase(lastBreak);
+  first.erase(0, firstBreak);
+
+  for (std::string* segment : segments) {
+    llvm::SmallVector<llvm::StringRef> lines;
+    llvm::StringRef(*segment).split(lines, '\n');
+    for (llvm::StringRef& line : llvm::drop_begin(lines)) {
+      if (line.consume_front(indentation)) continue;
+      if (!line.ltrim(blanks).empty()) fail(form.where, "a line of this raw string is indented less than its end");
+      line = "";
+    }
+    *segment = llvm::join(lines, "\n");
+  }
+  first.erase(0, 1);
+}
+
+} // namespace funarg::frontend::csharp
