@@ -336,6 +336,12 @@ llvm::Expected<Request> Parser::parse(std::vector<std::string> words) {
     app_.exit(answer, text);
     standardOutput() << text.str();
     return Request{};
+  } catch (const CLI::ExtrasError&) {
+    const std::vector<std::string> extras = app_.remaining(/*recurse=*/true);
+    if (app_.get_subcommands().empty() || extras.front().starts_with('-'))
+      return usageError("unknown " + std::string(extras.front().starts_with('-') ? "option" : "subcommand") + " '" +
+                        extras.front() + "'");
+    return usageError("unexpected '" + extras.front() + "'; the program's own arguments go after --");
   } catch (const CLI::ParseError& error) {
     return usageError(error.what());
   }
