@@ -1,0 +1,142 @@
+// The interpreter's state. It keeps its own stacks, so the depth of a program's calls does not touch the host's.
+//
+// machine.cpp runs variables, control and calls, objects.cpp data, and primitives.cpp the built-in operations.
+// A `Failure` is thrown, and ends the run.
+#pragma once
+
+#include "ir/builtins.h"
+#include "ir/interpreter/frames.h"
+#include "ir/interpreter/heap.h"
+#include "ir/interpreter/interpreter.h"
+#include "ir/layout.h"
+
+namespace funarg::ir::interpreter {
+
+/// The `bits` of a function value.
+struct Callee {
+  enum class Form : uint32_t { Null, Lambda, Group, Bound };
+  Form form;
+  uint32_t procedure;
+};
+
+class Machine {
+public:
+  Machine(const Module& module, Layout layout, const Invocation& invocation);
+  Interpretation run();
+
+private:
+  /// A block that is running. The statement that owns it is the one before `next` in the scope below.
+  struct Scope {
+    const Block* block;
+    const Stmt* next;
+    size_t firstSlot;
+  };
+  struct Frame {
+    uint32_t procedure;
+    uint32_t firstScope;
+  };
+  /// What one statement has done so far.
+  struct Tally {
+    AllocationCount allocations;
+    uint64_t indirectCalls = 0;
+  };
+
+  // Each of these pushes the statement's result, or enters a block or a function that will.
+  void execute(const Copy& node);
+  void execute(const Read& node);
+  void execute(const Assign& node);
+  void execute(const GetGlobal& node);
+  void execute(const SetGlobal& node);
+  void execute(const Prim& node);
+  void execute(const New& node);
+  void execute(const GetField& node);
+  void execute(const SetField& node);
+  void execute(const Construct& node);
+  void execute(const NewArray& node);
+  void execute(const ArrayOf& node);
+  void execute(const GetElement& node);
+  void execute(const SetElement& node);
+  void execute(const Lambda& node);
+  void execute(const FunctionRef& node);
+  void execute(const Bind& node);
+  void execute(const IfBound& node);
+  void execute(const Call& node);
+  void execute(const Apply& node);
+  void execute(const If& node);
+  void execute(const Match& node);
+  void execute(const Nested& node);
+  void execute(const Loop& node);
+  void execute(const For& node);
+
+  // ---- machine.cpp ----
+  void step();
+  Profile profile() const;
+  [[noreturn]] void fail(std::string message) const;
+  TypeId typeOf(const Atom& atom) const;
+  Value& slotOf(VarId var);
+  Value& mutableValue(VarId var);
+  Value alive(Value value) const;
+  Value operand(const Atom& atom);
+  Callee calleeOf(Value function) const;
+  void push(Value value) { stack_.push_back(value); }
+  void popTo(size_t slot);
+  void enter(const Block& block);
+  void leave(const Exit& exit);
+  const Stmt& owner() const;
+  void unwindTo(LabelId label);
+  void finishScope(Value value);
+  void repeatScope();
+  void call(uint32_t procedure, std::optional<Value> first, const std::vector<Atom>& args, bool isTail);
+  void popFrame();
+  void finishFrame(Value result);
+  void selectFrame();
+
+  // ---- objects.cpp ----
+  Object& objectOf(const Atom& atom);
+  Object& writable(const Atom& atom);
+  int64_t indexInto(const Object& sequence, const Atom& index);
+  Object* gather(const std::vector<Atom>& atoms, Lifetime lifetime = Lifetime::Collected);
+  Object* box(Value value);
+  Object* makeObject(const std::vector<Atom>& fields, Placement placement, uint32_t caseIndex);
+  Object* makeSequence(int64_t length, Placement placement = Placement::Heap);
+  Object* place(Object* object, Placement placement, uint64_t bytes);
+  Value literal(const std::string& utf8, TypeId type);
+  Value literal(Constant constant);
+
+  // ---- primitives.cpp ----
+  Value evaluate(const Prim& node);
+  Value calculate(const Prim& node);
+  bool isSameFunction(const Atom& left, const Atom& right);
+  Value convert(const Atom& atom);
+  Value makeStr(std::string_view bytes);
+  std::string spell(const Atom& atom);
+  std::u16string_view textOf(const Atom& atom);
+
+  const Module& module_;
+  const FramePlan plan_;
+  Layouts layouts_;
+  const uint64_t maxStackBytes_;
+  const Arguments arguments_;
+  Output output_;
+
+  std::vector<Value> stack_;
+  std::vector<Scope> scopes_;
+  std::vector<Frame> frames_;
+  std::vector<size_t> stackObjectSlots_; ///< Of the variables that made an object with `Placement::Stack`.
+  std::vector<Value> outgoing_;          ///< A call's arguments, while a tail call's frame is popped.
+  std::vector<Value> globals_;
+  Heap heap_;
+
+  const Stmt* stmt_ = nullptr; ///< The one that began last.
+  uint32_t procedure_ = 0;     ///< Of the top frame.
+  size_t base_ = 0;            ///< The top frame's first slot.
+
+  std::vector<Value> strLiterals_, textLiterals_; ///< Made on first use, like `staticObjects_`.
+  std::array<Value, 2> boolNames_;
+  std::unordered_map<VarId, Object*> staticObjects_;
+  std::vector<Tally> tallies_; ///< By the statement's variable.
+  uint64_t allocatedBytes_ = 0;
+  int64_t lastId_ = 0;
+};
+
+} // namespace funarg::ir::interpreter

@@ -1,0 +1,100 @@
+// The built-in operations.
+#include "ir/interpreter/arithmetic.h"
+#include "ir/interpreter/machine.h"
+
+namespace funarg::ir::interpreter {
+
+void Machine::execute(const Prim& node) { push(evaluate(node)); }
+
+Value Machine::evaluate(const Prim& node) {
+  const std::vector<Atom>& args = node.args;
+  const auto bits = [&](size_t index) { return operand(args[index]).bits; };
+  switch (node.op) {
+  case PrimOp::Convert: return convert(args[0]);
+  case PrimOp::Length: return {objectOf(args[0]).length};
+  case PrimOp::IsNull: return {operand(args[0]) == Value{}};
+  case PrimOp::CheckNotNull:
+    if (operand(args[0]) == Value{}) throw nullReference(stmt_->where);
+    return {};
+  case PrimOp::SameFunction: return {isSameFunction(args[0], args[1])};
+  case PrimOp::FreshId: return {++lastId_};
+  case PrimOp::Opaque: return operand(args[0]);
+  case PrimOp::Print: {
+    std::string line;
+    for (const Atom& arg : args) line += (&arg == args.data() ? "" : " ") + spell(arg);
+    output_.write(line + "\n");
+    return {};
+  }
+  case PrimOp::Write:
+    if (typeOf(args[0]) == textType)
+      output_.write(textOf(args[0]));
+    else
+      output_.write(std::u16string(1, static_cast<char16_t>(bits(0))));
+    return {};
+  case PrimOp::FormatFloat:
+    return {formatFloat(std::bit_cast<double>(bits(0)), static_cast<char16_t>(bits(1)), static_cast<int32_t>(bits(2)),
+                        writable(args[3]).elements<char16_t>())};
+  case PrimOp::ParseFloat: return {std::bit_cast<int64_t>(parseFloat(textOf(args[0])))};
+  case PrimOp::Arg:
+    if (const std::optional<int64_t> value = arguments_.integer(bits(0), bits(1))) return {*value};
+    throw argumentIsNoInteger(stmt_->where, bits(0));
+  case PrimOp::ArgCount: return {arguments_.count()};
+  case PrimOp::ArgChar: return {arguments_.character(bits(0), bits(1))};
+  case PrimOp::AllocatedBytes: return {static_cast<int64_t>(allocatedBytes_)};
+  // An upper bound: it counts every variable in scope, whether or not it will be read again.
+  case PrimOp::LiveBytes: return {static_cast<int64_t>(heap_.collect())};
+  default: return calculate(node);
+  }
+}
+
+Value Machine::calculate(const Prim& node) {
+  const Atom &left = node.args.front(), &right = node.args.back();
+  const TypeId type = typeOf(left);
+  if (isNumber(type) || type == boolType) {
+    if (const auto bits = interpreter::calculate(node.op, type, operand(left).bits, operand(right).bits))
+      return {*bits};
+    throw divisionByZero(stmt_->where);
+  }
+  if (node.op == PrimOp::Add) return makeStr(spell(left) + spell(right));
+  const bool areEqual = type == strType ? spell(left) == spell(right) : operand(left) == operand(right);
+  return {areEqual == (node.op == PrimOp::Eq)};
+}
+
+bool Machine::isSameFunction(const Atom& left, const Atom& right) {
+  const Value a = operand(left), b = operand(right);
+  if (calleeOf(a).form == Callee::Form::Bound || calleeOf(b).form == Callee::Form::Bound) return false;
+  // A lambda's identity and a method group's receiver are both the first field.
+  return a.bits == b.bits && (!a.object || a.object->elements().front() == b.object->elements().front());
+}
+
+Value Machine::convert(const Atom& atom) {
+  const TypeId from = typeOf(atom), to = typeOf(stmt_->result);
+  const Value value = operand(atom);
+  if (to != strType) return {convertNumber(value.bits, from, to)};
+  if (from == strType) return value;
+  return from == boolType ? boolNames_[value.bits] : makeStr(spell(atom));
+}
+
+Value Machine::makeStr(std::string_view bytes) {
+  Object* const object = makeSequence(std::ssize(bytes));
+  std::ranges::copy(bytes, object->elements<char>().begin());
+  return {0, object};
+}
+
+std::string Machine::spell(const Atom& atom) {
+  const TypeId type = typeOf(atom);
+  if (type == strType) {
+    const std::span<char> bytes = objectOf(atom).elements<char>();
+    return {bytes.data(), bytes.size()};
+  }
+  const int64_t bits = operand(atom).bits;
+  if (type == floatType) return floatToString(std::bit_cast<double>(bits));
+  return type == boolType ? boolToString(bits != 0) : intToString(bits);
+}
+
+std::u16string_view Machine::textOf(const Atom& atom) {
+  const std::span<char16_t> units = objectOf(atom).elements<char16_t>();
+  return {units.data(), units.size()};
+}
+
+} // namespace funarg::ir::interpreter

@@ -1,0 +1,83 @@
+#include "ir/verifier/type_checker.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace funarg::ir::verifier {
+namespace {
+
+/// Layouts list every scalar of a value, and forty nested pairs would have a million million.
+constexpr uint64_t maxScalarsInValue = uint64_t{1} << 20;
+
+std::string describe(const TypeTable& types, TypeId type) {
+  if (const auto* record = types.as<RecordType>(type)) return "`" + record->name + "`";
+  if (const auto* variant = types.as<VariantType>(type)) return "`" + variant->name + "`";
+  return "a tuple";
+}
+
+} // namespace
+
+bool isRecordObject(const TypeTable& types, TypeId type) {
+  return types.as<RecordType>(type) && types.isReference(type);
+}
+
+TypeId TypeChecker::check(TypeId type) {
+  if (type.index < facts_.size() && facts_[type.index].isReached) return type;
+  // The later rules look inside components, so all ids are checked first.
+  std::vector<TypeId> reached, pending{type};
+  while (!pending.empty()) {
+    const TypeId next = pending.back();
+    pending.pop_back();
+    if (next.index >= facts_.size()) throw Fault{"a type is used that does not exist"};
+    if (facts_[next.index].isReached) continue;
+    facts_[next.index].isReached = true;
+    reached.push_back(next);
+    std::ranges::copy(types_.components(next), std::back_inserter(pending));
+  }
+  for (const TypeId each : reached) {
+    measure(each);
+    if (const auto* variant = types_.as<VariantType>(each); variant && variant->form == VariantForm::Union)
+      checkUnion(*variant);
+  }
+  return type;
+}
+
+uint64_t TypeChecker::measure(TypeId type) {
+  if (types_.isReference(type) || types_.as<Primitive>(type)) return 1;
+  Facts& facts = facts_[type.index];
+  if (facts.progress == Progress::Measured) return facts.scalars;
+  if (facts.progress == Progress::Measuring) throw Fault{describe(types_, type) + " contains itself by value"};
+
+  facts.progress = Progress::Measuring;
+  const auto sum = [&](const std::vector<TypeId>& parts) {
+    uint64_t total = 0;
+    for (const TypeId part : parts) total += measure(part);
+    return total;
+  };
+  if (const auto* variant = types_.as<VariantType>(type)) {
+    for (const Case& each : variant->cases) facts.scalars = std::max(facts.scalars, 1 + sum(each.payload));
+  } else {
+    facts.scalars = sum(types_.components(type));
+  }
+  if (facts.scalars > maxScalarsInValue)
+    throw Fault{describe(types_, type) + " holds more than " + std::to_string(maxScalarsInValue) + " values"};
+  facts.progress = Progress::Measured;
+  return facts.scalars;
+}
+
+void TypeChecker::checkUnion(const VariantType& variant) const {
+  std::unordered_set<TypeId> held;
+  for (const Case& each : variant.cases) {
+    if (each.payload.empty() && &each == &variant.cases.front()) continue;
+    const auto fault = [&](const char* what) {
+      return Fault{"case `" + each.name + "` of the union `" + variant.name + "` " + what};
+    };
+    if (each.payload.size() != 1) throw fault("must hold exactly one value");
+    const TypeId type = each.payload.front();
+    if (!isRecordObject(types_, type) && !types_.as<ArrayType>(type) && type != textType)
+      throw fault("must hold a record object, an array or a text");
+    if (!held.insert(type).second) throw fault("holds the same type as an earlier case");
+  }
+}
+
+} // namespace funarg::ir::verifier
