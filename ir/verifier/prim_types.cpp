@@ -17,8 +17,8 @@ bool isPrintable(TypeId type) { return isNumber(type) || type == boolType || typ
 
 bool hasEquality(const TypeTable& types, TypeId type) {
   const auto* variant = types.as<VariantType>(type);
-  return types.as<Primitive>(type) || types.as<ArrayType>(type) || isRecordObject(types, type) ||
-         (variant && variant->form == VariantForm::Union);
+  return types.as<Primitive>(type) || types.as<ArrayType>(type) || types.as<FunctionType>(type) ||
+         isRecordObject(types, type) || (variant && variant->form == VariantForm::Union);
 }
 
 Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operands, TypeId result) {
@@ -45,7 +45,7 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
   case Eq:
   case Ne:
     return {is({t, t}, boolType) && hasEquality(types, t),
-            "equality takes two primitives, record objects, arrays or unions of one type to a bool"};
+            "equality takes two primitives, record objects, arrays, functions or unions of one type to a bool"};
   case Lt:
   case Le:
   case Gt:

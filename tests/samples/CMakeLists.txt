@@ -1,0 +1,1 @@
+funarg_add_tests(samples . funarg_test_support)

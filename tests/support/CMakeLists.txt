@@ -1,0 +1,3 @@
+funarg_add_library(funarg_test_support)
+target_link_libraries(funarg_test_support PUBLIC funarg_frontend funarg_strategies funarg_jit GTest::gmock)
+target_compile_definitions(funarg_test_support PRIVATE FUNARG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,216 @@
+#include "tests/support/samples.h"
+
+#include "tests/support/support.h"
+
+#include <gmock/gmock.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <filesystem>
+#include <set>
+
+namespace funarg::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+ir::SourceFile read(const fs::path& path) { return unwrap(ir::SourceFile::read(path.string())); }
+
+uint64_t parseSize(const std::string& size) {
+  const size_t unit = std::string_view("KMG").find(size.back());
+  return std::stoull(size) << (unit == std::string_view::npos ? 0 : 10 * (unit + 1));
+}
+
+class Sample {
+public:
+  explicit Sample(fs::path path) : path_(std::move(path)), file_(read(path_)) {}
+
+  const ir::SourceFile& file() const { return file_; }
+
+  /// The words of the line `// key: ...`.
+  std::vector<std::string> header(const std::string& key) const {
+    llvm::SmallVector<llvm::StringRef> words;
+    for (llvm::StringRef line : file_.lines())
+      if (line.consume_front("// " + key + ": ")) llvm::SplitString(line, words);
+    return {words.begin(), words.end()};
+  }
+
+  /// In the line `// key: ...`, the word that follows `word`.
+  std::optional<std::string> wordAfter(const std::string& key, const std::string& word) const {
+    const std::vector<std::string> words = header(key);
+    const auto found = std::ranges::find(words, word);
+    return words.end() - found > 1 ? std::optional(found[1]) : std::nullopt;
+  }
+
+  /// In the line `// key: ...`, the rest of the word that starts with `prefix`.
+  std::optional<std::string> restOf(const std::string& key, const std::string& prefix) const {
+    for (const std::string& word : header(key))
+      if (word.starts_with(prefix)) return word.substr(prefix.size());
+    return std::nullopt;
+  }
+
+  /// Whether its output depends on memory counters, which the interpreter need not agree on.
+  bool measuresMemory() const { return measuresDotnet() || !header("prints").empty(); }
+
+  std::optional<std::string> output(const std::string& strategy) const {
+    if (std::optional<std::string> lines = restOf("prints", strategy + "=")) {
+      std::ranges::replace(*lines, ',', '\n');
+      return *lines + "\n";
+    }
+    if (measuresDotnet() && strategy != "roslyn" && strategy != "roslyn10") return std::nullopt;
+    for (const char* extension : {strategy == "roslyn10" ? ".cs10.out" : ".out", ".out"})
+      if (const fs::path path = fs::path(path_).replace_extension(extension); fs::exists(path)) return read(path).text;
+    return std::nullopt;
+  }
+
+  ir::Invocation invocation() const {
+    ir::Invocation invocation;
+    if (const auto size = wordAfter("flags", "--max-stack")) invocation.maxStackBytes = parseSize(*size);
+    if (const auto size = wordAfter("flags", "--max-heap")) invocation.maxHeapBytes = parseSize(*size);
+    return invocation;
+  }
+
+private:
+  bool measuresDotnet() const {
+    const fs::path folder = path_.parent_path().filename();
+    return path_.extension() == ".cs" && (folder == "bytes" || folder == "retention");
+  }
+
+  fs::path path_;
+  ir::SourceFile file_;
+};
+
+// ---- Programs that must be refused, or must fail ----
+
+void expectError(const Sample& sample, ir::SourceLoc where, llvm::StringRef message) {
+  const std::string word = sample.wordAfter("expect", "mentions").value_or(sample.header("expect").front());
+  EXPECT_THAT(message.lower(), testing::HasSubstr(llvm::StringRef(word).lower()));
+  if (const auto line = sample.wordAfter("expect", "line")) {
+    EXPECT_EQ(std::to_string(where.line), *line) << message.str();
+  }
+}
+
+void checkRefusal(const Sample& sample) {
+  llvm::Expected<ir::Module> module = tryCompile(sample.file());
+  ASSERT_FALSE(static_cast<bool>(module)) << "it compiles";
+  throwIfFailed(llvm::handleErrors(module.takeError(),
+                                   [&](const ir::Diagnostic& error) { expectError(sample, error.where, error.text); }));
+}
+
+void checkFailure(const Sample& sample, const std::string& strategy) {
+  const ir::Module module = lower(unwrap(tryCompile(sample.file())), strategy);
+  ir::Invocation invocation = sample.invocation();
+  invocation.maxStackBytes = std::min(invocation.maxStackBytes, parseSize("8M")); // Endless recursion ends sooner.
+  for (const Observation& seen :
+       {interpret(module, invocation), runNative(module, 0, {invocation}), runNative(module, 2, {invocation})}) {
+    ASSERT_TRUE(seen.outcome.failure);
+    expectError(sample, seen.outcome.failure->where, seen.outcome.failure->message);
+  }
+}
+
+// ---- Programs that must run ----
+
+void expectOutput(const Observation& seen, const std::string& output, const std::string& how) {
+  EXPECT_EQ(seen.failure(), "") << how;
+  EXPECT_EQ(seen.outcome.exitStatus, 0) << how;
+  EXPECT_EQ(seen.output, output) << how;
+}
+
+void checkSource(const Sample& sample) {
+  expectOutput(interpret(unwrap(tryCompile(sample.file())), sample.invocation()), *sample.output(""), "interpreted");
+}
+
+void checkCounts(const Sample& sample, const std::string& strategy, const ir::Module& module,
+                 const ir::Profile& profile) {
+  const auto exactly = sample.restOf("objects", strategy + "="), atMost = sample.restOf("objects", strategy + "<=");
+  if (!exactly && !atMost) return;
+  EXPECT_LE(profile.closureAllocations().objects, std::stoull(exactly ? *exactly : *atMost)) << profile;
+  EXPECT_GE(profile.closureAllocations().objects, exactly ? std::stoull(*exactly) : 0) << profile;
+  for (const unsigned level : {0, 3})
+    EXPECT_EQ(runNative(module, level, {sample.invocation()}).profile, profile) << "-O" << level;
+}
+
+/// Interprets `module` and its dump, and returns the profile that they agree on.
+ir::Profile checkInterpreted(const Sample& sample, const ir::Module& module, const std::string& output) {
+  const Observation direct = interpret(module, sample.invocation());
+  expectOutput(direct, output, "interpreted");
+  const Observation dumped = interpret(roundTrip(module), sample.invocation());
+  expectOutput(dumped, output, "dumped, read back and interpreted");
+  for (const ir::ObjectKind kind : ir::objectKinds)
+    EXPECT_EQ(dumped.profile.allocations(kind), direct.profile.allocations(kind)) << ir::nameOf(kind) << ", read back";
+  return direct.profile;
+}
+
+void checkStrategy(const Sample& sample, const std::string& strategy) {
+  const ir::Module module = lower(unwrap(tryCompile(sample.file())), strategy);
+  const std::string output = *sample.output(strategy);
+  std::optional<ir::Profile> profile;
+  if (!sample.measuresMemory()) {
+    profile = checkInterpreted(sample, module, output);
+    checkCounts(sample, strategy, module, *profile);
+  }
+
+  const ir::Invocation invocation = sample.invocation();
+  const std::pair<const char*, jit::RunOptions> modes[] = {
+      {"", {invocation}},
+      {" with a 4K nursery", {.invocation = invocation, .nurseryBytes = parseSize("4K")}},
+      {" collecting often", {.invocation = invocation, .stress = jit::GcStress::Frequent}},
+      {" collecting at every allocation", {.invocation = invocation, .stress = jit::GcStress::EveryAllocation}}};
+  for (const unsigned level : {0, 2}) {
+    jit::Program program = compileNative(module, level);
+    for (const auto& [mode, options] : modes) {
+      const std::string how = "-O" + std::to_string(level) + mode;
+      const Observation seen = run(program, options);
+      expectOutput(seen, output, how);
+      if (profile) {
+        EXPECT_EQ(seen.allocatedBytes, profile->allAllocations().bytes) << how;
+      }
+    }
+  }
+}
+
+// ---- Registration ----
+
+class SampleTest : public testing::Test {
+public:
+  explicit SampleTest(std::function<void()> body) : body_(std::move(body)) {}
+  void TestBody() override { body_(); }
+
+private:
+  std::function<void()> body_;
+};
+
+int registerSample(const fs::path& path) {
+  const auto sample = std::make_shared<const Sample>(path);
+  const std::string suite = path.parent_path().filename().string() + "/" + path.stem().string();
+  int count = 0;
+  const auto add = [&](const std::string& name, const std::function<void()>& body) {
+    testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, path.c_str(), 1,
+                          [body] { return new SampleTest(body); });
+    ++count;
+  };
+
+  if (sample->wordAfter("expect", "exit") == "3") {
+    for (const std::string& strategy : strategyNames()) add(strategy, [=] { checkFailure(*sample, strategy); });
+  } else if (!sample->header("expect").empty()) {
+    add("refused", [=] { checkRefusal(*sample); });
+  } else {
+    if (sample->output("")) add("source", [=] { checkSource(*sample); });
+    for (const std::string& strategy : strategyNames())
+      if (sample->output(strategy)) add(strategy, [=] { checkStrategy(*sample, strategy); });
+  }
+  if (count == 0) add("expectation", [] { FAIL() << "the sample does not say what it must do"; });
+  return count;
+}
+
+} // namespace
+
+int registerSamples(const std::string& folder) {
+  std::set<fs::path> paths;
+  for (const fs::path& path : fs::recursive_directory_iterator(fs::path(FUNARG_SOURCE_DIR) / folder))
+    if (path.extension() == ".lam" || path.extension() == ".cs") paths.insert(path);
+  int count = 0;
+  for (const fs::path& path : paths) count += registerSample(path);
+  return count;
+}
+
+} // namespace funarg::test
