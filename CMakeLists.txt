@@ -20,6 +20,12 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=unused
                     $<$<BOOL:${FUNARG_WERROR}>:-Werror>)
 
 find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-${FUNARG_LLVM_VERSION})
+if(LLVM_VERSION_MAJOR LESS 19)
+  message(FATAL_ERROR "funarg needs LLVM 19 or later, but found ${LLVM_PACKAGE_VERSION}. "
+                      "Install llvm-${FUNARG_LLVM_VERSION}-dev, and configure again with --fresh.")
+endif()
+# LLVM's libraries ask for others, such as Z3, that funarg never calls and that would slow its start.
+add_link_options(LINKER:--as-needed)
 
 # Links `target` with the named LLVM components.
 function(funarg_link_llvm target visibility)
@@ -42,7 +48,8 @@ add_subdirectory(ir)
 add_subdirectory(frontend)
 add_subdirectory(strategies)
 add_subdirectory(jit)
-add_subdirectory(tools)
+add_subdirectory(tools/funarg)
+include(cmake/Install.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

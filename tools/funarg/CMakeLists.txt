@@ -19,8 +19,3 @@ target_link_libraries(funarg PRIVATE funarg_tools CLI11::CLI11 Threads::Threads)
 
 # A plugin links no library: it finds all of the IR and the strategies in the program that loads it.
 set_target_properties(funarg PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,funarg_ir,funarg_strategies")
-add_library(funarg_plugin INTERFACE)
-add_library(funarg::plugin ALIAS funarg_plugin)
-target_compile_features(funarg_plugin INTERFACE cxx_std_20)
-target_include_directories(funarg_plugin INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_include_directories(funarg_plugin SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
