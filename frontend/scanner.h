@@ -1,6 +1,7 @@
 // What the front ends' lexers and parsers share: a cursor over the source, and the way an error leaves them.
 #pragma once
 
+#include "ir/letters.h"
 #include "ir/source.h"
 
 #include <string>
@@ -47,11 +48,10 @@ private:
   unsigned limit_;
 };
 
-constexpr bool isDigit(char32_t c) { return c >= '0' && c <= '9'; }
-/// A letter of any script, or `_`.
-bool isIdentifierStart(char32_t c);
-/// Those, digits and combining marks.
-bool isIdentifierPart(char32_t c);
+using ir::isDigit;
+using ir::isIdentifierPart;
+using ir::isIdentifierStart;
+
 void appendUtf8(std::string& text, char32_t c);
 
 /// A position in the text of an `ir::SourceFile`. Copy it to look ahead.

@@ -1,0 +1,91 @@
+#include "frontend/lam/literals.h"
+
+#include "ir/printer/spelling.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <charconv>
+
+namespace funarg::frontend::lam {
+namespace {
+
+[[noreturn]] void rejectNumber(const Token& token) { fail(token.where, quoted(token.text) + " is not a number"); }
+
+ir::Constant readFloat(const Token& token, const std::string& digits, bool isNegated) {
+  double value = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (stop != end) rejectNumber(token);
+  if (error != std::errc()) fail(token.where, "this number is outside the range of a `float`");
+  return {ir::floatType, std::bit_cast<int64_t>(isNegated ? -value : value)};
+}
+
+bool fits(ir::Constant integer) {
+  if (integer.type == ir::byteType) return std::in_range<uint8_t>(integer.bits);
+  if (integer.type == ir::charType) return std::in_range<uint16_t>(integer.bits);
+  return integer.type == ir::intType || std::in_range<int32_t>(integer.bits);
+}
+
+/// The bytes between a token's quotes. Only a lowered program has `\xNN`, since a source's strings are valid UTF-8.
+std::string unescape(const Token& token, bool isLowered) {
+  constexpr std::string_view letters = "ntr0\\\"'", meanings{"\n\t\r\0\\\"'", letters.size()};
+  Scanner scanner(token.text.substr(0, token.text.size() - 1));
+  scanner.consume("u");
+  scanner.advance();
+  std::string bytes;
+  while (true) {
+    bytes += scanner.takeWhile([](char32_t c) { return c != '\\'; });
+    const ir::SourceLoc where{token.where.line, token.where.column + scanner.where().column - 1};
+    if (!scanner.consume("\\")) return bytes;
+    const llvm::StringRef escape = scanner.rest();
+    scanner.advance();
+    if (const size_t index = letters.find(escape[0]); index != std::string_view::npos) {
+      bytes += meanings[index];
+    } else if (uint8_t byte = 0; isLowered && escape[0] == 'x' && escape.size() > 2 &&
+                                 llvm::tryGetHexFromNibbles(escape[1], escape[2], byte)) {
+      bytes += static_cast<char>(byte);
+      scanner.consume(escape.substr(1, 2));
+    } else {
+      fail(where, R"(unknown escape; the escapes are \n \t \r \0 \\ \" and \')");
+    }
+  }
+}
+
+} // namespace
+
+ir::Constant readNumber(const Token& token, bool isNegated, bool isLowered) {
+  llvm::StringRef text = token.text;
+  ir::TypeId type = ir::intType;
+  for (const auto& suffix : ir::spelling::suffixes)
+    if (isLowered && type == ir::intType && text.consume_back(suffix.text)) type = suffix.type;
+  const bool isHex = text.consume_front("0x");
+  std::string digits = text.str();
+  std::erase(digits, '_');
+  if (!isHex && type == ir::intType && digits.find_first_of(".eE") != std::string::npos)
+    return readFloat(token, digits, isNegated);
+
+  uint64_t magnitude = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, magnitude, isHex ? 16 : 10);
+  if (stop != end || digits.empty()) rejectNumber(token);
+  if (error != std::errc()) fail(token.where, "this integer does not fit in 64 bits");
+  const ir::Constant integer{type, static_cast<int64_t>(isNegated ? -magnitude : magnitude)};
+  if (!fits(integer)) fail(token.where, "this integer does not fit in " + quoted(ir::spelling::primitives[type.index]));
+  return integer;
+}
+
+ir::Constant readCharacter(const Token& token, bool isLowered) {
+  const std::string bytes = unescape(token, isLowered);
+  if (token.text.find("\\x") != std::string_view::npos) fail(token.where, "write this character as a number");
+  Scanner scanner(bytes);
+  const ir::Constant character{token.text[0] == 'u' ? ir::charType : ir::intType, scanner.advance()};
+  if (bytes.empty() || !scanner.atEnd() || !fits(character))
+    fail(token.where, "single quotes hold exactly one character; a string takes double quotes");
+  return character;
+}
+
+StringLiteral readString(const Token& token, bool isLowered) {
+  return {unescape(token, isLowered), token.text[0] == 'u' ? ir::textType : ir::strType};
+}
+
+} // namespace funarg::frontend::lam

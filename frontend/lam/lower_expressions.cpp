@@ -1,0 +1,182 @@
+// Lowers the expressions that become one operation.
+#include "frontend/lam/lowering.h"
+#include "frontend/scanner.h"
+#include "ir/traverse.h"
+
+namespace funarg::frontend::lam {
+
+using ir::Atom;
+
+ir::VarId BodyLowering::emit(ir::TypeId type, ir::Op op, SourceLoc where) {
+  const ir::VarId result = module_.newVariable(type);
+  open_->block.stmts.push_back({result, std::move(op), where});
+  return result;
+}
+
+Atom BodyLowering::lower(const Expr& expr) {
+  const Atom identity = expr.marks && expr.marks->identity ? lower(*expr.marks->identity) : Atom();
+  const size_t count = open_->block.stmts.size();
+  const Atom value = std::visit([&](const auto& node) { return visit(expr, node); }, expr.node);
+  if (expr.marks) applyMarks(expr, statementOf(value, count), identity);
+  return value;
+}
+
+std::vector<Atom> BodyLowering::lowerAll(const std::vector<Expr*>& exprs) {
+  std::vector<Atom> atoms;
+  for (const Expr* expr : exprs) atoms.push_back(lower(*expr));
+  return atoms;
+}
+
+ir::Stmt* BodyLowering::statementOf(Atom value, size_t count) {
+  std::vector<ir::Stmt>& stmts = open_->block.stmts;
+  return stmts.size() > count && stmts.back().result == value.var() ? &stmts.back() : nullptr;
+}
+
+void BodyLowering::applyMarks(const Expr& expr, ir::Stmt* stmt, Atom identity) {
+  const Marks& marks = *expr.marks;
+  const auto need = [&](bool isThere, const char* message) {
+    if (!isThere) fail(expr.where, message);
+  };
+  if (!stmt) fail(expr.where, "a mark belongs before an operation, and this is none");
+  if (marks.site) program_.sites[stmt->result] = *marks.site;
+  if (marks.placement != ir::Placement::Heap) {
+    need(ir::placementOf(stmt->op), "`@stack` and `@static` belong before a constructor or a list of elements");
+    *ir::placementOf(stmt->op) = marks.placement;
+  }
+  if (marks.isPlainCall) {
+    need(ir::tailFlagOf(stmt->op), "`@notail` belongs before a call of a function");
+    program_.plainCalls.insert(stmt->result);
+  }
+  auto* lambda = stmt->as<ir::Lambda>();
+  auto* group = stmt->as<ir::FunctionRef>();
+  need(lambda || (!marks.identity && !marks.isAnonymousMethod), "`@identity` and `@anonymous` belong before a lambda");
+  need(lambda || group || (marks.caching.owner.empty() && !marks.caching.neverCached),
+       "`@owner` and `@uncached` belong before a lambda or a method group");
+  if (group) group->caching = marks.caching;
+  if (!lambda) return;
+  lambda->caching = marks.caching;
+  lambda->identity = identity;
+  if (marks.isAnonymousMethod) lambda->syntax = ir::LambdaSyntax::AnonymousMethod;
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Name& name) {
+  if (const auto* local = expr.names<Local>()) {
+    const ir::VarId var = variables_.lookup(local);
+    return local->isMutable ? emit(expr, ir::Read{var}) : var;
+  }
+  if (const auto* global = expr.names<GlobalDecl>()) return readGlobal(expr, *global);
+  if (const auto* constructor = expr.names<Constructor>()) return construct(expr, *constructor, {});
+  return emit(expr, ir::FunctionRef{functionOf(std::get<FunctionUse>(name.meaning), expr.where)});
+}
+
+Atom BodyLowering::readGlobal(const Expr& expr, const GlobalDecl& global) {
+  if (const ir::GlobalId flag = program_.flagIfMaybeUnset(global, functionDepth_ > 0)) {
+    const Atom isSet = emit(ir::boolType, ir::GetGlobal{flag}, expr.where);
+    const Atom isUnset = emit(ir::boolType, ir::Prim{ir::PrimOp::Not, {isSet}}, expr.where);
+    const ir::Fail failure{module_.literal("the global " + quoted(global.name.text) + " is read before it is set"),
+                           expr.where};
+    emit(ir::unitType, ir::If{isUnset, {.exit = failure, .where = expr.where}, {.where = expr.where}}, expr.where);
+  }
+  return emit(expr, ir::GetGlobal{ProgramLowering::idOf(global)});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Member& member) {
+  const Atom object = lower(*member.object);
+  if (const auto* field = std::get_if<uint32_t>(&member.meaning)) return emit(expr, ir::GetField{object, *field});
+  return emit(expr, ir::FunctionRef{functionOf(std::get<FunctionUse>(member.meaning), expr.where), object});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Index& index) {
+  return emit(expr, ir::GetElement{lower(*index.sequence), lower(*index.index)});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Call& call) {
+  const Expr& callee = *call.callee;
+  if (const auto* constructor = callee.names<Constructor>()) return construct(expr, *constructor, lowerAll(call.args));
+  if (const auto* builtin = callee.names<Builtin>()) return callBuiltin(expr, *builtin, lowerAll(call.args));
+
+  const auto* name = callee.as<Name>();
+  const auto* member = callee.as<Member>();
+  const FunctionUse* use = nullptr;
+  if (name) use = std::get_if<FunctionUse>(&name->meaning);
+  if (member) use = std::get_if<FunctionUse>(&member->meaning);
+  if (!use || callee.marks) return emit(expr, ir::Apply{lower(callee), lowerAll(call.args)});
+
+  ir::Call direct{functionOf(*use, callee.where)};
+  if (member) direct.args.push_back(lower(*member->object));
+  for (const Expr* arg : call.args) direct.args.push_back(lower(*arg));
+  return emit(expr, std::move(direct));
+}
+
+Atom BodyLowering::construct(const Expr& expr, const Constructor& constructor, std::vector<Atom> args) {
+  if (constructor.owner->kind == TypeDecl::Kind::Record) return emit(expr, ir::New{std::move(args)});
+  return emit(expr, ir::Construct{constructor.index, std::move(args)});
+}
+
+Atom BodyLowering::callBuiltin(const Expr& expr, const Builtin& builtin, std::vector<Atom> args) {
+  switch (builtin.action) {
+  case Builtin::Action::Prim:
+    if (builtin.op == ir::PrimOp::Convert && module_.typeOf(args[0]) == typeOf(expr)) return args[0];
+    return emit(expr, ir::Prim{builtin.op, std::move(args)});
+  case Builtin::Action::NewArray: return emit(expr, ir::NewArray{args[0], args[1]});
+  case Builtin::Action::CharAt:
+    return emit(expr,
+                ir::Prim{ir::PrimOp::Convert, {emit(ir::byteType, ir::GetElement{args[0], args[1]}, expr.where)}});
+  case Builtin::Action::Fail: leave(ir::Fail{args[0], expr.where}); break;
+  case Builtin::Action::Unreachable: leave(ir::Unreachable{}); break;
+  }
+  return Atom::zero(typeOf(expr));
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Tuple& tuple) {
+  return tuple.elements.empty() ? Atom() : emit(expr, ir::New{lowerAll(tuple.elements)});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Array& array) {
+  return emit(expr, ir::ArrayOf{lowerAll(array.elements)});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Unary& unary) {
+  return emit(expr, ir::Prim{unary.op, {lower(*unary.operand)}});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Binary& binary) {
+  return emit(expr, ir::Prim{binary.op->op, {lower(*binary.left), lower(*binary.right)}});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Assignment& assignment) {
+  const Expr& place = *assignment.place;
+  const auto newValue = [&](llvm::function_ref<Atom()> readOld) {
+    if (!assignment.op) return lower(*assignment.value);
+    return Atom(emit(typeOf(place), ir::Prim{assignment.op->op, {readOld(), lower(*assignment.value)}}, expr.where));
+  };
+  const auto store = [&](ir::Op op) { emit(ir::unitType, std::move(op), place.where); };
+  const auto readName = [&] { return lower(place); };
+
+  if (const auto* member = place.as<Member>()) {
+    const ir::GetField get{lower(*member->object), std::get<uint32_t>(member->meaning)};
+    store(ir::SetField{get.object, get.field, newValue([&] { return emit(place, get); })});
+  } else if (const auto* index = place.as<Index>()) {
+    const ir::GetElement get{lower(*index->sequence), lower(*index->index)};
+    store(ir::SetElement{get.sequence, get.index, newValue([&] { return emit(place, get); })});
+  } else if (const auto* global = place.names<GlobalDecl>()) {
+    store(ir::SetGlobal{ProgramLowering::idOf(*global), newValue(readName)});
+    if (const ir::GlobalId flag = program_.flagIfMaybeUnset(*global, functionDepth_ > 0))
+      store(ir::SetGlobal{flag, Atom::ofBool(true)});
+  } else {
+    store(ir::Assign{variables_.lookup(place.names<Local>()), newValue(readName)});
+  }
+  return {};
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Lambda& lambda) {
+  return emit(expr, ir::Lambda{.body = lowerCode(lambda, resolve(expr.type)), .isStatic = lambda.isStatic});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Binding& binding) {
+  const ir::FuncId code = functionOf(binding.code.use, expr.where);
+  const Atom first = lower(*binding.first);
+  return binding.isMethod ? emit(expr, ir::FunctionRef{code, first}) : emit(expr, ir::Bind{code, first});
+}
+
+} // namespace funarg::frontend::lam

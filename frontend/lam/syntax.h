@@ -1,0 +1,365 @@
+// A `.lam` program as it was written. The parser builds it, the checker fills in the members marked "checked", and
+// lowering reads it. Names point into the source text.
+#pragma once
+
+#include "ir/module.h"
+#include "ir/printer/spelling.h"
+
+#include <memory>
+#include <span>
+
+namespace funarg::frontend::lam {
+
+using ir::SourceLoc;
+
+struct Builtin;
+struct Constructor;
+struct Expr;
+struct FunctionDecl;
+struct GlobalDecl;
+struct Type;
+struct TypeDecl;
+
+struct Identifier {
+  std::string_view text;
+  SourceLoc where;
+};
+
+/// A piece of the program, as a message shows it.
+inline std::string quoted(std::string_view text) {
+  std::string shown = "`";
+  return shown.append(text).append("`");
+}
+
+/// "1 argument" or "2 arguments".
+inline std::string counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+struct TypeExpr {
+  enum class Kind : uint8_t { Named, Tuple, Array, Function };
+  Kind kind;
+  Identifier name;             ///< Only its position, unless `Named`.
+  std::vector<TypeExpr> parts; ///< Arguments, elements, or parameters and then the result.
+};
+
+// ---- Patterns ----
+
+struct Pattern;
+
+struct Wildcard {};
+
+/// A variable, where it is declared.
+struct Local {
+  Identifier name;
+  bool isMutable = false;
+  bool isStaticFunction = false;
+  Type* type = nullptr;     ///< Checked.
+  unsigned lambdaDepth = 0; ///< Checked: how many lambdas surround it.
+
+  /// Whether it is one such as `$1`, which has no name in the IR.
+  bool isTemporary() const { return name.text.starts_with('$'); }
+};
+
+struct TuplePattern {
+  std::vector<Pattern> parts;
+};
+
+struct CasePattern {
+  Identifier name;
+  std::vector<Pattern> parts;
+  const Constructor* constructor = nullptr; ///< Checked.
+};
+
+struct Pattern {
+  std::variant<Wildcard, Local, ir::Constant, TuplePattern, CasePattern> node;
+  SourceLoc where;
+
+  template <class Node> const Node* as() const { return std::get_if<Node>(&node); }
+  /// The patterns directly within this one.
+  std::span<const Pattern> parts() const {
+    if (const auto* tuple = as<TuplePattern>()) return tuple->parts;
+    if (const auto* variant = as<CasePattern>()) return variant->parts;
+    return {};
+  }
+};
+
+// ---- Expressions ----
+
+struct StringLiteral {
+  std::string bytes;
+  ir::TypeId type;
+};
+
+/// `@zero` or `@zero(T)`.
+struct Zero {
+  std::optional<TypeExpr> type;
+};
+
+/// One mention of a top-level function or a method.
+struct FunctionUse {
+  const FunctionDecl* function = nullptr;
+  /// What stands for each of the function's `typeVariables`. Empty in a recursive use, where each stands for itself.
+  std::vector<Type*> typeArguments;
+};
+
+struct Name {
+  std::string_view text;
+  std::variant<const Local*, const GlobalDecl*, FunctionUse, const Constructor*, const Builtin*> meaning; ///< Checked.
+};
+
+struct Member {
+  Expr* object;
+  Identifier name;
+  std::variant<uint32_t, FunctionUse> meaning; ///< Checked: a field's index, or a method.
+};
+
+struct Index {
+  Expr* sequence;
+  Expr* index;
+};
+
+struct Call {
+  Expr* callee;
+  std::vector<Expr*> args;
+};
+
+struct Tuple {
+  std::vector<Expr*> elements;
+};
+
+struct Array {
+  std::vector<Expr*> elements;
+};
+
+struct Unary {
+  ir::PrimOp op;
+  Expr* operand;
+};
+
+struct Binary {
+  const ir::spelling::BinaryOperator* op;
+  Expr* left;
+  Expr* right;
+};
+
+/// `&&` or `||`.
+struct Logical {
+  bool isAnd;
+  Expr* left;
+  Expr* right;
+};
+
+struct Assignment {
+  const ir::spelling::BinaryOperator* op; ///< Null for a plain `=`.
+  Expr* place;
+  Expr* value;
+};
+
+struct Parameter {
+  Pattern pattern;
+  std::optional<TypeExpr> type;
+  bool isReceiver = false;
+};
+
+/// The code of a lambda, a local function or a top-level function.
+struct Lambda {
+  std::vector<Parameter> params;
+  std::optional<TypeExpr> result;
+  Expr* body = nullptr;
+  bool isStatic = false;
+};
+
+/// A top-level function that a lowered form names.
+struct Code {
+  Identifier name;
+  FunctionUse use; ///< Checked.
+};
+
+/// `@bind f closure`, or `@method f receiver`.
+struct Binding {
+  bool isMethod;
+  Code code;
+  Expr* first;
+};
+
+struct Let {
+  Pattern pattern;
+  std::optional<TypeExpr> type;
+  Expr* value;
+};
+
+struct LocalFunction {
+  Local local;
+  Expr* lambda;
+};
+
+/// Neighbours, which may call each other.
+using LocalFunctions = std::vector<LocalFunction>;
+
+struct ExprStatement {
+  Expr* expr;
+  bool hasSemicolon;
+};
+
+using Statement = std::variant<Let, LocalFunctions, ExprStatement>;
+
+struct Block {
+  std::vector<Statement> statements;
+  Expr* result = nullptr;
+};
+
+/// The `@bound f(closure) =` before the subject of an `if`.
+struct BoundTest {
+  Code code;
+  Pattern closure;
+  Type* closureType = nullptr; ///< Checked.
+};
+
+struct If {
+  std::unique_ptr<BoundTest> test; ///< Null when the subject is a plain condition.
+  Expr* subject;
+  Expr* then;
+  Expr* otherwise; ///< Null when there is no `else`.
+};
+
+struct Arm {
+  Pattern pattern;
+  Expr* body;
+};
+
+struct Match {
+  Expr* subject;
+  std::vector<Arm> arms;
+};
+
+/// `while`, or with no condition `@loop`, which takes its value from a `break`.
+struct While {
+  std::string_view label;
+  Expr* condition;
+  Expr* body;
+};
+
+struct For {
+  std::string_view label;
+  std::unique_ptr<Pattern> counter;
+  Expr* low;
+  Expr* high;
+  Expr* body;
+};
+
+/// `#label: { ... }`
+struct LabelledBlock {
+  std::string_view label;
+  Expr* body;
+};
+
+struct Return {
+  Expr* value; ///< Null for unit.
+};
+
+/// `break` or `continue`.
+struct Jump {
+  bool isBreak;
+  std::string_view label;
+  Expr* value;                  ///< Null for unit.
+  const Expr* target = nullptr; ///< Checked.
+};
+
+/// What a lowered program says of one operation, with `@stack`, `@at(3:9)` and the like.
+struct Marks {
+  std::optional<SourceLoc> site;
+  ir::Placement placement = ir::Placement::Heap;
+  bool isPlainCall = false;
+  bool isAnonymousMethod = false;
+  ir::CacheTraits caching;
+  Expr* identity = nullptr;
+};
+
+struct Expr {
+  using Node =
+      std::variant<ir::Constant, StringLiteral, Zero, Name, Member, Index, Call, Tuple, Array, Unary, Binary, Logical,
+                   Assignment, Lambda, Binding, Block, If, Match, While, For, LabelledBlock, Return, Jump>;
+  Node node;
+  SourceLoc where; ///< Of the token that tells it from its neighbours: an operator, a member's name, or its first.
+  std::unique_ptr<Marks> marks;
+  Type* type = nullptr; ///< Checked.
+
+  template <class Kind> Kind* as() { return std::get_if<Kind>(&node); }
+  template <class Kind> const Kind* as() const { return std::get_if<Kind>(&node); }
+  /// What this stands for, if it is a name for a `Meaning`.
+  template <class Meaning> const Meaning* names() const {
+    const auto* name = as<Name>();
+    const auto* meaning = name ? std::get_if<const Meaning*>(&name->meaning) : nullptr;
+    return meaning ? *meaning : nullptr;
+  }
+};
+
+// ---- Items ----
+
+struct Field {
+  Identifier name; ///< Empty in a case.
+  TypeExpr written;
+  Type* type = nullptr; ///< Checked.
+};
+
+/// A variant's case, or the one way to make a record.
+struct Constructor {
+  Identifier name;
+  std::vector<Field> fields;
+  const TypeDecl* owner = nullptr;
+  uint32_t index = 0;
+};
+
+struct TypeDecl {
+  enum class Kind : uint8_t { Record, Variant, Alias };
+  Kind kind = Kind::Record;
+  Identifier name;
+  std::vector<Identifier> generics;
+  std::vector<Constructor> constructors;
+  std::optional<TypeExpr> aliased;
+  ir::RecordForm recordForm = ir::RecordForm::Object;
+  ir::ObjectKind objectKind = ir::ObjectKind::Data;
+  ir::VariantForm variantForm = ir::VariantForm::Boxed;
+
+  std::vector<Type*> typeVariables; ///< Checked: one for each of `generics`.
+  Type* type = nullptr;             ///< Checked, in terms of those.
+};
+
+struct FunctionDecl {
+  std::optional<Identifier> owner; ///< A method's type.
+  Identifier name;
+  std::vector<Identifier> generics;
+  Lambda code;
+  size_t expressionCount = 0;
+
+  Type* type = nullptr;             ///< Checked.
+  std::vector<Type*> typeVariables; ///< Checked: those in `type` that each use chooses.
+
+  std::string fullName() const { return (owner ? std::string(owner->text) + "." : "").append(name.text); }
+};
+
+struct GlobalDecl {
+  Identifier name;
+  bool isMutable = false;
+  std::optional<TypeExpr> written;
+  Expr* value = nullptr; ///< Null for an `@global`, which starts as zero.
+  uint32_t index = 0;
+
+  Type* type = nullptr;  ///< Checked.
+  bool runsCode = false; ///< Checked: whether computing `value` calls a function.
+};
+
+struct Program {
+  bool isLowered = false;
+  ir::Layout layout = ir::Layout::Compact;
+  bool promisesTailCalls = true;
+
+  std::deque<TypeDecl> types;
+  std::deque<FunctionDecl> functions;
+  std::deque<GlobalDecl> globals;
+  const FunctionDecl* entry = nullptr; ///< The one marked `@entry`, or else `main`, or else null.
+  std::deque<Expr> expressions;        ///< Owns them all.
+};
+
+} // namespace funarg::frontend::lam
