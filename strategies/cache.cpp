@@ -6,6 +6,7 @@
 #include "strategies/cache.h"
 
 #include "ir/traverse.h"
+#include "strategies/analysis/record_uses.h"
 #include "strategies/memoize.h"
 #include "strategies/wording.h"
 
@@ -20,40 +21,29 @@ namespace {
 
 using namespace ir;
 
-/// What the whole module does with its record types.
-struct RecordUses {
-  std::set<std::pair<TypeId, uint32_t>> assignedFields;
-  std::set<TypeId> withIdentity;
-  std::set<TypeId> withStaticObjects;
-  /// The types and names of methods' receivers. Conversions name a field after the variable that it holds.
-  std::set<std::pair<TypeId, std::string>> receivers;
-};
-
-RecordUses findRecordUses(const Module& module) {
-  RecordUses uses;
-  for (const Variable& variable : module.variables)
-    if (variable.isReceiver) uses.receivers.emplace(variable.type, variable.name);
+/// The type and name of each receiver whose record can take a hidden field. Conversions name a field after the variable
+/// that it holds, so this is how a closure is known to hold a receiver.
+std::set<std::pair<TypeId, std::string>> findReceivers(const Module& module) {
+  std::set<TypeId> neverAssignable;
   for (const Function& function : module.functions) {
     walk(function.body, [&](const Stmt& stmt) {
-      if (const auto* set = stmt.as<SetField>()) {
-        uses.assignedFields.emplace(module.typeOf(set->object), set->field);
-        uses.withIdentity.insert(module.typeOf(set->object));
-      } else if (const auto* prim = stmt.as<Prim>(); prim && (prim->op == PrimOp::Eq || prim->op == PrimOp::Ne)) {
-        const TypeId type = module.typeOf(prim->args[0]);
-        uses.withIdentity.insert(type);
-        if (module.types.as<VariantType>(type))
-          for (const TypeId payload : module.types.components(type)) uses.withIdentity.insert(payload);
-      } else if (const auto* made = stmt.as<New>(); made && made->placement == Placement::Static) {
-        uses.withStaticObjects.insert(module.typeOf(stmt.result));
-      }
+      if (const auto* made = stmt.as<New>(); made && made->placement == Placement::Static)
+        neverAssignable.insert(module.typeOf(stmt.result));
     });
   }
-  return uses;
+  std::set<std::pair<TypeId, std::string>> receivers;
+  for (const Variable& variable : module.variables) {
+    const auto* record = variable.isReceiver ? module.types.as<RecordType>(variable.type) : nullptr;
+    if (record && record->form == RecordForm::Object && !neverAssignable.contains(variable.type))
+      receivers.emplace(variable.type, variable.name);
+  }
+  return receivers;
 }
 
 class Cacher {
 public:
-  Cacher(Module& module, Journal& journal) : module_(module), journal_(journal), uses_(findRecordUses(module)) {}
+  Cacher(Module& module, Journal& journal)
+      : module_(module), journal_(journal), uses_(module), receivers_(findReceivers(module)) {}
 
   void run() {
     for (Function& function : module_.functions) rewriteBlock(function.body);
@@ -71,12 +61,12 @@ private:
       forEachBlock(stmt.op, [&](Block& inner) { rewriteBlock(inner); });
       if (isLoop) loops_.pop_back();
 
-      const bool isCacheable = makesHeapClosure(stmt) && !uses_.withIdentity.contains(module_.typeOf(stmt.result));
+      const bool isCacheable = makesHeapClosure(stmt) && !uses_.needsIdentity(module_.typeOf(stmt.result));
       changesAt_[stmt.result] = isCacheable || dependsOnlyOnOperands(stmt) ? deepestChange(stmt.op) : loops_.size();
       if (isCacheable)
         journal_.remark(stmt.where, cache(builder, stmt));
       else if (makesHeapClosure(stmt))
-        journal_.remark(stmt.where, "not cached: its fields are set later, or it is compared by identity");
+        journal_.remark(stmt.where, "not cached: its fields are set later, or it is compared or cached already");
       block.stmts.push_back(std::move(stmt));
     }
   }
@@ -87,8 +77,7 @@ private:
   }
 
   bool dependsOnlyOnOperands(const Stmt& stmt) const {
-    if (const auto* get = stmt.as<GetField>())
-      return !uses_.assignedFields.contains({module_.typeOf(get->object), get->field});
+    if (const auto* get = stmt.as<GetField>()) return !uses_.isAssigned(module_.typeOf(get->object), get->field);
     return stmt.as<Copy>() || stmt.as<Bind>();
   }
 
@@ -130,9 +119,7 @@ private:
 
   bool holdsOnlyReceiver(TypeId closure) const {
     const std::vector<Field>& fields = module_.types.record(closure).fields;
-    if (fields.size() != 1 || !uses_.receivers.contains({fields[0].type, fields[0].name})) return false;
-    const auto* receiver = module_.types.as<RecordType>(fields[0].type);
-    return receiver && receiver->form == RecordForm::Object && !uses_.withStaticObjects.contains(fields[0].type);
+    return fields.size() == 1 && receivers_.contains({fields[0].type, fields[0].name});
   }
 
   uint32_t hiddenField(TypeId closure) {
@@ -153,6 +140,7 @@ private:
   Module& module_;
   Journal& journal_;
   RecordUses uses_;
+  std::set<std::pair<TypeId, std::string>> receivers_;
   /// For each loop around the current statement, outermost first, the builder that stands just before it.
   std::vector<Builder*> loops_;
   /// How many of those loops a variable's value may change in. It is the same on every turn of the rest.

@@ -1,9 +1,106 @@
-// `funarg explain`.
+// `funarg explain`: runs a program once with counters, and says which lines allocate, why, and what closures keep
+// alive.
+#include "ir/identity.h"
 #include "tools/funarg/commands.h"
-#include "tools/funarg/errors.h"
+#include "tools/funarg/explain/evidence.h"
+#include "tools/funarg/output.h"
+
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::tools {
+namespace {
 
-llvm::Error explain(const Options&) { return fail(ExitStatus::Usage, "`explain` is not implemented yet"); }
+/// Gives each remark, once, to the item at its position. Returns those that have none.
+std::vector<strategies::Remark> attachRemarks(const strategies::Journal& journal, Items& items) {
+  std::vector<strategies::Remark> rest;
+  std::set<std::pair<ir::SourceLoc, std::string>> said;
+  for (const strategies::Remark& remark : journal.remarks) {
+    if (!remark.where || !said.emplace(remark.where, remark.text).second) continue;
+    const auto item = items.lower_bound({remark.where, ir::objectKinds.front()});
+    (item != items.end() && item->first.where == remark.where ? item->second.remarks : rest).push_back(remark);
+  }
+  return rest;
+}
+
+std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::Profile& profile,
+                                       const strategies::Journal& journal, Items items) {
+  std::map<uint32_t, ExplainedLine> byNumber;
+  for (strategies::Remark& remark : attachRemarks(journal, items))
+    byNumber[remark.where.line].remarks.push_back(std::move(remark));
+  for (auto& [site, item] : items) {
+    ExplainedLine& line = byNumber[site.where.line];
+    (site.kind == ir::ObjectKind::Data ? line.dataCost : line.closureCost) += item.cost;
+    line.items.push_back(std::move(item));
+  }
+  for (const auto& [where, count] : profile.indirectCalls) byNumber[where.line].indirectCalls += count;
+
+  const std::vector<llvm::StringRef> texts = source.lines();
+  std::vector<ExplainedLine> lines;
+  for (auto& [number, line] : byNumber) {
+    line.number = number;
+    if (number > 0 && number <= texts.size()) line.text = texts[number - 1].str();
+    lines.push_back(std::move(line));
+  }
+  std::ranges::stable_sort(lines, std::greater{}, [](const ExplainedLine& line) {
+    return std::tuple(line.closureCost.bytes, line.dataCost.bytes, line.indirectCalls);
+  });
+  return lines;
+}
+
+} // namespace
+
+llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
+                                       const Options& options) {
+  ir::Module converted = program.module;
+  auto lowered = lower(program, pipeline, [&](const strategies::Pass& pass, const ir::Module& module) {
+    if (pass.stage == strategies::Stage::Conversion) converted = module;
+  });
+  if (!lowered) return lowered.takeError();
+
+  jit::CompileOptions counting = compileOptions(options, program);
+  counting.instrumented = true;
+  auto native = compileNative(program, *lowered, counting);
+  if (!native) return native.takeError();
+  jit::RunOptions surveying = runOptions(options);
+  surveying.findRetained = true;
+  const jit::RunResult run = native->run(surveying);
+
+  // Identities are no variables of the user's, so they should not show as captures.
+  ir::Module source = program.module;
+  ir::dropIdentities(source);
+  const ir::ScopeTree scopes(source);
+  const Evidence evidence{program.language, counting.layout, source, scopes, converted, lowered->module, run};
+  Items items = findItems(evidence);
+  addAdvice(evidence, items);
+
+  Explanation explanation{.file = program.source.name,
+                          .language = program.language,
+                          .strategy = pipeline.name,
+                          .layout = counting.layout,
+                          .outcome = run.outcome,
+                          .closureCost = run.profile.closureAllocations(),
+                          .dataCost = run.profile.allocations(ir::ObjectKind::Data),
+                          .hiddenReferences = findHiddenReferences(evidence, items)};
+  explanation.lines = groupByLine(program.source, run.profile, lowered->journal, std::move(items));
+  return explanation;
+}
+
+llvm::Error explain(const Options& options) {
+  auto registry = loadRegistry(options);
+  if (!registry) return registry.takeError();
+  auto pipeline = choosePipeline(*registry, options);
+  if (!pipeline) return pipeline.takeError();
+  if (llvm::Error error = checkWritable(options.outputPath, options.files)) return error;
+  auto program = loadProgram(options.files.front(), options);
+  if (!program) return program.takeError();
+  auto explanation = explainRun(*program, *pipeline, options);
+  if (!explanation) return explanation.takeError();
+
+  // What a program allocated before it failed is worth seeing, above all if it ran out of memory.
+  llvm::Error written = emit(options, [&](llvm::raw_ostream& out) {
+    options.format == Format::Json ? writeJson(out, *explanation) : writeText(out, *explanation);
+  });
+  return llvm::joinErrors(std::move(written), checkOutcome(*program, explanation->outcome));
+}
 
 } // namespace funarg::tools

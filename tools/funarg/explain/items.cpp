@@ -1,0 +1,180 @@
+// Finds each function, environment, cell and other allocation of the program: what it holds, where it lives, and what
+// it cost.
+#include "ir/layout.h"
+#include "ir/traverse.h"
+#include "tools/funarg/explain/evidence.h"
+#include "tools/funarg/explain/vocabulary.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::tools {
+namespace {
+
+using namespace ir;
+
+/// Calls `visit` on each statement that makes a closure, an environment or a cell.
+void forEachRecord(const Module& module,
+                   llvm::function_ref<void(const Function&, const Stmt&, const RecordType&)> visit) {
+  for (const Function& function : module.functions) {
+    walk(function.body, [&](const Stmt& stmt) {
+      const auto* record = stmt.as<New>() ? module.types.as<RecordType>(module.typeOf(stmt.result)) : nullptr;
+      if (record && record->kind != ObjectKind::Data) visit(function, stmt, *record);
+    });
+  }
+}
+
+Residence residenceOf(const New& made, const RecordType& record) {
+  if (record.form == RecordForm::Value) return Residence::Unboxed;
+  if (made.placement == Placement::Heap) return Residence::Heap;
+  return made.placement == Placement::Stack ? Residence::Stack : Residence::Static;
+}
+
+class ItemFinder {
+public:
+  explicit ItemFinder(const Evidence& evidence)
+      : evidence_(evidence), converted_(evidence.converted), layouts_(converted_.types, evidence.layout) {
+    for (const Function& function : converted_.functions) codeAt_.try_emplace(function.where, &function);
+    forEachRecord(converted_, [&](const Function&, const Stmt& stmt, const RecordType&) {
+      madeAt_.try_emplace(converted_.typeOf(stmt.result), stmt.where);
+    });
+  }
+
+  Items run() {
+    for (const Function& function : evidence_.source.functions)
+      walk(function.body, [&](const Stmt& stmt) { addFunction(stmt); });
+    forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
+      addRecord(maker, stmt, record);
+    });
+    forEachRecord(evidence_.final, [&](const Function&, const Stmt& stmt, const RecordType& record) {
+      const auto item = items_.find({stmt.where, record.kind});
+      if (item != items_.end()) item->second.residences.insert(residenceOf(*stmt.as<New>(), record));
+    });
+    for (const auto& [site, cost] : evidence_.run.profile.sites) {
+      itemAt(site).cost = cost;
+      itemAt(site).residences.insert(Residence::Heap);
+    }
+    return std::move(items_);
+  }
+
+private:
+  Item& itemAt(Site site) {
+    constexpr std::array kinds{ItemKind::Closure, ItemKind::Environment, ItemKind::Cell, ItemKind::Data};
+    const Item plain{kinds[static_cast<size_t>(site.kind)], site.where, wordFor(evidence_.language, site.kind)};
+    return items_.try_emplace(site, plain).first->second;
+  }
+
+  void addFunction(const Stmt& stmt) {
+    const Site site{stmt.where, ObjectKind::Closure};
+    if (!stmt.where || items_.contains(site)) return; // The instantiations of a generic function are explained as one.
+    const Module& source = evidence_.source;
+    if (const auto* group = stmt.as<FunctionRef>()) {
+      const Function& method = source.functions[group->function];
+      Item& item = items_[site] = {ItemKind::MethodGroup, stmt.where, "method group " + method.name};
+      if (group->receiver) item.captures = {{source.variables[method.body.params.front()].name, Storage::Copied}};
+    } else if (const auto* lambda = stmt.as<Lambda>()) {
+      Item& item = items_[site] = {ItemKind::Lambda, stmt.where, "lambda"};
+      if (lambda->syntax == LambdaSyntax::AnonymousMethod) item.title = "anonymous method";
+      if (lambda->syntax == LambdaSyntax::LocalFunction)
+        item = {ItemKind::LocalFunction, stmt.where, "local function " + source.variables[stmt.result].name};
+      const std::map<std::string, Capture> held = findHeld(stmt.where, lambda->body.params.size());
+      for (const VarId var : evidence_.scopes.lambda(stmt.result).captures) {
+        const std::string& name = source.variables[var].name;
+        item.captures.push_back(held.contains(name) ? held.at(name) : Capture{name});
+      }
+    }
+  }
+
+  /// The variables that the code of the lambda at `where` can reach from the parameters that it has gained.
+  std::map<std::string, Capture> findHeld(SourceLoc where, size_t ownParameters) const {
+    std::map<std::string, Capture> held;
+    const auto code = codeAt_.find(where);
+    if (code == codeAt_.end()) return held;
+    const llvm::ArrayRef<VarId> params = code->second->body.params;
+    for (const VarId param : params.drop_back(std::min(ownParameters, params.size()))) {
+      const Variable& variable = converted_.variables[param];
+      const bool isOwnClosure = madeAt_.contains(variable.type) && madeAt_.at(variable.type) == where;
+      if (kindOf(variable.type) == ObjectKind::Environment ||
+          (isOwnClosure && kindOf(variable.type) == ObjectKind::Closure))
+        addHeld(held, variable.type);
+      else
+        held.try_emplace(variable.name, capture(variable.name, variable.type, Storage::Argument));
+    }
+    return held;
+  }
+
+  /// Adds the fields of `record`, and then those of the records that it links to.
+  void addHeld(std::map<std::string, Capture>& held, TypeId record) const {
+    std::set<TypeId> seen{record};
+    std::deque<TypeId> pending{record};
+    for (; !pending.empty(); pending.pop_front()) {
+      const TypeId holder = pending.front();
+      Storage storage = holder == record ? Storage::Copied : Storage::Link;
+      if (kindOf(holder) == ObjectKind::Environment) storage = Storage::Environment;
+      for (const Field& field : converted_.types.record(holder).fields) {
+        Capture found = capture(field.name, field.type, storage);
+        if (found.storage == Storage::Environment && madeAt_.contains(holder)) found.environment = madeAt_.at(holder);
+        if (kindOf(field.type) != ObjectKind::Environment) held.try_emplace(field.name, std::move(found));
+        if (isLink(field) && seen.insert(field.type).second) pending.push_back(field.type);
+      }
+    }
+  }
+
+  Capture capture(const std::string& name, TypeId type, Storage unlessInCell) const {
+    return {name, kindOf(type) == ObjectKind::Cell ? Storage::Cell : unlessInCell};
+  }
+
+  ObjectKind kindOf(TypeId type) const {
+    const auto* record = converted_.types.as<RecordType>(type);
+    return record ? record->kind : ObjectKind::Data;
+  }
+
+  bool isLink(const Field& field) const {
+    const ObjectKind kind = kindOf(field.type);
+    return kind == ObjectKind::Environment || (kind == ObjectKind::Closure && field.name == makerLinkName);
+  }
+
+  void addRecord(const Function& maker, const Stmt& stmt, const RecordType& record) {
+    if (!stmt.where) return;
+    Item& item = itemAt({stmt.where, record.kind});
+    if (record.kind == ObjectKind::Cell && !record.fields.empty()) item.title = "cell of " + record.fields[0].name;
+    if (record.kind != ObjectKind::Environment) return;
+    if (record.fields.empty()) {
+      item.title = "shared target of lambdas that capture nothing";
+      return;
+    }
+
+    const auto lambda = items_.find({maker.where, ObjectKind::Closure});
+    item.title = wordFor(evidence_.language, record.kind) + " of " +
+                 (lambda == items_.end() ? maker.name : atLine(lambda->second.title, maker.where));
+    std::vector<EnvironmentField> fields;
+    for (const Field& field : record.fields) fields.push_back(describe(field));
+    const auto hasSameTypes = [&](const auto& known) {
+      return std::ranges::equal(known.first, fields, {}, &EnvironmentField::type, &EnvironmentField::type);
+    };
+    if (llvm::none_of(item.layouts, hasSameTypes))
+      item.layouts.emplace_back(std::move(fields), layouts_.object(converted_.typeOf(stmt.result)).bytes);
+  }
+
+  EnvironmentField describe(const Field& field) {
+    EnvironmentField described{field.name, spellType(evidence_.language, converted_.types, field.type)};
+    for (const Slot slot : layouts_.value(field.type).slots) described.bytes += bytesOf(slot);
+    if (isLink(field) && madeAt_.contains(field.type)) {
+      described.type = wordFor(evidence_.language, kindOf(field.type));
+      described.linksTo = madeAt_.at(field.type);
+    }
+    return described;
+  }
+
+  const Evidence& evidence_;
+  const Module& converted_;
+  Layouts layouts_;
+  std::map<SourceLoc, const Function*> codeAt_;
+  std::unordered_map<TypeId, SourceLoc> madeAt_;
+  Items items_;
+};
+
+} // namespace
+
+Items findItems(const Evidence& evidence) { return ItemFinder(evidence).run(); }
+
+} // namespace funarg::tools
