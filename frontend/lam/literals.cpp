@@ -28,7 +28,6 @@ bool fits(ir::Constant integer) {
 
 /// The bytes between a token's quotes. Only a lowered program has `\xNN`, since a source's strings are valid UTF-8.
 std::string unescape(const Token& token, bool isLowered) {
-  constexpr std::string_view letters = "ntr0\\\"'", meanings{"\n\t\r\0\\\"'", letters.size()};
   Scanner scanner(token.text.substr(0, token.text.size() - 1));
   scanner.consume("u");
   scanner.advance();
@@ -39,8 +38,8 @@ std::string unescape(const Token& token, bool isLowered) {
     if (!scanner.consume("\\")) return bytes;
     const llvm::StringRef escape = scanner.rest();
     scanner.advance();
-    if (const size_t index = letters.find(escape[0]); index != std::string_view::npos) {
-      bytes += meanings[index];
+    if (const size_t index = ir::spelling::escapeLetters.find(escape[0]); index != std::string_view::npos) {
+      bytes += ir::spelling::escaped[index];
     } else if (uint8_t byte = 0; isLowered && escape[0] == 'x' && escape.size() > 2 &&
                                  llvm::tryGetHexFromNibbles(escape[1], escape[2], byte)) {
       bytes += static_cast<char>(byte);

@@ -24,6 +24,9 @@ struct Suffix {
 };
 inline constexpr std::array<Suffix, 3> suffixes{{{"u8", byteType}, {"u16", charType}, {"i32", int32Type}}};
 
+/// The letters that may follow a backslash, and the character that each stands for.
+inline constexpr std::string_view escapeLetters = "ntr0\\\"'", escaped{"\n\t\r\0\\\"'", escapeLetters.size()};
+
 /// How tightly an expression binds, loosest first.
 enum class Precedence : uint8_t { Any, Or, And, Compare, BitOr, BitXor, BitAnd, Shift, Sum, Product, Prefix, Postfix };
 

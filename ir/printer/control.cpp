@@ -1,0 +1,131 @@
+// Writes branches and loops, as `while`, `&&`, `||` and `else if` where they have those shapes.
+#include "ir/printer/function_printer.h"
+#include "ir/traverse.h"
+
+namespace funarg::ir::printer {
+
+const Stmt* FunctionPrinter::onlyStatementOf(const Block& block) const {
+  if (!std::holds_alternative<Yield>(block.exit) || outline_.needsDeclaration(block)) return nullptr;
+  const std::vector<const Stmt*> shown = outline_.shown(block);
+  if (shown.empty()) return outline_.folded(*operandOf(block.exit));
+  return shown.size() == 1 && isSilent(block.exit) && outline_.isUnitTemporary(shown[0]->result) ? shown[0] : nullptr;
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const If& choice, Position position) {
+  if (const Block* side = outline_.rightSide(stmt)) {
+    write(choice.condition, precedenceOf(stmt));
+    out_ += side == &choice.then ? " && " : " || ";
+    return write(*operandOf(side->exit), spelling::tighter(precedenceOf(stmt)), position);
+  }
+  out_ += "if ";
+  write(choice.condition, Precedence::Or);
+  out_ += ' ';
+  writeBlock(choice.then, position, outline_.fitsOnLine(stmt));
+  writeElse(stmt, choice.otherwise, position);
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const IfBound& choice, Position position) {
+  {
+    const Scope scope(*this);
+    out_ += "if @bound " + spellName(names_.function(choice.code)) + "(" + declare(choice.then.params.front()) + ") = ";
+    write(choice.function, Precedence::Or);
+    out_ += ' ';
+    writeBlock(choice.then, position, outline_.fitsOnLine(stmt));
+  }
+  writeElse(stmt, choice.otherwise, position);
+}
+
+void FunctionPrinter::writeElse(const Stmt& stmt, const Block& otherwise, Position position) {
+  if (otherwise.stmts.empty() && isSilent(otherwise.exit)) return;
+  out_ += " else ";
+  const Stmt* only = onlyStatementOf(otherwise);
+  if (!only || !((only->as<If>() && !outline_.rightSide(*only)) || only->as<IfBound>()))
+    return writeBlock(otherwise, position, outline_.fitsOnLine(stmt));
+  write(*only, Precedence::Any, operandOf(otherwise.exit)->var() == only->result ? position : Position::Inner);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Match& match, Position position) {
+  out_ += "match ";
+  write(match.subject, Precedence::Or);
+  out_ += " {";
+  ++indent_;
+  for (const Arm& arm : match.arms) {
+    const Scope scope(*this);
+    newLine();
+    const std::string name =
+        arm.caseIndex ? names_.spellConstructor(module_.typeOf(match.subject), *arm.caseIndex) : "_";
+    std::string payload;
+    for (const VarId param : arm.body.params) payload += (payload.empty() ? "" : ", ") + declare(param);
+    // Without parentheses, a quoted name would be a variable.
+    out_ += name + (payload.empty() && name[0] != '`' ? "" : "(" + payload + ")") + " => ";
+    writeBody(arm.body, position);
+    if (outline_.isExpression(arm.body)) out_ += ',';
+  }
+  --indent_;
+  newLine();
+  out_ += '}';
+}
+
+void FunctionPrinter::writeLabel(LabelId label, Position position) {
+  if (!label) return;
+  if (position == Position::Tail) tailLabels_.insert(label.index);
+  if (outline_.showsLabel(label)) out_ += spell(label) + ": ";
+}
+
+/// The scope of the variable in C#'s `for (int i = 0; ...)` is known by having the position of its loop.
+void FunctionPrinter::noteLoopScope(const Stmt& stmt) {
+  const auto* scope = stmt.as<Nested>();
+  if (!scope || !outline_.holdsLambda(scope->body)) return;
+  for (const Stmt& inner : scope->body.stmts)
+    if ((inner.as<Loop>() || inner.as<For>()) && inner.where == stmt.where) {
+      loopsWithOwnScope_.insert(&stmt);
+      loopsWithOwnScope_.insert(&inner);
+    }
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const Nested& nested, Position position) {
+  writeLabel(nested.label, position);
+  writeBlock(nested.body, position, outline_.fitsOnLine(stmt));
+}
+
+std::optional<FunctionPrinter::WhileForm> FunctionPrinter::whileFormOf(const Stmt& stmt) const {
+  const Loop& loop = *stmt.as<Loop>();
+  const std::vector<const Stmt*> shown = outline_.shown(loop.body);
+  const If* test = shown.empty() || !outline_.isUnitTemporary(shown[0]->result) ? nullptr : shown[0]->as<If>();
+  const auto* leave = test && test->otherwise.stmts.empty() ? std::get_if<Break>(&test->otherwise.exit) : nullptr;
+  if (!leave || leave->label != loop.label || leave->value != Atom()) return std::nullopt;
+  if (onlyStatementOf(loop.body)) return WhileForm{test->condition, &test->then, 0};
+  // Here the rest of the turn moves inside the test. That changes its scope, which only a lambda could notice.
+  if (test->then.stmts.empty() && isSilent(test->then.exit) && !outline_.holdsLambda(loop.body))
+    return WhileForm{test->condition, &loop.body, 1};
+  return std::nullopt;
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const Loop& loop, Position position) {
+  writeLabel(loop.label, position);
+  const WhileForm form = whileFormOf(stmt).value_or(WhileForm{Atom::ofBool(true), &loop.body, 0});
+  if (typeOf(stmt) == unitType) {
+    out_ += "while ";
+    write(form.condition, Precedence::Or);
+  } else {
+    out_ += "@loop";
+  }
+  out_ += ' ';
+  writeBlock(*form.body, Position::Inner, false, form.skipped);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const For& loop, Position) {
+  const Scope scope(*this);
+  writeLabel(loop.label, Position::Inner);
+  out_ += "for " + declare(loop.body.params.front()) + " in ";
+  write(loop.low, Precedence::Or);
+  out_ += "..";
+  write(loop.high, Precedence::Or);
+  out_ += ' ';
+  // A reader gives the body a scope within the counter's.
+  const Stmt* only = onlyStatementOf(loop.body);
+  const auto* inner = only ? only->as<Nested>() : nullptr;
+  writeBlock(inner && !inner->label && inner->body.declaresLocals ? inner->body : loop.body, Position::Inner);
+}
+
+} // namespace funarg::ir::printer

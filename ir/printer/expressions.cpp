@@ -1,0 +1,211 @@
+// Writes operations as expressions, with their marks and with as few parentheses as precedence allows.
+#include "ir/layout.h"
+#include "ir/printer/function_printer.h"
+#include "ir/printer/literals.h"
+#include "ir/traverse.h"
+
+namespace funarg::ir::printer {
+namespace {
+
+bool hasSite(const Module& module, const Stmt& stmt) {
+  if (const auto* prim = stmt.as<Prim>())
+    return module.typeOf(stmt.result) == strType &&
+           (prim->op == PrimOp::Add || (prim->op == PrimOp::Convert && isNumber(module.typeOf(prim->args[0]))));
+  return allocatedKind(module, stmt) || stmt.as<NewArray>() || stmt.as<Lambda>() || stmt.as<FunctionRef>();
+}
+
+std::string marksOf(const CacheTraits& caching) {
+  return (caching.owner.empty() ? "" : "@owner(" + spellString(caching.owner) + ") ") +
+         (caching.neverCached ? "@uncached " : "");
+}
+
+bool isPrefix(PrimOp op) { return op == PrimOp::Neg || op == PrimOp::Not; }
+
+} // namespace
+
+void FunctionPrinter::write(const Atom& atom, Precedence loosest, Position position) {
+  if (const Stmt* stmt = outline_.folded(atom)) return write(*stmt, loosest, position);
+  const std::string text = spellAtom(atom);
+  out_ += text[0] == '-' && loosest > Precedence::Prefix ? "(" + text + ")" : text;
+}
+
+std::string FunctionPrinter::spellAtom(const Atom& atom) {
+  if (atom.var()) return spell(atom.var());
+  const std::string literal = spellConstant(module_, *atom.constant());
+  return literal.empty() ? "@zero(" + names_.spell(atom.constant()->type) + ")" : literal;
+}
+
+void FunctionPrinter::writeExpected(const Atom& atom) {
+  if (atom.constant() && spellConstant(module_, *atom.constant()).empty())
+    out_ += "@zero";
+  else
+    write(atom);
+}
+
+void FunctionPrinter::writeList(const char* opener, llvm::ArrayRef<Atom> atoms, const char* closer,
+                                bool typesAreExpected) {
+  out_ += opener;
+  for (const Atom& atom : atoms) {
+    if (&atom != atoms.begin()) out_ += ", ";
+    typesAreExpected ? writeExpected(atom) : write(atom);
+  }
+  out_ += closer;
+}
+
+void FunctionPrinter::write(const Stmt& stmt, Precedence loosest, Position position) {
+  if (const auto* copy = stmt.as<Copy>()) return write(copy->value, loosest, position);
+  const std::string marks = marksOf(stmt, position);
+  const Precedence own = precedenceOf(stmt);
+  // Marks are prefix operators, and only an infix one binds more loosely than they do.
+  const bool groupsOperation = !marks.empty() && own != Precedence::Any && own < Precedence::Prefix;
+  const bool groupsAll = (marks.empty() || own == Precedence::Any ? own : Precedence::Prefix) < loosest;
+  out_ += (groupsAll ? "(" : "") + marks + (groupsOperation ? "(" : "");
+  std::visit([&](const auto& op) { writeOp(stmt, op, position); }, stmt.op);
+  out_.append(size_t{groupsAll} + size_t{groupsOperation}, ')');
+}
+
+std::string FunctionPrinter::marksOf(const Stmt& stmt, Position position) {
+  std::string marks;
+  noteLoopScope(stmt);
+  if (const Placement* placement = placementOf(stmt.op); placement && *placement != Placement::Heap)
+    marks += *placement == Placement::Stack ? "@stack " : "@static ";
+  if (hasSite(module_, stmt) || loopsWithOwnScope_.contains(&stmt))
+    marks += "@at(" + std::to_string(stmt.where.line) + ":" + std::to_string(stmt.where.column) + ") ";
+  if ((stmt.as<Call>() || stmt.as<Apply>()) && position == Position::Tail && !isTailCall(stmt.op)) marks += "@notail ";
+  if (const auto* group = stmt.as<FunctionRef>()) marks += printer::marksOf(group->caching);
+  if (const auto* lambda = stmt.as<Lambda>()) {
+    marks += printer::marksOf(lambda->caching);
+    if (lambda->syntax == LambdaSyntax::AnonymousMethod) marks += "@anonymous ";
+    if (!isPlainUnit(lambda->identity)) marks += "@identity(" + spellAtom(lambda->identity) + ") ";
+  }
+  return marks;
+}
+
+spelling::Precedence FunctionPrinter::precedenceOf(const Stmt& stmt) const {
+  if (const auto* prim = stmt.as<Prim>()) {
+    if (const auto* binary = spelling::binaryOperator(prim->op)) return binary->precedence;
+    return isPrefix(prim->op) ? Precedence::Prefix : Precedence::Postfix;
+  }
+  if (const Block* side = outline_.rightSide(stmt))
+    return side == &stmt.as<If>()->then ? Precedence::And : Precedence::Or;
+  if (stmt.as<Bind>() || stmt.as<FunctionRef>()) return Precedence::Prefix;
+  bool hasBlocks = stmt.as<Match>();
+  forEachBlock(stmt.op, [&](const Block&) { hasBlocks = true; });
+  return hasBlocks ? Precedence::Any : Precedence::Postfix;
+}
+
+void FunctionPrinter::writeStore(const Atom& value, llvm::function_ref<bool(const Stmt&)> isOldValue) {
+  const Stmt* stmt = outline_.folded(value);
+  const Prim* prim = stmt && !hasSite(module_, *stmt) ? stmt->as<Prim>() : nullptr;
+  const auto* binary = prim ? spelling::binaryOperator(prim->op) : nullptr;
+  const Stmt* left = binary && binary->canAssign() ? outline_.folded(prim->args[0]) : nullptr;
+  const bool updates = left && isOldValue(*left);
+  out_.append(" ").append(updates ? binary->symbol : "").append("= ");
+  writeExpected(updates ? prim->args[1] : value);
+}
+
+void FunctionPrinter::writeField(const Atom& object, uint32_t field) {
+  write(object, Precedence::Postfix);
+  out_ += "." + names_.spellField(module_.typeOf(object), field);
+}
+
+void FunctionPrinter::writeElement(const Atom& sequence, const Atom& index) {
+  write(sequence, Precedence::Postfix);
+  writeList("[", index, "]", false);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Assign& assign, Position) {
+  out_ += spell(assign.var);
+  writeStore(assign.value, [&](const Stmt& old) { return old.as<Read>() && old.as<Read>()->var == assign.var; });
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const SetGlobal& set, Position) {
+  out_ += spellName(names_.global(set.global));
+  writeStore(set.value,
+             [&](const Stmt& old) { return old.as<GetGlobal>() && old.as<GetGlobal>()->global == set.global; });
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const SetField& set, Position) {
+  writeField(set.object, set.field);
+  writeStore(set.value, [&](const Stmt& old) {
+    const auto* get = old.as<GetField>();
+    return get && get->object == set.object && get->field == set.field;
+  });
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const SetElement& set, Position) {
+  writeElement(set.sequence, set.index);
+  writeStore(set.value, [&](const Stmt& old) {
+    const auto* get = old.as<GetElement>();
+    return get && get->sequence == set.sequence && get->index == set.index;
+  });
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const Prim& prim, Position) {
+  std::string_view name = spelling::nameOf(prim.op);
+  if (const auto* binary = spelling::binaryOperator(prim.op)) {
+    write(prim.args[0], binary->precedence);
+    out_.append(" ").append(name).append(" ");
+    return write(prim.args[1], spelling::tighter(binary->precedence));
+  }
+  if (isPrefix(prim.op)) {
+    out_ += name;
+    // A sign straight before a number would be part of it.
+    const Stmt* operand = outline_.folded(prim.args[0]);
+    if (prim.args[0].constant() || (operand && operand->as<Copy>())) return writeList("(", prim.args, ")", false);
+    return write(prim.args[0], Precedence::Prefix);
+  }
+  if (prim.op == PrimOp::Convert) name = spelling::primitives[typeOf(stmt).index];
+  if (prim.op == PrimOp::Length && module_.typeOf(prim.args[0]) == strType) name = "str_len";
+  out_ += spellBuiltin(name);
+  writeList("(", prim.args, ")", false);
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const New& made, Position) {
+  if (module_.types.as<TupleType>(typeOf(stmt)))
+    return writeList("(", made.fields, made.fields.size() == 1 ? ",)" : ")", false);
+  out_ += names_.spellConstructor(typeOf(stmt), 0);
+  writeList("(", made.fields, ")", true);
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const Construct& made, Position) {
+  out_ += names_.spellConstructor(typeOf(stmt), made.caseIndex);
+  if (!made.payload.empty()) writeList("(", made.payload, ")", true);
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const NewArray& made, Position) {
+  out_ += spellBuiltin(typeOf(stmt) == textType ? "@new_text" : "array");
+  writeList("(", {made.length, made.fill}, ")", false);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Lambda& lambda, Position) {
+  const Scope scope(*this);
+  if (lambda.isStatic) out_ += "static ";
+  writeParameters(lambda.body);
+  out_ += " => ";
+  writeBody(lambda.body, Position::Tail);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const FunctionRef& group, Position) {
+  out_ += (group.receiver ? "@method " : "") + spellName(names_.function(group.function));
+  if (!group.receiver) return;
+  out_ += ' ';
+  write(*group.receiver, Precedence::Prefix);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Bind& bind, Position) {
+  out_ += "@bind " + spellName(names_.function(bind.code)) + " ";
+  write(bind.closure, Precedence::Prefix);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Call& call, Position) {
+  out_ += spellName(names_.function(call.callee));
+  writeList("(", call.args, ")", true);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Apply& call, Position) {
+  write(call.callee, Precedence::Postfix);
+  writeList("(", call.args, ")", true);
+}
+
+} // namespace funarg::ir::printer

@@ -1,0 +1,162 @@
+#include "ir/printer/names.h"
+
+#include "ir/execution.h"
+#include "ir/letters.h"
+#include "ir/printer/literals.h"
+#include "ir/printer/spelling.h"
+#include "ir/printer/types.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace funarg::ir::printer {
+namespace {
+
+/// A longer type gets an alias, which also keeps the text linear where types share their parts.
+constexpr size_t longestInlineType = 80;
+
+/// Replaces what cannot stand even between backticks, and what would make the name a temporary or a built-in.
+std::string makeQuotable(llvm::StringRef hint) {
+  std::string name;
+  while (!hint.empty()) {
+    const Character character = firstCharacter(hint);
+    const bool isSigil = name.empty() && (character.code == '$' || character.code == '@');
+    name += character.isPrintable && character.code != '`' && !isSigil ? character.bytes : "_";
+    hint = hint.drop_front(character.bytes.size());
+  }
+  return name.empty() ? "unnamed" : name;
+}
+
+bool isIdentifier(llvm::StringRef name) {
+  if (!isIdentifierStart(firstCharacter(name).code) || name == "_" || spelling::isKeyword(name)) return false;
+  for (; !name.empty(); name = name.drop_front(firstCharacter(name).bytes.size()))
+    if (!isIdentifierPart(firstCharacter(name).code)) return false;
+  return true;
+}
+
+std::string spellAs(bool wantsCapital, const std::string& name) {
+  const bool hasCapital = name[0] >= 'A' && name[0] <= 'Z';
+  return hasCapital == wantsCapital && isIdentifier(name) ? name : "`" + name + "`";
+}
+
+std::string capitalized(std::string hint) {
+  if (hint.empty()) return "Unnamed";
+  hint[0] = llvm::toUpper(hint[0]);
+  return hint;
+}
+
+} // namespace
+
+std::string spellName(const std::string& name) { return spellAs(false, name); }
+
+std::string NameSet::choose(std::string_view hint, const NameSet* other) {
+  const std::string stem = makeQuotable(hint);
+  std::string name = stem;
+  while (contains(name) || (other && other->contains(name)))
+    name = stem + "_" + std::to_string(++lastNumber_[stem] + 1);
+  return name;
+}
+
+ModuleNames::ModuleNames(const Module& module, const std::vector<FuncId>& functions) : module_(module) {
+  // A reader takes `main` for the entry unless another function is marked.
+  if (!module.entry) values_.add("main");
+  for (const FuncId id : functions) functions_[id] = values_.claim(module.functions[id].name);
+  for (const Global& global : module.globals) globals_.push_back(values_.claim(global.name));
+  // Naming closure records in the order of their code gives both the same number.
+  for (const FuncId id : functions) {
+    const Function& function = module.functions[id];
+    if (function.body.params.empty()) continue;
+    const TypeId first = module.typeOf(function.body.params.front());
+    if (!module.types.as<RecordType>(first)) continue;
+    nominal(first);
+    codeOf_.try_emplace({first, function.name}, id);
+  }
+}
+
+const std::string& ModuleNames::global(GlobalId id) {
+  const std::string& name = globals_[id.index];
+  if (declaredGlobals_.insert(id).second)
+    globalDeclarations_ += "@global " + spellName(name) + ": " + spell(module_.globals[id].type) + ";\n";
+  return name;
+}
+
+std::string ModuleNames::hintFor(const Case& each) const {
+  const auto code = each.payload.size() == 1 ? codeOf_.find({each.payload.front(), each.name}) : codeOf_.end();
+  return capitalized(code == codeOf_.end() ? each.name : function(code->second));
+}
+
+const ModuleNames::Nominal& ModuleNames::nominal(TypeId type) {
+  const auto [entry, isNew] = nominals_.try_emplace(type);
+  Nominal& names = entry->second;
+  if (!isNew) return names;
+  named_.push_back(type);
+  if (const auto* record = module_.types.as<RecordType>(type)) {
+    names.name = typeNames_.claim(capitalized(record->name), &values_);
+    names.constructors.push_back(values_.add(names.name));
+    NameSet fields;
+    for (const Field& field : record->fields) names.fields.push_back(fields.claim(field.name));
+  } else {
+    const VariantType& variant = module_.types.variant(type);
+    names.name = typeNames_.claim(capitalized(variant.name));
+    for (const Case& each : variant.cases) names.constructors.push_back(values_.claim(hintFor(each)));
+  }
+  return names;
+}
+
+const std::string& ModuleNames::spell(TypeId type) {
+  if (const auto known = spellings_.find(type); known != spellings_.end()) return known->second;
+  if (module_.types.as<RecordType>(type) || module_.types.as<VariantType>(type))
+    return spellings_[type] = spellAs(true, nominal(type).name);
+  std::string text = spellType(module_.types[type], [&](TypeId part) { return spell(part); });
+  if (text.size() > longestInlineType) {
+    std::string alias = typeNames_.claim("Type");
+    aliasDeclarations_ += "alias " + alias + " = " + text + ";\n";
+    text = std::move(alias);
+  }
+  return spellings_[type] = std::move(text);
+}
+
+std::string ModuleNames::spellField(TypeId aggregate, uint32_t index) {
+  return module_.types.as<TupleType>(aggregate) ? std::to_string(index) : spellName(nominal(aggregate).fields[index]);
+}
+
+std::string ModuleNames::spellConstructor(TypeId type, uint32_t index) {
+  return spellAs(true, constructor(type, index));
+}
+
+std::string ModuleNames::declare(TypeId id, const RecordType& record) {
+  constexpr std::array forms{"", "@value ", "@closure ", "@delegate "};
+  std::string text = forms[static_cast<size_t>(record.form)];
+  if (record.kind != (record.holdsCode() ? ObjectKind::Closure : ObjectKind::Data))
+    text += std::string("@kind(") + nameOf(record.kind) + ") ";
+  text += "record " + spell(id) + "(";
+  for (uint32_t index = 0; index < record.fields.size(); ++index)
+    text += (index > 0 ? ", " : "") + spellField(id, index) + ": " + spell(record.fields[index].type);
+  return text + ");\n";
+}
+
+std::string ModuleNames::declare(TypeId id, const VariantType& variant) {
+  constexpr std::array forms{"", "@unboxed ", "@union "};
+  constexpr size_t longestLine = 100;
+  const std::string head = forms[static_cast<size_t>(variant.form)] + ("type " + spell(id)) + " =";
+  std::vector<std::string> cases;
+  for (const Case& each : variant.cases) {
+    std::string text = spellConstructor(id, cases.size());
+    if (!each.payload.empty()) text += "(" + spellList(each.payload, [&](TypeId part) { return spell(part); }) + ")";
+    cases.push_back(std::move(text));
+  }
+  const std::string line = head + " " + (cases.empty() ? "|" : llvm::join(cases, " | "));
+  return (line.size() <= longestLine || cases.empty() ? line : head + "\n  | " + llvm::join(cases, "\n  | ")) + ";\n";
+}
+
+std::string ModuleNames::spellDeclarations() {
+  std::string text;
+  // Declaring one type may name more.
+  for (size_t next = 0; next < named_.size(); ++next) {
+    const TypeId id = named_[next];
+    const auto* record = module_.types.as<RecordType>(id);
+    text += record ? declare(id, *record) : declare(id, module_.types.variant(id));
+  }
+  return text + aliasDeclarations_ + globalDeclarations_;
+}
+
+} // namespace funarg::ir::printer

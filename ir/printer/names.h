@@ -1,0 +1,74 @@
+// Turns the IR's names, which are only hints, into names that read back: the same text wherever that is possible.
+#pragma once
+
+#include "ir/module.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace funarg::ir::printer {
+
+/// `name` as a variable, function or field is written: in backticks, unless it is a plain lower-case name.
+std::string spellName(const std::string& name);
+
+/// Names that must differ.
+class NameSet {
+public:
+  /// `hint`, or if that is taken here or in `other`, the next of `hint_2`, `hint_3`... that is not.
+  std::string choose(std::string_view hint, const NameSet* other = nullptr);
+  std::string claim(std::string_view hint, const NameSet* other = nullptr) { return add(choose(hint, other)); }
+  std::string add(std::string name) { return taken_.insert(name), name; }
+  void remove(llvm::StringRef name) { taken_.erase(name); }
+  bool contains(llvm::StringRef name) const { return taken_.contains(name); }
+
+private:
+  llvm::StringSet<> taken_;
+  llvm::StringMap<unsigned> lastNumber_;
+};
+
+/// The names of a module's top-level entities. A type or a global is declared once something has asked for its name.
+class ModuleNames {
+public:
+  ModuleNames(const Module& module, const std::vector<FuncId>& functions);
+
+  // These are not yet spelled, so that variables can avoid them.
+  const std::string& function(FuncId id) const { return functions_.at(id); }
+  const std::string& global(GlobalId id);
+  /// A case of a variant, or with index 0 a record.
+  const std::string& constructor(TypeId type, uint32_t index) { return nominal(type).constructors[index]; }
+  bool isTaken(llvm::StringRef name) const { return values_.contains(name); }
+
+  const std::string& spell(TypeId type);
+  std::string spellField(TypeId aggregate, uint32_t index);
+  std::string spellConstructor(TypeId type, uint32_t index);
+  /// The declarations of all the types and globals that were named, and of the types that those need.
+  std::string spellDeclarations();
+
+private:
+  struct Nominal {
+    std::string name;
+    std::vector<std::string> constructors, fields;
+  };
+
+  const Nominal& nominal(TypeId type);
+  std::string hintFor(const Case& each) const;
+  std::string declare(TypeId id, const RecordType& record);
+  std::string declare(TypeId id, const VariantType& variant);
+
+  const Module& module_;
+  NameSet values_, typeNames_;
+  std::unordered_map<FuncId, std::string> functions_;
+  /// By the type of its first parameter and its hint: the function that a defunctionalized case is named after.
+  std::map<std::pair<TypeId, std::string>, FuncId> codeOf_;
+  std::vector<std::string> globals_;
+  std::unordered_set<GlobalId> declaredGlobals_;
+  std::unordered_map<TypeId, Nominal> nominals_;
+  std::unordered_map<TypeId, std::string> spellings_;
+  std::vector<TypeId> named_;
+  std::string aliasDeclarations_, globalDeclarations_;
+};
+
+} // namespace funarg::ir::printer

@@ -1,0 +1,153 @@
+#include "ir/printer/outline.h"
+
+#include "ir/traverse.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::ir::printer {
+namespace {
+
+constexpr size_t largestInlineChoice = 14, largestArgument = 24;
+/// Keeps a long chain of operators within the reader's limit of nesting.
+constexpr unsigned deepestExpression = 64;
+
+bool yields(const Block& block) { return std::holds_alternative<Yield>(block.exit); }
+
+bool isOnly(const Block& block, bool value) {
+  return block.stmts.empty() && yields(block) && *operandOf(block.exit) == Atom::ofBool(value);
+}
+
+} // namespace
+
+void Outline::Facts::include(const Facts& part) {
+  size += part.size;
+  depth = std::max(depth, part.depth + 1);
+  isMultiline |= part.isMultiline;
+}
+
+Outline::Outline(const Module& module, const Block& body) : module_(module) {
+  walkUses(body, [&](VarId var) { ++uses_[var.index]; });
+  plan(body, {});
+}
+
+Outline::Facts Outline::plan(const Block& block, LabelId innermostLoop) {
+  std::vector<const Stmt*> pending;
+  for (const Stmt& stmt : block.stmts) {
+    const Facts facts = plan(stmt, innermostLoop, pending);
+    facts_[&stmt] = facts;
+    if (isCandidate(stmt))
+      pending.push_back(&stmt);
+    else
+      pending.clear();
+    forEachBlock(stmt.op, [&](const Block& inner) {
+      if (stmt.as<Lambda>() || holdsLambda(inner)) withLambda_.insert(&block);
+    });
+  }
+  planJump(block.exit, innermostLoop);
+
+  Facts facts;
+  if (const Atom* operand = operandOf(block.exit);
+      operand && !pending.empty() && pending.back()->result == operand->var()) {
+    folded_[operand->var().index] = pending.back();
+    facts = facts_.at(pending.back());
+  }
+  if (shown(block).empty() && !needsDeclaration(block))
+    expressions_.insert(&block);
+  else
+    facts.isMultiline = true;
+  return facts;
+}
+
+Outline::Facts Outline::plan(const Stmt& stmt, LabelId innermostLoop, std::vector<const Stmt*>& pending) {
+  Facts facts;
+  std::vector<VarId> operands;
+  forEachOperand(stmt.op, [&](const Atom& atom) { operands.push_back(atom.var()); });
+  for (const VarId operand : llvm::reverse(operands)) {
+    if (pending.empty() || pending.back()->result != operand || !foldsInto(*pending.back(), stmt)) {
+      ++facts.size;
+      continue;
+    }
+    facts.include(facts_.at(pending.back()));
+    folded_[operand.index] = pending.back();
+    pending.pop_back();
+  }
+
+  const bool isLoop = stmt.as<Loop>() || stmt.as<For>();
+  forEachBlock(stmt.op,
+               [&](const Block& inner) { facts.include(plan(inner, isLoop ? *labelOf(stmt.op) : innermostLoop)); });
+  const bool isChoice = (stmt.as<If>() && !rightSide(stmt)) || stmt.as<IfBound>();
+  facts.isMultiline |= isLoop || stmt.as<Match>() || (isChoice && facts.size > largestInlineChoice);
+  return facts;
+}
+
+void Outline::planJump(const Exit& exit, LabelId innermostLoop) {
+  if (const auto* next = std::get_if<Continue>(&exit); next && next->label != innermostLoop)
+    shownLabels_.insert(next->label.index);
+  const auto* leave = std::get_if<Break>(&exit);
+  if (leave && (leave->label != innermostLoop || leave->value != Atom())) shownLabels_.insert(leave->label.index);
+  if (leave) brokenLabels_.insert(leave->label.index);
+}
+
+bool Outline::isCandidate(const Stmt& stmt) const {
+  const Variable& variable = module_.variables[stmt.result];
+  const auto* lambda = stmt.as<Lambda>();
+  return variable.name.empty() && !variable.isMutable && variable.type != unitType &&
+         uses_.lookup(stmt.result.index) == 1 && !needsAnnotation(stmt) &&
+         !(lambda && lambda->syntax == LambdaSyntax::LocalFunction);
+}
+
+bool Outline::foldsInto(const Stmt& operand, const Stmt& user) const {
+  const Facts& facts = facts_.at(&operand);
+  // A lambda's operand is its identity, and a statement there would part a local function from its neighbours.
+  if (user.as<Lambda>() || (facts.depth >= deepestExpression && !facts.isMultiline)) return false;
+  const bool stores = user.as<Assign>() || user.as<SetGlobal>() || user.as<SetField>() || user.as<SetElement>();
+  if (stores || user.as<Copy>() || operand.as<Lambda>()) return true;
+  const bool listsArguments = user.as<Call>() || user.as<Apply>() || placementOf(user.op);
+  return !facts.isMultiline && (!listsArguments || facts.size <= largestArgument);
+}
+
+const Stmt* Outline::folded(const Atom& atom) const { return atom.var() ? folded_.lookup(atom.var().index) : nullptr; }
+
+bool Outline::isUnitTemporary(VarId var) const {
+  const Variable& variable = module_.variables[var];
+  return variable.type == unitType && variable.name.empty() && !variable.isMutable;
+}
+
+bool Outline::needsAnnotation(const Stmt& stmt) const {
+  if (const auto* array = stmt.as<ArrayOf>()) return array->elements.empty();
+  if (const auto* lambda = stmt.as<Lambda>())
+    return !yields(lambda->body) && !std::holds_alternative<Return>(lambda->body.exit);
+  if (stmt.as<For>()) return false;
+  if (const LabelId* label = labelOf(stmt.op); label && *label && brokenLabels_.contains(label->index)) return false;
+  if (stmt.as<Loop>()) return true;
+  bool hasBlocks = stmt.as<Match>(), hasValue = false;
+  forEachBlock(stmt.op, [&](const Block& inner) {
+    hasBlocks = true;
+    hasValue |= yields(inner);
+  });
+  return hasBlocks && !hasValue;
+}
+
+bool Outline::needsDeclaration(const Block& block) const {
+  const auto isNamed = [&](VarId var) { return !module_.variables[var].name.empty(); };
+  return block.declaresLocals && holdsLambda(block) && llvm::none_of(block.params, isNamed) &&
+         llvm::none_of(block.stmts, [&](const Stmt& stmt) { return isNamed(stmt.result); });
+}
+
+std::vector<const Stmt*> Outline::shown(const Block& block) const {
+  std::vector<const Stmt*> stmts;
+  for (const Stmt& stmt : block.stmts)
+    if (!folded(stmt.result)) stmts.push_back(&stmt);
+  return stmts;
+}
+
+const Block* Outline::rightSide(const Stmt& stmt) const {
+  const auto* choice = stmt.as<If>();
+  if (!choice) return nullptr;
+  const Block* side = nullptr;
+  if (isOnly(choice->then, true)) side = &choice->otherwise;
+  if (isOnly(choice->otherwise, false)) side = &choice->then;
+  return side && isExpression(*side) && yields(*side) ? side : nullptr;
+}
+
+} // namespace funarg::ir::printer

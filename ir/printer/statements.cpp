@@ -1,0 +1,189 @@
+// Writes a function's blocks, their statements and their exits.
+#include "ir/printer/function_printer.h"
+#include "ir/traverse.h"
+#include "ir/visit.h"
+
+namespace funarg::ir::printer {
+namespace {
+
+bool isLocalFunction(const Stmt& stmt) {
+  const auto* lambda = stmt.as<Lambda>();
+  return lambda && lambda->syntax == LambdaSyntax::LocalFunction;
+}
+
+bool isControl(const Stmt& stmt) { return stmt.as<If>() || stmt.as<IfBound>() || stmt.as<Match>() || labelOf(stmt.op); }
+
+} // namespace
+
+FunctionPrinter::FunctionPrinter(const Module& module, FuncId id, ModuleNames& names, std::string& out)
+    : module_(module), id_(id), names_(names), out_(out), outline_(module, module.functions[id].body) {}
+
+void FunctionPrinter::print() {
+  avoidMentionedNames();
+  const Function& function = module_.functions[id_];
+  const std::string& name = names_.function(id_);
+  out_ += (id_ == module_.entry && name != "main" ? "@entry fn " : "fn ") + spellName(name);
+  writeSignature(function.body, function.result);
+  writeBlock(function.body, Position::Tail);
+  out_ += '\n';
+}
+
+void FunctionPrinter::newLine() {
+  // Without a deepest indent, the text would grow with the square of the nesting.
+  constexpr unsigned deepestIndent = 40;
+  out_ += '\n';
+  out_.append(2 * std::min(indent_, deepestIndent), ' ');
+}
+
+void FunctionPrinter::writeParameters(const Block& body) {
+  out_ += '(';
+  for (const VarId& param : body.params) {
+    if (&param != body.params.data()) out_ += ", ";
+    if (module_.variables[param].isReceiver) out_ += "@receiver ";
+    out_ += declare(param) + ": " + names_.spell(module_.typeOf(param));
+  }
+  out_ += ')';
+}
+
+void FunctionPrinter::writeSignature(const Block& body, TypeId result) {
+  writeParameters(body);
+  if (result != unitType) out_ += " -> " + names_.spell(result);
+  out_ += ' ';
+}
+
+void FunctionPrinter::writeBlock(const Block& block, Position position, bool isOnLine, size_t skipped) {
+  const Scope scope(*this);
+  const Stmt* unitTail = unitTailOf(block, position);
+  const std::vector<const Stmt*> shown = outline_.shown(block);
+  const llvm::ArrayRef<const Stmt*> stmts = llvm::ArrayRef(shown).drop_front(skipped).drop_back(unitTail ? 1 : 0);
+  const bool showsExit = unitTail || !isSilent(block.exit);
+  if (stmts.empty() && !showsExit) {
+    out_ += "{}";
+    return;
+  }
+
+  const auto separate = [&] { isOnLine ? out_.push_back(' ') : newLine(); };
+  out_ += '{';
+  ++indent_;
+  if (outline_.needsDeclaration(block)) {
+    newLine();
+    out_ += "let " + visible_.choose("_declared", &mentioned_) + " = ();";
+  }
+  writeStatements(stmts, block, positionOfOperand(block.exit, position));
+  if (showsExit) {
+    separate();
+    writeExit(block.exit, position, unitTail);
+    if (!std::holds_alternative<Yield>(block.exit)) out_ += ';';
+  }
+  --indent_;
+  separate();
+  out_ += '}';
+}
+
+void FunctionPrinter::writeBody(const Block& block, Position position) {
+  const Stmt* only = onlyStatementOf(block);
+  // A reader would take a nested block for this one.
+  if (!outline_.isExpression(block) || (only && only->as<Nested>())) return writeBlock(block, position);
+  writeExit(block.exit, position);
+}
+
+void FunctionPrinter::writeStatements(llvm::ArrayRef<const Stmt*> stmts, const Block& block, Position exitPosition) {
+  const Atom* operand = operandOf(block.exit);
+  for (size_t index = 0; index < stmts.size(); ++index) {
+    const Stmt& stmt = *stmts[index];
+    if (!isLocalFunction(stmt)) {
+      // A reader finds the tail call in `let r = f(); r` too.
+      const bool givesValue = &stmt == &block.stmts.back() && operand && operand->var() == stmt.result;
+      writeStatement(stmt, givesValue ? exitPosition : Position::Inner);
+      continue;
+    }
+    if (index == 0 || !isLocalFunction(*stmts[index - 1]))
+      for (size_t next = index; next < stmts.size() && isLocalFunction(*stmts[next]); ++next) {
+        choose(stmts[next]->result);
+        enter(stmts[next]->result);
+      }
+    writeLocalFunction(stmt);
+  }
+}
+
+void FunctionPrinter::writeStatement(const Stmt& stmt, Position position) {
+  const Variable& variable = module_.variables[stmt.result];
+  const bool needsName =
+      !variable.name.empty() || (outline_.isUsed(stmt.result) && !outline_.isUnitTemporary(stmt.result));
+  newLine();
+  if (!needsName) {
+    const bool endsInBrace = isControl(stmt) && variable.type == unitType && marksOf(stmt, Position::Inner).empty();
+    write(stmt, Precedence::Any, Position::Inner);
+    if (!endsInBrace) out_ += ';';
+    return;
+  }
+  out_ += (variable.isMutable ? "var " : "let ") + choose(stmt.result);
+  if (outline_.needsAnnotation(stmt)) out_ += ": " + names_.spell(variable.type);
+  out_ += " = ";
+  write(stmt, Precedence::Any, position);
+  out_ += ';';
+  enter(stmt.result);
+}
+
+void FunctionPrinter::writeLocalFunction(const Stmt& stmt) {
+  const Lambda& lambda = *stmt.as<Lambda>();
+  const Scope scope(*this);
+  newLine();
+  out_ += marksOf(stmt, Position::Inner) + (lambda.isStatic ? "static fn " : "fn ") + spell(stmt.result);
+  writeSignature(lambda.body, module_.types.signature(typeOf(stmt)).result);
+  writeBlock(lambda.body, Position::Tail);
+}
+
+void FunctionPrinter::writeExit(const Exit& exit, Position position, const Stmt* unitTail) {
+  const auto writeValue = [&](const char* before, const Atom& value) {
+    out_ += before;
+    if (unitTail) return write(*unitTail, Precedence::Any, Position::Tail);
+    write(value, Precedence::Any, positionOfOperand(exit, position));
+  };
+  const auto writeAnyValue = [&](const Atom& value) {
+    if (unitTail || !isPlainUnit(value)) writeValue(" ", value);
+  };
+  const auto writeJump = [&](const char* keyword, LabelId label) {
+    out_ += keyword;
+    if (outline_.showsLabel(label)) out_ += " " + spell(label);
+  };
+  dispatch(
+      exit, [&](const Yield& yield) { writeValue("", yield.value); },
+      [&](const Return& leave) {
+        out_ += "return";
+        writeAnyValue(leave.value);
+      },
+      [&](const Break& leave) {
+        writeJump("break", leave.label);
+        writeAnyValue(leave.value);
+      },
+      [&](const Continue& next) { writeJump("continue", next.label); },
+      [&](const Fail& failure) {
+        out_ += spellBuiltin("fail");
+        writeList("(", failure.message, ")", false);
+      },
+      [&](Unreachable) { out_ += "@unreachable()"; });
+}
+
+FunctionPrinter::Position FunctionPrinter::positionOfOperand(const Exit& exit, Position position) const {
+  if (std::holds_alternative<Yield>(exit)) return position;
+  const auto* leave = std::get_if<Break>(&exit);
+  return Position(std::holds_alternative<Return>(exit) || (leave && tailLabels_.contains(leave->label.index)));
+}
+
+const Stmt* FunctionPrinter::unitTailOf(const Block& block, Position position) const {
+  if (block.stmts.empty() || positionOfOperand(block.exit, position) != Position::Tail) return nullptr;
+  const Stmt& last = block.stmts.back();
+  const bool givesValue = operandOf(block.exit)->var() == last.result && outline_.isUnitTemporary(last.result);
+  return givesValue && (isTailCall(last.op) || isControl(last)) ? &last : nullptr;
+}
+
+bool FunctionPrinter::isPlainUnit(const Atom& atom) const {
+  return atom == Atom() || (atom.var() && outline_.isUnitTemporary(atom.var()));
+}
+
+bool FunctionPrinter::isSilent(const Exit& exit) const {
+  return std::holds_alternative<Yield>(exit) && isPlainUnit(*operandOf(exit));
+}
+
+} // namespace funarg::ir::printer
