@@ -134,7 +134,8 @@ ExprPtr Parser::parseBinary(Precedence lowest) {
       const BinaryOperator* binary = findBinary(spelling);
       if (!binary || binary->precedence < lowest) return left;
       next_ += tokenCount;
-      if (lowest == Precedence::Coalesce && at("(") && tokens_.startsLambda(next_))
+      // A guard starts from a higher precedence, so its `=>` is not mistaken here.
+      if (lowest == Precedence::Coalesce && tokens_.startsLambda(next_))
         fail(here(), "a lambda needs parentheses around it to be an operand of `" + spelling + "`");
       left = makeExpr(where, Binary{binary->op, std::move(left), parseBinary(rightOperandOf(binary->precedence))});
     }

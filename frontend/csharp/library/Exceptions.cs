@@ -1,0 +1,131 @@
+// The common exceptions. Nothing catches one, so all that it needs is its message.
+namespace System
+{
+    public class Exception(string message = "Exception of type 'System.Exception' was thrown.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class ApplicationException(string message = "Error in the application.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class DivideByZeroException(string message = "Attempted to divide by zero.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class FormatException(string message = "One of the identified items was in an invalid format.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class IndexOutOfRangeException(string message = "Index was outside the bounds of the array.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class InvalidCastException(string message = "Specified cast is not valid.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class InvalidOperationException(
+        string message = "Operation is not valid due to the current state of the object.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class NotImplementedException(string message = "The method or operation is not implemented.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class NotSupportedException(string message = "Specified method is not supported.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class NullReferenceException(string message = "Object reference not set to an instance of an object.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class OverflowException(string message = "Arithmetic operation resulted in an overflow.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class TimeoutException(string message = "The operation has timed out.")
+    {
+        public string Message { get; } = message;
+    }
+
+    public class ObjectDisposedException(string objectName)
+    {
+        public string Message => "Cannot access a disposed object.\nObject name: '" + objectName + "'.";
+    }
+
+    public class ArgumentException(
+        string message = "Value does not fall within the expected range.", string paramName = null)
+    {
+        public string Message => Describe(message, paramName);
+
+        internal static string Describe(string message, string paramName) =>
+            paramName == null ? message : message + " (Parameter '" + paramName + "')";
+    }
+
+    public class ArgumentNullException(string paramName = null, string message = "Value cannot be null.")
+    {
+        public string Message => ArgumentException.Describe(message, paramName);
+
+        public static void ThrowIfNull<T>(T argument, string paramName = null)
+        {
+            if (Intrinsics.IsNull(argument)) throw new ArgumentNullException(paramName);
+        }
+    }
+
+    public class ArgumentOutOfRangeException(
+        string paramName = null, string message = "Specified argument was out of the range of valid values.")
+    {
+        public string Message => ArgumentException.Describe(message, paramName);
+    }
+
+    // The checks that several classes make.
+    internal static class Require
+    {
+        public static void NotNegative(int value, string name)
+        {
+            if (value < 0) throw new ArgumentOutOfRangeException(name, "Non-negative number required.");
+        }
+
+        public static void Index(int index, int count)
+        {
+            if (index < 0 || index >= count)
+                throw new ArgumentOutOfRangeException(
+                    "index", "Index was out of range. Must be non-negative and less than the size of the collection.");
+        }
+
+        public static void Range(int index, int count, int length)
+        {
+            NotNegative(index, "index");
+            NotNegative(count, "count");
+            if (count > length - index) throw new ArgumentException("The range goes past the end of the collection.");
+        }
+
+        public static void Unmodified(int version, int expected)
+        {
+            if (version != expected)
+                throw new InvalidOperationException("Collection was modified; enumeration operation may not execute.");
+        }
+    }
+}
+
+namespace System.Collections.Generic
+{
+    public class KeyNotFoundException(string message = "The given key was not present in the dictionary.")
+    {
+        public string Message { get; } = message;
+    }
+}

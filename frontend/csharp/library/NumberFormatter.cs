@@ -1,0 +1,237 @@
+// Writes numbers to the scratch buffer in .NET's standard and custom formats, with the invariant culture's symbols.
+namespace System;
+
+// The number being formatted: 0.DIGITS times ten to the power of Scale, with no trailing zeros.
+internal static class Digits
+{
+    static string buffer;
+    public static int Count, Scale;
+    public static bool IsNegative;
+
+    public static char At(int index) => index >= 0 && index < Count ? buffer[index] : '0';
+
+    public static void Load(long value)
+    {
+        Reserve(24);
+        IsNegative = value < 0;
+        Count = 0;
+        for (long rest = value; rest != 0; rest /= 10) Count++;
+        Scale = Count;
+        for (int i = Count - 1; i >= 0; i--, value /= 10) Set(i, (char)('0' + Math.Abs((int)(value % 10))));
+        TrimZeros();
+    }
+
+    // Rounds to `precision` digits after the point in notation 'e' or 'f', or to the fewest that read back if negative.
+    public static void Load(double value, char notation, int precision)
+    {
+        Reserve(precision + (notation == 'f' ? 312 : 32));
+        IsNegative = double.IsNegative(value);
+        int length = Intrinsics.FormatFloat(IsNegative ? -value : value, notation, precision, buffer);
+        Count = Scale = 0;
+        int at = 0;
+        for (bool isFraction = false; at < length && buffer[at] != 'e'; at++)
+        {
+            char c = buffer[at];
+            if (c == '.') isFraction = true;
+            else if (c == '0' && Count == 0) Scale -= isFraction ? 1 : 0;
+            else
+            {
+                Set(Count++, c);
+                Scale += isFraction ? 0 : 1;
+            }
+        }
+        int exponent = 0;
+        for (int i = at + 2; i < length; i++) exponent = exponent * 10 + buffer[i] - '0';
+        Scale += at < length && buffer[at + 1] == '-' ? -exponent : exponent;
+        TrimZeros();
+    }
+
+    // Keeps `count` digits. A half goes away from zero.
+    public static void Round(int count)
+    {
+        if (count >= Count) return;
+        bool isUp = At(count) >= '5';
+        Count = Math.Max(count, 0);
+        while (isUp && At(Count - 1) == '9') Count--;
+        if (isUp && Count > 0) Set(Count - 1, (char)(At(Count - 1) + 1));
+        else if (isUp)
+        {
+            Set(Count++, '1');
+            Scale++;
+        }
+        TrimZeros();
+    }
+
+    public static void Shift(int places) => Scale += Count == 0 ? 0 : places;
+
+    static void Set(int index, char digit) => Intrinsics.SetTextAt(buffer, index, digit);
+
+    static void Reserve(int length)
+    {
+        if (buffer == null || buffer.Length < length) buffer = Runtime.NewUncountedText(length);
+    }
+
+    static void TrimZeros()
+    {
+        while (Count > 0 && buffer[Count - 1] == '0') Count--;
+        if (Count == 0) Scale = 0;
+    }
+}
+
+internal static class NumberFormatter
+{
+    const int CachedNumbers = 300, NoPrecision = -1, Custom = -2;
+    static string[] cache;
+
+    // As in .NET, a small number's string is made once.
+    public static string ToString(long value)
+    {
+        if (value < 0 || value >= CachedNumbers) return Show(value);
+        cache ??= Runtime.NewUncountedArray<string>(CachedNumbers);
+        return cache[value] ??= Show(value);
+    }
+
+    static string Show(long value)
+    {
+        int mark = Runtime.Begin();
+        AppendDecimal(value, 1);
+        return Runtime.End(mark);
+    }
+
+    // Kept apart from the formats so that a program that uses none does not compile them.
+    public static void AppendInteger(long value, int bits, string format)
+    {
+        if (format == null || format.Length == 0) AppendDecimal(value, 1);
+        else AppendFormatted(value, bits, format);
+    }
+
+    public static void AppendDouble(double value, string format)
+    {
+        if (!double.IsFinite(value))
+        {
+            Runtime.AppendText(value > 0 ? "Infinity" : value < 0 ? "-Infinity" : "NaN");
+            return;
+        }
+        if (string.IsNullOrEmpty(format)) format = "G";
+        int precision = PrecisionOf(format);
+        if (precision == Custom)
+        {
+            Digits.Load(value, 'e', 14);
+            CustomFormat.Append(format);
+            return;
+        }
+        char kind = char.ToUpper(format[0]);
+        if (kind == 'R' || (kind == 'G' && precision <= 0))
+        {
+            Digits.Load(value, 'e', NoPrecision);
+            AppendGeneral(17, format[0]);
+            return;
+        }
+        if (precision == NoPrecision) precision = DefaultPrecision(kind);
+        if (kind == 'E' || kind == 'G') Digits.Load(value, 'e', kind == 'G' ? precision - 1 : precision);
+        else Digits.Load(value, 'f', kind == 'P' ? precision + 2 : precision);
+        AppendStandard(format[0], precision);
+    }
+
+    static void AppendDecimal(long value, int minimumDigits)
+    {
+        if (value < 0) Scratch.Add('-');
+        int count = 0;
+        for (long rest = value; rest != 0; rest /= 10) count++;
+        Scratch.Add('0', Math.Max(count, minimumDigits));
+        for (int at = Scratch.Length - 1; value != 0; value /= 10)
+            Scratch.Set(at--, (char)('0' + (value < 0 ? -(value % 10) : value % 10)));
+    }
+
+    static void AppendFormatted(long value, int bits, string format)
+    {
+        int precision = PrecisionOf(format);
+        char kind = char.ToUpper(format[0]);
+        Digits.Load(value);
+        if (precision == Custom) CustomFormat.Append(format);
+        else if (kind == 'D') AppendDecimal(value, Math.Max(precision, 1));
+        else if (kind == 'G' && precision <= 0) AppendDecimal(value, 1);
+        else if (kind == 'X' || kind == 'B') AppendBits(value, bits, format[0], precision);
+        else AppendStandard(format[0], precision == NoPrecision ? DefaultPrecision(kind) : precision);
+    }
+
+    static void AppendBits(long value, int bits, char letter, int minimumDigits)
+    {
+        if (bits < 64) value &= (1L << bits) - 1;
+        int width = letter == 'X' || letter == 'x' ? 4 : 1, count = 1;
+        while (count * width < 64 && value >> (count * width) != 0) count++;
+        Scratch.Add('0', minimumDigits - count);
+        string symbols = letter == 'x' ? "0123456789abcdef" : "0123456789ABCDEF";
+        for (int i = count - 1; i >= 0; i--) Scratch.Add(symbols[(int)(value >> (i * width)) & ((1 << width) - 1)]);
+    }
+
+    // A standard format is a letter and an optional precision.
+    static int PrecisionOf(string format)
+    {
+        if (!char.IsAsciiLetter(format[0])) return Custom;
+        int precision = 0;
+        for (int i = 1; i < format.Length; i++)
+        {
+            if (!char.IsAsciiDigit(format[i])) return Custom;
+            if (precision >= 100_000_000) throw InvalidFormat();
+            precision = precision * 10 + format[i] - '0';
+        }
+        return format.Length == 1 ? NoPrecision : precision;
+    }
+
+    static int DefaultPrecision(char kind) => kind == 'E' ? 6 : 2;
+    static FormatException InvalidFormat() => new FormatException("Format specifier was invalid.");
+
+    static void AppendStandard(char letter, int precision)
+    {
+        char kind = char.ToUpper(letter);
+        if (kind == 'G')
+        {
+            AppendGeneral(precision, letter);
+            return;
+        }
+        if (!"CEFNP".Contains(kind)) throw InvalidFormat();
+        if (kind == 'P') Digits.Shift(2);
+        Digits.Round(kind == 'E' ? precision + 1 : Digits.Scale + precision);
+        if (Digits.IsNegative) Scratch.Add(kind == 'C' ? '(' : '-');
+        if (kind == 'C') Scratch.Add('¤');
+        if (kind == 'E') AppendScientific(precision, letter, 3);
+        else AppendFixed(Digits.Scale, precision, kind != 'F');
+        if (kind == 'P') Runtime.AppendText(" %");
+        if (kind == 'C' && Digits.IsNegative) Scratch.Add(')');
+    }
+
+    static void AppendGeneral(int precision, char letter)
+    {
+        Digits.Round(precision);
+        if (Digits.IsNegative) Scratch.Add('-');
+        if (Digits.Scale > precision || Digits.Scale < -3)
+            AppendScientific(Digits.Count - 1, letter < 'a' ? 'E' : 'e', 2);
+        else AppendFixed(Digits.Scale, Digits.Count - Digits.Scale, false);
+    }
+
+    static void AppendFixed(int point, int decimals, bool isGrouped)
+    {
+        if (point <= 0) Scratch.Add('0');
+        for (int i = 0; i < point; i++)
+        {
+            if (isGrouped && i > 0 && (point - i) % 3 == 0) Scratch.Add(',');
+            Scratch.Add(Digits.At(i));
+        }
+        if (decimals > 0) Scratch.Add('.');
+        for (int i = 0; i < decimals; i++) Scratch.Add(Digits.At(point + i));
+    }
+
+    static void AppendScientific(int decimals, char letter, int exponentDigits)
+    {
+        AppendFixed(1, decimals, false);
+        AppendExponent(letter, Digits.Count == 0 ? 0 : Digits.Scale - 1, true, exponentDigits);
+    }
+
+    public static void AppendExponent(char letter, int exponent, bool showsPlus, int minimumDigits)
+    {
+        Scratch.Add(letter);
+        if (showsPlus && exponent >= 0) Scratch.Add('+');
+        AppendDecimal(exponent, minimumDigits);
+    }
+}

@@ -1,0 +1,167 @@
+// Where the library meets the compiler: the primitives that it is given, and the helpers that lowered code calls.
+namespace System;
+
+// The front end supplies these by name. None checks for null.
+internal static class Intrinsics
+{
+    public static extern int TextLength(string text);
+    public static extern char TextAt(string text, int index);
+    public static extern string NewText(int length);
+    public static extern void SetTextAt(string text, int index, char value);
+    public static extern void Write(char value);
+    public static extern void Write(string text);
+
+    public static extern double Sqrt(double x);
+    public static extern double Floor(double x);
+    public static extern double Ceil(double x);
+    public static extern double Round(double x);
+    public static extern double Sin(double x);
+    public static extern double Cos(double x);
+    public static extern double Tan(double x);
+    public static extern double Exp(double x);
+    public static extern double Log(double x);
+    public static extern double Pow(double x, double y);
+    public static extern double Atan2(double y, double x);
+    public static extern int FormatFloat(double value, char format, int precision, string buffer);
+    public static extern double ParseFloat(string text);
+
+    public static extern long ArgCount();
+    public static extern long ArgChar(long index, long offset);
+    public static extern long AllocatedBytes();
+    public static extern long LiveBytes();
+    public static extern T Opaque<T>(T value);
+
+    // These are resolved for each T, and stand in for the interfaces and virtual methods that .NET would call.
+    public static extern bool Same<T>(T a, T b);
+    public static extern bool Equal<T>(T a, T b);
+    public static extern int Hash<T>(T value);
+    public static extern int Compare<T>(T a, T b);
+    public static extern void Append<T>(T value, string format);
+    public static extern string Show<T>(T value);
+    public static extern bool IsNull<T>(T value);
+    public static extern bool IsReference<T>();
+}
+
+internal static class Runtime
+{
+    // Bytes that .NET keeps on the stack, in a pool or outside the heap, so that its counter does not see them.
+    public static long UncountedBytes;
+
+    public static T[] NewUncountedArray<T>(int length)
+    {
+        long before = Intrinsics.AllocatedBytes();
+        var array = Intrinsics.Opaque(new T[length]);
+        UncountedBytes += Intrinsics.AllocatedBytes() - before;
+        return array;
+    }
+
+    public static string NewUncountedText(int length)
+    {
+        long before = Intrinsics.AllocatedBytes();
+        string text = Intrinsics.Opaque(Intrinsics.NewText(length));
+        UncountedBytes += Intrinsics.AllocatedBytes() - before;
+        return text;
+    }
+
+    // .NET makes a type's shared empty array outside the heap, unless its elements are references.
+    public static T[] NewSharedEmptyArray<T>() => Intrinsics.IsReference<T>() ? new T[0] : NewUncountedArray<T>(0);
+
+    public static string[] Arguments()
+    {
+        var arguments = new string[(int)Intrinsics.ArgCount()];
+        for (int i = 0; i < arguments.Length; i++)
+        {
+            int mark = Begin();
+            for (long at = 0; Intrinsics.ArgChar(i, at) >= 0; at++) Scratch.Add((char)Intrinsics.ArgChar(i, at));
+            arguments[i] = End(mark);
+        }
+        return arguments;
+    }
+
+    public static string Unhandled(string typeName, string message) =>
+        "Unhandled exception. " + typeName + ": " + message;
+
+    // An interpolated string is a Begin, an Append for each part, and an End.
+
+    public static int Begin() => Scratch.Length;
+
+    public static void AppendText(string text)
+    {
+        if (text != null) Scratch.Add(text, 0, text.Length);
+    }
+
+    public static void AppendValue<T>(T value, int alignment, string format)
+    {
+        int mark = Scratch.Length;
+        Intrinsics.Append(value, format);
+        Scratch.Align(mark, alignment);
+    }
+
+    public static string End(int mark) => Scratch.Take(mark);
+
+    public static string Format<T>(T value, string format)
+    {
+        int mark = Begin();
+        Intrinsics.Append(value, format);
+        return End(mark);
+    }
+}
+
+// The buffer in which all text is put together, so that only finished strings are allocated. It is used as a stack:
+// formatting a value may run a ToString that formats others.
+internal static class Scratch
+{
+    static string buffer;
+    static int capacity;
+    public static int Length;
+
+    public static char At(int index) => Intrinsics.TextAt(buffer, index);
+    public static void Set(int index, char value) => Intrinsics.SetTextAt(buffer, index, value);
+
+    public static void Add(char value)
+    {
+        if (Length == capacity) Grow();
+        Set(Length++, value);
+    }
+
+    public static void Add(char value, int count)
+    {
+        for (int i = 0; i < count; i++) Add(value);
+    }
+
+    public static void Add(string text, int start, int end)
+    {
+        for (int i = start; i < end; i++) Add(text[i]);
+    }
+
+    // Pads what follows `mark` to a width: on the left, or on the right if the width is negative.
+    public static void Align(int mark, int width)
+    {
+        int padding = (width < 0 ? -width : width) - (Length - mark);
+        if (padding <= 0) return;
+        Add(' ', padding);
+        if (width < 0) return;
+        for (int i = Length - 1; i >= mark; i--) Set(i, i - padding >= mark ? At(i - padding) : ' ');
+    }
+
+    public static string Take(int mark)
+    {
+        string text = string.Copy(buffer, mark, Length - mark);
+        Length = mark;
+        return text;
+    }
+
+    public static void Print(int mark)
+    {
+        for (int i = mark; i < Length; i++) Intrinsics.Write(At(i));
+        Length = mark;
+    }
+
+    static void Grow()
+    {
+        capacity = capacity == 0 ? 64 : capacity * 2;
+        string larger = Runtime.NewUncountedText(capacity);
+        for (int i = 0; i < Length; i++) Intrinsics.SetTextAt(larger, i, At(i));
+        buffer = larger;
+    }
+}

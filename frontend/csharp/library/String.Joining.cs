@@ -1,0 +1,202 @@
+// Strings: putting them together and taking them apart.
+using System.Collections.Generic;
+
+namespace System;
+
+public enum StringSplitOptions { None, RemoveEmptyEntries, TrimEntries }
+
+public partial class String
+{
+    public static string Concat(string str0, string str1, string str2 = null, string str3 = null)
+    {
+        str0 ??= "";
+        str1 ??= "";
+        str2 ??= "";
+        str3 ??= "";
+        int length = str0.Length + str1.Length + str2.Length + str3.Length;
+        if (length == str0.Length) return str0;
+        if (length == str1.Length) return str1;
+        if (length == str2.Length) return str2;
+        if (length == str3.Length) return str3;
+        string text = Allocate(length);
+        str3.CopyTo(text, str2.CopyTo(text, str1.CopyTo(text, str0.CopyTo(text, 0))));
+        return text;
+    }
+
+    int CopyTo(string target, int at) => Copy(this, 0, target, at, Length);
+
+    public static string Concat(params string[] values) => Join("", values);
+    public static string Concat(params object[] args) => Join("", args);
+    public static string Concat<T>(T[] values) => Join("", values);
+    public static string Concat<T>(List<T> values) => Join("", values);
+
+    public static string Format(string format, object arg0) => Expand(format, new FormatArguments(1, arg0));
+
+    public static string Format(string format, object arg0, object arg1) =>
+        Expand(format, new FormatArguments(2, arg0, arg1));
+
+    public static string Format(string format, object arg0, object arg1, object arg2) =>
+        Expand(format, new FormatArguments(3, arg0, arg1, arg2));
+
+    public static string Format(string format, params object[] args) => Expand(format, new FormatArguments(args));
+
+    static string Expand(string format, FormatArguments arguments) =>
+        Runtime.End(CompositeFormat.Append(format, arguments));
+
+    // ---- Join. Each collection has an overload in place of .NET's one for IEnumerable<T>. ----
+
+    public static string Join(string separator, params string[] value) => JoinShown(separator, value, value.Length);
+    public static string Join(string separator, params object[] values) => JoinShown(separator, values, values.Length);
+    public static string Join(string separator, List<string> values) =>
+        JoinShown(separator, values.Items, values.Count);
+
+    public static string Join<T>(string separator, T[] values)
+    {
+        if (Intrinsics.IsReference<T>() || values.Length == 0) return JoinShown(separator, values, values.Length);
+        var joiner = new Joiner(separator);
+        for (var items = new ArrayEnumerator<T>(values); items.MoveNext();) joiner = joiner.Add(items.Current);
+        return joiner.Finish();
+    }
+
+    public static string Join<T>(string separator, List<T> values)
+    {
+        var joiner = new Joiner(separator);
+        for (var items = new ListEnumerator<T>(values); items.MoveNext();) joiner = joiner.Add(items.Current);
+        return joiner.Finish();
+    }
+
+    public static string Join<T>(string separator, HashSet<T> values)
+    {
+        var joiner = new Joiner(separator);
+        foreach (var value in values) joiner = joiner.Add(value);
+        return joiner.Finish();
+    }
+
+    public static string Join<T>(string separator, Queue<T> values)
+    {
+        var joiner = new Joiner(separator);
+        foreach (var value in values) joiner = joiner.Add(value);
+        return joiner.Finish();
+    }
+
+    public static string Join<T>(string separator, Stack<T> values)
+    {
+        var joiner = new Joiner(separator);
+        foreach (var value in values) joiner = joiner.Add(value);
+        return joiner.Finish();
+    }
+
+    public static string Join<TKey, TValue>(string separator, Dictionary<TKey, TValue> values)
+    {
+        var joiner = new Joiner(separator);
+        foreach (var value in values) joiner = joiner.Add(value);
+        return joiner.Finish();
+    }
+
+    public static string Join<TKey, TValue>(string separator, KeyCollection<TKey, TValue> values)
+    {
+        var joiner = new Joiner(separator);
+        foreach (var value in values) joiner = joiner.Add(value);
+        return joiner.Finish();
+    }
+
+    public static string Join<TKey, TValue>(string separator, ValueCollection<TKey, TValue> values)
+    {
+        var joiner = new Joiner(separator);
+        foreach (var value in values) joiner = joiner.Add(value);
+        return joiner.Finish();
+    }
+
+    public static string Join(char separator, params string[] value) => Join(Separator(separator), value);
+    public static string Join(char separator, params object[] values) => Join(Separator(separator), values);
+    public static string Join(char separator, List<string> values) => Join(Separator(separator), values);
+    public static string Join<T>(char separator, T[] values) => Join(Separator(separator), values);
+    public static string Join<T>(char separator, List<T> values) => Join(Separator(separator), values);
+
+    // .NET passes a character as a span. The last one's string is kept here.
+    static string lastSeparator;
+
+    static string Separator(char c)
+    {
+        if (lastSeparator != null && lastSeparator[0] == c) return lastSeparator;
+        lastSeparator = Runtime.NewUncountedText(1);
+        Intrinsics.SetTextAt(lastSeparator, 0, c);
+        return lastSeparator;
+    }
+
+    static string JoinShown<T>(string separator, T[] values, int count)
+    {
+        if (count == 1) return Intrinsics.Show(values[0]) ?? "";
+        var joiner = new Joiner(separator);
+        for (int i = 0; i < count; i++) joiner = joiner.Add(Intrinsics.Show(values[i]));
+        return joiner.Finish();
+    }
+
+    // ---- Split ----
+
+    public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>
+        Split(Separator(separator), null, options);
+
+    public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
+        Split(separator ?? "", null, options);
+
+    public string[] Split(params char[] separator) => Split(null, separator, StringSplitOptions.None);
+    public string[] Split(char[] separator, StringSplitOptions options) => Split(null, separator, options);
+
+    // Cuts at `word`, or else at any of `set`, or else at white space.
+    string[] Split(string word, char[] set, StringSplitOptions options)
+    {
+        int count = 1, width = word == null ? 1 : word.Length;
+        for (int at = NextCut(word, set, 0); at < Length; at = NextCut(word, set, at + width)) count++;
+        var parts = new string[count];
+        bool trims = (options & StringSplitOptions.TrimEntries) != 0;
+        bool keepsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) == 0;
+        int kept = 0;
+        for (int i = 0, next = 0; i < count; i++)
+        {
+            int start = next, end = NextCut(word, set, start);
+            next = end + width;
+            while (trims && start < end && char.IsWhiteSpace(this[start])) start++;
+            while (trims && start < end && char.IsWhiteSpace(this[end - 1])) end--;
+            if (keepsEmpty || start < end) parts[kept++] = Substring(start, end - start);
+        }
+        return kept == count ? parts : Array.Slice(parts, 0, kept);
+    }
+
+    int NextCut(string word, char[] set, int at)
+    {
+        for (; at < Length; at++)
+        {
+            bool isCut = word != null ? word.Length > 0 && HasAt(at, word, false)
+                       : set == null || set.Length == 0 ? char.IsWhiteSpace(this[at])
+                       : Array.IndexOf(set, this[at]) >= 0;
+            if (isCut) break;
+        }
+        return at;
+    }
+}
+
+// A joined string under way in the scratch buffer.
+internal readonly struct Joiner
+{
+    readonly int mark;
+    readonly string separator, next;
+
+    public Joiner(string separator) : this(Runtime.Begin(), separator, null) { }
+
+    Joiner(int mark, string separator, string next)
+    {
+        this.mark = mark;
+        this.separator = separator;
+        this.next = next;
+    }
+
+    public Joiner Add<T>(T value)
+    {
+        Runtime.AppendText(next);
+        Intrinsics.Append(value, null);
+        return new Joiner(mark, separator, separator);
+    }
+
+    public string Finish() => Runtime.End(mark);
+}
