@@ -1,0 +1,1 @@
+funarg_add_tests(csharp . funarg_test_support)
