@@ -39,8 +39,7 @@ void FunctionPrinter::writeElse(const Stmt& stmt, const Block& otherwise, Positi
   if (otherwise.stmts.empty() && isSilent(otherwise.exit)) return;
   out_ += " else ";
   const Stmt* only = onlyStatementOf(otherwise);
-  if (!only || !((only->as<If>() && !outline_.rightSide(*only)) || only->as<IfBound>()))
-    return writeBlock(otherwise, position, outline_.fitsOnLine(stmt));
+  if (!only || !outline_.isChoice(*only)) return writeBlock(otherwise, position, outline_.fitsOnLine(stmt));
   write(*only, Precedence::Any, operandOf(otherwise.exit)->var() == only->result ? position : Position::Inner);
 }
 
@@ -59,7 +58,7 @@ void FunctionPrinter::writeOp(const Stmt&, const Match& match, Position position
     // Without parentheses, a quoted name would be a variable.
     out_ += name + (payload.empty() && name[0] != '`' ? "" : "(" + payload + ")") + " => ";
     writeBody(arm.body, position);
-    if (outline_.isExpression(arm.body)) out_ += ',';
+    if (!needsBraces(arm.body, position)) out_ += ',';
   }
   --indent_;
   newLine();

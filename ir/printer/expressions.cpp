@@ -19,6 +19,10 @@ std::string marksOf(const CacheTraits& caching) {
          (caching.neverCached ? "@uncached " : "");
 }
 
+bool isBitwise(spelling::Precedence precedence) {
+  return precedence >= spelling::Precedence::BitOr && precedence <= spelling::Precedence::Shift;
+}
+
 bool isPrefix(PrimOp op) { return op == PrimOp::Neg || op == PrimOp::Not; }
 
 } // namespace
@@ -104,6 +108,13 @@ void FunctionPrinter::writeStore(const Atom& value, llvm::function_ref<bool(cons
   writeExpected(updates ? prim->args[1] : value);
 }
 
+bool FunctionPrinter::isSamePlace(const Atom& a, const Atom& b) const {
+  const Stmt *first = outline_.folded(a), *second = outline_.folded(b);
+  if (!first || !second) return a == b;
+  const auto *one = first->as<GetField>(), *other = second->as<GetField>();
+  return one && other && one->field == other->field && isSamePlace(one->object, other->object);
+}
+
 void FunctionPrinter::writeField(const Atom& object, uint32_t field) {
   write(object, Precedence::Postfix);
   out_ += "." + names_.spellField(module_.typeOf(object), field);
@@ -129,7 +140,7 @@ void FunctionPrinter::writeOp(const Stmt&, const SetField& set, Position) {
   writeField(set.object, set.field);
   writeStore(set.value, [&](const Stmt& old) {
     const auto* get = old.as<GetField>();
-    return get && get->object == set.object && get->field == set.field;
+    return get && isSamePlace(get->object, set.object) && get->field == set.field;
   });
 }
 
@@ -137,16 +148,22 @@ void FunctionPrinter::writeOp(const Stmt&, const SetElement& set, Position) {
   writeElement(set.sequence, set.index);
   writeStore(set.value, [&](const Stmt& old) {
     const auto* get = old.as<GetElement>();
-    return get && get->sequence == set.sequence && get->index == set.index;
+    return get && isSamePlace(get->sequence, set.sequence) && isSamePlace(get->index, set.index);
   });
 }
 
 void FunctionPrinter::writeOp(const Stmt& stmt, const Prim& prim, Position) {
   std::string_view name = spelling::nameOf(prim.op);
   if (const auto* binary = spelling::binaryOperator(prim.op)) {
-    write(prim.args[0], binary->precedence);
+    // Few people know how the bit operators rank, so those always get parentheses, and so do their operands.
+    const auto writeOperand = [&](const Atom& operand, Precedence loosest) {
+      const Stmt* inner = outline_.folded(operand);
+      const bool hasBits = isBitwise(binary->precedence) || (inner && isBitwise(precedenceOf(*inner)));
+      write(operand, hasBits ? Precedence::Prefix : loosest);
+    };
+    writeOperand(prim.args[0], binary->precedence);
     out_.append(" ").append(name).append(" ");
-    return write(prim.args[1], spelling::tighter(binary->precedence));
+    return writeOperand(prim.args[1], spelling::tighter(binary->precedence));
   }
   if (isPrefix(prim.op)) {
     out_ += name;

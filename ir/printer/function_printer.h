@@ -57,8 +57,11 @@ private:
   void writeBlock(const Block& block, Position position, bool isOnLine = false, size_t skipped = 0);
   /// The body of a lambda or an arm, which needs no braces if it is one expression.
   void writeBody(const Block& block, Position position);
+  bool needsBraces(const Block& block, Position position) const;
   void writeStatements(llvm::ArrayRef<const Stmt*> stmts, const Block& block, Position exitPosition);
   void writeStatement(const Stmt& stmt, Position position);
+  /// Writes `let (a, b) = ...` if `stmts` start with a tuple and the names of its parts. Returns how many that covers.
+  size_t writeUnpacking(llvm::ArrayRef<const Stmt*> stmts);
   void writeLocalFunction(const Stmt& stmt);
   void writeExit(const Exit& exit, Position position, const Stmt* unitTail = nullptr);
   Position positionOfOperand(const Exit& exit, Position position) const;
@@ -92,6 +95,8 @@ private:
   Precedence precedenceOf(const Stmt& stmt) const;
   /// Writes ` = value`, or ` += more` if `value` adds to what `isOldValue` recognises.
   void writeStore(const Atom& value, llvm::function_ref<bool(const Stmt&)> isOldValue);
+  /// Whether both are written as one variable, or as one path of fields from it.
+  bool isSamePlace(const Atom& a, const Atom& b) const;
   void writeField(const Atom& object, uint32_t field);
   void writeElement(const Atom& sequence, const Atom& index);
   void writeOp(const Stmt&, const Copy& copy, Position position) { write(copy.value, Precedence::Any, position); }

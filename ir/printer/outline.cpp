@@ -1,5 +1,7 @@
 #include "ir/printer/outline.h"
 
+#include "ir/layout.h"
+#include "ir/printer/spelling.h"
 #include "ir/traverse.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -7,11 +9,19 @@
 namespace funarg::ir::printer {
 namespace {
 
-constexpr size_t largestInlineChoice = 14, largestArgument = 24;
+constexpr size_t largestInlineChoice = 14, largestArgument = 24, furthestMove = 16;
 /// Keeps a long chain of operators within the reader's limit of nesting.
 constexpr unsigned deepestExpression = 64;
 
 bool yields(const Block& block) { return std::holds_alternative<Yield>(block.exit); }
+
+bool isQuiet(const Module& module, const Stmt& stmt) {
+  if (const auto* prim = stmt.as<Prim>())
+    return spelling::binaryOperator(prim->op) && prim->op != PrimOp::Div && prim->op != PrimOp::Rem &&
+           module.typeOf(stmt.result) != strType;
+  if (stmt.as<New>() || stmt.as<Construct>()) return !allocatedKind(module, stmt);
+  return stmt.as<Copy>() || stmt.as<Read>() || stmt.as<GetGlobal>() || stmt.as<GetField>() || stmt.as<Bind>();
+}
 
 bool isOnly(const Block& block, bool value) {
   return block.stmts.empty() && yields(block) && *operandOf(block.exit) == Atom::ofBool(value);
@@ -23,6 +33,7 @@ void Outline::Facts::include(const Facts& part) {
   size += part.size;
   depth = std::max(depth, part.depth + 1);
   isMultiline |= part.isMultiline;
+  isQuiet &= part.isQuiet;
 }
 
 Outline::Outline(const Module& module, const Block& body) : module_(module) {
@@ -59,26 +70,32 @@ Outline::Facts Outline::plan(const Block& block, LabelId innermostLoop) {
 }
 
 Outline::Facts Outline::plan(const Stmt& stmt, LabelId innermostLoop, std::vector<const Stmt*>& pending) {
-  Facts facts;
+  Facts facts{.isQuiet = isQuiet(module_, stmt)};
   std::vector<VarId> operands;
   forEachOperand(stmt.op, [&](const Atom& atom) { operands.push_back(atom.var()); });
   for (const VarId operand : llvm::reverse(operands)) {
-    if (pending.empty() || pending.back()->result != operand || !foldsInto(*pending.back(), stmt)) {
-      ++facts.size;
-      continue;
-    }
-    facts.include(facts_.at(pending.back()));
-    folded_[operand.index] = pending.back();
-    pending.pop_back();
+    const Stmt* part = takeOperand(operand, stmt, pending);
+    facts.include(part ? facts_.at(part) : Facts{.isQuiet = true});
+    if (part) folded_[operand.index] = part;
   }
 
   const bool isLoop = stmt.as<Loop>() || stmt.as<For>();
   forEachBlock(stmt.op,
                [&](const Block& inner) { facts.include(plan(inner, isLoop ? *labelOf(stmt.op) : innermostLoop)); });
-  const bool isChoice = (stmt.as<If>() && !rightSide(stmt)) || stmt.as<IfBound>();
-  facts.isMultiline |= isLoop || stmt.as<Match>() || (isChoice && facts.size > largestInlineChoice);
+
+  facts.isMultiline |= isLoop || stmt.as<Match>() || (isChoice(stmt) && facts.size > largestInlineChoice);
+  if (isChoice(stmt) && facts.isMultiline) spreadElseIf(stmt);
   return facts;
 }
+
+/// The later links of an `else if` chain are laid out as the first is.
+void Outline::spreadElseIf(const Stmt& stmt) {
+  const Block& otherwise = stmt.as<If>() ? stmt.as<If>()->otherwise : stmt.as<IfBound>()->otherwise;
+  const Stmt* link = otherwise.stmts.empty() ? nullptr : &otherwise.stmts.back();
+  if (link && isChoice(*link) && !std::exchange(facts_[link].isMultiline, true)) spreadElseIf(*link);
+}
+
+bool Outline::isChoice(const Stmt& stmt) const { return (stmt.as<If>() && !rightSide(stmt)) || stmt.as<IfBound>(); }
 
 void Outline::planJump(const Exit& exit, LabelId innermostLoop) {
   if (const auto* next = std::get_if<Continue>(&exit); next && next->label != innermostLoop)
@@ -91,9 +108,20 @@ void Outline::planJump(const Exit& exit, LabelId innermostLoop) {
 bool Outline::isCandidate(const Stmt& stmt) const {
   const Variable& variable = module_.variables[stmt.result];
   const auto* lambda = stmt.as<Lambda>();
-  return variable.name.empty() && !variable.isMutable && variable.type != unitType &&
-         uses_.lookup(stmt.result.index) == 1 && !needsAnnotation(stmt) &&
-         !(lambda && lambda->syntax == LambdaSyntax::LocalFunction);
+  return variable.name.empty() && !variable.isMutable && variable.type != unitType && useCount(stmt.result) == 1 &&
+         !needsAnnotation(stmt) && !(lambda && lambda->syntax == LambdaSyntax::LocalFunction);
+}
+
+const Stmt* Outline::takeOperand(VarId operand, const Stmt& user, std::vector<const Stmt*>& pending) const {
+  for (size_t passed = 0; passed < std::min(pending.size(), furthestMove); ++passed) {
+    const auto place = pending.end() - 1 - passed;
+    const Stmt* stmt = *place;
+    const bool isQuiet = facts_.at(stmt).isQuiet;
+    if (stmt->result == operand && (passed == 0 || isQuiet) && foldsInto(*stmt, user))
+      return pending.erase(place), stmt;
+    if (!isQuiet) break;
+  }
+  return nullptr;
 }
 
 bool Outline::foldsInto(const Stmt& operand, const Stmt& user) const {

@@ -4,7 +4,7 @@
 //   $1 = x + 1; $2 = f($1); $3 = y; yield $2 * $3     prints as     f(x + 1) * y
 //
 // A temporary folds only if it is used once, and it and the other folded operands are, in order, the statements just
-// before their user. Reading the text back therefore gives the same statements in the same order.
+// before their user. Only quiet statements, which neither write, allocate, call nor fail, may change places.
 #pragma once
 
 #include "ir/module.h"
@@ -20,7 +20,7 @@ public:
 
   /// The statement that is written in place of `atom`, or null.
   const Stmt* folded(const Atom& atom) const;
-  bool isUsed(VarId var) const { return uses_.contains(var.index); }
+  unsigned useCount(VarId var) const { return uses_.lookup(var.index); }
   /// Whether `var` is a temporary of type unit. Those are written `()`, wherever they came from.
   bool isUnitTemporary(VarId var) const;
   bool fitsOnLine(const Stmt& stmt) const { return !facts_.at(&stmt).isMultiline; }
@@ -37,19 +37,25 @@ public:
   bool isExpression(const Block& block) const { return expressions_.contains(&block); }
   /// For an `If` that is written with `&&` or `||`, the block that is its right side. Otherwise null.
   const Block* rightSide(const Stmt& stmt) const;
+  /// Whether `stmt` is written with `if`.
+  bool isChoice(const Stmt& stmt) const;
 
 private:
   struct Facts {
     size_t size = 1; ///< Roughly, its words.
     unsigned depth = 1;
     bool isMultiline = false;
+    bool isQuiet = false;
 
     void include(const Facts& part);
   };
 
   Facts plan(const Block& block, LabelId innermostLoop);
   Facts plan(const Stmt& stmt, LabelId innermostLoop, std::vector<const Stmt*>& pending);
+  void spreadElseIf(const Stmt& stmt);
   void planJump(const Exit& exit, LabelId innermostLoop);
+  /// Removes and returns the statement of `operand`, if it can be evaluated as the last of `pending`, within `user`.
+  const Stmt* takeOperand(VarId operand, const Stmt& user, std::vector<const Stmt*>& pending) const;
   bool foldsInto(const Stmt& operand, const Stmt& user) const;
   bool isCandidate(const Stmt& stmt) const;
 

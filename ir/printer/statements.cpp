@@ -80,17 +80,27 @@ void FunctionPrinter::writeBlock(const Block& block, Position position, bool isO
   out_ += '}';
 }
 
-void FunctionPrinter::writeBody(const Block& block, Position position) {
+bool FunctionPrinter::needsBraces(const Block& block, Position position) const {
   const Stmt* only = onlyStatementOf(block);
   // A reader would take a nested block for this one.
-  if (!outline_.isExpression(block) || (only && only->as<Nested>())) return writeBlock(block, position);
-  writeExit(block.exit, position);
+  if (only && only->as<Nested>()) return true;
+  return !outline_.isExpression(block) && !(only && only == unitTailOf(block, position));
+}
+
+void FunctionPrinter::writeBody(const Block& block, Position position) {
+
+  if (!needsBraces(block, position)) return writeExit(block.exit, position, unitTailOf(block, position));
+  writeBlock(block, position);
 }
 
 void FunctionPrinter::writeStatements(llvm::ArrayRef<const Stmt*> stmts, const Block& block, Position exitPosition) {
   const Atom* operand = operandOf(block.exit);
   for (size_t index = 0; index < stmts.size(); ++index) {
     const Stmt& stmt = *stmts[index];
+    if (const size_t covered = writeUnpacking(stmts.drop_front(index))) {
+      index += covered - 1;
+      continue;
+    }
     if (!isLocalFunction(stmt)) {
       // A reader finds the tail call in `let r = f(); r` too.
       const bool givesValue = &stmt == &block.stmts.back() && operand && operand->var() == stmt.result;
@@ -109,7 +119,7 @@ void FunctionPrinter::writeStatements(llvm::ArrayRef<const Stmt*> stmts, const B
 void FunctionPrinter::writeStatement(const Stmt& stmt, Position position) {
   const Variable& variable = module_.variables[stmt.result];
   const bool needsName =
-      !variable.name.empty() || (outline_.isUsed(stmt.result) && !outline_.isUnitTemporary(stmt.result));
+      !variable.name.empty() || (outline_.useCount(stmt.result) > 0 && !outline_.isUnitTemporary(stmt.result));
   newLine();
   if (!needsName) {
     const bool endsInBrace = isControl(stmt) && variable.type == unitType && marksOf(stmt, Position::Inner).empty();
@@ -123,6 +133,30 @@ void FunctionPrinter::writeStatement(const Stmt& stmt, Position position) {
   write(stmt, Precedence::Any, position);
   out_ += ';';
   enter(stmt.result);
+}
+
+size_t FunctionPrinter::writeUnpacking(llvm::ArrayRef<const Stmt*> stmts) {
+  const Stmt& whole = *stmts.front();
+  const Variable& variable = module_.variables[whole.result];
+  const auto* tuple = module_.types.as<TupleType>(variable.type);
+  if (!tuple || tuple->elements.size() < 2 || !variable.name.empty() || outline_.needsAnnotation(whole)) return 0;
+  std::vector<VarId> parts(tuple->elements.size());
+  size_t count = 0;
+  for (const Stmt* stmt : stmts.drop_front()) {
+    const auto* get = stmt->as<GetField>();
+    if (!get || get->object.var() != whole.result || parts[get->field]) break;
+    parts[get->field] = stmt->result;
+    ++count;
+  }
+  if (count == 0 || count != outline_.useCount(whole.result)) return 0;
+
+  newLine();
+  out_ += "let (";
+  for (const VarId& part : parts) out_ += (&part == parts.data() ? "" : ", ") + (part ? declare(part) : "_");
+  out_ += ") = ";
+  write(whole, Precedence::Any, Position::Inner);
+  out_ += ';';
+  return count + 1;
 }
 
 void FunctionPrinter::writeLocalFunction(const Stmt& stmt) {

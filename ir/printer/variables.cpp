@@ -33,7 +33,7 @@ void FunctionPrinter::enter(VarId var) {
 }
 
 std::string FunctionPrinter::declare(VarId var) {
-  if (outline_.isUnitTemporary(var) || (module_.variables[var].name.empty() && !outline_.isUsed(var))) return "_";
+  if (outline_.isUnitTemporary(var) || (module_.variables[var].name.empty() && outline_.useCount(var) == 0)) return "_";
   std::string spelled = choose(var);
   enter(var);
   return spelled;

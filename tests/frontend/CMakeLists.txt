@@ -1,0 +1,1 @@
+funarg_add_tests(frontend . funarg_test_support)

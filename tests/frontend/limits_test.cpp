@@ -1,0 +1,106 @@
+// Large programs that must work, and the refusals past each limit in docs/language.md.
+#include "tests/support/support.h"
+
+#include <gmock/gmock.h>
+
+namespace funarg::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// `piece` for each number below `count`, with `#` replaced by that number and `@` by the next.
+std::string repeat(int count, llvm::StringRef piece) {
+  std::string text;
+  for (int index = 0; index < count; ++index)
+    for (const char c : piece) text += c == '#' || c == '@' ? std::to_string(index + (c == '@')) : std::string(1, c);
+  return text;
+}
+
+std::string inMain(const std::string& body) { return "fn main() { " + body + " }"; }
+
+/// What `source` prints, after a trip through its dump.
+std::string outputOf(const std::string& source) {
+  std::string output;
+  onLargeStack([&] { output = interpret(compile(dump(compile(source)))).output; });
+  return output;
+}
+
+std::string refusalOf(const std::string& source) { return toString(tryCompile({"test.lam", source}).takeError()); }
+
+TEST(Limits, ManyStatements) {
+  EXPECT_EQ(outputOf(inMain("let x = 0;" + repeat(20'000, "let x = x + 1;") + "print(x);")), "20000\n");
+}
+
+TEST(Limits, LongElseIf) {
+  EXPECT_EQ(outputOf(inMain("let n = 998; print(" + repeat(1'000, "if n == # { @ } else ") + "{ 0 });")), "999\n");
+}
+
+TEST(Limits, ManyArmsAndCases) {
+  EXPECT_EQ(outputOf(inMain("print(match 998 {" + repeat(1'000, "# => @,") + "_ => 0 });")), "999\n");
+  EXPECT_EQ(outputOf("type T =" + repeat(1'000, "| C#") + ";" +
+                     inMain("print(match C7 {" + repeat(1'000, "C# => @,") + "});")),
+            "8\n");
+}
+
+TEST(Limits, NestedLambdas) {
+  EXPECT_EQ(outputOf(inMain("print((" + repeat(200, "x# => ") + "x1 + x199)" + repeat(200, "(#)") + ");")), "200\n");
+}
+
+TEST(Limits, LongChainsOfOperatorsAndCalls) {
+  EXPECT_EQ(outputOf(inMain("print(0" + repeat(9'000, " + 1") + ");")), "9000\n");
+  EXPECT_EQ(outputOf(repeat(5'000, "fn f#(x) { f@(x) }") + "fn f5000(x) { x }" + inMain("print(f0(1));")), "1\n");
+}
+
+TEST(Limits, ADumpOfDeepNestingIsLinear) {
+  const auto sizeAt = [](int depth) {
+    size_t size = 0;
+    onLargeStack([&] { size = dump(compile(inMain(repeat(depth, "while true { ") + repeat(depth, "} ")))).size(); });
+    return size;
+  };
+  EXPECT_LT(sizeAt(2'000), 12 * sizeAt(200));
+}
+
+TEST(Limits, Nesting) {
+  for (const char* opener : {"(", "[", "{", "-", "x => ", "if true {} else ", "fn f() {", "return "})
+    EXPECT_THAT(refusalOf(inMain(repeat(20'000, opener))), HasSubstr("nested too deeply")) << opener;
+  EXPECT_THAT(refusalOf("alias A = " + repeat(20'000, "[")), HasSubstr("nested too deeply"));
+  EXPECT_THAT(refusalOf(repeat(20'000, "alias A# = A@;")), HasSubstr("nested too deeply"));
+}
+
+TEST(Limits, Chains) {
+  EXPECT_THAT(refusalOf(inMain("1" + repeat(20'000, " + 1"))), HasSubstr("chain is too long"));
+  EXPECT_THAT(refusalOf(inMain("f" + repeat(20'000, "()"))), HasSubstr("chain is too long"));
+  const std::string deep = repeat(5'000, "-");
+  EXPECT_THAT(refusalOf(repeat(30, "fn f#() {" + deep + "f@() }")), HasSubstr("too many functions are waiting"));
+}
+
+TEST(Limits, ExponentialTypes) {
+  const auto tooLarge = HasSubstr("type is too large");
+  EXPECT_THAT(refusalOf(inMain("let p = 1;" + repeat(60, "let p = (p, p);"))), tooLarge);
+  EXPECT_THAT(refusalOf("fn f0(x) { (x, x) }" + repeat(60, "fn f@(x) { f#(f#(x)) }")), tooLarge);
+  EXPECT_THAT(refusalOf("alias A0 = int;" + repeat(60, "alias A@ = (A#, A#);")), tooLarge);
+  EXPECT_THAT(refusalOf("fn f0(x) {}" + repeat(60, "fn f@(x) { f#((x, x)) }") + inMain("f60(1)")), tooLarge);
+}
+
+TEST(Limits, ExponentialInstantiation) {
+  const std::string bulk = repeat(100, "x;");
+  EXPECT_THAT(refusalOf("fn f0(x) {}" + repeat(60, "fn f@(x) { f#([x]); f#((x, 1));" + bulk + "}") + inMain("f60(1)")),
+              HasSubstr("too many different types"));
+  EXPECT_THAT(
+      refusalOf("type T0<A> = Z;" + repeat(60, "type T@<A> = N@ | C@(T#<[A]>, T#<(A, int)>);") + inMain("N60;")),
+      HasSubstr("too many different uses of generic types"));
+}
+
+TEST(Limits, ExponentialCoverage) {
+  // Only the last column decides, and the search splits on each of the others first.
+  constexpr int width = 40;
+  std::string arms;
+  for (int column = 0; column < width; ++column)
+    for (const char* value : {"true", "false"})
+      for (const char* last : {"true", "false"})
+        arms += "(" + repeat(column, "_, ") + value + ", " + repeat(width - column - 1, "_, ") + last + ") => 0,";
+  EXPECT_THAT(refusalOf("fn f(p) { match p {" + arms + "} }"), HasSubstr("too intricate"));
+}
+
+} // namespace
+} // namespace funarg::test

@@ -1,0 +1,75 @@
+// Files as people save them, and where carets land.
+#include "tests/support/support.h"
+
+#include <gmock/gmock.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace funarg::test {
+namespace {
+
+using ir::SourceFile;
+using testing::HasSubstr;
+using testing::StartsWith;
+using namespace std::string_literals;
+
+std::string refusalOf(llvm::Expected<SourceFile> file) { return file ? "accepted" : toString(file.takeError()); }
+
+std::string render(const std::string& text, ir::SourceLoc where) {
+  std::string shown;
+  llvm::raw_string_ostream out(shown);
+  ir::Diagnostic(where, "oops").render({"a.lam", text}, out);
+  return shown;
+}
+
+TEST(Source, DropsTheByteOrderMarkAndUnifiesLineBreaks) {
+  const SourceFile file = unwrap(SourceFile::fromBytes("a.lam", "\xEF\xBB\xBFone\r\ntwo\rthree\n\nfünf"));
+  EXPECT_EQ(file.text, "one\ntwo\nthree\n\nfünf");
+  EXPECT_THAT(file.lines(), testing::ElementsAre("one", "two", "three", "", "fünf"));
+}
+
+TEST(Source, NamesWhyBytesAreNotText) {
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "\xFF\xFEx\0"s)), HasSubstr("encoded as UTF-16"));
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "\x7F"
+                                                   "ELF\0\1"s)),
+              HasSubstr("binary"));
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "x\nä gr\xF6\xDF")),
+              StartsWith("2:5: byte 0xf6 is not valid UTF-8"));
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "cut \xE2\x82")), StartsWith("1:5: byte 0xe2"));
+}
+
+TEST(Source, HasALimitOfSize) {
+  constexpr size_t limit = 16 << 20;
+  EXPECT_EQ(refusalOf(SourceFile::fromBytes("a", std::string(limit + 1, ' '))),
+            "this file is too large: the limit is 16 MiB");
+  EXPECT_THAT(refusalOf(SourceFile::read("/dev/zero")), HasSubstr("too large"));
+}
+
+TEST(Source, SaysWhyAPathCannotBeRead) {
+  EXPECT_EQ(refusalOf(SourceFile::read("tests")), "cannot read this file: Is a directory");
+  EXPECT_EQ(refusalOf(SourceFile::read("tests/absent.lam")), "cannot read this file: No such file or directory");
+}
+
+TEST(Caret, SitsUnderItsCharacter) {
+  EXPECT_EQ(render("a\nb c", {2, 3}), "a.lam:2:3: error: oops\nb c\n  ^\n");
+  EXPECT_EQ(render("\té\tx", {1, 4}), "a.lam:1:4: error: oops\n\té\tx\n\t \t^\n");
+  EXPECT_EQ(render("数e\u0301x", {1, 4}), "a.lam:1:4: error: oops\n数e\u0301x\n   ^\n");
+  EXPECT_EQ(render("ab", {1, 3}), "a.lam:1:3: error: oops\nab\n  ^\n");
+}
+
+TEST(Caret, IsLeftOutWhereThereIsNoLine) {
+  EXPECT_EQ(render("a", {}), "a.lam: error: oops\n");
+  EXPECT_EQ(render("a", {7, 1}), "a.lam:7:1: error: oops\n");
+}
+
+TEST(Caret, KeepsControlCharactersFromTheTerminal) {
+  EXPECT_EQ(render("\x1B[2Jx", {1, 5}), "a.lam:1:5: error: oops\n?[2Jx\n    ^\n");
+}
+
+TEST(Caret, ClipsALongLine) {
+  const std::string line = std::string(5000, 'a') + "X" + std::string(5000, 'b');
+  EXPECT_EQ(render(line, {1, 5001}),
+            "a.lam:1:5001: error: oops\n..." + line.substr(4900, 200) + "...\n" + std::string(103, ' ') + "^\n");
+}
+
+} // namespace
+} // namespace funarg::test
