@@ -22,7 +22,7 @@ uint64_t parseSize(const std::string& size) {
 
 class Sample {
 public:
-  explicit Sample(fs::path path) : path_(std::move(path)), file_(read(path_)) {}
+  explicit Sample(ir::SourceFile file) : path_(file.name), file_(std::move(file)) {}
 
   const ir::SourceFile& file() const { return file_; }
 
@@ -180,7 +180,7 @@ private:
 };
 
 int registerSample(const fs::path& path) {
-  const auto sample = std::make_shared<const Sample>(path);
+  const auto sample = std::make_shared<const Sample>(read(path));
   const std::string suite = path.parent_path().filename().string() + "/" + path.stem().string();
   int count = 0;
   const auto add = [&](const std::string& name, const std::function<void()>& body) {
@@ -203,6 +203,8 @@ int registerSample(const fs::path& path) {
 }
 
 } // namespace
+
+ir::Invocation invocationFor(const ir::SourceFile& file) { return Sample(file).invocation(); }
 
 int registerSamples(const std::string& folder) {
   std::set<fs::path> paths;

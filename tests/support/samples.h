@@ -12,12 +12,16 @@
 // under `roslyn` and `roslyn10` only.
 #pragma once
 
-#include <string>
+#include "ir/execution.h"
+#include "ir/source.h"
 
 namespace funarg::test {
 
 /// Registers a test for each strategy and each `.lam` or `.cs` file at or below `folder`, which is named from the
 /// project's top folder. Returns their number, so that a suite can be one line: `const int n = registerSamples(...)`.
 int registerSamples(const std::string& folder);
+
+/// The limits that a `// flags:` line in `file` asks for.
+ir::Invocation invocationFor(const ir::SourceFile& file);
 
 } // namespace funarg::test

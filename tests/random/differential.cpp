@@ -1,0 +1,165 @@
+#include "tests/random/differential.h"
+
+#include "tests/random/dice.h"
+#include "tests/support/samples.h"
+#include "tests/support/support.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <set>
+#include <sstream>
+
+namespace funarg::test {
+namespace {
+
+constexpr int randomPassLists = 4;
+
+strategies::Pipeline randomPipeline(Dice& dice) {
+  std::vector<std::string> names;
+  const auto add = [&](strategies::Stage stage, int count) {
+    std::vector<std::string> candidates;
+    for (const strategies::Pass& pass : registry().passes())
+      if (pass.stage == stage) candidates.push_back(pass.name);
+    for (; count > 0; --count) names.push_back(dice.pick(candidates));
+  };
+  add(strategies::Stage::BeforeConversion, dice.pick(std::array{0, 0, 0, 1, 1, 2}));
+  add(strategies::Stage::Conversion, 1);
+  add(strategies::Stage::AfterConversion, dice.between(1, 6));
+  add(strategies::Stage::Last, dice.between(0, 1));
+  return unwrap(registry().pipeline(names));
+}
+
+template <class Value> void expectEqual(const char* what, const Value& found, const Value& wanted) {
+  if (found == wanted) return;
+  std::ostringstream detail;
+  detail << what << " differs\nfound:  " << found << "\nwanted: " << wanted;
+  throw std::runtime_error(detail.str());
+}
+
+/// From the line on which two outputs part.
+void expectSameOutput(llvm::StringRef found, llvm::StringRef wanted) {
+  const size_t common = std::ranges::mismatch(found, wanted).in1 - found.begin();
+  const size_t line = found.take_front(common).rfind('\n') + 1;
+  const auto excerpt = [&](llvm::StringRef output) { return output.slice(line, common + 60).str(); };
+  expectEqual("the output", excerpt(found), excerpt(wanted));
+}
+
+class Comparison {
+public:
+  Comparison(const TestPlan& plan, llvm::function_ref<void(const Step&)> starting) : plan_(plan), starting_(starting) {}
+
+  std::optional<Disagreement> run(const std::string& source) {
+    try {
+      const ir::Module module = checkFrontEnd(source);
+      for (const Trial& trial : plan_.trials) checkTrial(module, trial);
+    } catch (const std::runtime_error& error) {
+      return Disagreement{step_, error.what()};
+    }
+    return std::nullopt;
+  }
+
+private:
+  void start(std::string action) {
+    step_.action = std::move(action);
+    if (starting_) starting_(step_);
+  }
+
+  ir::Module withLayout(ir::Module module) const {
+    module.defaultLayout = plan_.layout;
+    return module;
+  }
+
+  ir::Module checkFrontEnd(const std::string& source) {
+    step_.pipeline = "front end";
+    start("compile");
+    const ir::SourceFile file = unwrap(ir::SourceFile::fromBytes("random.lam", source));
+    ir::Module module = withLayout(unwrap(tryCompile(file)));
+    invocation_ = invocationFor(file);
+    invocation_.args = {"3"};
+
+    start("interpret");
+    reference_ = interpret(module, invocation_);
+    if (reference_.outcome.failure && reference_.outcome.failure->cause != ir::Failure::Cause::Program)
+      throw std::runtime_error(reference_.failure());
+    start("read back");
+    expectSameRun(interpret(compile(dump(module)), invocation_), false);
+    return module;
+  }
+
+  void checkTrial(const ir::Module& original, const Trial& trial) {
+    step_.pipeline = trial.pipeline.name;
+    start("lower");
+    const ir::Module module = lower(original, trial.pipeline);
+    start("interpret");
+    const Observation interpreted = interpret(module, invocation_);
+    expectSameRun(interpreted, true);
+
+    const auto [seen, isNew] = buildsByDump_.try_emplace(dump(module));
+    if (isNew) {
+      start("read back");
+      const Observation dumped = interpret(withLayout(lower(compile(seen->first), "none")), invocation_);
+      expectSameRun(dumped, false);
+      for (const ir::ObjectKind kind : ir::objectKinds)
+        expectEqual(ir::nameOf(kind), dumped.profile.allocations(kind), interpreted.profile.allocations(kind));
+    }
+    for (const NativeBuild build : trial.builds)
+      if (seen->second.emplace(build.optLevel, build.instrumented).second)
+        checkNative(module, build, interpreted.profile);
+  }
+
+  void checkNative(const ir::Module& module, NativeBuild build, const ir::Profile& profile) {
+    const std::string name = "-O" + std::to_string(build.optLevel) + (build.instrumented ? " instrumented" : "");
+    start(name + ": compile");
+    jit::Program program = compileNative(module, build.optLevel, build.instrumented);
+    for (const auto& [stress, action] : {std::pair{jit::GcStress::Off, ": run"},
+                                         {jit::GcStress::Frequent, ": collect often"},
+                                         {jit::GcStress::EveryAllocation, ": collect always"}}) {
+      start(name + action);
+      const Observation seen = test::run(program, {.invocation = invocation_, .stress = stress});
+      expectSameRun(seen, true);
+      expectEqual("the number of bytes taken from the heap", seen.allocatedBytes, profile.allAllocations().bytes);
+      if (build.instrumented) expectEqual("the profile", seen.profile, profile);
+    }
+  }
+
+  /// A dump that is read back has positions of its own.
+  void expectSameRun(const Observation& seen, bool hasSourcePositions) const {
+    const auto failure = [&](const Observation& each) {
+      return hasSourcePositions || !each.outcome.failure ? each.failure() : "failed: " + each.outcome.failure->message;
+    };
+    expectEqual("the failure", failure(seen), failure(reference_));
+    expectSameOutput(seen.output, reference_.output);
+  }
+
+  const TestPlan& plan_;
+  llvm::function_ref<void(const Step&)> starting_;
+  Step step_;
+  ir::Invocation invocation_;
+  Observation reference_;
+  std::map<std::string, std::set<std::pair<unsigned, bool>>> buildsByDump_;
+};
+
+} // namespace
+
+TestPlan planFor(uint64_t seed, NativeShare share) {
+  Dice dice(~seed);
+  TestPlan plan{.layout = dice.oneIn(4) ? ir::Layout::Clr : ir::Layout::Compact};
+  for (const std::string& name : strategyNames()) plan.trials.push_back({pipeline(name)});
+  for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice)});
+
+  const std::vector<NativeBuild> builds{{0, true}, {2, false}, {2, true}, {0, false}};
+  const size_t count = plan.trials.size();
+  if (share == NativeShare::Rotated) plan.trials[seed % count].builds = {builds[seed / count % builds.size()]};
+  if (share == NativeShare::All)
+    for (Trial& trial : plan.trials) trial.builds = builds;
+  return plan;
+}
+
+std::optional<Disagreement> findDisagreement(const std::string& source, const TestPlan& plan,
+                                             llvm::function_ref<void(const Step&)> starting) {
+  std::optional<Disagreement> found;
+  onLargeStack([&] { found = Comparison(plan, starting).run(source); });
+  return found;
+}
+
+} // namespace funarg::test

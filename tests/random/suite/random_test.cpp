@@ -1,0 +1,110 @@
+// A quick batch of random programs, and proof that the check behind it can fail.
+#include "ir/traverse.h"
+#include "tests/random/differential.h"
+#include "tests/random/generator/generator.h"
+#include "tests/random/reduce.h"
+#include "tests/support/support.h"
+
+#include <gmock/gmock.h>
+
+namespace funarg::test {
+namespace {
+
+using testing::HasSubstr;
+
+class RandomProgram : public testing::TestWithParam<int> {};
+
+TEST_P(RandomProgram, BehavesAsInTheInterpreter) {
+  const std::string source = generateProgram(GetParam());
+  if (const auto found = findDisagreement(source, planFor(GetParam(), NativeShare::Rotated)))
+    FAIL() << "seed " << GetParam() << ": " << *found << '\n' << source;
+}
+
+// Enough for the rotation to give every strategy every native build.
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, 64), testing::PrintToStringParamName());
+
+TEST(Generator, GivesOneProgramForOneSeed) {
+  EXPECT_EQ(generateProgram(7), generateProgram(7));
+  EXPECT_NE(generateProgram(7), generateProgram(8));
+}
+
+TEST(Generator, MostProgramsCallClosuresAndSomeFail) {
+  constexpr int count = 100;
+  int calling = 0, failing = 0;
+  for (int seed = 0; seed < count; ++seed) {
+    const Observation seen = interpret(lower(compile(generateProgram(seed)), "flat"));
+    calling += seen.profile.indirectCallCount() >= 5 && seen.profile.closureAllocations().objects >= 5;
+    failing += seen.outcome.failure.has_value();
+  }
+  EXPECT_GT(calling, count / 2);
+  EXPECT_GT(failing, 0);
+  EXPECT_LT(failing, count / 4);
+}
+
+// ---- Passes that are wrong on purpose. Each leaves IR that the verifier accepts. ----
+
+void forEachStmt(ir::Module& module, llvm::function_ref<void(ir::Stmt&)> visit) {
+  for (ir::Function& function : module.functions) ir::walk(function.body, visit);
+}
+
+/// As if a closure could copy a variable that is assigned.
+void dropStoresToCells(ir::Module& module, strategies::Journal&) {
+  forEachStmt(module, [&](ir::Stmt& stmt) {
+    const auto* store = stmt.as<ir::SetField>();
+    if (store && module.types.record(module.typeOf(store->object)).kind == ir::ObjectKind::Cell) stmt.op = ir::Copy{};
+  });
+}
+
+/// As if nothing escaped.
+void placeEveryClosureOnStack(ir::Module& module, strategies::Journal&) {
+  forEachStmt(module, [&](ir::Stmt& stmt) {
+    const auto* record = module.types.as<ir::RecordType>(module.typeOf(stmt.result));
+    if (stmt.as<ir::New>() && record && record->holdsCode()) stmt.as<ir::New>()->placement = ir::Placement::Stack;
+  });
+}
+
+void forgetTailCalls(ir::Module& module, strategies::Journal&) {
+  forEachStmt(module, [](ir::Stmt& stmt) {
+    if (bool* isTail = ir::tailFlagOf(stmt.op)) *isTail = false;
+  });
+}
+
+TestPlan flatThen(void (*wrong)(ir::Module&, strategies::Journal&)) {
+  strategies::Pipeline passes = pipeline("flat");
+  passes.passes.push_back({"wrong", "", strategies::Stage::Last, wrong});
+  return {.trials = {{passes}}};
+}
+
+/// The first program on which `plan` disagrees, and how.
+std::pair<std::string, Disagreement> firstCatch(const TestPlan& plan) {
+  for (int seed = 0; seed < 200; ++seed) {
+    const std::string source = generateProgram(seed);
+    if (const auto found = findDisagreement(source, plan); found && found->step == Step{"flat", "interpret"})
+      return {source, *found};
+  }
+  throw std::runtime_error("no program showed the fault");
+}
+
+TEST(WrongPass, LostAssignmentIsCaught) {
+  EXPECT_THAT(firstCatch(flatThen(dropStoresToCells)).second.detail, HasSubstr("differs"));
+}
+
+TEST(WrongPass, EscapeFromTheStackIsCaught) {
+  EXPECT_THAT(firstCatch(flatThen(placeEveryClosureOnStack)).second.detail, HasSubstr("after its block ended"));
+}
+
+TEST(WrongPass, LostTailCallIsCaught) {
+  EXPECT_THAT(firstCatch(flatThen(forgetTailCalls)).second.detail, HasSubstr("stack overflow"));
+}
+
+TEST(Reducer, KeepsOnlyWhatTheFaultNeeds) {
+  const auto dividesByZero = [](const std::string& source) {
+    const auto module = llvm::expectedToStdOptional(tryCompile({"edit.lam", source}));
+    return module && module->entry && interpret(*module).failure().ends_with("division by zero");
+  };
+  const std::string source = "fn f(x) { x }\nfn main() {\n  let a = f(2);\n  print(a);\n  print(f(a / (a - 2)));\n}\n";
+  EXPECT_EQ(reduce(source, dividesByZero), "fn main() {\n  let a = 0;\n  a / (0);\n}\n");
+}
+
+} // namespace
+} // namespace funarg::test
