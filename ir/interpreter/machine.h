@@ -106,7 +106,7 @@ private:
   // ---- primitives.cpp ----
   Value evaluate(const Prim& node);
   Value calculate(const Prim& node);
-  bool isSameFunction(const Atom& left, const Atom& right);
+  bool isSameFunction(Value left, Value right) const;
   Value convert(const Atom& atom);
   Value makeStr(std::string_view bytes);
   std::string spell(const Atom& atom);

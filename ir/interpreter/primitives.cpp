@@ -16,7 +16,7 @@ Value Machine::evaluate(const Prim& node) {
   case PrimOp::CheckNotNull:
     if (operand(args[0]) == Value{}) throw nullReference(stmt_->where);
     return {};
-  case PrimOp::SameFunction: return {isSameFunction(args[0], args[1])};
+  case PrimOp::SameFunction: return {isSameFunction(operand(args[0]), operand(args[1]))};
   case PrimOp::FreshId: return {++lastId_};
   case PrimOp::Opaque: return operand(args[0]);
   case PrimOp::Print: {
@@ -60,11 +60,19 @@ Value Machine::calculate(const Prim& node) {
   return {areEqual == (node.op == PrimOp::Eq)};
 }
 
-bool Machine::isSameFunction(const Atom& left, const Atom& right) {
-  const Value a = operand(left), b = operand(right);
-  if (calleeOf(a).form == Callee::Form::Bound || calleeOf(b).form == Callee::Form::Bound) return false;
-  // A lambda's identity and a method group's receiver are both the first field.
-  return a.bits == b.bits && (!a.object || a.object->elements().front() == b.object->elements().front());
+bool Machine::isSameFunction(Value left, Value right) const {
+  for (;;) {
+    const Callee callee = calleeOf(left);
+    if (calleeOf(right).form == Callee::Form::Bound || left.bits != right.bits) return false;
+    if (!left.object) return true;
+    // A lambda's identity and a method group's receiver are both the first field.
+    left = left.object->elements().front();
+    right = right.object->elements().front();
+    const bool wrapsFunction =
+        callee.form == Callee::Form::Group &&
+        module_.types.as<FunctionType>(typeOf(plan_.procedures[callee.procedure].body->params.front()));
+    if (!wrapsFunction || left == right || left == Value{} || right == Value{}) return left == right;
+  }
 }
 
 Value Machine::convert(const Atom& atom) {
