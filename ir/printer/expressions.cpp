@@ -120,6 +120,14 @@ void FunctionPrinter::writeField(const Atom& object, uint32_t field) {
   out_ += "." + names_.spellField(module_.typeOf(object), field);
 }
 
+bool FunctionPrinter::writeMethod(FuncId function, const Atom& receiver) {
+  const std::string method = names_.spellMethod(function);
+  if (method.empty()) return false;
+  write(receiver, Precedence::Postfix);
+  out_ += "." + method;
+  return true;
+}
+
 void FunctionPrinter::writeElement(const Atom& sequence, const Atom& index) {
   write(sequence, Precedence::Postfix);
   writeList("[", index, "]", false);
@@ -172,6 +180,13 @@ void FunctionPrinter::writeOp(const Stmt& stmt, const Prim& prim, Position) {
     if (prim.args[0].constant() || (operand && operand->as<Copy>())) return writeList("(", prim.args, ")", false);
     return write(prim.args[0], Precedence::Prefix);
   }
+  const Stmt* converted =
+      prim.op == PrimOp::Convert && typeOf(stmt) == intType ? outline_.folded(prim.args[0]) : nullptr;
+  if (const auto* get = converted ? converted->as<GetElement>() : nullptr;
+      get && module_.typeOf(get->sequence) == strType) {
+    out_ += spellBuiltin("char_at");
+    return writeList("(", {get->sequence, get->index}, ")", false);
+  }
   if (prim.op == PrimOp::Convert) name = spelling::primitives[typeOf(stmt).index];
   if (prim.op == PrimOp::Length && module_.typeOf(prim.args[0]) == strType) name = "str_len";
   out_ += spellBuiltin(name);
@@ -204,6 +219,7 @@ void FunctionPrinter::writeOp(const Stmt&, const Lambda& lambda, Position) {
 }
 
 void FunctionPrinter::writeOp(const Stmt&, const FunctionRef& group, Position) {
+  if (group.receiver && writeMethod(group.function, *group.receiver)) return;
   out_ += (group.receiver ? "@method " : "") + spellName(names_.function(group.function));
   if (!group.receiver) return;
   out_ += ' ';
@@ -216,8 +232,9 @@ void FunctionPrinter::writeOp(const Stmt&, const Bind& bind, Position) {
 }
 
 void FunctionPrinter::writeOp(const Stmt&, const Call& call, Position) {
-  out_ += spellName(names_.function(call.callee));
-  writeList("(", call.args, ")", true);
+  const bool isMethod = !call.args.empty() && writeMethod(call.callee, call.args.front());
+  if (!isMethod) out_ += spellName(names_.function(call.callee));
+  writeList("(", llvm::ArrayRef(call.args).drop_front(isMethod ? 1 : 0), ")", true);
 }
 
 void FunctionPrinter::writeOp(const Stmt&, const Apply& call, Position) {

@@ -98,6 +98,8 @@ private:
   /// Whether both are written as one variable, or as one path of fields from it.
   bool isSamePlace(const Atom& a, const Atom& b) const;
   void writeField(const Atom& object, uint32_t field);
+  /// Writes `receiver.name`, or nothing and returns false if `function` is not written as a method.
+  bool writeMethod(FuncId function, const Atom& receiver);
   void writeElement(const Atom& sequence, const Atom& index);
   void writeOp(const Stmt&, const Copy& copy, Position position) { write(copy.value, Precedence::Any, position); }
   void writeOp(const Stmt&, const Read& read, Position) { out_ += spell(read.var); }

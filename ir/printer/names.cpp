@@ -5,6 +5,7 @@
 #include "ir/printer/literals.h"
 #include "ir/printer/spelling.h"
 #include "ir/printer/types.h"
+#include "ir/traverse.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -70,6 +71,27 @@ ModuleNames::ModuleNames(const Module& module, const std::vector<FuncId>& functi
     nominal(first);
     codeOf_.try_emplace({first, function.name}, id);
   }
+  nameMethods(functions);
+}
+
+/// `Account.deposit` stays a method if it still takes `self`, and nothing names it without a receiver.
+void ModuleNames::nameMethods(const std::vector<FuncId>& functions) {
+  std::unordered_set<FuncId> namedAlone;
+  for (const FuncId id : functions)
+    walk(module_.functions[id].body, [&](const Stmt& stmt) {
+      const auto* group = stmt.as<FunctionRef>();
+      if (functionOf(stmt.op) && !stmt.as<Call>() && !(group && group->receiver))
+        namedAlone.insert(*functionOf(stmt.op));
+    });
+  for (const FuncId id : functions) {
+    const Function& function = module_.functions[id];
+    const llvm::StringRef hint = llvm::StringRef(function.name).rsplit('.').second;
+    if (hint.empty() || function.body.params.empty() || namedAlone.contains(id)) continue;
+    const Variable& self = module_.variables[function.body.params.front()];
+    // A function or a global named `self` could force the parameter to take another name.
+    if (self.isReceiver && self.name == "self" && !isTaken("self") && module_.types.as<RecordType>(self.type))
+      methods_[id] = nominal(self.type).members.claim(hint);
+  }
 }
 
 const std::string& ModuleNames::global(GlobalId id) {
@@ -84,7 +106,7 @@ std::string ModuleNames::hintFor(const Case& each) const {
   return capitalized(code == codeOf_.end() ? each.name : function(code->second));
 }
 
-const ModuleNames::Nominal& ModuleNames::nominal(TypeId type) {
+ModuleNames::Nominal& ModuleNames::nominal(TypeId type) {
   const auto [entry, isNew] = nominals_.try_emplace(type);
   Nominal& names = entry->second;
   if (!isNew) return names;
@@ -92,8 +114,7 @@ const ModuleNames::Nominal& ModuleNames::nominal(TypeId type) {
   if (const auto* record = module_.types.as<RecordType>(type)) {
     names.name = typeNames_.claim(capitalized(record->name), &values_);
     names.constructors.push_back(values_.add(names.name));
-    NameSet fields;
-    for (const Field& field : record->fields) names.fields.push_back(fields.claim(field.name));
+    for (const Field& field : record->fields) names.fields.push_back(names.members.claim(field.name));
   } else {
     const VariantType& variant = module_.types.variant(type);
     names.name = typeNames_.claim(capitalized(variant.name));

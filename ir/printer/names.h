@@ -41,6 +41,8 @@ public:
   const std::string& constructor(TypeId type, uint32_t index) { return nominal(type).constructors[index]; }
   bool isTaken(llvm::StringRef name) const { return values_.contains(name); }
 
+  /// What follows the dot, if the function is written as a method of its first parameter. Otherwise empty.
+  std::string spellMethod(FuncId id) const { return methods_.contains(id) ? spellName(methods_.at(id)) : ""; }
   const std::string& spell(TypeId type);
   std::string spellField(TypeId aggregate, uint32_t index);
   std::string spellConstructor(TypeId type, uint32_t index);
@@ -51,16 +53,18 @@ private:
   struct Nominal {
     std::string name;
     std::vector<std::string> constructors, fields;
+    NameSet members;
   };
 
-  const Nominal& nominal(TypeId type);
+  void nameMethods(const std::vector<FuncId>& functions);
+  Nominal& nominal(TypeId type);
   std::string hintFor(const Case& each) const;
   std::string declare(TypeId id, const RecordType& record);
   std::string declare(TypeId id, const VariantType& variant);
 
   const Module& module_;
   NameSet values_, typeNames_;
-  std::unordered_map<FuncId, std::string> functions_;
+  std::unordered_map<FuncId, std::string> functions_, methods_;
   /// By the type of its first parameter and its hint: the function that a defunctionalized case is named after.
   std::map<std::pair<TypeId, std::string>, FuncId> codeOf_;
   std::vector<std::string> globals_;

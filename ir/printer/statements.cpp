@@ -22,7 +22,9 @@ void FunctionPrinter::print() {
   avoidMentionedNames();
   const Function& function = module_.functions[id_];
   const std::string& name = names_.function(id_);
-  out_ += (id_ == module_.entry && name != "main" ? "@entry fn " : "fn ") + spellName(name);
+  const std::string method = names_.spellMethod(id_);
+  out_ += id_ == module_.entry && name != "main" ? "@entry fn " : "fn ";
+  out_ += method.empty() ? spellName(name) : names_.spell(module_.typeOf(function.body.params.front())) + "." + method;
   writeSignature(function.body, function.result);
   writeBlock(function.body, Position::Tail);
   out_ += '\n';
@@ -39,7 +41,8 @@ void FunctionPrinter::writeParameters(const Block& body) {
   out_ += '(';
   for (const VarId& param : body.params) {
     if (&param != body.params.data()) out_ += ", ";
-    if (module_.variables[param].isReceiver) out_ += "@receiver ";
+    const bool isSelf = &param == module_.functions[id_].body.params.data() && !names_.spellMethod(id_).empty();
+    if (module_.variables[param].isReceiver && !isSelf) out_ += "@receiver ";
     out_ += declare(param) + ": " + names_.spell(module_.typeOf(param));
   }
   out_ += ')';

@@ -67,6 +67,21 @@ fn main() {
 )");
 }
 
+TEST(Printer, KeepsMethods) {
+  expectReprinted(R"(
+record Word(text: str);
+
+fn Word.at(self: Word, index: int) -> int {
+  char_at(self.text, index)
+}
+
+fn main() {
+  let at = @at(1:2) (@at(3:4) Word("a")).at;
+  print((@at(5:6) Word("b")).at(0), (@at(7:8) (@at(9:1) Word("c")).at)(0), at(0));
+}
+)");
+}
+
 TEST(Printer, TellsTailCallsFromOthers) {
   expectReprinted(R"(
 fn plain(n: int) -> int {
