@@ -47,11 +47,13 @@ void forEachStmt(ir::Module& module, llvm::function_ref<void(ir::Stmt&)> visit) 
   for (ir::Function& function : module.functions) ir::walk(function.body, visit);
 }
 
-/// As if a closure could copy a variable that is assigned.
-void dropStoresToCells(ir::Module& module, strategies::Journal&) {
+/// As if a closure's maker and its code disagreed on the order of two captures.
+void swapCaptures(ir::Module& module, strategies::Journal&) {
   forEachStmt(module, [&](ir::Stmt& stmt) {
-    const auto* store = stmt.as<ir::SetField>();
-    if (store && module.types.record(module.typeOf(store->object)).kind == ir::ObjectKind::Cell) stmt.op = ir::Copy{};
+    const auto* record = module.types.as<ir::RecordType>(module.typeOf(stmt.result));
+    if (!stmt.as<ir::New>() || !record || !record->holdsCode() || record->fields.size() < 2) return;
+    if (record->fields[0].type == ir::intType && record->fields[1].type == ir::intType)
+      std::swap(stmt.as<ir::New>()->fields[0], stmt.as<ir::New>()->fields[1]);
   });
 }
 
@@ -85,8 +87,8 @@ std::pair<std::string, Disagreement> firstCatch(const TestPlan& plan) {
   throw std::runtime_error("no program showed the fault");
 }
 
-TEST(WrongPass, LostAssignmentIsCaught) {
-  EXPECT_THAT(firstCatch(flatThen(dropStoresToCells)).second.detail, HasSubstr("differs"));
+TEST(WrongPass, SwappedCapturesAreCaught) {
+  EXPECT_THAT(firstCatch(flatThen(swapCaptures)).second.detail, HasSubstr("the output differs"));
 }
 
 TEST(WrongPass, EscapeFromTheStackIsCaught) {

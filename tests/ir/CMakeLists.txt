@@ -1,0 +1,1 @@
+funarg_add_tests(ir . funarg_test_support)
