@@ -1,0 +1,148 @@
+// Emits one function. control.cpp has its blocks and calls, objects.cpp its data, and primitives.cpp its built-ins.
+#pragma once
+
+#include "jit/codegen/module_emitter.h"
+
+namespace funarg::jit::codegen {
+
+class FunctionEmitter {
+public:
+  /// `values` has room for each variable of the module.
+  FunctionEmitter(ModuleEmitter& module, ir::FuncId id, std::vector<Slots>& values);
+  void emit();
+
+private:
+  /// A place where paths meet, each bringing a value.
+  struct Join {
+    llvm::BasicBlock* block = nullptr;
+    llvm::SmallVector<llvm::PHINode*, 2> phis;
+    size_t stackDepth = 0; ///< How many stack objects outlive a jump here.
+  };
+  struct Label {
+    const Join* end;
+    const Join* nextTurn;
+  };
+
+  // Each of these gives the statement's value, or ends the current block if the statement never completes.
+  Slots emit(const ir::Copy& copy);
+  Slots emit(const ir::Read& read);
+  Slots emit(const ir::Assign& assign);
+  Slots emit(const ir::GetGlobal& get);
+  Slots emit(const ir::SetGlobal& set);
+  Slots emit(const ir::Prim& prim);
+  Slots emit(const ir::New& make);
+  Slots emit(const ir::GetField& get);
+  Slots emit(const ir::SetField& set);
+  Slots emit(const ir::Construct& construct);
+  Slots emit(const ir::NewArray& make);
+  Slots emit(const ir::ArrayOf& make);
+  Slots emit(const ir::GetElement& get);
+  Slots emit(const ir::SetElement& set);
+  Slots emit(const ir::Lambda& lambda);
+  Slots emit(const ir::FunctionRef& group);
+  Slots emit(const ir::Bind& bind);
+  Slots emit(const ir::IfBound& test);
+  Slots emit(const ir::Call& call);
+  Slots emit(const ir::Apply& apply);
+  Slots emit(const ir::If& branch);
+  Slots emit(const ir::Match& match);
+  Slots emit(const ir::Nested& nested);
+  Slots emit(const ir::Loop& loop);
+  Slots emit(const ir::For& loop);
+
+  // ---- control.cpp ----
+  ir::TypeId typeOf(const ir::Atom& atom) const { return source_.typeOf(atom); }
+  ir::TypeId resultType() const { return typeOf(stmt_->result); }
+  Slots slotsOf(const ir::Atom& atom);
+  Slots slotsOf(llvm::ArrayRef<ir::Atom> atoms);
+  llvm::Value* scalarOf(const ir::Atom& atom) { return slotsOf(atom).front(); }
+  void bind(ir::VarId var, Slots slots);
+  void keepAlive(const ir::Atom& atom);
+
+  bool isReachable() const { return builder_.GetInsertBlock() != nullptr; }
+  llvm::BasicBlock* newBlock(const llvm::Twine& name);
+  /// Continues in `block`, which goes after those emitted so far.
+  void enter(llvm::BasicBlock* block);
+  Join newJoin(llvm::ArrayRef<llvm::Type*> types, const llvm::Twine& name);
+  void jump(const Join& join, llvm::ArrayRef<llvm::Value*> values);
+  Slots enter(const Join& join);
+  /// Yields to `end`, or returns if there is none.
+  void emitBlock(const ir::Block& block, const Join* end);
+  void emitExit(const ir::Exit& exit, const Join* end);
+  Slots emitBranches(llvm::Value* condition, const ir::Block& then, const ir::Block& otherwise);
+  void emitReturn(llvm::ArrayRef<llvm::Value*> values);
+  Slots emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value*> args, bool isTail);
+  void releaseStackObjects(size_t depth);
+  /// Runs `body` with each integer from `low` up to `high`, and then goes to `end`.
+  void emitCountedLoop(llvm::Value* low, llvm::Value* high, const Join& end,
+                       llvm::function_ref<void(llvm::Value* counter, const Join& nextTurn)> body);
+
+  template <class... Params, class... Args> void fail(void (*builtin)(Params...), ir::SourceLoc where, Args*... args) {
+    emitBuiltin(builder_, builtin, builder_.getInt64(runtime::packLocation(where)), args...);
+    builder_.CreateUnreachable();
+    builder_.ClearInsertionPoint();
+  }
+  template <class Builtin, class... Args> void failIf(llvm::Value* condition, Builtin builtin, Args*... args) {
+    llvm::BasicBlock *failure = newBlock("fail"), *success = newBlock("ok");
+    builder_.CreateCondBr(condition, failure, success, rarely(module_.context));
+    enter(failure);
+    fail(builtin, stmt_->where, args...);
+    enter(success);
+  }
+
+  // ---- objects.cpp ----
+  llvm::Value* addressAt(llvm::Value* object, uint32_t offset);
+  llvm::LoadInst* load(llvm::Type* type, llvm::Value* address, Region region);
+  llvm::StoreInst* store(llvm::Value* value, llvm::Value* address, Region region);
+  Slots loadSlots(ir::TypeId type, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets, uint32_t shape);
+  void storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets,
+                  uint32_t shape);
+  llvm::Value* loadCode(llvm::Value* closure);
+  llvm::Value* loadLength(llvm::Value* sequence, ir::TypeId type);
+  void storeLength(llvm::Value* sequence, ir::TypeId type, llvm::Value* length);
+  llvm::Value* elementAddress(llvm::Value* sequence, ir::TypeId type, llvm::Value* index);
+  llvm::Value* checkedElementAddress(const ir::Atom& sequence, const ir::Atom& index);
+
+  llvm::Value* headerFor(uint32_t shape, ir::ObjectKind kind);
+  void increment(llvm::Value* counter, llvm::Value* amount);
+  void countAllocation(ir::ObjectKind kind, llvm::Value* bytes);
+  void countSequence(ir::TypeId type, llvm::Value* length);
+  llvm::Value* allocate(uint32_t shape, ir::ObjectKind kind, ir::Placement placement, uint64_t bytes, uint64_t length);
+  llvm::Value* makeObject(uint32_t caseIndex, llvm::ArrayRef<ir::Atom> fields, ir::Placement placement);
+  llvm::Value* makeArray(llvm::ArrayRef<ir::Atom> elements, ir::Placement placement);
+  /// A sequence of the statement's type, full of zeroes.
+  llvm::Value* makeSequence(llvm::Value* length);
+
+  /// Branches on the case of `subject`. `targets` has a block for each case.
+  void switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets);
+  void bindPayload(const Slots& subject, ir::TypeId type, uint32_t caseIndex, llvm::ArrayRef<ir::VarId> params);
+
+  // ---- primitives.cpp ----
+  llvm::Value* emitScalar(const ir::Prim& prim);
+  llvm::Value* emitArithmetic(ir::PrimOp op, ir::TypeId type, llvm::Value* left, llvm::Value* right);
+  llvm::Value* emitDivision(bool isRemainder, bool isSigned, llvm::Value* left, llvm::Value* right);
+  llvm::Value* emitComparison(ir::PrimOp op, const ir::Atom& left, const ir::Atom& right);
+  llvm::Value* emitConversion(const ir::Atom& operand);
+  llvm::Value* emitToStr(const ir::Atom& operand);
+  llvm::Value* emitJoin(llvm::Value* left, llvm::Value* right);
+  llvm::Value* emitOpaque(llvm::Value* value);
+  void emitPrint(llvm::ArrayRef<ir::Atom> items);
+  llvm::Value* widened(const ir::Atom& integer);
+  llvm::Value* conditionOf(const ir::Atom& boolean) { return builder_.CreateIsNotNull(scalarOf(boolean)); }
+  llvm::Value* boolFrom(llvm::Value* condition) { return builder_.CreateZExt(condition, builder_.getInt8Ty()); }
+
+  ModuleEmitter& module_;
+  const ir::Module& source_;
+  const ir::Function& definition_;
+  llvm::Function* function_;
+  llvm::IRBuilder<> builder_;
+  std::vector<Slots>& values_; ///< For a mutable variable, the addresses of its slots.
+
+  const ir::Stmt* stmt_ = nullptr; ///< The statement that was begun last.
+  Join restart_;                   ///< Where a tail call to this same function goes.
+  llvm::DenseMap<uint32_t, Label> labels_;
+  std::vector<llvm::Value*> stackObjects_; ///< Those of the open blocks.
+  unsigned blockDepth_ = 0;
+};
+
+} // namespace funarg::jit::codegen

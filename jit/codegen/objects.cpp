@@ -1,0 +1,320 @@
+// Globals, records, variants and sequences.
+#include "jit/codegen/function_emitter.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/MDBuilder.h>
+
+namespace funarg::jit::codegen {
+namespace {
+
+/// An array of at most this many elements, known when compiling, is allocated inline.
+constexpr int64_t maxInlineLength = 16;
+
+/// Between a payload's own slot and the one that the cases of an unboxed variant share.
+llvm::Value* recast(llvm::IRBuilderBase& builder, llvm::Value* value, llvm::Type* type) {
+  if (value->getType()->isIntegerTy() && type->isIntegerTy()) return builder.CreateZExtOrTrunc(value, type);
+  return builder.CreateBitCast(value, type);
+}
+
+void neverChanges(llvm::Instruction* access) {
+  access->setMetadata(llvm::LLVMContext::MD_invariant_group, llvm::MDNode::get(access->getContext(), {}));
+}
+
+} // namespace
+
+// ---- Memory ----
+
+llvm::Value* FunctionEmitter::addressAt(llvm::Value* object, uint32_t offset) {
+  return offset == 0 ? object : builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), object, offset);
+}
+
+llvm::LoadInst* FunctionEmitter::load(llvm::Type* type, llvm::Value* address, Region region) {
+  llvm::LoadInst* access = builder_.CreateLoad(type, address);
+  access->setMetadata(llvm::LLVMContext::MD_tbaa, module_.aliasTag(region));
+  return access;
+}
+
+llvm::StoreInst* FunctionEmitter::store(llvm::Value* value, llvm::Value* address, Region region) {
+  llvm::StoreInst* access = builder_.CreateStore(value, address);
+  access->setMetadata(llvm::LLVMContext::MD_tbaa, module_.aliasTag(region));
+  if (isReference(value->getType())) {
+    // The write barrier is added to single stores, and this keeps them from becoming vectors or block copies.
+    access->setAtomic(llvm::AtomicOrdering::Unordered);
+    access->setVolatile(module_.keepsRetention);
+  }
+  return access;
+}
+
+Slots FunctionEmitter::loadSlots(ir::TypeId type, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets, uint32_t shape) {
+  Slots slots;
+  for (const auto [slotType, offset] : llvm::zip(module_.slotTypes(type), offsets))
+    slots.push_back(load(slotType, addressAt(base, offset), {Region::Contents, shape, offset}));
+  return slots;
+}
+
+void FunctionEmitter::storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* base,
+                                 llvm::ArrayRef<uint32_t> offsets, uint32_t shape) {
+  for (const auto [slot, offset] : llvm::zip(slots, offsets))
+    store(slot, addressAt(base, offset), {Region::Contents, shape, offset});
+}
+
+llvm::Value* FunctionEmitter::loadCode(llvm::Value* closure) {
+  llvm::LoadInst* code = load(builder_.getPtrTy(), addressAt(closure, module_.layouts.headerBytes()), {Region::Code});
+  neverChanges(code);
+  return code;
+}
+
+Slots FunctionEmitter::emit(const ir::GetGlobal& get) {
+  return llvm::map_to_vector(module_.global(get.global), [&](llvm::GlobalVariable* variable) -> llvm::Value* {
+    return load(variable->getValueType(), variable, {Region::Global});
+  });
+}
+
+Slots FunctionEmitter::emit(const ir::SetGlobal& set) {
+  for (const auto [slot, variable] : llvm::zip(slotsOf(set.value), module_.global(set.global)))
+    store(slot, variable, {Region::Global});
+  return {};
+}
+
+// ---- Allocation ----
+
+llvm::Value* FunctionEmitter::headerFor(uint32_t shape, ir::ObjectKind kind) {
+  const uint64_t site = module_.options.instrumented ? module_.siteIndex({stmt_->where, kind}) : 0;
+  return builder_.getInt64(site << runtime::header::siteShift | shape);
+}
+
+void FunctionEmitter::increment(llvm::Value* counter, llvm::Value* amount) {
+  builder_.CreateStore(builder_.CreateAdd(builder_.CreateLoad(amount->getType(), counter), amount), counter);
+}
+
+void FunctionEmitter::countAllocation(ir::ObjectKind kind, llvm::Value* bytes) {
+  if (!module_.options.instrumented) return;
+  llvm::Value* counters = module_.siteCounter(module_.siteIndex({stmt_->where, kind}));
+  increment(counters, builder_.getInt64(1));
+  increment(addressAt(counters, runtime::wordBytes), bytes);
+}
+
+void FunctionEmitter::countSequence(ir::TypeId type, llvm::Value* length) {
+  if (!module_.options.instrumented) return;
+  const ir::SequenceLayout& layout = module_.layouts.sequence(type);
+  llvm::Value* end = builder_.CreateAdd(builder_.CreateMul(length, builder_.getInt64(layout.stride)),
+                                        builder_.getInt64(layout.elementsOffset + layout.trailerBytes));
+  llvm::Value* roundedUp = builder_.CreateAdd(end, builder_.getInt64(runtime::wordBytes - 1));
+  countAllocation(ir::ObjectKind::Data, builder_.CreateAnd(roundedUp, -runtime::wordBytes));
+}
+
+llvm::Value* FunctionEmitter::allocate(uint32_t shape, ir::ObjectKind kind, ir::Placement placement, uint64_t bytes,
+                                       uint64_t length) {
+  const bool onStack = placement == ir::Placement::Stack;
+  llvm::Value* header = headerFor(shape, kind);
+  llvm::Value* object = emitMarker(builder_, onStack ? Marker::NewOnStack : Marker::New,
+                                   {builder_.getInt64(bytes), header, builder_.getInt64(length)});
+  if (onStack)
+    stackObjects_.push_back(object);
+  else
+    countAllocation(kind, builder_.getInt64(bytes));
+  store(header, object, {Region::Header});
+  return object;
+}
+
+// ---- Records and variants ----
+
+llvm::Value* FunctionEmitter::makeObject(uint32_t caseIndex, llvm::ArrayRef<ir::Atom> fields, ir::Placement placement) {
+  const ir::TypeId type = resultType();
+  const auto values = llvm::map_to_vector(fields, [&](const ir::Atom& field) { return slotsOf(field); });
+  if (placement == ir::Placement::Static) return module_.staticObject(type, caseIndex, values);
+
+  const ir::ObjectLayout& layout = module_.layouts.object(type, caseIndex);
+  const uint32_t shape = module_.shapes.of(type, caseIndex);
+  const ir::ObjectKind kind = *ir::allocatedKind(source_, *stmt_);
+  llvm::Value* object = allocate(shape, kind, placement, layout.bytes, 0);
+  if (const auto* record = source_.types.as<ir::RecordType>(type); record && record->holdsCode())
+    neverChanges(store(module_.codeOf(type), addressAt(object, module_.layouts.headerBytes()), {Region::Code}));
+  for (const auto [slots, offsets] : llvm::zip(values, layout.fieldOffsets)) storeSlots(slots, object, offsets, shape);
+  if (module_.options.instrumented && kind != ir::ObjectKind::Data) emitBuiltin(builder_, runtime::noticeCapture);
+  return object;
+}
+
+Slots FunctionEmitter::emit(const ir::New& make) {
+  if (!source_.types.isReference(resultType())) return slotsOf(make.fields);
+  return {makeObject(0, make.fields, make.placement)};
+}
+
+Slots FunctionEmitter::emit(const ir::GetField& get) {
+  const ir::TypeId type = typeOf(get.object);
+  if (source_.types.isReference(type))
+    return loadSlots(resultType(), scalarOf(get.object), module_.layouts.object(type).fieldOffsets[get.field],
+                     module_.shapes.of(type));
+  const auto slotCount = [&](uint32_t field) {
+    return module_.layouts.value(source_.types.fieldType(type, field)).slots.size();
+  };
+  size_t first = 0;
+  for (uint32_t field = 0; field < get.field; ++field) first += slotCount(field);
+  const Slots slots = slotsOf(get.object);
+  return Slots(llvm::ArrayRef(slots).slice(first, slotCount(get.field)));
+}
+
+Slots FunctionEmitter::emit(const ir::SetField& set) {
+  const ir::TypeId type = typeOf(set.object);
+  storeSlots(slotsOf(set.value), scalarOf(set.object), module_.layouts.object(type).fieldOffsets[set.field],
+             module_.shapes.of(type));
+  return {};
+}
+
+Slots FunctionEmitter::emit(const ir::Construct& construct) {
+  const ir::TypeId type = resultType();
+  const ir::VariantType& variant = source_.types.variant(type);
+  if (variant.form != ir::VariantForm::Unboxed) {
+    if (construct.payload.empty()) return {module_.emptyCase(type, construct.caseIndex)};
+    if (variant.form == ir::VariantForm::Union) return slotsOf(construct.payload);
+    return {makeObject(construct.caseIndex, construct.payload, construct.placement)};
+  }
+  Slots slots = module_.constant({type});
+  if (variant.cases.size() > 1) slots.front() = builder_.getInt32(construct.caseIndex);
+  const std::vector<uint32_t>& indices = module_.layouts.value(type).caseSlots[construct.caseIndex];
+  for (const auto [value, index] : llvm::zip(slotsOf(construct.payload), indices))
+    slots[index] = recast(builder_, value, slots[index]->getType());
+  return slots;
+}
+
+void FunctionEmitter::switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets) {
+  const ir::VariantType& variant = source_.types.variant(type);
+  const bool isUnboxed = variant.form == ir::VariantForm::Unboxed;
+  const std::optional<uint32_t> nullCase = isUnboxed ? std::nullopt : module_.nullCase(type);
+  llvm::SmallVector<std::pair<uint32_t, llvm::BasicBlock*>> tagged;
+  for (uint32_t index = 0; index < targets.size(); ++index) {
+    if (index == nullCase) continue;
+    const uint32_t tag = isUnboxed                                ? index
+                         : variant.form == ir::VariantForm::Boxed ? module_.shapes.of(type, index)
+                                                                  : module_.shapes.of(variant.cases[index].payload[0]);
+    tagged.emplace_back(tag, targets[index]);
+  }
+
+  if (nullCase) {
+    llvm::BasicBlock* object = newBlock("notnull");
+    builder_.CreateCondBr(builder_.CreateIsNull(subject.front()), targets[*nullCase], object);
+    enter(object);
+  }
+  if (tagged.size() <= 1) {
+    tagged.empty() ? static_cast<void>(builder_.CreateUnreachable())
+                   : static_cast<void>(builder_.CreateBr(tagged.front().second));
+    return;
+  }
+  llvm::Value* tag = subject.front();
+  if (!isUnboxed) tag = builder_.CreateTrunc(load(builder_.getInt64Ty(), tag, {Region::Header}), builder_.getInt32Ty());
+  // With no default to check for, a switch is a bare jump table.
+  llvm::BasicBlock* impossible = newBlock("nocase");
+  llvm::SwitchInst* dispatch = builder_.CreateSwitch(tag, impossible, tagged.size());
+  for (const auto& [value, target] : tagged) dispatch->addCase(builder_.getInt32(value), target);
+  enter(impossible);
+  builder_.CreateUnreachable();
+}
+
+void FunctionEmitter::bindPayload(const Slots& subject, ir::TypeId type, uint32_t caseIndex,
+                                  llvm::ArrayRef<ir::VarId> params) {
+  size_t nextSlot = 0;
+  for (const auto [field, param] : llvm::enumerate(params)) {
+    Slots slots;
+    switch (source_.types.variant(type).form) {
+    case ir::VariantForm::Union: slots = subject; break;
+    case ir::VariantForm::Boxed:
+      slots = loadSlots(typeOf(param), subject.front(), module_.layouts.object(type, caseIndex).fieldOffsets[field],
+                        module_.shapes.of(type, caseIndex));
+      break;
+    case ir::VariantForm::Unboxed:
+      for (llvm::Type* slotType : module_.slotTypes(typeOf(param)))
+        slots.push_back(
+            recast(builder_, subject[module_.layouts.value(type).caseSlots[caseIndex][nextSlot++]], slotType));
+      break;
+    }
+    bind(param, std::move(slots));
+  }
+}
+
+// ---- Sequences ----
+
+llvm::Value* FunctionEmitter::loadLength(llvm::Value* sequence, ir::TypeId type) {
+  const ir::SequenceLayout& layout = module_.layouts.sequence(type);
+  const unsigned bits = 8 * layout.lengthBytes;
+  llvm::LoadInst* length = load(builder_.getIntNTy(bits), addressAt(sequence, layout.lengthOffset), {Region::Length});
+  if (bits == 64)
+    length->setMetadata(llvm::LLVMContext::MD_range,
+                        llvm::MDBuilder(module_.context).createRange({64, 0}, llvm::APInt::getSignedMinValue(64)));
+  return builder_.CreateZExt(length, builder_.getInt64Ty(), "length");
+}
+
+void FunctionEmitter::storeLength(llvm::Value* sequence, ir::TypeId type, llvm::Value* length) {
+  const ir::SequenceLayout& layout = module_.layouts.sequence(type);
+  store(builder_.CreateTrunc(length, builder_.getIntNTy(8 * layout.lengthBytes)),
+        addressAt(sequence, layout.lengthOffset), {Region::Length});
+}
+
+llvm::Value* FunctionEmitter::elementAddress(llvm::Value* sequence, ir::TypeId type, llvm::Value* index) {
+  const ir::SequenceLayout& layout = module_.layouts.sequence(type);
+  llvm::Type* element = llvm::ArrayType::get(builder_.getInt8Ty(), layout.stride);
+  return addressAt(builder_.CreateInBoundsGEP(element, sequence, index), layout.elementsOffset);
+}
+
+llvm::Value* FunctionEmitter::checkedElementAddress(const ir::Atom& sequence, const ir::Atom& index) {
+  llvm::Value *object = scalarOf(sequence), *position = scalarOf(index);
+  llvm::Value* length = loadLength(object, typeOf(sequence));
+  failIf(builder_.CreateICmpUGE(position, length), runtime::failIndex, position, length);
+  return elementAddress(object, typeOf(sequence), position);
+}
+
+llvm::Value* FunctionEmitter::makeArray(llvm::ArrayRef<ir::Atom> elements, ir::Placement placement) {
+  const ir::TypeId type = resultType();
+  const ir::SequenceLayout& layout = module_.layouts.sequence(type);
+  const uint32_t shape = module_.shapes.of(type);
+  llvm::Value* array = allocate(shape, ir::ObjectKind::Data, placement, layout.bytes(elements.size()), elements.size());
+  storeLength(array, type, builder_.getInt64(elements.size()));
+  for (const auto [index, element] : llvm::enumerate(elements))
+    storeSlots(slotsOf(element), addressAt(array, layout.elementsOffset + index * layout.stride), layout.slotOffsets,
+               shape);
+  return array;
+}
+
+llvm::Value* FunctionEmitter::makeSequence(llvm::Value* length) {
+  const ir::TypeId type = resultType();
+  llvm::Value* header = headerFor(module_.shapes.of(type), ir::ObjectKind::Data);
+  llvm::Value* sequence = emitBuiltin(builder_, runtime::newSequence, header, length);
+  countSequence(type, length);
+  storeLength(sequence, type, length); // The runtime has done so, where the optimiser cannot see it.
+  return sequence;
+}
+
+Slots FunctionEmitter::emit(const ir::ArrayOf& make) { return {makeArray(make.elements, make.placement)}; }
+
+Slots FunctionEmitter::emit(const ir::NewArray& make) {
+  if (const ir::Constant* known = make.length.constant(); known && known->bits >= 0 && known->bits <= maxInlineLength)
+    return {makeArray(std::vector(known->bits, make.fill), ir::Placement::Heap)};
+
+  llvm::Value* length = scalarOf(make.length);
+  failIf(builder_.CreateIsNeg(length), runtime::failLength, length);
+  llvm::Value* array = makeSequence(length);
+  const Slots fill = slotsOf(make.fill);
+  if (make.fill == ir::Atom::zero(typeOf(make.fill)) || fill.empty()) return {array};
+
+  const ir::TypeId type = resultType();
+  emitCountedLoop(builder_.getInt64(0), length, newJoin({}, "filled"), [&](llvm::Value* index, const Join& nextTurn) {
+    storeSlots(fill, elementAddress(array, type, index), module_.layouts.sequence(type).slotOffsets,
+               module_.shapes.of(type));
+    jump(nextTurn, {});
+  });
+  return {array};
+}
+
+Slots FunctionEmitter::emit(const ir::GetElement& get) {
+  const ir::TypeId type = typeOf(get.sequence);
+  return loadSlots(resultType(), checkedElementAddress(get.sequence, get.index),
+                   module_.layouts.sequence(type).slotOffsets, module_.shapes.of(type));
+}
+
+Slots FunctionEmitter::emit(const ir::SetElement& set) {
+  const ir::TypeId type = typeOf(set.sequence);
+  storeSlots(slotsOf(set.value), checkedElementAddress(set.sequence, set.index),
+             module_.layouts.sequence(type).slotOffsets, module_.shapes.of(type));
+  return {};
+}
+
+} // namespace funarg::jit::codegen

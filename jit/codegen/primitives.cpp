@@ -1,0 +1,222 @@
+// The operations of `ir::PrimOp`. A bool is an i8 that holds 0 or 1.
+#include "ir/builtins.h"
+#include "jit/codegen/function_emitter.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/InlineAsm.h>
+
+namespace funarg::jit::codegen {
+namespace {
+
+using ir::PrimOp;
+using Predicate = llvm::CmpInst::Predicate;
+
+bool isSigned(ir::TypeId type) { return type == ir::int32Type || type == ir::intType; }
+
+Predicate predicateFor(PrimOp op, ir::TypeId type) {
+  struct Row {
+    Predicate ofFloats, ofSigned, ofUnsigned;
+  };
+  constexpr std::array<Row, 6> rows{{
+      {Predicate::FCMP_OEQ, Predicate::ICMP_EQ, Predicate::ICMP_EQ},
+      {Predicate::FCMP_UNE, Predicate::ICMP_NE, Predicate::ICMP_NE},
+      {Predicate::FCMP_OLT, Predicate::ICMP_SLT, Predicate::ICMP_ULT},
+      {Predicate::FCMP_OLE, Predicate::ICMP_SLE, Predicate::ICMP_ULE},
+      {Predicate::FCMP_OGT, Predicate::ICMP_SGT, Predicate::ICMP_UGT},
+      {Predicate::FCMP_OGE, Predicate::ICMP_SGE, Predicate::ICMP_UGE},
+  }};
+  const Row& row = rows[static_cast<size_t>(op) - static_cast<size_t>(PrimOp::Eq)];
+  return type == ir::floatType ? row.ofFloats : isSigned(type) ? row.ofSigned : row.ofUnsigned;
+}
+
+} // namespace
+
+Slots FunctionEmitter::emit(const ir::Prim& prim) {
+  if (prim.op == PrimOp::Opaque)
+    return llvm::map_to_vector(slotsOf(prim.args), [&](llvm::Value* slot) { return emitOpaque(slot); });
+  llvm::Value* result = emitScalar(prim);
+  return resultType() == ir::unitType ? Slots() : Slots{result};
+}
+
+llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
+  const std::vector<ir::Atom>& args = prim.args;
+  const auto arg = [&](size_t index) { return scalarOf(args[index]); };
+  const auto intrinsic = [&](llvm::Intrinsic::ID id) { return builder_.CreateUnaryIntrinsic(id, arg(0)); };
+  switch (prim.op) {
+  case PrimOp::Add:
+  case PrimOp::Sub:
+  case PrimOp::Mul:
+  case PrimOp::Div:
+  case PrimOp::Rem:
+  case PrimOp::And:
+  case PrimOp::Or:
+  case PrimOp::Xor:
+  case PrimOp::Shl:
+  case PrimOp::Shr: return emitArithmetic(prim.op, resultType(), arg(0), arg(1));
+  case PrimOp::Neg: return resultType() == ir::floatType ? builder_.CreateFNeg(arg(0)) : builder_.CreateNeg(arg(0));
+  case PrimOp::Not: return boolFrom(builder_.CreateIsNull(arg(0)));
+  case PrimOp::Eq:
+  case PrimOp::Ne:
+  case PrimOp::Lt:
+  case PrimOp::Le:
+  case PrimOp::Gt:
+  case PrimOp::Ge: return boolFrom(emitComparison(prim.op, args[0], args[1]));
+  case PrimOp::Convert: return emitConversion(args[0]);
+  case PrimOp::Length: return loadLength(arg(0), typeOf(args[0]));
+  case PrimOp::IsNull: return boolFrom(builder_.CreateIsNull(arg(0)));
+  case PrimOp::CheckNotNull: failIf(builder_.CreateIsNull(arg(0)), runtime::failNull); return nullptr;
+  case PrimOp::SameFunction: return builder_.getInt8(0); // Every function value here was made by `Bind`.
+  case PrimOp::FreshId:
+    increment(module_.freshIdCounter(), builder_.getInt64(1));
+    return builder_.CreateLoad(builder_.getInt64Ty(), module_.freshIdCounter());
+  case PrimOp::Opaque: break;
+  case PrimOp::Sqrt: return intrinsic(llvm::Intrinsic::sqrt);
+  case PrimOp::Floor: return intrinsic(llvm::Intrinsic::floor);
+  case PrimOp::Ceil: return intrinsic(llvm::Intrinsic::ceil);
+  case PrimOp::Round: return intrinsic(llvm::Intrinsic::roundeven);
+  case PrimOp::Sin: return emitBuiltin(builder_, runtime::math::sin, arg(0));
+  case PrimOp::Cos: return emitBuiltin(builder_, runtime::math::cos, arg(0));
+  case PrimOp::Tan: return emitBuiltin(builder_, runtime::math::tan, arg(0));
+  case PrimOp::Exp: return emitBuiltin(builder_, runtime::math::exp, arg(0));
+  case PrimOp::Log: return emitBuiltin(builder_, runtime::math::log, arg(0));
+  case PrimOp::Pow: return emitBuiltin(builder_, runtime::math::pow, arg(0), arg(1));
+  case PrimOp::Atan2: return emitBuiltin(builder_, runtime::math::atan2, arg(0), arg(1));
+  case PrimOp::Print: emitPrint(args); return nullptr;
+  case PrimOp::Write:
+    if (typeOf(args[0]) == ir::textType) return emitBuiltin(builder_, runtime::writeText, arg(0));
+    return emitBuiltin(builder_, runtime::writeChar, widened(args[0]));
+  case PrimOp::FormatFloat: {
+    llvm::Value *format = widened(args[1]), *precision = widened(args[2]);
+    llvm::Value* length = emitBuiltin(builder_, runtime::formatFloat, arg(0), format, precision, arg(3));
+    return builder_.CreateTrunc(length, builder_.getInt32Ty());
+  }
+  case PrimOp::ParseFloat: return emitBuiltin(builder_, runtime::parseFloat, arg(0));
+  case PrimOp::Arg:
+    return emitBuiltin(builder_, runtime::argument, builder_.getInt64(runtime::packLocation(stmt_->where)), arg(0),
+                       arg(1));
+  case PrimOp::ArgCount: return emitBuiltin(builder_, runtime::argumentCount);
+  case PrimOp::ArgChar: return emitBuiltin(builder_, runtime::argumentChar, arg(0), arg(1));
+  case PrimOp::AllocatedBytes: return emitBuiltin(builder_, runtime::allocatedBytes);
+  case PrimOp::LiveBytes: return emitBuiltin(builder_, runtime::liveBytes);
+  }
+  llvm_unreachable("not an operation on scalars");
+}
+
+llvm::Value* FunctionEmitter::emitArithmetic(PrimOp op, ir::TypeId type, llvm::Value* left, llvm::Value* right) {
+  if (type == ir::strType) return emitJoin(left, right);
+  const bool isFloat = type == ir::floatType;
+  const auto shiftCount = [&] { return builder_.CreateAnd(right, right->getType()->getIntegerBitWidth() - 1); };
+  switch (op) {
+  case PrimOp::Add: return isFloat ? builder_.CreateFAdd(left, right) : builder_.CreateAdd(left, right);
+  case PrimOp::Sub: return isFloat ? builder_.CreateFSub(left, right) : builder_.CreateSub(left, right);
+  case PrimOp::Mul: return isFloat ? builder_.CreateFMul(left, right) : builder_.CreateMul(left, right);
+  case PrimOp::Div:
+    return isFloat ? builder_.CreateFDiv(left, right) : emitDivision(false, isSigned(type), left, right);
+  case PrimOp::Rem:
+    if (isFloat) return emitBuiltin(builder_, runtime::math::fmod, left, right);
+    return emitDivision(true, isSigned(type), left, right);
+  case PrimOp::And: return builder_.CreateAnd(left, right);
+  case PrimOp::Or: return builder_.CreateOr(left, right);
+  case PrimOp::Xor: return builder_.CreateXor(left, right);
+  case PrimOp::Shl: return builder_.CreateShl(left, shiftCount());
+  default: return isSigned(type) ? builder_.CreateAShr(left, shiftCount()) : builder_.CreateLShr(left, shiftCount());
+  }
+}
+
+llvm::Value* FunctionEmitter::emitDivision(bool isRemainder, bool isSigned, llvm::Value* left, llvm::Value* right) {
+  const auto divide = [&] {
+    if (isSigned) return isRemainder ? builder_.CreateSRem(left, right) : builder_.CreateSDiv(left, right);
+    return isRemainder ? builder_.CreateURem(left, right) : builder_.CreateUDiv(left, right);
+  };
+  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(right);
+  if (known && !known->isZero() && !known->isMinusOne()) return divide();
+  if (!isSigned) {
+    failIf(builder_.CreateIsNull(right), runtime::failDivision);
+    return divide();
+  }
+
+  // One test finds both 0 and -1, by which the processor cannot divide the least integer.
+  llvm::Type* type = left->getType();
+  llvm::Value* one = llvm::ConstantInt::get(type, 1);
+  llvm::BasicBlock *special = newBlock("zero_or_minus_one"), *usual = newBlock("divide");
+  const Join end = newJoin(type, "divided");
+  builder_.CreateCondBr(builder_.CreateICmpULE(builder_.CreateAdd(right, one), one), special, usual,
+                        rarely(module_.context));
+  enter(special);
+  failIf(builder_.CreateIsNull(right), runtime::failDivision);
+  jump(end, isRemainder ? llvm::ConstantInt::get(type, 0) : builder_.CreateNeg(left));
+  enter(usual);
+  jump(end, divide());
+  return enter(end).front();
+}
+
+llvm::Value* FunctionEmitter::emitComparison(PrimOp op, const ir::Atom& left, const ir::Atom& right) {
+  const Predicate predicate = predicateFor(op, typeOf(left));
+  if (typeOf(left) != ir::strType) return builder_.CreateCmp(predicate, scalarOf(left), scalarOf(right));
+  llvm::Value* areEqual = emitBuiltin(builder_, runtime::strsAreEqual, scalarOf(left), scalarOf(right));
+  return builder_.CreateCmp(predicate, areEqual, builder_.getInt64(1));
+}
+
+llvm::Value* FunctionEmitter::widened(const ir::Atom& integer) {
+  return builder_.CreateIntCast(scalarOf(integer), builder_.getInt64Ty(), isSigned(typeOf(integer)));
+}
+
+llvm::Value* FunctionEmitter::emitConversion(const ir::Atom& operand) {
+  const ir::TypeId from = typeOf(operand), to = resultType();
+  if (from == to) return scalarOf(operand);
+  if (to == ir::strType) return emitToStr(operand);
+  llvm::Type* type = module_.slotTypes(to).front();
+  if (to == ir::floatType) return builder_.CreateSIToFP(widened(operand), type);
+  if (from != ir::floatType) return builder_.CreateIntCast(scalarOf(operand), type, isSigned(from));
+  llvm::Type* saturated = to == ir::int32Type ? type : builder_.getInt64Ty();
+  return builder_.CreateTrunc(builder_.CreateIntrinsic(saturated, llvm::Intrinsic::fptosi_sat, {scalarOf(operand)}),
+                              type);
+}
+
+llvm::Value* FunctionEmitter::emitToStr(const ir::Atom& operand) {
+  const ir::TypeId type = typeOf(operand);
+  if (type == ir::strType) return scalarOf(operand);
+  if (type == ir::boolType) {
+    llvm::Value* yes = module_.literal(ir::boolToString(true), ir::strType);
+    return builder_.CreateSelect(conditionOf(operand), yes, module_.literal(ir::boolToString(false), ir::strType));
+  }
+  llvm::Value* header = headerFor(module_.shapes.of(ir::strType), ir::ObjectKind::Data);
+  llvm::Value* str = type == ir::floatType ? emitBuiltin(builder_, runtime::floatToStr, header, scalarOf(operand))
+                                           : emitBuiltin(builder_, runtime::intToStr, header, widened(operand));
+  if (module_.options.instrumented) countSequence(ir::strType, loadLength(str, ir::strType));
+  return str;
+}
+
+llvm::Value* FunctionEmitter::emitJoin(llvm::Value* left, llvm::Value* right) {
+  llvm::Value* leftLength = loadLength(left, ir::strType);
+  llvm::Value* result = makeSequence(builder_.CreateAdd(leftLength, loadLength(right, ir::strType)));
+  emitBuiltin(builder_, runtime::joinStrs, result, left, right);
+  return result;
+}
+
+/// An empty piece of assembly, which for all that LLVM knows may do anything.
+llvm::Value* FunctionEmitter::emitOpaque(llvm::Value* value) {
+  llvm::Type* type = value->getType();
+  auto* nothing = llvm::InlineAsm::get(llvm::FunctionType::get(type, type, false), "",
+                                       type->isDoubleTy() ? "=x,0" : "=r,0", /*hasSideEffects=*/true);
+  llvm::CallInst* call = builder_.CreateCall(nothing, value);
+  call->setDoesNotThrow();
+  call->addFnAttr(llvm::Attribute::get(module_.context, leafAttribute));
+  return call;
+}
+
+void FunctionEmitter::emitPrint(llvm::ArrayRef<ir::Atom> items) {
+  if (items.empty())
+    emitBuiltin(builder_, runtime::printStr, module_.literal("", ir::strType), builder_.getInt64('\n'));
+  for (const ir::Atom& item : items) {
+    llvm::Value* after = builder_.getInt64(&item == &items.back() ? '\n' : ' ');
+    if (ir::isInteger(typeOf(item)))
+      emitBuiltin(builder_, runtime::printInt, widened(item), after);
+    else if (typeOf(item) == ir::floatType)
+      emitBuiltin(builder_, runtime::printFloat, scalarOf(item), after);
+    else
+      emitBuiltin(builder_, runtime::printStr, emitToStr(item), after);
+  }
+}
+
+} // namespace funarg::jit::codegen

@@ -1,0 +1,29 @@
+// Numbers the kinds of object in a module. The number goes in the header, where it tells the collector the layout and
+// tells a `Match` the case.
+#pragma once
+
+#include "ir/layout.h"
+#include "jit/runtime/image.h"
+
+namespace funarg::jit::codegen {
+
+class Shapes {
+public:
+  /// Describes each shape in `metadata` as it is first asked for.
+  Shapes(const ir::TypeTable& types, ir::Layouts& layouts, runtime::Metadata& metadata);
+
+  /// The shape of a record, a sequence, or one case of a boxed variant. The cases of a variant are consecutive, and
+  /// so are the members of a union unless it shares them with a larger one.
+  uint32_t of(ir::TypeId type, uint32_t caseIndex = 0);
+
+private:
+  void addObject(ir::TypeId type, uint32_t caseIndex, const std::vector<ir::TypeId>& fields);
+  void addSequence(ir::TypeId type);
+
+  const ir::TypeTable& types_;
+  ir::Layouts& layouts_;
+  runtime::Metadata& metadata_;
+  std::unordered_map<ir::TypeId, uint32_t> firstShapes_;
+};
+
+} // namespace funarg::jit::codegen

@@ -1,0 +1,152 @@
+#include "jit/engine/compiler.h"
+
+#include "jit/codegen/codegen.h"
+#include "jit/lowering/lowering.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/SafepointIRVerifier.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace funarg::jit::engine {
+namespace {
+
+constexpr unsigned maxOptLevel = 3;
+
+/// Making a machine costs as much as compiling a small program, so each thread keeps its own.
+llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
+  thread_local std::array<std::unique_ptr<llvm::TargetMachine>, maxOptLevel + 1> machines;
+  std::unique_ptr<llvm::TargetMachine>& machine = machines[optLevel];
+  if (machine) return *machine;
+
+  initializeTarget();
+  auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
+  if (!host) return host.takeError();
+  host->setCodeGenOptLevel(*llvm::CodeGenOpt::getLevel(static_cast<int>(optLevel)));
+  // In low memory, a code pointer or a jump table is a 32-bit immediate.
+  host->setRelocationModel(llvm::Reloc::Static).setCodeModel(llvm::CodeModel::Small);
+  llvm::TargetOptions& options = host->getOptions();
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  options.FunctionSections = true; // So that the linker can place each function on its own.
+  options.TrapUnreachable = true;
+  options.NoTrapAfterNoreturn = true;
+  if (llvm::Error error = host->createTargetMachine().moveInto(machine)) return error;
+  return *machine;
+}
+
+/// LLVM's analyses of one module, and the pipelines that use them.
+class Passes {
+public:
+  Passes(llvm::TargetMachine& machine, unsigned optLevel) : optLevel_(optLevel), builder_(&machine, tuning(optLevel)) {
+    // The linker knows no other library functions.
+    llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
+    library.disableAllFunctions();
+    for (const llvm::LibFunc function : {llvm::LibFunc_memset, llvm::LibFunc_memcpy, llvm::LibFunc_memmove})
+      library.setAvailable(function);
+    functions_.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
+
+    builder_.registerModuleAnalyses(modules_);
+    builder_.registerCGSCCAnalyses(components_);
+    builder_.registerFunctionAnalyses(functions_);
+    builder_.registerLoopAnalyses(loops_);
+    builder_.crossRegisterProxies(loops_, functions_, components_, modules_);
+  }
+
+  void optimize(llvm::Module& module) {
+    if (optLevel_ == 0) return;
+    const std::array levels{llvm::OptimizationLevel::O1, llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
+    builder_.buildPerModuleDefaultPipeline(levels[optLevel_ - 1]).run(module, modules_);
+    modules_.invalidate(module, llvm::PreservedAnalyses::none());
+  }
+
+  void lower(llvm::Module& module, const runtime::Metadata& metadata) {
+    lowering::lower(module, metadata, /*mergeHeapChecks=*/optLevel_ > 0, modules_);
+  }
+
+private:
+  static llvm::PipelineTuningOptions tuning(unsigned optLevel) {
+    llvm::PipelineTuningOptions options;
+    options.LoopVectorization = options.LoopInterleaving = options.SLPVectorization = optLevel >= 2;
+    options.CallGraphProfile = false;
+    return options;
+  }
+
+  unsigned optLevel_;
+  llvm::PassBuilder builder_;
+  llvm::LoopAnalysisManager loops_;
+  llvm::FunctionAnalysisManager functions_;
+  llvm::CGSCCAnalysisManager components_;
+  llvm::ModuleAnalysisManager modules_;
+};
+
+llvm::Error verify(const llvm::Module& module) {
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  if (llvm::verifyModule(module, &stream)) return llvm::createStringError("invalid LLVM IR: " + problems);
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> emitMachineCode(llvm::Module& module, llvm::TargetMachine& machine, Stage stage) {
+  llvm::SmallString<0> output;
+  llvm::raw_svector_ostream stream(output);
+  llvm::legacy::PassManager passes;
+  const auto type = stage == Stage::Assembly ? llvm::CodeGenFileType::AssemblyFile : llvm::CodeGenFileType::ObjectFile;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr, type))
+    return llvm::createStringError("LLVM cannot generate code for this processor");
+  passes.run(module);
+  return std::string(output);
+}
+
+} // namespace
+
+void initializeTarget() {
+  [[maybe_unused]] static const bool failed = llvm::InitializeNativeTarget() ||
+                                              llvm::InitializeNativeTargetAsmPrinter() ||
+                                              llvm::InitializeNativeTargetAsmParser();
+}
+
+llvm::Expected<Compilation> compile(const ir::Module& source, const CompileOptions& options, Stage stage) {
+  // Instrumented code skips the optimiser, so what it finds cannot depend on the level and its frames are the IR's.
+  const unsigned optLevel = options.instrumented ? 0 : std::min(options.optLevel, maxOptLevel);
+  llvm::Expected<llvm::TargetMachine&> machine = hostMachine(optLevel);
+  if (!machine) return machine.takeError();
+
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(stage == Stage::Object);
+  llvm::Module module("program", context);
+#if LLVM_VERSION_MAJOR >= 21
+  module.setTargetTriple(machine->getTargetTriple());
+#else
+  module.setTargetTriple(machine->getTargetTriple().str());
+#endif
+  // To the optimiser, references are not integers: a collection changes their bits.
+  const llvm::DataLayout layout = machine->createDataLayout();
+  module.setDataLayout(layout.getStringRepresentation() + "-ni:1");
+
+  Compilation compilation{.metadata = codegen::emitModule(source, options, module)};
+  if (options.verifySafepoints)
+    if (llvm::Error error = verify(module)) return error;
+  Passes passes(*machine, optLevel);
+  if (stage != Stage::Llvm) passes.optimize(module);
+  if (stage == Stage::Llvm || stage == Stage::OptimizedLlvm) {
+    llvm::raw_string_ostream(compilation.output) << module;
+    return compilation;
+  }
+
+  passes.lower(module, compilation.metadata);
+  if (options.verifySafepoints) {
+    if (llvm::Error error = verify(module)) return error;
+    for (llvm::Function& function : module)
+      if (function.hasGC()) llvm::verifySafepointIR(function);
+  }
+  module.setDataLayout(layout);
+  if (llvm::Error error = emitMachineCode(module, *machine, stage).moveInto(compilation.output)) return error;
+  return compilation;
+}
+
+} // namespace funarg::jit::engine

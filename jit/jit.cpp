@@ -1,0 +1,75 @@
+#include "jit/jit.h"
+
+#include "ir/source.h"
+#include "ir/traverse.h"
+#include "jit/engine/linker.h"
+#include "jit/runtime/run.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/TargetParser/Host.h>
+
+namespace funarg::jit {
+namespace {
+
+llvm::Expected<engine::Compilation> compileChecked(const ir::Module& module, const CompileOptions& options,
+                                                   engine::Stage stage) {
+  if (!module.entry) return llvm::createStringError("the program has no entry point");
+  std::optional<ir::SourceLoc> unconverted;
+  for (const ir::Function& function : module.functions)
+    ir::walk(function.body, [&](const ir::Stmt& stmt) {
+      if (!unconverted && (stmt.as<ir::Lambda>() || stmt.as<ir::FunctionRef>())) unconverted = stmt.where;
+    });
+  if (unconverted)
+    return llvm::make_error<ir::Diagnostic>(*unconverted, "this function value needs a closure conversion");
+  return engine::compile(module, options, stage);
+}
+
+} // namespace
+
+struct Program::Impl {
+  engine::Compilation compilation;
+  bool announceSymbols;
+  std::map<unsigned, engine::LinkedCode> placements;
+
+  llvm::Error link(unsigned placement) {
+    if (placements.contains(placement)) return llvm::Error::success();
+    auto linked = engine::link(compilation, placement, announceSymbols);
+    if (!linked) return linked.takeError();
+    placements.emplace(placement, std::move(*linked));
+    return llvm::Error::success();
+  }
+};
+
+Program::Program(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Program::Program(Program&&) noexcept = default;
+Program& Program::operator=(Program&&) noexcept = default;
+Program::~Program() = default;
+
+llvm::Expected<Program> Program::compile(const ir::Module& module, const CompileOptions& options) {
+  auto compilation = compileChecked(module, options, engine::Stage::Object);
+  if (!compilation) return compilation.takeError();
+  auto impl = std::make_unique<Impl>(Impl{std::move(*compilation), options.announceSymbols});
+  if (llvm::Error error = impl->link(0)) return error;
+  return Program(std::move(impl));
+}
+
+RunResult Program::run(const RunOptions& options) {
+  // The same object file has been linked before, so all that can go wrong is to run out of memory.
+  if (llvm::Error error = impl_->link(options.placement))
+    return {.outcome = {.failure = ir::Failure{ir::Failure::Cause::OutOfMemory, {}, toString(std::move(error))}}};
+  return runtime::execute(impl_->compilation.metadata, impl_->placements.at(options.placement).image, options);
+}
+
+uint64_t Program::codeBytes() const { return impl_->placements.at(0).codeBytes; }
+
+llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions& options, Listing listing) {
+  constexpr std::array stages{engine::Stage::Llvm, engine::Stage::OptimizedLlvm, engine::Stage::Assembly};
+  auto compilation = compileChecked(module, options, stages[static_cast<size_t>(listing)]);
+  if (!compilation) return compilation.takeError();
+  return std::move(compilation->output);
+}
+
+std::string hostCpuName() { return llvm::sys::getHostCPUName().str(); }
+std::string llvmVersion() { return LLVM_VERSION_STRING; }
+
+} // namespace funarg::jit

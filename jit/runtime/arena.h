@@ -1,0 +1,54 @@
+// The memory that programs run in. One arena serves run after run, so that all of them meet the same, warm pages.
+//
+//   low addresses  | large objects | old objects | nursery | guard | stack |  high addresses
+//
+// The order lets one comparison tell the write barrier whether an object is young or on the stack.
+#pragma once
+
+#include "jit/runtime/mapping.h"
+
+#include <memory>
+#include <vector>
+
+namespace funarg::jit::runtime {
+
+/// The one `InlineState`, in low memory.
+InlineState& inlineState();
+
+class Arena {
+public:
+  /// Null if there is not that much address space.
+  static std::unique_ptr<Arena> reserve(uint64_t maxHeapBytes, uint64_t maxStackBytes);
+
+  bool hasLimits(uint64_t maxHeapBytes, uint64_t maxStackBytes) const {
+    return maxHeapBytes == maxHeapBytes_ && maxStackBytes == maxStackBytes_;
+  }
+
+  /// Calls `visit` with each pointer that the write barrier has remembered, and forgets them all.
+  template <class Visit> void drainCards(Visit visit) {
+    InlineState& state = *state_;
+    for (Address entry = dirtyCards_; entry != state.dirtyCardsEnd; entry += wordBytes) {
+      const uint64_t card = at(entry);
+      for (uint64_t mask = std::exchange(at(state.cardMasks + card * wordBytes), 0); mask; mask &= mask - 1)
+        visit(at((card << cardShift) + __builtin_ctzll(mask) * wordBytes));
+    }
+    state.dirtyCardsEnd = dirtyCards_;
+  }
+
+  Range large, old, nursery, guard, stack;
+  Address untouchedLarge = 0; ///< Memory for large objects is still zero from here on.
+
+  // The collector's working storage, kept here so that it stays warm too.
+  std::vector<Address> stackObjects, markStack;
+  std::vector<uint64_t> liveWords, liveBefore;
+
+private:
+  explicit Arena(Mapping mapping) : mapping_(std::move(mapping)) {}
+
+  Mapping mapping_;
+  InlineState* state_ = &inlineState();
+  Address dirtyCards_ = 0;
+  uint64_t maxHeapBytes_ = 0, maxStackBytes_ = 0;
+};
+
+} // namespace funarg::jit::runtime

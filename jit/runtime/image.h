@@ -1,0 +1,38 @@
+// A compiled program as the runtime sees it.
+#pragma once
+
+#include "ir/execution.h"
+#include "jit/runtime/abi.h"
+#include "jit/runtime/stack_map.h"
+
+namespace funarg::jit::runtime {
+
+/// What a shape stands for in the IR.
+struct ShapeOrigin {
+  ir::TypeId type;
+  std::vector<uint32_t> pointerFields; ///< The field that each pointer belongs to. Empty for a sequence.
+};
+
+/// What the code generator records about a module.
+struct Metadata {
+  std::vector<Shape> shapes;
+  std::vector<ShapeOrigin> origins; ///< One for each shape.
+  std::vector<ir::GlobalId> roots;  ///< The owner of each pointer that `rootsSymbol` lists.
+  bool instrumented = false;
+
+  /// What instrumented code counts. `countersSymbol` holds the calls, and then each site's objects and bytes.
+  std::vector<ir::Site> sites;
+  std::vector<ir::SourceLoc> indirectCalls;
+
+  uint64_t counterCount() const { return 2 * sites.size() + indirectCalls.size(); }
+};
+
+/// One linked copy of a module's code.
+struct Image {
+  Address start = 0;
+  Address* const* roots = nullptr;
+  uint64_t* counters = nullptr;
+  StackMap stackMap;
+};
+
+} // namespace funarg::jit::runtime

@@ -1,0 +1,84 @@
+#include "jit/runtime/run.h"
+
+#include "jit/runtime/gate.h"
+#include "jit/runtime/traps.h"
+
+#include <mutex>
+#include <sys/resource.h>
+
+namespace funarg::jit::runtime {
+namespace {
+
+using Cause = ir::Failure::Cause;
+
+uint64_t pageFaultsSoFar() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_minflt + usage.ru_majflt;
+}
+
+void enterAndTime() {
+  Run& run = *Run::current;
+  const uint64_t faults = pageFaultsSoFar();
+  const auto start = std::chrono::steady_clock::now();
+  enterProgram(run.image.start);
+  run.result.time = std::chrono::steady_clock::now() - start - run.buffer.timeSpent();
+  run.result.pageFaults = pageFaultsSoFar() - faults;
+}
+
+ir::Failure failureOf(Trap trap, const RunOptions& options) {
+  if (trap == Trap::StackOverflow) return ir::stackOverflow(options.invocation.maxStackBytes);
+  if (trap == Trap::Timeout) return {Cause::Timeout, {}, "the program ran out of time"};
+  return {Cause::Program, {}, "invalid memory access: the program used a null or dangling reference"};
+}
+
+ir::Profile readProfile(const Metadata& metadata, const uint64_t* counter) {
+  ir::Profile profile;
+  for (const ir::SourceLoc where : metadata.indirectCalls)
+    if (const uint64_t calls = *counter++) profile.indirectCalls[where] = calls;
+  for (const ir::Site& site : metadata.sites) {
+    if (counter[0] > 0) profile.sites[site] = {counter[0], counter[1]};
+    counter += 2;
+  }
+  return profile;
+}
+
+} // namespace
+
+Run::Run(Arena& arena, const Metadata& metadata, const Image& image, const RunOptions& options)
+    : metadata(metadata), image(image), options(options), heap(arena, metadata, image, options, result),
+      arguments(options.invocation.args), buffer(options.invocation.output) {}
+
+RunResult execute(const Metadata& metadata, const Image& image, const RunOptions& options) {
+  static std::mutex turn;
+  static std::unique_ptr<Arena> arena;
+  const std::scoped_lock lock(turn);
+
+  const ir::Invocation& invocation = options.invocation;
+  if (!arena || !arena->hasLimits(invocation.maxHeapBytes, invocation.maxStackBytes)) {
+    arena.reset();
+    arena = Arena::reserve(invocation.maxHeapBytes, invocation.maxStackBytes);
+  }
+  if (!arena)
+    return {.outcome = {
+                .failure = ir::Failure{
+                    Cause::OutOfMemory, {}, "out of memory: no address space for a heap and stack of these limits"}}};
+
+  std::fill_n(image.counters, metadata.counterCount(), 0);
+  Run run(*arena, metadata, image, options);
+  Run::current = &run;
+  const Trap trap = catchTraps(*arena, options.timeout, enterAndTime);
+  Run::current = nullptr;
+
+  std::optional<ir::Failure>& failure = run.result.outcome.failure;
+  if (!run.reachedEnd && !failure) failure = failureOf(trap, options);
+  run.output.finish();
+  run.buffer.flush();
+  run.heap.finish(run.reachedEnd);
+  run.result.profile = readProfile(metadata, image.counters);
+  // A trap can strike in the middle of a write barrier, and a run that reached a limit has touched gigabytes.
+  if (trap != Trap::None || (failure && failure->cause == Cause::OutOfMemory)) arena.reset();
+  return std::move(run.result);
+}
+
+} // namespace funarg::jit::runtime
