@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace funarg::jit::codegen {

@@ -32,7 +32,7 @@ constexpr llvm::StringLiteral stackMapSection = ".llvm_stackmaps";
 constexpr uint64_t placementPeriod = 128;
 
 bool isCode(const jitlink::Section& section) {
-  return (section.getMemProt() & orc::MemProt::Exec) != orc::MemProt::None;
+  return llvm::to_underlying(section.getMemProt()) & llvm::to_underlying(orc::MemProt::Exec);
 }
 
 /// Places the functions of the object that is being linked, and notes where things went.

@@ -26,7 +26,9 @@ bool isUsable(const Parser::LocationAccessor& location) {
 /// A record lists (base, derived) pairs, and may end by repeating the frame's objects one by one.
 std::optional<FrameRoots> readRoots(const Parser::RecordAccessor& record) {
   const unsigned count = record.getNumLocations();
-  if (count < leadingConstants || !llvm::all_of(record.locations(), isUsable)) return std::nullopt;
+  if (count < leadingConstants) return std::nullopt;
+  for (const auto& location : record.locations())
+    if (!isUsable(location)) return std::nullopt;
   FrameRoots roots;
   for (unsigned index = leadingConstants; index + 1 < count; index += 2) {
     const auto base = record.getLocation(index), derived = record.getLocation(index + 1);
