@@ -112,6 +112,14 @@ public class Dictionary<TKey, TValue>
 
     public void Clear() => Table = Table.Cleared();
 
+    public static implicit operator Snapshot<KeyValuePair<TKey, TValue>>(Dictionary<TKey, TValue> source)
+    {
+        var snapshot = new Snapshot<KeyValuePair<TKey, TValue>>(source.Count);
+        int at = 0;
+        foreach (var item in source) snapshot.Items[at++] = item;
+        return snapshot;
+    }
+
     internal int Version() => Table.Version;
     internal int Next(int cursor, int version) => Table.Next(cursor, version);
     internal KeyValuePair<TKey, TValue> At(int cursor) =>
@@ -130,6 +138,14 @@ public class KeyCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
 
     public bool Contains(TKey item) => dictionary.ContainsKey(item);
 
+    public static implicit operator Snapshot<TKey>(KeyCollection<TKey, TValue> source)
+    {
+        var snapshot = new Snapshot<TKey>(source.Count);
+        int at = 0;
+        foreach (var item in source) snapshot.Items[at++] = item;
+        return snapshot;
+    }
+
     internal int Version() => dictionary.Version();
     internal int Next(int cursor, int version) => dictionary.Next(cursor, version);
     internal TKey At(int cursor) => dictionary.Table.KeyAt(cursor);
@@ -138,6 +154,14 @@ public class KeyCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
 public class ValueCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
 {
     public int Count => dictionary.Count;
+
+    public static implicit operator Snapshot<TValue>(ValueCollection<TKey, TValue> source)
+    {
+        var snapshot = new Snapshot<TValue>(source.Count);
+        int at = 0;
+        foreach (var item in source) snapshot.Items[at++] = item;
+        return snapshot;
+    }
 
     internal int Version() => dictionary.Version();
     internal int Next(int cursor, int version) => dictionary.Next(cursor, version);
@@ -211,6 +235,14 @@ public class HashSet<T>
     {
         foreach (T item in this)
             if (!other.Contains(item)) Remove(item);
+    }
+
+    public static implicit operator Snapshot<T>(HashSet<T> source)
+    {
+        var snapshot = new Snapshot<T>(source.Count);
+        int at = 0;
+        foreach (var item in source) snapshot.Items[at++] = item;
+        return snapshot;
     }
 
     internal int Version() => table.Version;

@@ -22,9 +22,10 @@ public class List<T>
     public List(T[] collection) : this(collection.Length) => AddRange(collection);
     public List(List<T> collection) : this(collection.count) => AddRange(collection);
 
-    public List(HashSet<T> collection) : this(collection.Count)
+    public List(Snapshot<T> collection)
     {
-        foreach (T item in collection) Add(item);
+        Items = collection.Items;
+        count = Items.Length;
     }
 
     public int Count => count;
@@ -66,6 +67,7 @@ public class List<T>
 
     public void AddRange(T[] collection) => InsertRange(count, collection);
     public void AddRange(List<T> collection) => InsertRange(count, collection);
+    public void AddRange(Snapshot<T> collection) => InsertRange(count, collection.Items);
     public void InsertRange(int index, T[] collection) => InsertItems(index, collection, collection.Length);
 
     public void InsertRange(int index, List<T> collection) =>
@@ -220,6 +222,16 @@ public class List<T>
         count = length;
         version++;
     }
+}
+
+// The items of another collection in a new array, which a list can take for its own. Each collection converts to
+// this, in place of implementing IEnumerable<T>.
+public readonly struct Snapshot<T>
+{
+    internal readonly T[] Items;
+
+    internal Snapshot(T[] items) { Items = items; }
+    internal Snapshot(int count) : this(count == 0 ? Array.Empty<T>() : new T[count]) { }
 }
 
 // What .NET allocates to go through a list that it sees only as an IEnumerable<T>.

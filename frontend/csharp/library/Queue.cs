@@ -73,6 +73,7 @@ public class Queue<T>
     }
 
     public T[] ToArray() => count == 0 ? Array.Empty<T>() : CopyOut(count);
+    public static implicit operator Snapshot<T>(Queue<T> source) => new Snapshot<T>(source.ToArray());
 
     internal int Version() => version;
     internal T At(int cursor) => ring[Wrap(head + cursor)];
@@ -156,6 +157,8 @@ public class Stack<T>
         Array.Reverse(result);
         return result;
     }
+
+    public static implicit operator Snapshot<T>(Stack<T> source) => new Snapshot<T>(source.ToArray());
 
     internal int Version() => version;
     internal T At(int cursor) => items[count - 1 - cursor];
