@@ -4,6 +4,7 @@
 #include "strategies/cache.h"
 #include "strategies/conversion/conversions.h"
 #include "strategies/defunc.h"
+#include "strategies/guard.h"
 #include "strategies/lift.h"
 #include "strategies/simplify/simplify.h"
 #include "strategies/specialize.h"
@@ -25,7 +26,12 @@ std::vector<Pass> builtinPasses() {
       {"roslyn10", "convert as the C# compiler did up to C# 10", Conversion, convertRoslyn10},
       {"cache", "make a closure once per program, receiver or loop", AfterConversion, cacheClosures},
       {"specialize", "copy functions and types for each set of lambdas", AfterConversion, specializeLambdaSets},
-      {"defunc", "turn function values into variants, and their calls into matches", AfterConversion, defunctionalize},
+      {"defunc", "turn function values into variants, and their calls into matches", AfterConversion,
+       defunctionalizeAll},
+      {"defunc-some", "as `defunc`, but a tree of closures keeps its code pointers", AfterConversion,
+       defunctionalizeSome},
+      {"guard", "test for the smallest targets of an indirect call, and call them directly", AfterConversion,
+       guardCalls},
       {"unbox", "keep small variants out of the heap", AfterConversion, unboxVariants},
       {"simplify", "inline calls, fold known values and drop dead objects", AfterConversion, simplify},
       {"uncurry", "join a call with the call of the function that it returns", AfterConversion, uncurryCalls},
@@ -52,7 +58,7 @@ std::vector<Strategy> builtinStrategies() {
       {"stack", "escape analysis: closures that stay local go on the stack", {"flat", "stack"}},
       {"best",
        "the fastest combination of passes",
-       {"lift", "flat", "specialize", "defunc", "unbox", "simplify", "uncurry", "unpack", "stack-data"}},
+       {"lift", "flat", "specialize", "defunc-some", "guard", "unbox", "simplify", "uncurry", "unpack", "stack-data"}},
       {"none", "no pass, for a program that is already converted", {}},
   };
 }

@@ -4,7 +4,8 @@
 // Closure records become plain values, so that making a function allocates nothing. They stay objects where a set
 // contains itself, is too large, or is assigned to after it is made, as mutually recursive closures are. A set of
 // nothing but objects is a union, whose tag is the object's header.
-// Needs: a converted program. Leaves: no function types and no indirect calls.
+// `defunc-some` leaves alone the sets that a code pointer serves better.
+// Needs: a converted program. Leaves: after `defunc`, no function types and no indirect calls.
 #include "strategies/defunc.h"
 
 #include "ir/builder.h"
@@ -26,10 +27,31 @@ using namespace ir;
 /// Past this, copying a function value on every call and capture costs more than allocating it once.
 constexpr uint32_t maxUnboxedWords = 8;
 
+/// From this many calls among a set's own members, as in a tree of closures, one shared jump is too hard to predict.
+constexpr uint32_t manyInnerCalls = 6;
+
 class Defunctionalizer : Retyper {
 public:
   Defunctionalizer(Module& module, Journal& journal)
       : Retyper(module, Flow::NominalTypes::Shared), journal_(journal), uses_(module) {}
+
+  /// Finds the sets whose members often call captured functions of the same set and wait for the result.
+  void spareTreesOfClosures() {
+    std::unordered_map<FlowId, uint32_t> innerCalls;
+    for (const FuncId id : module_.functions.ids()) {
+      std::unordered_set<VarId> captures;
+      const Block& body = module_.functions[id].body;
+      walk(body, [&](const Stmt& stmt) {
+        const auto* load = stmt.as<GetField>();
+        if (load && !body.params.empty() && load->object == body.params.front()) captures.insert(stmt.result);
+        const auto* call = stmt.as<Apply>();
+        if (!call || call->isTail || !captures.contains(call->callee.var())) return;
+        const FlowId set = flow_.of(call->callee.var());
+        if (std::ranges::binary_search(flow_[set].members, id) && ++innerCalls[set] == manyInnerCalls)
+          spared_.insert(set);
+      });
+    }
+  }
 
   void run() {
     retypePlaces();
@@ -58,6 +80,10 @@ private:
 
   TypeId typeOfSet(FlowId place) override {
     const Flow::Class& flow = flow_[place];
+    if (spared_.contains(place)) {
+      for (const FuncId member : flow.members) withCodePointer_.insert(member);
+      return signatureOf(place);
+    }
     const LambdaSet set{flow.members, flow.members.empty() || (flow.mayBeNull && flow.isTestedForNull),
                         flow.isComparedByIdentity};
     VariantType variant{"Fn", {}, VariantForm::Unboxed};
@@ -79,6 +105,8 @@ private:
   FlowId partOf(FlowId whole, Flow::PartKey key, TypeId type) override { return flow_.part(whole, key, type); }
 
   void chooseForms() {
+    for (const FuncId code : withCodePointer_)
+      boxed_.emplace(closureOf(code), "a code pointer suits a tree of closures");
     std::vector<TypeId> candidates;
     for (const auto& [type, set] : sets_) candidates.push_back(type);
     for (const auto& [type, set] : sets_)
@@ -102,8 +130,7 @@ private:
   }
 
   void box(TypeId closure, const char* why) {
-    module_.types.record(closure).form = RecordForm::Object;
-    boxed_.emplace(closure, why);
+    if (boxed_.emplace(closure, why).second) module_.types.record(closure).form = RecordForm::Object;
   }
 
   // ---- Statements ----
@@ -111,17 +138,22 @@ private:
   bool lower(Stmt& stmt, Builder& builder) {
     dispatch(
         stmt.op, [&](New& op) { place(op, stmt); },
-        [&](const Bind& op) { stmt.op = Construct{*setOf(stmt.result).caseOf(op.code), {op.closure}}; },
-        [&](const Apply& op) { stmt.op = lowerCall(op, module_.typeOf(stmt.result), builder); },
+        [&](const Bind& op) {
+          if (isVariant(stmt.result)) stmt.op = Construct{*setOf(stmt.result).caseOf(op.code), {op.closure}};
+        },
+        [&](const Apply& op) {
+          if (isVariant(op.callee)) stmt.op = lowerCall(op, module_.typeOf(stmt.result), builder);
+        },
         [&](IfBound& op) { stmt.op = lowerTest(std::move(op)); },
         [&](const Prim& op) {
           const bool testsNull = op.op == PrimOp::IsNull || op.op == PrimOp::CheckNotNull;
-          if (testsNull && sets_.contains(module_.typeOf(op.args[0]))) stmt.op = lowerNullTest(op, stmt.where);
+          if (testsNull && isVariant(op.args[0])) stmt.op = lowerNullTest(op, stmt.where);
         },
         [](const auto&) {});
     return false;
   }
 
+  bool isVariant(const Atom& function) const { return sets_.contains(module_.typeOf(function)); }
   LambdaSet& setOf(const Atom& function) { return sets_.at(module_.typeOf(function)); }
 
   void place(New& op, const Stmt& stmt) {
@@ -177,9 +209,10 @@ private:
   }
 
   Op lowerTest(IfBound test) {
-    const LambdaSet& set = setOf(test.function);
-    const std::optional<uint32_t> tested = set.caseOf(test.code);
+    if (!isVariant(test.function) && withCodePointer_.contains(test.code)) return test;
+    const auto tested = isVariant(test.function) ? setOf(test.function).caseOf(test.code) : std::nullopt;
     if (!tested) return Nested{{}, std::move(test.otherwise)};
+    const LambdaSet& set = setOf(test.function);
     Match match{test.function};
     match.arms.push_back({tested, std::move(test.then)});
     if (set.members.size() + set.hasNull > 1) match.arms.push_back({std::nullopt, std::move(test.otherwise)});
@@ -200,17 +233,25 @@ private:
 
   Journal& journal_;
   RecordUses uses_;
+  std::unordered_set<FlowId> spared_;
+  std::unordered_set<FuncId> withCodePointer_; ///< The members of the spared sets.
   std::map<TypeId, LambdaSet> sets_;
   std::vector<TypeId> closures_;
   std::unordered_map<TypeId, const char*> boxed_;
 };
 
-} // namespace
-
-void defunctionalize(Module& module, Journal& journal) {
+void defunctionalize(Module& module, Journal& journal, bool sparesTrees) {
   removeUnreachableFunctions(module);
-  Defunctionalizer(module, journal).run();
+  Defunctionalizer pass(module, journal);
+  if (sparesTrees) pass.spareTreesOfClosures();
+  pass.run();
   removeUnreachableFunctions(module);
 }
+
+} // namespace
+
+void defunctionalizeAll(Module& module, Journal& journal) { defunctionalize(module, journal, /*sparesTrees=*/false); }
+
+void defunctionalizeSome(Module& module, Journal& journal) { defunctionalize(module, journal, /*sparesTrees=*/true); }
 
 } // namespace funarg::strategies

@@ -5,6 +5,8 @@
 namespace funarg::strategies {
 
 /// The `defunc` pass.
-void defunctionalize(ir::Module& module, Journal& journal);
+void defunctionalizeAll(ir::Module& module, Journal& journal);
+/// The `defunc-some` pass.
+void defunctionalizeSome(ir::Module& module, Journal& journal);
 
 } // namespace funarg::strategies

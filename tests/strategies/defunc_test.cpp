@@ -1,4 +1,4 @@
-// The `defunc` pass.
+// The `defunc` pass, and `defunc-some` and `guard`, which `best` uses in its place.
 #include "tests/strategies/lowered.h"
 
 namespace funarg::test {
@@ -63,6 +63,27 @@ TEST(Defunc, ACallThatNoFunctionReachesStillCompiles) {
   EXPECT_EQ(defunc("fn main() { let none: [fn() -> int] = []; for i in 0..len(none) { print(none[i]()); } print(1); }")
                 .run.output,
             "1\n");
+}
+
+std::string treeOfClosures(int operators) {
+  std::string source = "fn main() { var tree = x => x; let n = arg(0, 1); if n < 0 { tree = x => n; }";
+  for (int index = 0; index < operators; ++index)
+    source += "{ let a = tree; let b = tree; tree = x => a(x) + b(x) + " + std::to_string(index) + "; }";
+  return source + "print(tree(1)); }";
+}
+
+TEST(DefuncSome, LeavesCodePointersOnlyWhereMembersCallEachOtherFromManyPlaces) {
+  EXPECT_EQ(Lowered(treeOfClosures(2), "flat,defunc-some").run.profile.indirectCallCount(), 0);
+  EXPECT_EQ(Lowered(treeOfClosures(3), "flat,defunc-some").run.profile.indirectCallCount(), 1 + 2 + 4 + 8);
+}
+
+TEST(Guard, CallsTheLeavesOfATreeDirectly) {
+  EXPECT_EQ(Lowered(treeOfClosures(3), "flat,guard").run.profile.indirectCallCount(), 1 + 2 + 4);
+}
+
+TEST(Guard, LeavesACallWithManyTrivialTargets) {
+  const std::string source = "fn main() { let all = [() => 1, () => 2, () => 3, () => 4]; print(all[arg(0, 0)]()); }";
+  EXPECT_EQ(Lowered(source, "flat,guard").run.profile.indirectCallCount(), 1);
 }
 
 } // namespace

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "strategies/pass.h"
+
+namespace funarg::strategies {
+
+/// The `guard` pass.
+void guardCalls(ir::Module& module, Journal& journal);
+
+} // namespace funarg::strategies
