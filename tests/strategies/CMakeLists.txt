@@ -1,0 +1,1 @@
+funarg_add_tests(strategies . funarg_test_support)

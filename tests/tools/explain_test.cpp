@@ -1,0 +1,144 @@
+// `funarg explain`.
+#include "tests/tools/shell.h"
+
+namespace funarg::tools {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Explain : public Shell {
+protected:
+  std::string explain(const std::string& source, const std::string& options, const std::string& file = "a.lam") {
+    write(file, source);
+    return output("funarg explain " + file + " " + options);
+  }
+};
+
+TEST_F(Explain, GivesEachLambdasCostCostliestFirst) {
+  const auto report = parseJson(explain(R"(fn call(f) { f() }
+fn main() {
+  for i in 0..3 { call(() => i); }
+  for i in 0..5 { call(() => i); }
+})",
+                                        "-s flat --format json"));
+  EXPECT_EQ(numberAt(report, "closures/objects"), 8);
+  EXPECT_EQ(numberAt(report, "lines/0/line"), 4);
+  EXPECT_EQ(textAt(report, "lines/0/items/0/kind"), "lambda");
+  EXPECT_EQ(textAt(report, "lines/0/items/0/lives/0"), "heap");
+  EXPECT_EQ(numberAt(report, "lines/0/items/0/bytes"), 5 * 24); // A header, the code and `i`.
+  EXPECT_EQ(numberAt(report, "lines/1/line"), 3);
+  EXPECT_EQ(numberAt(report, "lines/2/indirect_calls"), 8);
+}
+
+constexpr const char* threeCaptures = R"(fn make(outer) {
+  own => {
+    var count = 0;
+    () => { count += outer + own; count }
+  }
+}
+fn main() { print(make(1)(2)()); })";
+
+TEST_F(Explain, SaysHowEachCaptureIsHeld) {
+  EXPECT_THAT(explain(threeCaptures, "-s linked"),
+              AllOf(HasSubstr("`count`, in a cell"), HasSubstr("`own`, copied"), HasSubstr("`outer`, through a link")));
+  EXPECT_THAT(explain(threeCaptures, "-s display"), HasSubstr("`outer`, in a shared environment (line 1)"));
+  EXPECT_THAT(explain("fn main() { let n = arg(0, 1); fn get() { n } print(get()); }", "-s lift"),
+              AllOf(HasSubstr("local function get: no object"), HasSubstr("`n`, passed as an argument")));
+}
+
+TEST_F(Explain, QuotesThePasses) {
+  EXPECT_THAT(explain(adders, "-s cache"), HasSubstr("not cached: captures `n`"));
+  EXPECT_THAT(explain(adders, "-s defunc"), HasSubstr("lambda: unboxed"));
+  EXPECT_THAT(explain("var kept = () => 0;\nfn main() { let n = arg(0, 1); kept = () => n; }", "-s stack"),
+              HasSubstr("escapes through the store on line 2"));
+}
+
+TEST_F(Explain, AdvisesStaticOnlyWhereItIsAllowedAndMissing) {
+  const auto advises = [&](const std::string& lambda) {
+    const std::string text = explain("fn main() { let n = arg(0, 1); let f = " + lambda + "; print(f()); }", "-s flat");
+    return text.find("could be `static`") != std::string::npos;
+  };
+  EXPECT_TRUE(advises("() => 1"));
+  EXPECT_FALSE(advises("static () => 1"));
+  EXPECT_FALSE(advises("() => n"));
+}
+
+TEST_F(Explain, AdvisesPassingStateOnlyForValuesThatNeverChange) {
+  const std::string start = "fn call(f) { f() } fn main() { var sum = 0; for i in 0..3 { ";
+  EXPECT_THAT(explain(start + "call(() => i); } }", "-s flat"), HasSubstr("pass `i` through `call` as state"));
+  EXPECT_THAT(explain(start + "call(() => { sum += i; }); } }", "-s flat"), Not(HasSubstr("advice")));
+}
+
+TEST_F(Explain, NoticesAnEnvironmentMadeOnPathsThatNeverReachItsLambda) {
+  const std::string program = R"(fn call(f) { f() }
+    fn step(n, limit) { if n < limit { call(() => n) } else { 0 } }
+    fn main() { for i in 0..10 { step(i, arg(0, 0)); } })";
+  EXPECT_THAT(explain(program, "-s display -- 3"), HasSubstr("never reach a lambda (7 of 10 at least)"));
+  EXPECT_THAT(explain(program, "-s display -- 10"), Not(HasSubstr("never reach")));
+}
+
+TEST_F(Explain, NoticesALoopsSharedVariableButNotItsCopy) {
+  const auto loop = [&](const std::string& body) {
+    return explain("let fs = array(3, () => 0); fn main() { var i = 0; while i < 3 { " + body + " i += 1; } }",
+                   "-s flat");
+  };
+  EXPECT_THAT(loop("fs[i] = () => i;"), HasSubstr("every closure of this loop shares one `i`"));
+  EXPECT_THAT(loop("let copy = i; fs[i] = () => copy;"), Not(HasSubstr("shares one")));
+}
+
+std::string hiddenReferences(const std::string& text) { return text.substr(text.find("Hidden references")); }
+
+TEST_F(Explain, NamesAHiddenReferenceAndTheLambdaThatHoldsIt) {
+  const std::string command = "funarg explain tests/samples/retention/sibling.lam -s ";
+  EXPECT_THAT(hiddenReferences(output(command + "display")),
+              AllOf(HasSubstr("long_lived → lambda (line 10) → environment of remember → big: 8.0 MB"),
+                    HasSubstr("lambda (line 10) never uses `big`")));
+  EXPECT_THAT(hiddenReferences(output(command + "flat")), Not(HasSubstr("big")));
+}
+
+TEST_F(Explain, BlamesTheClosureWhoseLinkHoldsTheData) {
+  EXPECT_THAT(output("funarg explain tests/samples/retention/nested.lam -s linked"),
+              HasSubstr("lambda (line 7) never uses `big`"));
+}
+
+TEST_F(Explain, DoesNotBlameALambdaForWhatItUses) {
+  EXPECT_THAT(hiddenReferences(output("funarg explain tests/samples/retention/hidden_reference.lam -s display")),
+              AllOf(HasSubstr("→ big: 8.0 MB"), Not(HasSubstr("never uses"))));
+}
+
+TEST_F(Explain, ShowsDisplayClassesInCSharpsWords) {
+  const std::string text = explain(R"(class Program {
+  static System.Func<long> kept;
+  static long One() => 1;
+  static void Run(int count, bool flag) {
+    kept = () => flag ? count : 0;
+    { long inner = One(); kept = () => inner + count; }
+    kept = One;
+  }
+  static void Main() => Run(1, true);
+})",
+                                   "-s roslyn", "a.cs");
+  EXPECT_THAT(text, AllOf(HasSubstr("display class of Program.Run"), HasSubstr("24 B each"),
+                          HasSubstr("4 B  count: int"), HasSubstr("1 B  flag: bool"), HasSubstr("32 B each"),
+                          HasSubstr("8 B  parent: display class (line 4)"), HasSubstr("method group Program.One")));
+  EXPECT_THAT(text, Not(HasSubstr("environment")));
+}
+
+TEST_F(Explain, ExplainsAProgramThatFailsAndThenSaysSo) {
+  write("a.lam", "fn main() { let n = arg(0, 0); let f = () => 1 / n; print(f()); }");
+  const Answer answer = sh("funarg explain a.lam -s flat");
+  EXPECT_EQ(answer.status, 3);
+  EXPECT_THAT(answer.out, HasSubstr("lambda: on the heap; 1 object"));
+  EXPECT_THAT(answer.err, HasSubstr("division by zero"));
+}
+
+TEST_F(Explain, KeepsSourceTextAsText) {
+  const std::string source = "fn main() { let f = () => \"é\\\"\"; print(f()); } // \x1b[31m";
+  EXPECT_EQ(textAt(parseJson(explain(source, "-s flat --format json")), "lines/0/text"), source);
+  EXPECT_THAT(explain(source, "-s flat"), Not(HasSubstr("\x1b")));
+}
+
+} // namespace
+} // namespace funarg::tools
