@@ -29,13 +29,24 @@ Residence residenceOf(const New& made, const RecordType& record) {
   return made.placement == Placement::Stack ? Residence::Stack : Residence::Static;
 }
 
+struct RecordFacts {
+  SourceLoc madeAt;
+  TypeId link;
+  std::map<std::string, TypeId> variables;
+};
+
 class ItemFinder {
 public:
   explicit ItemFinder(const Evidence& evidence)
       : evidence_(evidence), converted_(evidence.converted), layouts_(converted_.types, evidence.layout) {
     for (const Function& function : converted_.functions) codeAt_.try_emplace(function.where, &function);
-    forEachRecord(converted_, [&](const Function&, const Stmt& stmt, const RecordType&) {
-      madeAt_.try_emplace(converted_.typeOf(stmt.result), stmt.where);
+    forEachRecord(converted_, [&](const Function&, const Stmt& stmt, const RecordType& type) {
+      const auto [entry, isNew] = records_.try_emplace(converted_.typeOf(stmt.result), RecordFacts{stmt.where});
+      if (!isNew) return;
+      for (const Field& field : type.fields) {
+        if (isLink(field) && !entry->second.link) entry->second.link = field.type;
+        if (kindOf(field.type) != ObjectKind::Environment) entry->second.variables.emplace(field.name, field.type);
+      }
     });
   }
 
@@ -76,47 +87,41 @@ private:
       if (lambda->syntax == LambdaSyntax::AnonymousMethod) item.title = "anonymous method";
       if (lambda->syntax == LambdaSyntax::LocalFunction)
         item = {ItemKind::LocalFunction, stmt.where, "local function " + source.variables[stmt.result].name};
-      const std::map<std::string, Capture> held = findHeld(stmt.where, lambda->body.params.size());
-      for (const VarId var : evidence_.scopes.lambda(stmt.result).captures) {
-        const std::string& name = source.variables[var].name;
-        item.captures.push_back(held.contains(name) ? held.at(name) : Capture{name});
-      }
+      for (const VarId var : evidence_.scopes.lambda(stmt.result).captures)
+        item.captures.push_back(findCapture(stmt.where, *lambda, source.variables[var].name));
     }
   }
 
-  /// The variables that the code of the lambda at `where` can reach from the parameters that it has gained.
-  std::map<std::string, Capture> findHeld(SourceLoc where, size_t ownParameters) const {
-    std::map<std::string, Capture> held;
+  /// Looks for `name` among the parameters that the code of the lambda at `where` has gained, and from there on.
+  Capture findCapture(SourceLoc where, const Lambda& lambda, const std::string& name) const {
     const auto code = codeAt_.find(where);
-    if (code == codeAt_.end()) return held;
+    if (code == codeAt_.end()) return {name};
     const llvm::ArrayRef<VarId> params = code->second->body.params;
-    for (const VarId param : params.drop_back(std::min(ownParameters, params.size()))) {
+    for (const VarId param : params.drop_back(std::min(lambda.body.params.size(), params.size()))) {
       const Variable& variable = converted_.variables[param];
-      const bool isOwnClosure = madeAt_.contains(variable.type) && madeAt_.at(variable.type) == where;
-      if (kindOf(variable.type) == ObjectKind::Environment ||
-          (isOwnClosure && kindOf(variable.type) == ObjectKind::Closure))
-        addHeld(held, variable.type);
-      else
-        held.try_emplace(variable.name, capture(variable.name, variable.type, Storage::Argument));
-    }
-    return held;
-  }
-
-  /// Adds the fields of `record`, and then those of the records that it links to.
-  void addHeld(std::map<std::string, Capture>& held, TypeId record) const {
-    std::set<TypeId> seen{record};
-    std::deque<TypeId> pending{record};
-    for (; !pending.empty(); pending.pop_front()) {
-      const TypeId holder = pending.front();
-      Storage storage = holder == record ? Storage::Copied : Storage::Link;
-      if (kindOf(holder) == ObjectKind::Environment) storage = Storage::Environment;
-      for (const Field& field : converted_.types.record(holder).fields) {
-        Capture found = capture(field.name, field.type, storage);
-        if (found.storage == Storage::Environment && madeAt_.contains(holder)) found.environment = madeAt_.at(holder);
-        if (kindOf(field.type) != ObjectKind::Environment) held.try_emplace(field.name, std::move(found));
-        if (isLink(field) && seen.insert(field.type).second) pending.push_back(field.type);
+      const auto record = records_.find(variable.type);
+      const bool isOwnClosure = record != records_.end() && record->second.madeAt == where;
+      if (isOwnClosure || kindOf(variable.type) == ObjectKind::Environment) {
+        if (const std::optional<Capture> found = findInChain(variable.type, name)) return *found;
+      } else if (variable.name == name) {
+        return capture(name, variable.type, Storage::Argument);
       }
     }
+    return {name};
+  }
+
+  std::optional<Capture> findInChain(TypeId first, const std::string& name) const {
+    std::set<TypeId> seen;
+    for (TypeId type = first; records_.contains(type) && seen.insert(type).second; type = records_.at(type).link) {
+      const auto field = records_.at(type).variables.find(name);
+      if (field == records_.at(type).variables.end()) continue;
+      if (kindOf(type) != ObjectKind::Environment)
+        return capture(name, field->second, type == first ? Storage::Copied : Storage::Link);
+      Capture shared = capture(name, field->second, Storage::Environment);
+      if (shared.storage == Storage::Environment) shared.environment = records_.at(type).madeAt;
+      return shared;
+    }
+    return std::nullopt;
   }
 
   Capture capture(const std::string& name, TypeId type, Storage unlessInCell) const {
@@ -158,9 +163,9 @@ private:
   EnvironmentField describe(const Field& field) {
     EnvironmentField described{field.name, spellType(evidence_.language, converted_.types, field.type)};
     for (const Slot slot : layouts_.value(field.type).slots) described.bytes += bytesOf(slot);
-    if (isLink(field) && madeAt_.contains(field.type)) {
+    if (isLink(field) && records_.contains(field.type)) {
       described.type = wordFor(evidence_.language, kindOf(field.type));
-      described.linksTo = madeAt_.at(field.type);
+      described.linksTo = records_.at(field.type).madeAt;
     }
     return described;
   }
@@ -169,7 +174,7 @@ private:
   const Module& converted_;
   Layouts layouts_;
   std::map<SourceLoc, const Function*> codeAt_;
-  std::unordered_map<TypeId, SourceLoc> madeAt_;
+  std::unordered_map<TypeId, RecordFacts> records_;
   Items items_;
 };
 
