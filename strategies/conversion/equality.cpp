@@ -43,16 +43,17 @@ private:
     builder.perform(IfBound{left, code.function, std::move(leftIsBound), yielding({})});
   }
 
-  /// A receiver may itself be a function, and for an extension method a null one.
+  /// A receiver may itself be a function: one made by `Bind`, or for an extension method a null one. Identity alone
+  /// will not do for the rest, since it depends on what the strategy caches.
   Atom compare(Builder& builder, VarId left, VarId right) {
     const TypeId type = module_.typeOf(left);
-    if (!module_.types.as<FunctionType>(type)) return builder.prim(boolType, PrimOp::Eq, {left, right});
-    const VarId leftIsNull = builder.prim(boolType, PrimOp::IsNull, {left});
-    const VarId rightIsNull = builder.prim(boolType, PrimOp::IsNull, {right});
-    const VarId eitherIsNull = builder.prim(boolType, PrimOp::Or, {leftIsNull, rightIsNull});
-    const VarId bothAreNull = builder.prim(boolType, PrimOp::And, {leftIsNull, rightIsNull});
-    Block neither = builder.makeBlock([&](Builder& inner) { return inner.call(comparerOf(type), {left, right}); });
-    return builder.emit(boolType, If{eitherIsNull, yielding(bothAreNull), std::move(neither)});
+    const VarId areIdentical = builder.prim(boolType, PrimOp::Eq, {left, right});
+    if (!module_.types.as<FunctionType>(type)) return areIdentical;
+    VarId isDecided = areIdentical;
+    for (const VarId each : {left, right})
+      isDecided = builder.prim(boolType, PrimOp::Or, {isDecided, builder.prim(boolType, PrimOp::IsNull, {each})});
+    Block undecided = builder.makeBlock([&](Builder& inner) { return inner.call(comparerOf(type), {left, right}); });
+    return builder.emit(boolType, If{isDecided, yielding(areIdentical), std::move(undecided)});
   }
 
   Module& module_;
