@@ -6,6 +6,7 @@ option(FUNARG_STATIC_LLVM "Link LLVM statically, which starts about 10 ms sooner
 set(FUNARG_LLVM_VERSION 19 CACHE STRING "The major version of LLVM to build against (19 or 22)")
 include(CTest)
 
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}") # As fast here, and quicker to build.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
@@ -16,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # libstdc++ 12 calls a deprecated function in its own std::stable_sort, and Clang reports that.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC 12 sees overlapping copies in `"text" + std::string` (its bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=unused-result -Werror=switch
                     $<$<BOOL:${FUNARG_WERROR}>:-Werror>)
 
