@@ -66,7 +66,9 @@ std::string Writer::introduce(Type type, int depth) {
   }
   if (type->kind == Kind::Array) {
     if (dice_.oneIn(2)) return cat({"[", expressions({type->parts[0], type->parts[0]}, inner), "]"});
-    return cat({"array(", dice_.pick({"2", "3", "arg(0, 2)"}), ", ", expression(type->parts[0], inner), ")"});
+    // A collector may treat a long array differently.
+    const char* length = dice_.oneIn(40) && body_.isOnlyCalled ? "9000" : dice_.pick({"2", "3", "arg(0, 2)"});
+    return cat({"array(", length, ", ", expression(type->parts[0], inner), ")"});
   }
 
   const std::vector<Member> members = types_.membersOf(type);

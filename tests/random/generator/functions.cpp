@@ -98,7 +98,7 @@ std::string Writer::functionGroup(int count, bool isTopLevel, int depth) {
   std::string text;
   for (size_t index = first; index < scope_.size(); ++index) {
     Variable self = scope_[index];
-    budget_ = std::max(budget_, isTopLevel ? dice_.between(4, 14) : 2);
+    budget_ = std::max(budget_, scale_ * (isTopLevel ? dice_.between(4, 14) : 2));
     text += function(self, [&](const std::string& params) {
       const Type result = self.type->result();
       return cat({self.isStatic && !isTopLevel ? "static fn " : "fn ", self.name, "(", params, ") -> ",

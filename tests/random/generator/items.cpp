@@ -197,7 +197,7 @@ std::string Writer::mainFunction(size_t firstItem, const std::string& ending) {
   const std::vector<Variable> items(scope_.begin() + static_cast<ptrdiff_t>(firstItem), scope_.end());
   const std::string refuel = "fuel = " + std::to_string(fuel_) + ";\n";
   body_ = {.firstLocal = scope_.size()};
-  budget_ = dice_.between(8, 40);
+  budget_ = scale_ * dice_.between(8, 40);
   std::string text = "fn main() {\n" + statements(budget_, itemDepth);
   std::vector<Variable> observed(scope_.begin() + static_cast<ptrdiff_t>(body_.firstLocal), scope_.end());
   observed.insert(observed.end(), items.begin(), items.end());
@@ -214,6 +214,7 @@ std::string Writer::mainFunction(size_t firstItem, const std::string& ending) {
 std::string Writer::program() {
   mayFail_ = dice_.oneIn(6);
   const bool loopsLong = dice_.oneIn(25);
+  if (!loopsLong && dice_.oneIn(6)) scale_ = 3;
   if (loopsLong) fuel_ = 4; // The rest of the program has to fit in the small stack too.
   std::string text = cat({loopsLong ? "// flags: --max-stack 256K\n" : "", library()});
 
@@ -222,7 +223,7 @@ std::string Writer::program() {
   const size_t firstItem = scope_.size();
   for (int count = dice_.between(0, 2); count > 0; --count) text += typeDeclaration();
   commonTypes_.push_back(randomType());
-  for (int count = dice_.between(1, 3); count > 0; --count)
+  for (int count = scale_ * dice_.between(1, 3); count > 0; --count)
     text += choose({{3, [&] { return functionGroup(dice_.oneIn(4) ? 2 : 1, true, itemDepth); }},
                     {2, [&] { return global(); }},
                     {2, [&] { return genericFunction(); }}});

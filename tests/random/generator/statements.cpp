@@ -27,6 +27,7 @@ std::string Writer::statement(int depth) {
       {4, [&] { return declaration(types_.integer); }},
       {9, [&] { return assignment(depth); }},
       {5 * nests, [&] { return namedLambda(depth); }},
+      {1 * nests, [&] { return curriedFunction(depth); }},
       {3 * nests, [&] { return functionGroup(dice_.pick(std::array{1, 1, 2, 3}), false, inner); }},
       {4 * nests, [&] { return loop(inner); }},
       {1 * nests, [&] { return closureChain(inner); }},
@@ -68,6 +69,19 @@ std::string Writer::namedLambda(int depth) {
   self.isStatic = false; // The lambda may be, but its variable is a local like any other.
   scope_.push_back(self);
   return text + (dice_.oneIn(2) ? observe(self, 2) : "");
+}
+
+/// A function that does nothing but return a lambda, and a call of both at once.
+std::string Writer::curriedFunction(int depth) {
+  const Type inner = functionType(), result = inner->result();
+  Variable self{.name = freshName("f"), .type = types_.function({commonType()}, inner)};
+  const std::string text = function(self, [&](const std::string& params) {
+    return cat({"let ", self.name, ": ", self.type->spelling, " = (", params, ") => ", introduce(inner, depth), ";\n"});
+  });
+  scope_.push_back(self);
+  const std::string call =
+      cat({self.name, "(", expressions(self.type->params(), 1), ")(", expressions(inner->params(), 1), ")"});
+  return cat({text, binding(result, guardCall(self, false, call, leaf(result))), observe(Variable(scope_.back()), 1)});
 }
 
 std::string Writer::assignment(int depth) {

@@ -118,6 +118,7 @@ private:
   std::string statement(int depth);
   std::string binding(Type type, const std::string& value, bool isMutable = false);
   std::string namedLambda(int depth);
+  std::string curriedFunction(int depth);
   std::string assignment(int depth);
   std::string loop(int depth, Text first = nullptr);
   std::string closureChain(int depth);
@@ -134,6 +135,7 @@ private:
   bool inGeneric_ = false; ///< If so, a local of type `T` is in scope.
   bool mayFail_ = false;
   int fuel_ = 40;
+  int scale_ = 1;  ///< Of the number of items and their sizes.
   int budget_ = 0; ///< How many more nodes the current item may have, leaves aside.
   int names_ = 0;
 };
