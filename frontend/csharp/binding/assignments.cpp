@@ -1,0 +1,226 @@
+// Binds assignments of every kind: simple, compound, to events, increments and deconstructions.
+#include "frontend/csharp/binding/binder.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+using ast::BinaryOp;
+
+bool isEvent(const Expr* expr) {
+  if (const auto* access = expr->as<PropertyAccess>()) return access->property->isEvent;
+  return expr->as<FieldAccess>() && expr->as<FieldAccess>()->field->isEvent;
+}
+
+} // namespace
+
+/// The left side of a deconstruction: one place, or else several parts.
+struct Binder::Target {
+  Expr* place = nullptr;
+  std::vector<Target> parts;
+};
+
+bool Binder::isDiscard(const ast::Expr& syntax) {
+  const auto* name = syntax.as<ast::Identifier>();
+  return name && name->name == "_" && !findLocal("_") && !program.findMembers(context_.function->owner->self, "_");
+}
+
+Expr* Binder::bind(const ast::Assignment& syntax) {
+  if (!syntax.op && syntax.target->as<ast::Tuple>())
+    return deconstruct(*syntax.target, [&] { return bindExpr(*syntax.value); }, VariableKind::Local);
+  if (!syntax.op && isDiscard(*syntax.target)) {
+    Expr* value = bindTyped(*syntax.value);
+    return assignment(declareDesignated({}, value->type), value);
+  }
+  Expr* target = bindTarget(*syntax.target);
+  if (isEvent(target) && (syntax.op == BinaryOp::Add || syntax.op == BinaryOp::Subtract))
+    return subscribe(target, syntax.op == BinaryOp::Add, bindAs(*syntax.value, target->type));
+  if (syntax.op || isEvent(target)) requireReadable(target);
+  requireAssignable(target);
+  if (syntax.op) return compoundAssignment(*syntax.op, target, bindExpr(*syntax.value));
+  if (Variable* variable = target->variable()) --variable->reads;
+  Exprs effects;
+  if (target->as<TupleElement>()) target = stabilize(target, effects);
+  Expr* stored = store(target, convert(bindExpr(*syntax.value), target->type));
+  return effects.empty() ? stored : sequence(effects, stored);
+}
+
+Expr* Binder::bind(const ast::Increment& syntax) {
+  Expr* target = bindExpr(*syntax.operand);
+  requireAssignable(target);
+  Exprs effects;
+  target = stabilize(target, effects);
+  Expr* before = hold(target, effects);
+  const std::string token = syntax.isDecrement ? "--" : "++";
+  Expr* after = userOperator(token, {before});
+  if (!after) {
+    const Type* plain = target->type->withoutNullable();
+    if (!plain->isNumeric() && !plain->is(TypeKind::Enum))
+      reject(here, "CS0023", quote(token) + " cannot be applied to " + quote(target->type));
+    after = binary(syntax.isDecrement ? BinaryOp::Subtract : BinaryOp::Add, before, integer(1));
+  }
+  Expr* stored = store(target, cast(after, target->type));
+  if (!syntax.isPostfix) return sequence(effects, stored);
+  effects.push_back(stored);
+  return sequence(effects, before);
+}
+
+void Binder::requireAssignable(Expr* target, bool isInitializing) {
+  const At at(here, target->where);
+  const auto isBeingConstructed = [&](const Member& member, const Expr* receiver) {
+    const Function& function = *context_.function;
+    const Variable* object = receiver ? receiver->variable() : nullptr;
+    return function.owner == member.owner &&
+           (member.isStatic ? function.kind == FunctionKind::StaticConstructor
+                            : function.kind == FunctionKind::Constructor && object == function.receiver);
+  };
+  if (Variable* variable = target->variable(); variable && variable->scope) {
+    if (variable->kind == VariableKind::Iteration)
+      reject(here, "CS1656", quote(variable->name) + " is a 'foreach' variable, so it cannot be assigned");
+    if (variable->kind == VariableKind::Receiver) reject(here, "CS1604", "'this' cannot be assigned");
+    if (variable->refKind == RefKind::In) reject(here, "CS8331", "an 'in' parameter cannot be assigned");
+    variable->isReassigned = true;
+  } else if (const auto* field = target->as<FieldAccess>()) {
+    if (field->field->isReadonly && !isBeingConstructed(*field->field, field->receiver))
+      reject(here, field->receiver ? "CS0191" : "CS0198",
+             quote(field->field->name) + " is readonly, so only a constructor can assign it");
+  } else if (const auto* access = target->as<PropertyAccess>()) {
+    const Property& property = *access->property;
+    const bool inConstructor = isBeingConstructed(property, access->receiver);
+    if (!property.setter && !(property.storage && inConstructor))
+      reject(here, "CS0200", quote(property.name) + " has no setter, so it cannot be assigned");
+    if (property.isInitOnly && !inConstructor && !isInitializing)
+      reject(here, "CS8852", quote(property.name) + " can only be set while its object is initialised");
+    if (property.setter && !isAccessible(*property.setter))
+      reject(here, "CS0272", "the setter of " + quote(property.name) + " is private");
+  } else if (const auto* element = target->as<TupleElement>()) {
+    if (element->tuple->as<PropertyAccess>() || element->tuple->as<Call>())
+      reject(here, "CS1612", "this tuple is a copy, so its elements cannot be assigned");
+    requireAssignable(element->tuple);
+  } else if (!target->as<ArrayElement>()) {
+    reject(here, "CS0131", "only a variable, a property or an element can be assigned");
+  }
+}
+
+Expr* Binder::stabilize(Expr* target, Exprs& effects) {
+  Expr* stable = program.make(*target);
+  const auto keep = [&](Expr*& part) {
+    if (part) part = hold(part, effects);
+  };
+  if (auto* field = stable->as<FieldAccess>()) {
+    keep(field->receiver);
+  } else if (auto* element = stable->as<ArrayElement>()) {
+    keep(element->array);
+    keep(element->index);
+  } else if (auto* access = stable->as<PropertyAccess>()) {
+    keep(access->receiver);
+    llvm::for_each(access->arguments, keep);
+  } else if (auto* part = stable->as<TupleElement>()) {
+    part->tuple = stabilize(part->tuple, effects);
+  }
+  return stable;
+}
+
+/// Tuples are immutable in the IR, so assigning an element of a stable tuple replaces the whole.
+Expr* Binder::store(Expr* target, Expr* value) {
+  const auto* part = target->as<TupleElement>();
+  if (!part) return assignment(target, value);
+  Exprs effects;
+  value = hold(value, effects);
+  Expr* old = hold(part->tuple, effects);
+  Exprs elements;
+  for (size_t index = 0; index < old->type->arguments.size(); ++index)
+    elements.push_back(index == part->index ? value : tupleElement(old, index));
+  effects.push_back(store(part->tuple, node(old->type, NewTuple{std::move(elements)})));
+  return sequence(effects, value);
+}
+
+Expr* Binder::compoundAssignment(BinaryOp op, Expr* target, Expr* value) {
+  Exprs effects;
+  target = stabilize(target, effects);
+  Scope* scope = effects.empty() ? nullptr : temporaryScope();
+  const Type* type = target->type;
+  if (op == BinaryOp::Coalesce) {
+    const Type* result = converts(value, type->withoutNullable()) ? type->withoutNullable() : type;
+    Expr* stored = conversion(store(target, convert(value, type)), result);
+    return sequence(effects, coalesce(target, stored), scope);
+  }
+  Expr* result = binary(op, target, value);
+  // `b += 1` on a byte narrows its result again, but `i += 0.5` on an int is an error.
+  const bool narrows = type->isNumeric() && (converts(value, type) || op >= BinaryOp::ShiftLeft);
+  return sequence(effects, store(target, narrows ? cast(result, type) : convert(result, type)), scope);
+}
+
+/// Unlike a field, an event is read after the handler has been evaluated.
+Expr* Binder::subscribe(Expr* event, bool isAdding, Expr* handler) {
+  if (const auto* access = event->as<PropertyAccess>()) {
+    Function* accessor = isAdding ? access->property->getter : access->property->setter;
+    return call({accessor, access->owner}, access->receiver, {handler});
+  }
+  Exprs effects;
+  event = stabilize(event, effects);
+  handler = hold(handler, effects);
+  effects.push_back(assignment(event, binary(isAdding ? BinaryOp::Add : BinaryOp::Subtract, event, handler)));
+  return sequence(effects, nullptr);
+}
+
+/// C# evaluates the targets, then all of the values, and only then assigns.
+Expr* Binder::deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> value, VariableKind kind) {
+  Exprs effects;
+  Exprs stores;
+  const Target target = bindDeconstructionTarget(syntax, kind, effects);
+  distribute(target, value(), effects, stores);
+  llvm::append_range(effects, stores);
+  return sequence(effects, nullptr);
+}
+
+Binder::Target Binder::bindDeconstructionTarget(const ast::Expr& syntax, VariableKind kind, Exprs& effects) {
+  Target target;
+  if (const auto* tuple = syntax.as<ast::Tuple>()) {
+    for (const ast::Argument& element : tuple->elements)
+      target.parts.push_back(bindDeconstructionTarget(*element.value, kind, effects));
+  } else if (const auto* declaration = syntax.as<ast::Declaration>()) {
+    const Type* type = isVar(*declaration->type) ? nullptr : resolve(*declaration->type);
+    target.place = declareDesignated(declaration->name, type, kind);
+  } else if (isDiscard(syntax)) {
+    target.place = declareDesignated({}, nullptr);
+  } else {
+    Expr* place = bindTarget(syntax);
+    requireAssignable(place);
+    target.place = stabilize(place, effects);
+  }
+  return target;
+}
+
+void Binder::distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores) {
+  if (Expr* place = target.place) {
+    value = place->type ? convert(value, place->type) : requireType(value);
+    stores.push_back(store(convert(place, value->type), hold(value, effects)));
+    return;
+  }
+  const auto* written = value->as<NewTuple>();
+  const bool matches = written && written->elements.size() == target.parts.size();
+  const Exprs parts = matches ? written->elements : partsOf(requireType(value), target.parts.size(), effects);
+  for (const auto& [part, partValue] : llvm::zip(target.parts, parts)) distribute(part, partValue, effects, stores);
+}
+
+/// The elements of a tuple, or what a `Deconstruct` method gives.
+Exprs Binder::partsOf(Expr* value, size_t count, Exprs& effects) {
+  Exprs parts;
+  value = hold(value, effects);
+  if (value->type->is(TypeKind::Tuple)) {
+    if (value->type->arguments.size() != count)
+      reject(here, "CS8132", quote(value->type) + " does not have " + std::to_string(count) + " elements");
+    for (size_t index = 0; index < count; ++index) parts.push_back(tupleElement(value, index));
+    return parts;
+  }
+  Arguments arguments;
+  for (size_t index = 0; index < count; ++index) arguments.push_back({declareDesignated({}, nullptr), RefKind::Out});
+  Expr* called = callMember(value, "Deconstruct", arguments);
+  effects.push_back(called);
+  const Exprs& passed = called->as<Call>()->arguments;
+  return {passed.end() - count, passed.end()};
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,147 @@
+// Binds `new`, initialisers and collection expressions.
+#include "frontend/csharp/binding/binder.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+
+Expr* Binder::bind(const ast::NewObject& syntax) {
+  const Type* written = syntax.type ? resolve(*syntax.type) : nullptr;
+  const auto create = [this, &syntax, arguments = bindArguments(syntax.arguments)](const Type* type) {
+    Expr* object = construct(type, arguments);
+    if (!syntax.initializer) return object;
+    Exprs effects;
+    object = hold(object, effects);
+    initialize(object, *syntax.initializer->as<ast::Initializer>(), effects);
+    return sequence(effects, object, temporaryScope());
+  };
+  if (written) return create(written);
+  return pending({"'new()'", [](const Type* type) { return !type->is(TypeKind::Void); }, create});
+}
+
+Expr* Binder::construct(const Type* type, const Arguments& arguments) {
+  if (type->is(TypeKind::Delegate)) return newDelegate(type, arguments);
+  if (type->symbol && type->symbol->isStatic)
+    reject(here, "CS0712", quote(type) + " is a static class, so it has no instances");
+  if (arguments.empty() && type->isValue()) return defaultOf(type);
+  if (arguments.empty() && (type->parameter || type == program.objectType))
+    return callLibrary("Compiler", "Create", {}, {type});
+  MethodGroup constructors{{nameOf(type), here}, {}, type};
+  if (type == program.stringType) {
+    constructors.methods = program.findMembers(type, "Create")->methods;
+  } else if (type->symbol) {
+    const std::vector<Function*>& all = program.membersOf(type->symbol).constructors;
+    llvm::copy_if(all, std::back_inserter(constructors.methods), [&](Function* one) { return isAccessible(*one); });
+    if (constructors.methods.empty() && !all.empty()) requireAccessible(*all.front());
+  }
+  if (constructors.methods.empty()) reject(here, "CS1729", quote(type) + " has no such constructor");
+  return callGroup(constructors, arguments);
+}
+
+void Binder::initialize(Expr* object, const ast::Initializer& syntax, Exprs& effects) {
+  for (const ast::ExprPtr& element : syntax.elements) {
+    const At at(here, element->where);
+    const auto* setting = element->as<ast::Assignment>();
+    if (!setting) {
+      Arguments arguments;
+      if (const auto* several = element->as<ast::Initializer>())
+        for (const ast::ExprPtr& part : several->elements) arguments.push_back({bindExpr(*part)});
+      else
+        arguments.push_back({bindExpr(*element)});
+      effects.push_back(callMember(object, "Add", std::move(arguments)));
+      continue;
+    }
+    const auto* name = setting->target->as<ast::Identifier>();
+    const auto* index = setting->target->as<ast::ElementAccess>();
+    if (setting->op || !(name || (index && !index->target)))
+      reject(here, "CS0747", "an initialiser can only set a member or an element");
+    Expr* target = name ? instanceMember(object, {name->name, here}) : elementOf(object, index->arguments);
+    if (const auto* nested = setting->value->as<ast::Initializer>()) {
+      initialize(stabilize(requireType(requireReadable(target)), effects), *nested, effects);
+    } else {
+      requireAssignable(target, true);
+      effects.push_back(assignment(target, convert(bindExpr(*setting->value), target->type)));
+    }
+  }
+}
+
+Expr* Binder::bind(const ast::NewArray& syntax) {
+  const Type* element = syntax.element ? resolve(*syntax.element) : nullptr;
+  if (element == program.voidType) reject(here, "CS1547", "'void' cannot be used here");
+  Expr* length = syntax.length ? asIndex(bindExpr(*syntax.length)) : nullptr;
+  if (!syntax.initializer) {
+    if (!length || !element) reject(here, "CS1586", "a new array needs a length or its elements");
+    return node(program.types.array(element), NewArray{length});
+  }
+  Exprs values = bindElements(*syntax.initializer->as<ast::Initializer>(), element);
+  if (length && (!length->constant<int64_t>() || static_cast<size_t>(*length->constant<int64_t>()) != values.size()))
+    reject(length->where, "CS0847", "the length must be a constant equal to the number of elements");
+  if (!element) {
+    element = commonType(values);
+    if (!element && !values.empty()) element = naturalType(values.front());
+    if (!element) reject(here, "CS0826", "the array's elements have no common type");
+    for (Expr*& value : values) value = convert(value, element);
+  }
+  return node(program.types.array(element), NewArray{nullptr, std::move(values)});
+}
+
+/// `element` may be null, which leaves them unconverted.
+Exprs Binder::bindElements(const ast::Initializer& syntax, const Type* element) {
+  Exprs values;
+  for (const ast::ExprPtr& item : syntax.elements)
+    values.push_back(element ? convert(bindExpr(*item), element) : bindExpr(*item));
+  return values;
+}
+
+/// As for `params` and `[...]`, which share one empty array.
+Expr* Binder::arrayOf(const Type* element, const Exprs& values) {
+  if (values.empty()) return callLibrary("Array", "Empty", {}, {element});
+  return node(program.types.array(element), NewArray{nullptr, values});
+}
+
+/// The type of the elements that `[...]` may give to `type`, or null.
+const Type* Binder::collectionElement(const Type* type) {
+  if (type->is(TypeKind::Array)) return type->element();
+  if (!type->is(TypeKind::Class) || !program.findMembers(type, "At")) return nullptr;
+  return program.typeOfMember(program.findMembers(type, "At")->methods.front()->result, type);
+}
+
+Expr* Binder::bind(const ast::Collection& syntax) {
+  Exprs values;
+  Exprs singles;
+  for (const ast::ExprPtr& element : syntax.elements) {
+    const auto* range = element->as<ast::Range>();
+    const bool isSpread = range && !range->low && range->high;
+    values.push_back(isSpread ? bindTyped(*range->high) : singles.emplace_back(bindExpr(*element)));
+  }
+  const auto accepts = [this, singles](const Type* type) {
+    const Type* element = collectionElement(type);
+    return element && llvm::all_of(singles, [&](Expr* value) { return converts(value, element); });
+  };
+  const auto build = [this, &syntax, values, hasSpreads = singles.size() < values.size()](const Type* type) {
+    const Type* element = collectionElement(type);
+    if (!element) reject(here, "CS9174", "a collection expression cannot make " + quote(type));
+    const bool isArray = type->is(TypeKind::Array);
+    if (isArray && !hasSpreads) {
+      Exprs converted;
+      for (Expr* value : values) converted.push_back(convert(value, element));
+      return arrayOf(element, converted);
+    }
+    const Type* list = program.libraryType("List", {element});
+    Exprs effects;
+    Expr* capacity = integer(0);
+    Exprs items = values;
+    for (auto&& [item, written] : llvm::zip(items, syntax.elements)) {
+      const bool isSpread = written->as<ast::Range>() != nullptr;
+      if (hasSpreads) item = hold(isSpread ? item : convert(item, element), effects);
+      capacity = operation(program.intType, ir::PrimOp::Add, {capacity, isSpread ? lengthOf(item) : integer(1)});
+    }
+    Expr* made = hold(isArray || identical(type, list) ? construct(list, {{capacity}}) : construct(type, {}), effects);
+    for (const auto& [item, written] : llvm::zip(items, syntax.elements))
+      effects.push_back(callMember(made, written->as<ast::Range>() ? "AddRange" : "Add", {{item}}));
+    return sequence(effects, isArray ? callMember(made, "ToArray", {}) : made, temporaryScope());
+  };
+  return pending({.description = "a collection expression", .accepts = accepts, .convert = build, .elements = singles});
+}
+
+} // namespace funarg::frontend::csharp

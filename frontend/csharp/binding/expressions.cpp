@@ -1,0 +1,165 @@
+// Binds expressions: the dispatch, and the kinds that need little of their own.
+#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/model/convertible.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+/// The name that a tuple's element takes from its expression.
+std::string impliedName(const ast::Expr& syntax) {
+  if (const auto* name = syntax.as<ast::Identifier>()) return name->name;
+  if (const auto* access = syntax.as<ast::MemberAccess>()) return access->name.text;
+  return {};
+}
+
+bool acceptsAnyValue(const Type* type) { return !type->is(TypeKind::Void); }
+
+} // namespace
+
+std::string describe(const Expr* expr) {
+  if (expr->type) return quote(expr->type);
+  return expr->targetTyping ? expr->targetTyping->description : "this tuple";
+}
+
+Expr* Binder::bindTarget(const ast::Expr& syntax) {
+  const At at(here, syntax.where);
+  return std::visit([&](const auto& node) { return bind(node); }, syntax.node);
+}
+
+Expr* Binder::bindExpr(const ast::Expr& syntax) { return requireReadable(bindTarget(syntax)); }
+
+Expr* Binder::bindAs(const ast::Expr& syntax, const Type* type) {
+  const At at(here, syntax.where);
+  const auto* list = syntax.as<ast::Initializer>();
+  if (list && type->is(TypeKind::Array)) return node(type, NewArray{nullptr, bindElements(*list, type->element())});
+  return convert(bindExpr(syntax), type);
+}
+
+Expr* Binder::requireReadable(Expr* expr) {
+  const At at(here, expr->where);
+  if (const auto* access = expr->as<PropertyAccess>()) {
+    const Property& property = *access->property;
+    if (property.isEvent) reject(here, "CS0079", "the event " + quote(property.name) + " allows only += and -=");
+    if (!property.getter) reject(here, "CS0154", "the property " + quote(property.name) + " has no getter");
+    requireAccessible(*property.getter);
+  }
+  const auto* access = expr->as<FieldAccess>();
+  if (access && access->field->isEvent && !isAccessible({"", here, access->field->owner, Access::Private}))
+    reject(here, "CS0070", "outside its class, the event " + quote(access->field->name) + " allows only += and -=");
+  return expr;
+}
+
+Expr* Binder::valueOf(const Meaning& meaning) {
+  if (meaning.value) return meaning.value;
+  if (meaning.container.type) reject(here, "CS0119", quote(meaning.container.type) + " is a type, not a value");
+  reject(here, "CS0118", quote(meaning.container.namespaceName) + " is a namespace, not a value");
+}
+
+Expr* Binder::bind(const ast::NullLiteral&) {
+  return pending({.description = "null",
+                  .accepts = [](const Type* type) { return type->admitsNull(); },
+                  .convert =
+                      [this](const Type* type) {
+                        if (type->admitsNull()) return defaultOf(type);
+                        reject(here, type->parameter ? "CS0403" : "CS0037", quote(type) + " cannot hold null");
+                      },
+                  .isNull = true});
+}
+
+Expr* Binder::bind(const ast::IntegerLiteral& syntax) {
+  if (syntax.value > INT64_MAX) unsupported(here, "'ulong', which is the type of a number this large, is");
+  const bool isLong = syntax.hasLongSuffix || syntax.value > INT32_MAX;
+  return literal(isLong ? program.longType : program.intType, static_cast<int64_t>(syntax.value));
+}
+
+Expr* Binder::bind(const ast::ConditionalAccess& syntax) {
+  Exprs effects;
+  Expr* target = hold(bindTyped(*syntax.target), effects);
+  if (target->type->isValue() && !target->type->admitsNull())
+    reject(here, "CS0023", "'?' cannot be applied to " + quote(target->type) + ", which is never null");
+  const llvm::SaveAndRestore receiver(context_.conditionalReceiver,
+                                      conversion(target, target->type->withoutNullable()));
+  Expr* access = bindExpr(*syntax.access);
+  if (!access->type) reject(here, "CS8978", describe(access) + " cannot follow '?'");
+  const Type* type = access->type == program.voidType ? access->type : program.nullable(access->type);
+  return sequence(effects, conditional(hasValue(target), conversion(access, type), defaultOf(type)));
+}
+
+Expr* Binder::bind(const ast::Conditional& syntax) {
+  Expr* condition = bindAs(*syntax.condition, program.boolType);
+  Expr* then = bindExpr(*syntax.then);
+  return joinBranches({then, bindExpr(*syntax.otherwise)}, false,
+                      [this, condition](const Exprs& values) { return conditional(condition, values[0], values[1]); });
+}
+
+Expr* Binder::joinBranches(const Exprs& branches, bool prefersTarget, const std::function<Expr*(const Exprs&)>& build) {
+  const auto joinAs = [this, build](Exprs values, const Type* type) {
+    for (Expr*& value : values) value = convert(value, type);
+    return build(values);
+  };
+  const auto typingOf = [&](const Exprs& values) {
+    return TargetTyping{"an expression whose branches have no common type",
+                        [this, values](const Type* type) {
+                          return llvm::all_of(values, [&](Expr* value) { return converts(value, type); });
+                        },
+                        [joinAs, values](const Type* type) { return joinAs(values, type); }, context_};
+  };
+  const Type* natural = commonType(branches);
+  if (!natural || natural == program.voidType) return pending(typingOf(branches));
+
+  // A lambda is converted only once, so here it takes the natural type whatever the context.
+  Exprs values = branches;
+  for (Expr*& value : values)
+    if (!value->type && !isNullLiteral(value) && !value->as<NewTuple>() && natural->isReference())
+      value = convert(value, natural);
+  Expr* joined = joinAs(values, natural);
+  if (joined->as<Literal>() || natural->isReference()) return joined;
+  TargetTyping typing = typingOf(values);
+  if (!prefersTarget)
+    typing.accepts = [natural, accepts = typing.accepts](const Type* type) {
+      return !isImplicitlyConvertible(natural, type) && accepts(type);
+    };
+  joined->targetTyping = program.make(std::move(typing));
+  return joined;
+}
+
+Expr* Binder::bind(const ast::Tuple& syntax) {
+  Exprs elements;
+  std::vector<std::string> names;
+  for (const ast::Argument& element : syntax.elements) {
+    elements.push_back(bindExpr(*element.value));
+    if (elements.back()->type == program.voidType) reject(element.value->where, "CS8210", "a tuple cannot hold 'void'");
+    names.push_back(element.name.text.empty() ? impliedName(*element.value) : element.name.text);
+  }
+  return tupleOf(std::move(elements), std::move(names));
+}
+
+Expr* Binder::bind(const ast::Declaration&) { reject(here, "CS8185", "a variable cannot be declared here"); }
+
+Expr* Binder::bind(const ast::Default& syntax) {
+  if (syntax.type) return defaultOf(resolve(*syntax.type));
+  return pending({"'default'", acceptsAnyValue, [this](const Type* type) { return defaultOf(type); }});
+}
+
+Expr* Binder::bind(const ast::TypeOf& syntax) { return callLibrary("Compiler", "TypeOf", {}, {resolve(*syntax.type)}); }
+
+Expr* Binder::bind(const ast::Throw& syntax) {
+  Expr* exception = bindTyped(*syntax.exception);
+  const TypeSymbol* symbol = exception->type->symbol;
+  if (!symbol || !symbol->isLibrary || !symbol->name.ends_with("Exception"))
+    reject(here, "CS0155", "only an exception can be thrown, and " + quote(exception->type) + " is none");
+  Expr* text = instanceMember(exception, {"Message", here});
+  Expr* message = callLibrary("Runtime", "Unhandled", {string(runtimeNameOf(exception->type)), text});
+  return pending({"a 'throw'", [](const Type*) { return true; },
+                  [this, message](const Type* type) { return node(type, Throw{message}); }});
+}
+
+Expr* Binder::bind(const ast::Range&) { unsupported(here, "a range anywhere but in brackets is"); }
+
+Expr* Binder::bind(const ast::Initializer&) {
+  reject(here, "CS0622", "a list in braces can only initialise a variable whose type is written as an array");
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,168 @@
+// Binds lambdas and anonymous methods, and converts them to delegate types.
+#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/flow.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+Expr* valueReturnedBy(const Stmt* stmt) { return stmt->as<Return>()->value; }
+
+std::string kindOf(const ast::Lambda& syntax) { return syntax.isAnonymousMethod ? "an anonymous method" : "a lambda"; }
+
+} // namespace
+
+Expr* Binder::bind(const ast::Lambda& syntax) {
+  UnboundLambda* lambda =
+      program.make(UnboundLambda{&syntax, here, context_, program.declareParameters(syntax.parameters, site())});
+  if (syntax.result) lambda->result = resolve(*syntax.result);
+  for (const Parameter& parameter : lambda->parameters)
+    if ((parameter.type != nullptr) != lambda->isExplicitlyTyped())
+      reject(parameter.where, "CS0748", "either all of a lambda's parameters have types, or none has");
+  return pendingFunction({.description = kindOf(syntax),
+                          .accepts = [this, lambda](const Type* type) { return lambdaConverts(*lambda, type); },
+                          .convert = [this, lambda](const Type* type) { return convertLambda(*lambda, type); },
+                          .lambda = lambda});
+}
+
+Expr* Binder::pendingFunction(TargetTyping typing) {
+  Expr* exact = pending(typing);
+  typing.accepts = [this, exact](const Type* type) {
+    return type->isDynamic() ? naturalType(exact) != nullptr : type->is(TypeKind::Delegate) && converts(exact, type);
+  };
+  typing.convert = [this, exact](const Type* type) {
+    if (type->isDynamic()) return conversion(requireType(exact), type);
+    if (type->is(TypeKind::Delegate)) return convert(exact, type);
+    reject(here, lambdaOf(exact) ? "CS1660" : "CS0428",
+           describe(exact) + " cannot be converted to " + quote(type) + ", which is not a delegate type");
+  };
+  return pending(std::move(typing));
+}
+
+LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>& parameters) {
+  Types types;
+  for (const Parameter& parameter : lambda.isExplicitlyTyped() ? lambda.parameters : parameters)
+    types.push_back(parameter.type);
+  LambdaBody& body = lambda.bodies[types];
+  if (body.function) return body;
+
+  const ast::Lambda& syntax = *lambda.syntax;
+  const Scoped scoped(context_, lambda.context);
+  const At at(here, lambda.where);
+  Function& function = *program.make(Function{{"", here, context_.function->owner, Access::Private, syntax.isStatic},
+                                              syntax.isAnonymousMethod ? FunctionKind::AnonymousMethod
+                                                                       : FunctionKind::Lambda});
+  body.function = &function;
+  function.syntax = &syntax.body;
+  function.parent = context_.function;
+  function.outerNames = context_.names;
+  function.parameters = lambda.parameters;
+  if (!syntax.hasParameterList)
+    for (const Parameter& unnamed : parameters) function.parameters.push_back({"", nullptr, here, unnamed.refKind});
+  for (auto&& [parameter, type] : llvm::zip(function.parameters, types)) parameter.type = type;
+  try {
+    enterFunction(function);
+    context_.returns = &body.returns;
+    bindFunctionBody(function);
+  } catch (CompileError& error) {
+    body.error = std::move(error);
+  }
+  return body;
+}
+
+/// Void if the lambda gives nothing, and null if it cannot be told.
+const Type* Binder::inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters, Mismatch& mismatch) {
+  if (lambda.result) return lambda.result;
+  const LambdaBody& body = bodyFor(lambda, parameters);
+  if (body.error) {
+    mismatch.note(Mismatch::Body, [&body] { throw *body.error; });
+    return nullptr;
+  }
+  Exprs values;
+  for (const Stmt* stmt : body.returns)
+    if (Expr* value = valueReturnedBy(stmt)) values.push_back(value);
+  const ast::Expr* expression = lambda.syntax->body.expression.get();
+  if (values.empty() || (expression && expression->as<ast::Throw>())) return program.voidType;
+  const Type* common = commonType(values);
+  return common ? common : naturalType(values.front());
+}
+
+std::optional<CompileError> Binder::checkParameters(const UnboundLambda& lambda, const Type* type) {
+  if (!lambda.syntax->hasParameterList) return std::nullopt;
+  const std::vector<Parameter>& wanted = program.signatureOf(type).parameters;
+  if (wanted.size() != lambda.parameters.size())
+    return makeError(lambda.where, "CS1593",
+                     quote(type) + " takes " + std::to_string(wanted.size()) + " argument" +
+                         (wanted.size() == 1 ? "" : "s") + ", not " + std::to_string(lambda.parameters.size()));
+  for (const auto& [written, declared] : llvm::zip(lambda.parameters, wanted)) {
+    if (written.refKind != declared.refKind)
+      return makeError(written.where, "CS1676",
+                       quote(written.name) + " differs from the parameter of " + quote(type) + " in 'ref' or 'out'");
+    if (written.type && !identical(written.type, declared.type))
+      return makeError(written.where, "CS1678",
+                       quote(written.name) + " must be " + quote(declared.type) + " to suit " + quote(type));
+  }
+  return std::nullopt;
+}
+
+bool Binder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
+  if (checkParameters(lambda, type)) return false;
+  const Signature& signature = program.signatureOf(type);
+  if (lambda.result && !identical(lambda.result, signature.result)) return false;
+  const LambdaBody& body = bodyFor(lambda, signature.parameters);
+  if (body.error) return false;
+  const ast::Expr* expression = lambda.syntax->body.expression.get();
+  if (signature.result == program.voidType)
+    return expression ? isStatementExpression(*expression) : llvm::none_of(body.returns, valueReturnedBy);
+  const auto fits = [&](const Stmt* stmt) { return valueReturnedBy(stmt) && converts(valueReturnedBy(stmt), signature.result); };
+  return body.returns.empty() ? !reachesEnd(*body.function) : llvm::all_of(body.returns, fits);
+}
+
+Expr* Binder::convertLambda(UnboundLambda& lambda, const Type* type) {
+  if (const auto error = checkParameters(lambda, type)) throw *error;
+  const Signature& signature = program.signatureOf(type);
+  if (lambda.result && !identical(lambda.result, signature.result))
+    reject(here, "CS8934", "the lambda gives " + quote(lambda.result) + ", which does not suit " + quote(type));
+  LambdaBody& body = bodyFor(lambda, signature.parameters);
+  if (body.error) throw *body.error;
+  Function& function = *body.function;
+  if (function.result && !identical(function.result, signature.result))
+    unsupported(here, "a lambda that is converted to two delegate types is");
+  if (!std::exchange(function.result, signature.result)) {
+    const llvm::SaveAndRestore inside(context_.function, &function);
+    const ast::Expr* expression = lambda.syntax->body.expression.get();
+    if (expression && signature.result == program.voidType)
+      body.returns.front()->node = Evaluate{asEffect(valueReturnedBy(body.returns.front()), *expression)};
+    else
+      for (Stmt* stmt : body.returns) convertReturn(*stmt, signature.result);
+  }
+  return node(type, Closure{&function});
+}
+
+/// `Func` or `Action` if one fits, and otherwise a delegate type made for the purpose.
+const Type* Binder::delegateTypeFor(const std::vector<Parameter>& parameters, const Type* result) {
+  Types types;
+  std::string modifiers;
+  bool isPlain = true;
+  for (const Parameter& parameter : parameters) {
+    types.push_back(parameter.type);
+    modifiers += std::to_string(static_cast<int>(parameter.refKind)) + (parameter.isParams ? "p" : "") +
+                 (parameter.defaultValue ? "@" + std::to_string(parameter.where.line) : "") + ",";
+    isPlain &= parameter.refKind == RefKind::None && !parameter.isParams && !parameter.defaultValue;
+  }
+  if (result != program.voidType) types.push_back(result);
+  TypeSymbol* standard = program.findLibraryType(result == program.voidType ? "Action" : "Func", types.size());
+  if (standard && isPlain) return program.types.named(standard, types);
+
+  if (llvm::any_of(types, [](const Type* type) { return type->isOpen; }))
+    unsupported(here, "inferring a generic delegate type with 'ref', 'params' or optional parameters is");
+  const Type*& made = synthesizedDelegates_[{types, modifiers}];
+  if (made) return made;
+  TypeSymbol* symbol = program.make(TypeSymbol{TypeKind::Delegate, "AnonymousDelegate", {}, here});
+  Function* invoke = program.make(Function{{"Invoke", here, symbol}, FunctionKind::Method, {}, parameters, result});
+  symbol->members.emplace().byName["Invoke"].methods.push_back(invoke);
+  return made = symbol->self = program.types.named(symbol);
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,90 @@
+// Binds loops. Where their variables are declared decides whether closures share them.
+#include "frontend/csharp/binding/binder.h"
+
+namespace funarg::frontend::csharp {
+
+using ir::PrimOp;
+
+Loop Binder::openLoop() {
+  Loop loop{openScope()};
+  loop.next = context_.continueTarget = program.make<Label>();
+  loop.end = context_.breakTarget = program.make<Label>();
+  return loop;
+}
+
+Stmt* Binder::bind(const ast::While& syntax) {
+  const Scoped scoped(context_);
+  Loop loop = openLoop();
+  loop.testsAfterBody = syntax.isDoWhile;
+  loop.condition = bindAs(*syntax.condition, program.boolType);
+  loop.body = bindEmbedded(*syntax.body);
+  return statement(std::move(loop));
+}
+
+/// The variables of a `for` are outside its loop, so all turns share them.
+Stmt* Binder::bind(const ast::For& syntax) {
+  const Scoped scoped(context_);
+  Block whole{openScope()};
+  declareAhead(syntax.initializers);
+  bindStatements(syntax.initializers, whole.statements);
+  Loop loop = openLoop();
+  if (syntax.condition) loop.condition = bindAs(*syntax.condition, program.boolType);
+  for (const ast::ExprPtr& step : syntax.steps) loop.steps.push_back(bindEffect(*step));
+  loop.body = bindEmbedded(*syntax.body);
+  whole.statements.push_back(statement(std::move(loop)));
+  return statement(std::move(whole));
+}
+
+/// The variable of a `foreach` is inside its loop, so each turn has its own.
+Stmt* Binder::bind(const ast::Foreach& syntax) {
+  const Scoped scoped(context_);
+  Block whole{openScope()};
+  Expr* collection = bindTyped(*syntax.collection);
+  Expr* cursor = local(addVariable({"", here}, collection->type->is(TypeKind::Array) ? program.longType : program.intType,
+                                   VariableKind::Temporary));
+  cursor->variable()->isReassigned = true;
+  Loop loop = openLoop();
+  Exprs setup;
+  Expr* element = enumerate(hold(collection, setup), cursor, loop, setup);
+
+  Block turn{openScope()};
+  const auto* declaration = syntax.variable->as<ast::Declaration>();
+  Expr* binding = nullptr;
+  if (declaration) {
+    if (!isVar(*declaration->type)) element = cast(element, resolve(*declaration->type));
+    binding = assignment(declareDesignated(declaration->name, element->type, VariableKind::Iteration), element);
+  } else {
+    binding = deconstruct(*syntax.variable, [&] { return element; }, VariableKind::Iteration);
+  }
+  turn.statements = {statement(Evaluate{binding}), bindEmbedded(*syntax.body)};
+  loop.body = statement(std::move(turn));
+  whole.statements = {statement(Evaluate{sequence(setup, nullptr)}), statement(std::move(loop))};
+  return statement(std::move(whole));
+}
+
+Expr* Binder::enumerate(Expr* collection, Expr* cursor, Loop& loop, Exprs& setup) {
+  const Type* type = collection->type;
+  const Type* counter = cursor->type;
+  if (type->is(TypeKind::Array) || type == program.stringType) {
+    Expr* length = instanceMember(collection, {counter == program.longType ? "LongLength" : "Length", here});
+    setup.push_back(assignment(cursor, defaultOf(counter)));
+    loop.condition = operation(program.boolType, PrimOp::Lt, {cursor, hold(length, setup)});
+    loop.steps = {assignment(cursor, operation(counter, PrimOp::Add, {cursor, literal(counter, int64_t{1})}))};
+    return indexed(collection, {{cursor}});
+  }
+  // The library's collections are walked by a cursor, with no enumerator to allocate or mutate.
+  if (!type->symbol || !type->symbol->isLibrary || !program.findMembers(type, "Next")) {
+    if (program.findMembers(type, "GetEnumerator")) unsupported(collection->where, "iterators and enumerators are");
+    reject(here, "CS1579", "'foreach' cannot go through " + quote(type));
+  }
+  const auto step = [&](const char* name, Exprs arguments) {
+    return call({program.findMembers(type, name)->methods.front(), type}, collection, std::move(arguments));
+  };
+  Expr* version = hold(step("Version", {}), setup);
+  setup.push_back(assignment(cursor, integer(-1)));
+  loop.condition =
+      operation(program.boolType, PrimOp::Ge, {assignment(cursor, step("Next", {cursor, version})), integer(0)});
+  return step("At", {cursor});
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,94 @@
+// Converts method groups to delegate types, and binds `new D(...)`.
+#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/model/convertible.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+bool takesAllItsArguments(const Candidate& candidate) { return !candidate.isExpanded && !candidate.usesDefaults; }
+
+} // namespace
+
+Expr* Binder::pendingGroup(MethodGroup found) {
+  MethodGroup* group = program.make(std::move(found));
+  return pendingFunction({.description = "the method group " + quote(group->name.text),
+                          .accepts =
+                              [this, group](const Type* type) {
+                                Mismatch ignored;
+                                return pickForDelegate(*group, type, ignored).has_value();
+                              },
+                          .convert = [this, group](const Type* type) { return convertGroup(*group, type); },
+                          .group = group});
+}
+
+/// The arguments that a delegate with these parameters would pass.
+Arguments Binder::placeholders(const std::vector<Parameter>& parameters) {
+  Arguments arguments;
+  for (const Parameter& parameter : parameters)
+    arguments.push_back({node(parameter.type, Pending{}), parameter.refKind});
+  return arguments;
+}
+
+const Type* Binder::inferredResult(const MethodGroup& group, const std::vector<Parameter>& parameters) {
+  Mismatch ignored;
+  const auto chosen = pickOverload(group, placeholders(parameters), ignored, takesAllItsArguments);
+  return chosen ? program.types.substitute(chosen->use.function->result, chosen->use.substitution()) : nullptr;
+}
+
+/// Unlike a call, a delegate passes its arguments and its result on as they are, so only references may vary.
+std::optional<Candidate> Binder::pickForDelegate(const MethodGroup& group, const Type* type, Mismatch& mismatch) {
+  const Signature& signature = program.signatureOf(type);
+  const auto suits = [&](const Candidate& candidate) {
+    if (!takesAllItsArguments(candidate)) return false;
+    for (const auto& [parameter, target] : llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.targets)))
+      if (!isReferenceConvertible(parameter.type, target)) return false;
+    const Type* result = program.types.substitute(candidate.use.function->result, candidate.use.substitution());
+    if (isReferenceConvertible(result, signature.result)) return true;
+    mismatch.note(Mismatch::ResultType, [name = group.name, result, type] {
+      reject(name.where, "CS0407", quote(name.text) + " returns " + quote(result) + ", which does not suit " + quote(type));
+    });
+    return false;
+  };
+  return pickOverload(group, placeholders(signature.parameters), mismatch, suits);
+}
+
+Expr* Binder::convertGroup(const MethodGroup& group, const Type* type) {
+  Mismatch mismatch;
+  const std::optional<Candidate> chosen = pickForDelegate(group, type, mismatch);
+  if (!chosen) {
+    if (mismatch.stage == Mismatch::ResultType || mismatch.stage == Mismatch::Inference) mismatch.report();
+    reject(here, "CS0123", "no overload of " + quote(group.name.text) + " has the parameters of " + quote(type));
+  }
+  if (!chosen->takesReceiver) return node(type, MethodValue{chosen->use, receiverFor(group, *chosen->use.function)});
+  if (chosen->targets.front()->isValue() && !chosen->use.function->owner->isLibrary)
+    reject(here, "CS1113", "an extension method on a value type cannot become a delegate");
+  return node(type, MethodValue{chosen->use, convert(group.receiver, chosen->targets.front())});
+}
+
+/// A group has a type of its own if it holds just one method.
+const Type* Binder::naturalType(const MethodGroup& group) {
+  const bool isExtension = group.methods.empty();
+  std::vector<Function*> methods = isExtension ? program.extensionMethods(group.name.text, false) : group.methods;
+  llvm::erase_if(methods, [&](Function* method) { return method->typeParameters.size() != group.typeArguments.size(); });
+  if (methods.size() != 1) return nullptr;
+  Function* method = methods.front();
+  const Substitution substitution =
+      FunctionUse{method, isExtension ? method->owner->self : group.owner, group.typeArguments}.substitution();
+  std::vector<Parameter> parameters(method->parameters.begin() + isExtension, method->parameters.end());
+  for (Parameter& parameter : parameters) parameter.type = program.types.substitute(parameter.type, substitution);
+  return delegateTypeFor(parameters, program.types.substitute(method->result, substitution));
+}
+
+Expr* Binder::newDelegate(const Type* type, const Arguments& arguments) {
+  Expr* source = arguments.size() == 1 ? arguments.front().value : nullptr;
+  if (source && source->type && source->type->is(TypeKind::Delegate)) source = instanceMember(source, {"Invoke", here});
+  if (!source || !(lambdaOf(source) || groupOf(source)))
+    reject(here, "CS0149", "a delegate is made from one method, lambda or other delegate");
+  Expr* made = convert(source, type);
+  if (auto* value = made->as<MethodValue>()) value->isExplicit = true;
+  return made;
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,212 @@
+// Overload resolution, after section 12.6.4 of the C# specification.
+#include "frontend/csharp/binding/inference.h"
+#include "frontend/csharp/model/convertible.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+/// Fills in which parameter each argument is for, or gives the error that prevents it.
+std::optional<CompileError> matchParameters(Candidate& candidate, const Arguments& arguments, SourceLoc where) {
+  const Function& function = *candidate.use.function;
+  const std::vector<Parameter>& parameters = function.parameters;
+  const std::string callee = quote(function.owner->kind == TypeKind::Delegate ? function.owner->name : function.name);
+  const size_t rest = candidate.isExpanded ? parameters.size() - 1 : SIZE_MAX;
+  std::vector<bool> isGiven(parameters.size());
+  for (const Argument& argument : arguments) {
+    size_t index = std::min(candidate.parameterOf.size(), rest);
+    if (!argument.name.empty()) {
+      const auto isNamed = [&](const Parameter& parameter) { return parameter.name == argument.name; };
+      index = llvm::find_if(parameters, isNamed) - parameters.begin();
+      if (index == parameters.size() || isGiven[index])
+        return makeError(where, "CS1739", callee + " has no free parameter named " + quote(argument.name));
+    }
+    if (index >= parameters.size()) {
+      const char* code = function.kind == FunctionKind::Constructor ? "CS1729" : "CS1501";
+      return makeError(where, function.owner->kind == TypeKind::Delegate ? "CS1593" : code,
+                       callee + " does not take this many arguments");
+    }
+    isGiven[index] = true;
+    candidate.parameterOf.push_back(index);
+    candidate.declaredTypes.push_back(index == rest ? parameters[index].type->element() : parameters[index].type);
+  }
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    if (isGiven[index] || index == rest) continue;
+    if (!parameters[index].defaultValue)
+      return makeError(where, "CS7036", callee + " needs an argument for " + quote(parameters[index].name));
+    candidate.usesDefaults = true;
+  }
+  return std::nullopt;
+}
+
+bool meetsConstraints(const TypeParameter* parameter, const Type* type) {
+  const TypeParameter* given = type->parameter;
+  const bool isDelegate = given ? given->isDelegate : type->is(TypeKind::Delegate) || type->is(TypeKind::AnyDelegate);
+  const bool isEnum = given ? given->isEnum : type->is(TypeKind::Enum);
+  return (!parameter->isReference || type->isReference()) && (!parameter->isValue || type->isValue()) &&
+         (!parameter->isDelegate || isDelegate) && (!parameter->isEnum || isEnum);
+}
+
+/// Positive if `a` is more specific than `b`, in that it has a real type where `b` has a type parameter.
+int compareSpecificity(const Types& a, const Types& b) {
+  bool more = false;
+  bool less = false;
+  for (const auto& [x, y] : llvm::zip(a, b)) {
+    const int order = x->parameter || y->parameter ? (y->parameter != nullptr) - (x->parameter != nullptr)
+                                                   : compareSpecificity(x->arguments, y->arguments);
+    more |= order > 0;
+    less |= order < 0;
+  }
+  return more - less;
+}
+
+bool takeSameParameters(const Signature& a, const Signature& b) {
+  return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
+                    [](const Parameter& x, const Parameter& y) { return identical(x.type, y.type); });
+}
+
+} // namespace
+
+std::optional<Candidate> Binder::fit(FunctionUse use, const Arguments& arguments, bool isExpanded, Mismatch& mismatch) {
+  const Function& function = *use.function;
+  Candidate candidate{.use = std::move(use), .isExpanded = isExpanded};
+  Types& typeArguments = candidate.use.typeArguments;
+  const auto fail = [&](Mismatch::Stage stage, CompileError error) {
+    mismatch.note(stage, [error = std::move(error)] { throw error; });
+    return std::nullopt;
+  };
+  if (!typeArguments.empty() && typeArguments.size() != function.typeParameters.size())
+    return fail(Mismatch::Count, makeError(here, function.typeParameters.empty() ? "CS0308" : "CS0305",
+                                           quote(function.name) + " does not take this number of type arguments"));
+  if (auto error = matchParameters(candidate, arguments, here)) return fail(Mismatch::Count, *error);
+  if (typeArguments.size() != function.typeParameters.size()) {
+    auto inferred = inferTypeArguments(*this, candidate.use, arguments, candidate.declaredTypes, mismatch);
+    if (!inferred)
+      return fail(Mismatch::Inference,
+                  makeError(here, "CS0411", "the type arguments of " + quote(function.name) + " cannot be inferred"));
+    typeArguments = std::move(*inferred);
+  }
+  for (const auto& [parameter, type] : llvm::zip(function.typeParameters, typeArguments))
+    if (!meetsConstraints(parameter, type))
+      return fail(Mismatch::Inference, makeError(here, parameter->isValue ? "CS0453" : "CS0452",
+                                                 quote(type) + " does not meet the constraints of " +
+                                                     quote(function.name)));
+  const Substitution substitution = candidate.use.substitution();
+  for (const auto& [argument, index, declared] : llvm::zip(arguments, candidate.parameterOf, candidate.declaredTypes)) {
+    candidate.targets.push_back(program.types.substitute(declared, substitution));
+    if (!fitsArgument(argument, function.parameters[index], candidate.targets.back(), mismatch)) return std::nullopt;
+  }
+  return candidate;
+}
+
+bool Binder::fitsArgument(const Argument& argument, const Parameter& parameter, const Type* target,
+                          Mismatch& mismatch) {
+  Expr* value = argument.value;
+  const bool isByReference = argument.refKind == RefKind::Ref || argument.refKind == RefKind::Out;
+  if ((isByReference || parameter.isByReference()) && argument.refKind != parameter.refKind) {
+    mismatch.note(Mismatch::ArgumentType, [value, kind = parameter.refKind] {
+      if (kind != RefKind::Ref && kind != RefKind::Out) reject(value->where, "CS1615", "this must be passed by value");
+      reject(value->where, "CS1620", "this must be passed with " + quote(kind == RefKind::Ref ? "ref" : "out"));
+    });
+    return false;
+  }
+  if (isByReference && value->type ? identical(value->type, target) : converts(value, target)) return true;
+
+  // A function's own conversion knows best what is wrong with it.
+  const bool isFunction = (lambdaOf(value) || groupOf(value)) && target->is(TypeKind::Delegate);
+  const bool isInBody = isFunction && lambdaOf(value) && !checkParameters(*lambdaOf(value), target);
+  mismatch.note(isInBody ? Mismatch::Body : Mismatch::ArgumentType, [this, value, target, isFunction] {
+    if (isFunction) convert(value, target);
+    reject(value->where, "CS1503", "the argument cannot be converted from " + describe(value) + " to " + quote(target));
+  });
+  return false;
+}
+
+/// Extension methods count only if no member fits, and the library's only if none of the user's does.
+std::optional<Candidate> Binder::pickOverload(const MethodGroup& group, const Arguments& arguments, Mismatch& mismatch,
+                                              Filter admits) {
+  if (auto chosen = pickAmong(group.methods, group, arguments, mismatch, admits)) return chosen;
+  if (!group.receiver) return std::nullopt;
+  Arguments extended{{group.receiver}};
+  llvm::append_range(extended, arguments);
+  const auto takesReceiver = [&](const Candidate& candidate) {
+    const Type* target = candidate.targets.front();
+    return (target == program.objectType || isReferenceConvertible(group.receiver->type, target)) &&
+           (!admits || admits(candidate));
+  };
+  for (const bool ofLibrary : {false, true}) {
+    std::vector<Function*> methods = program.extensionMethods(group.name.text, ofLibrary);
+    llvm::erase_if(methods, [&](const Function* method) { return !isAccessible(*method); });
+    Mismatch unwanted;
+    if (auto chosen = pickAmong(methods, {group.name, {}, nullptr, group.typeArguments}, extended,
+                                group.methods.empty() || !ofLibrary ? mismatch : unwanted, takesReceiver)) {
+      chosen->takesReceiver = true;
+      return chosen;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Candidate> Binder::pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
+                                           const Arguments& arguments, Mismatch& mismatch, Filter admits) {
+  std::vector<Candidate> fitting;
+  for (Function* method : methods) {
+    const FunctionUse use{method, group.owner ? group.owner : method->owner->self, group.typeArguments};
+    std::optional<Candidate> candidate = fit(use, arguments, false, mismatch);
+    if (!candidate && !method->parameters.empty() && method->parameters.back().isParams)
+      candidate = fit(use, arguments, true, mismatch);
+    if (candidate && (!admits || admits(*candidate))) fitting.push_back(std::move(*candidate));
+  }
+  // A method that is static where it should not be, or the reverse, is kept only if there is no other.
+  const auto isMisused = [&](const Candidate& candidate) {
+    return candidate.use.function->isStatic ? group.receiver != nullptr
+                                            : !group.receiver && !(group.mayUseThis && hasThis());
+  };
+  if (!llvm::all_of(fitting, isMisused)) llvm::erase_if(fitting, isMisused);
+  for (const Candidate& candidate : fitting) {
+    const auto loses = [&](const Candidate& other) { return &other == &candidate || isBetter(candidate, other, arguments); };
+    if (llvm::all_of(fitting, loses)) return candidate;
+  }
+  if (fitting.empty()) return std::nullopt;
+  reject(group.name.where, "CS0121", "more than one overload of " + quote(group.name.text) + " fits equally well");
+}
+
+bool Binder::isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments) {
+  bool wins = false;
+  for (const auto& [argument, x, y] : llvm::zip(arguments, a.targets, b.targets)) {
+    const int order = compareTargets(argument.value, x, y);
+    if (order < 0) return false;
+    wins |= order > 0;
+  }
+  if (wins) return true;
+  if (a.usesDefaults != b.usesDefaults && a.isExpanded == b.isExpanded) return b.usesDefaults;
+  if (!std::equal(a.targets.begin(), a.targets.end(), b.targets.begin(), identical)) return !a.isExpanded && b.isExpanded;
+  if (a.use.typeArguments.empty() != b.use.typeArguments.empty()) return a.use.typeArguments.empty();
+  if (a.isExpanded != b.isExpanded) return b.isExpanded;
+  const size_t aCount = a.use.function->parameters.size();
+  const size_t bCount = b.use.function->parameters.size();
+  if (a.isExpanded && aCount != bCount) return aCount > bCount;
+  return compareSpecificity(a.declaredTypes, b.declaredTypes) > 0;
+}
+
+/// Positive if `value` converts better to `a` than to `b`.
+int Binder::compareTargets(Expr* value, const Type* a, const Type* b) {
+  if (identical(a, b)) return 0;
+  if (value->type && (identical(value->type, a) || identical(value->type, b))) return identical(value->type, a) ? 1 : -1;
+  if (!value->type && a->is(TypeKind::Delegate) && b->is(TypeKind::Delegate)) {
+    const Signature& x = program.signatureOf(a);
+    const Signature& y = program.signatureOf(b);
+    if (UnboundLambda* lambda = lambdaOf(value); lambda && takeSameParameters(x, y)) {
+      Mismatch ignored;
+      const Type* result = inferredResult(*lambda, x.parameters, ignored);
+      if ((x.result == program.voidType) != (y.result == program.voidType)) return y.result == program.voidType ? 1 : -1;
+      return compareTargets(node(result, Pending{}), x.result, y.result);
+    }
+  }
+  if (value->targetTyping && value->targetTyping->elements && a->is(TypeKind::Array) != b->is(TypeKind::Array))
+    return a->is(TypeKind::Array) ? 1 : -1;
+  return isImplicitlyConvertible(a, b) - isImplicitlyConvertible(b, a);
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,193 @@
+// Binds statements other than loops, giving them the scopes that the C# compiler does.
+#include "frontend/csharp/binding/binder.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+bool isPlainConstant(const ast::SwitchLabel& label) {
+  const auto* constant = label.pattern ? std::get_if<ast::ConstantPattern>(&label.pattern->node) : nullptr;
+  return constant && constant->op == ast::BinaryOp::Equal;
+}
+
+} // namespace
+
+bool isStatementExpression(const ast::Expr& syntax) {
+  if (const auto* access = syntax.as<ast::ConditionalAccess>()) return isStatementExpression(*access->access);
+  return syntax.as<ast::Invocation>() || syntax.as<ast::Assignment>() || syntax.as<ast::Increment>() ||
+         syntax.as<ast::NewObject>() || syntax.as<ast::Throw>();
+}
+
+Stmt* Binder::bindStatement(const ast::Stmt& syntax) {
+  const At at(here, syntax.where);
+  return std::visit([&](const auto& node) { return bind(node); }, syntax.node);
+}
+
+/// The body of an `if` or a loop is a scope even with no braces.
+Stmt* Binder::bindEmbedded(const ast::Stmt& syntax) {
+  if (syntax.as<ast::Block>()) return bindStatement(syntax);
+  if (syntax.as<ast::Variables>() || syntax.as<ast::Function>())
+    reject(syntax.where, "CS1023", "a declaration needs a block around it here");
+  const Scoped scoped(context_);
+  const At at(here, syntax.where);
+  Scope* scope = openScope();
+  return statement(Block{scope, {bindStatement(syntax)}});
+}
+
+/// A block's variables and local functions are in scope throughout it.
+void Binder::declareAhead(const std::vector<ast::StmtPtr>& syntax) {
+  for (const ast::StmtPtr& stmt : syntax) {
+    if (const auto* variables = stmt->as<ast::Variables>())
+      for (const ast::Declarator& item : variables->declarators) addVariable(item.name, nullptr);
+    const auto* declaration = stmt->as<ast::Function>();
+    if (!declaration) continue;
+    const ast::Name& name = declaration->name;
+    Function* function = program.make(
+        Function{{name.text, name.where, context_.function->owner, Access::Private, declaration->modifiers.isStatic},
+                 FunctionKind::Local});
+    function->parent = context_.function;
+    function->outerNames = context_.names;
+    function->declaringScope = context_.names->scope;
+    program.declareSignature(*function, *declaration);
+    if (!function->syntax) reject(name.where, "CS8112", quote(name.text) + " needs a body");
+    addName(name, {nullptr, function});
+    function->declaringScope->functions.push_back(function);
+  }
+}
+
+void Binder::bindStatements(const std::vector<ast::StmtPtr>& syntax, std::vector<Stmt*>& statements) {
+  for (const ast::StmtPtr& stmt : syntax) statements.push_back(bindStatement(*stmt));
+}
+
+Expr* Binder::bindEffect(const ast::Expr& syntax) { return asEffect(bindExpr(syntax), syntax); }
+
+Expr* Binder::asEffect(Expr* expr, const ast::Expr& syntax) {
+  if (!isStatementExpression(syntax))
+    reject(syntax.where, "CS0201", "only an assignment, a call, an increment or a 'new' can be a statement");
+  if (syntax.as<ast::Throw>()) return convert(expr, program.voidType);
+  return expr->type ? expr : requireType(expr);
+}
+
+Stmt* Binder::returning(Expr* value) {
+  Stmt* stmt = statement(Return{value});
+  if (context_.returns)
+    context_.returns->push_back(stmt);
+  else
+    convertReturn(*stmt, context_.function->result);
+  return stmt;
+}
+
+void Binder::convertReturn(Stmt& stmt, const Type* result) {
+  Expr*& value = std::get<Return>(stmt.node).value;
+  if (value && result == program.voidType)
+    reject(stmt.where, context_.function->isAnonymous() ? "CS8030" : "CS0127", "no value can be returned from here");
+  if (!value && result != program.voidType) reject(stmt.where, "CS0126", "this must return " + quote(result));
+  if (value) value = convert(value, result);
+}
+
+Stmt* Binder::bind(const ast::Variables& syntax) {
+  const Type* written = isVar(*syntax.type) ? nullptr : resolve(*syntax.type);
+  if (written == program.voidType) reject(here, "CS1547", "a variable cannot be 'void'");
+  Exprs stores;
+  for (const ast::Declarator& item : syntax.declarators) {
+    const At at(here, item.name.where);
+    Variable* variable = findLocal(item.name.text)->variable;
+    if (syntax.modifiers.isConst) {
+      if (!item.value || !written) reject(here, "CS0145", "a constant needs a type and a value");
+      variable->constant = bindConstant(*item.value, written);
+    }
+    variable->type = written;
+    if (!item.value && !written) reject(here, "CS0818", "a variable declared with 'var' needs a value");
+    if (!item.value || variable->constant) continue;
+    Expr* value = written ? bindAs(*item.value, written) : bindTyped(*item.value);
+    variable->type = value->type;
+    stores.push_back(assignment(local(variable), value));
+  }
+  return statement(Evaluate{sequence(stores, nullptr)});
+}
+
+Stmt* Binder::bind(const ast::Function& syntax) {
+  Function& function = *findLocal(syntax.name.text)->function;
+  const Scoped scoped(context_);
+  enterFunction(function);
+  bindFunctionBody(function);
+  return statement(Block{});
+}
+
+Stmt* Binder::bind(const ast::Block& syntax) {
+  const Scoped scoped(context_);
+  Block block{openScope()};
+  declareAhead(syntax.statements);
+  bindStatements(syntax.statements, block.statements);
+  return statement(std::move(block));
+}
+
+Stmt* Binder::bind(const ast::If& syntax) {
+  return statement(If{bindAs(*syntax.condition, program.boolType), bindEmbedded(*syntax.then),
+                      syntax.otherwise ? bindEmbedded(*syntax.otherwise) : nullptr});
+}
+
+/// Becomes `{ { if (test) section; ... } default section }`, which works since no section falls through. All of the
+/// sections are one scope, though the names in a label are seen only in its section.
+Stmt* Binder::bind(const ast::Switch& syntax) {
+  Exprs effects;
+  Expr* value = bindTyped(*syntax.subject);
+  Expr* subject = hold(value, effects);
+  const Scoped scoped(context_);
+  Block whole{openScope(), {}, program.make<Label>()};
+  whole.scope->hasTemporaries = !value->variable() && !value->as<Literal>();
+  context_.breakTarget = whole.end;
+  for (const ast::SwitchSection& section : syntax.sections) declareAhead(section.statements);
+
+  Block tests;
+  Stmt* fallback = nullptr;
+  bool mayBeExhaustive = subject->type == program.boolType;
+  for (const ast::SwitchSection& section : syntax.sections) {
+    const Scoped labelNames(context_);
+    const At at(here, section.labels.front().where);
+    openNames(whole.scope);
+    Expr* test = nullptr;
+    bool isDefault = false;
+    for (const ast::SwitchLabel& label : section.labels) {
+      isDefault |= !label.pattern;
+      mayBeExhaustive |= !isPlainConstant(label);
+      if (!label.pattern) continue;
+      Expr* matches = bindCase(*label.pattern, label.guard.get(), subject);
+      test = test ? either(test, matches) : matches;
+    }
+    Block body;
+    bindStatements(section.statements, body.statements);
+    body.statements.push_back(statement(DeadEnd{true}));
+    Stmt* action = statement(std::move(body));
+    if (isDefault) {
+      if (std::exchange(fallback, action)) reject(here, "CS0152", "a 'switch' can have only one 'default'");
+      if (test) action = statement(Jump{tests.end = program.make<Label>()});
+    }
+    if (test) tests.statements.push_back(statement(If{test, action}));
+  }
+  whole.statements.push_back(statement(std::move(tests)));
+  if (fallback || mayBeExhaustive) whole.statements.push_back(fallback ? fallback : statement(DeadEnd{false}));
+  return statement(Block{nullptr, {statement(Evaluate{sequence(effects, nullptr)}), statement(std::move(whole))}});
+}
+
+Stmt* Binder::bind(const ast::Lock& syntax) {
+  Expr* subject = bindTyped(*syntax.subject);
+  if (subject->type->isValue()) reject(here, "CS0185", "only a reference can be locked");
+  Stmt* check = statement(Evaluate{callLibrary("Compiler", "CheckNotNull", {subject}, {subject->type})});
+  return statement(Block{temporaryScope(), {check, bindEmbedded(*syntax.body)}});
+}
+
+Stmt* Binder::bind(const ast::Break&) {
+  if (!context_.breakTarget) reject(here, "CS0139", "'break' is not in a loop or a 'switch' of this function");
+  return statement(Jump{context_.breakTarget});
+}
+
+Stmt* Binder::bind(const ast::Continue&) {
+  if (!context_.continueTarget) reject(here, "CS0139", "'continue' is not in a loop of this function");
+  return statement(Jump{context_.continueTarget});
+}
+
+Stmt* Binder::bind(const ast::Return& syntax) { return returning(syntax.value ? bindExpr(*syntax.value) : nullptr); }
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,49 @@
+// Makes nodes of the typed tree, and folds those whose operands are constants.
+#pragma once
+
+#include "frontend/csharp/model/program.h"
+#include "frontend/csharp/model/tree.h"
+
+namespace funarg::frontend::csharp {
+
+class TreeBuilder {
+public:
+  explicit TreeBuilder(Program& program) : program(program) {}
+
+  Expr* node(const Type* type, decltype(Expr::node) node);
+  Stmt* statement(decltype(Stmt::node) node);
+
+  Expr* literal(const Type* type, Value value) { return node(type, Literal{std::move(value)}); }
+  Expr* boolean(bool value) { return literal(program.boolType, int64_t{value}); }
+  Expr* integer(int64_t value) { return literal(program.intType, value); }
+  Expr* string(std::string value) { return literal(program.stringType, std::move(value)); }
+  Expr* defaultOf(const Type* type);
+  Expr* local(Variable* variable) { return node(variable->type, Local{variable}); }
+
+  Expr* operation(const Type* type, ir::PrimOp op, Exprs operands);
+  /// Applies a standard conversion that is known to exist.
+  Expr* conversion(Expr* operand, const Type* type);
+  Expr* conditional(Expr* condition, Expr* then, Expr* otherwise);
+  Expr* both(Expr* left, Expr* right) { return conditional(left, right, boolean(false)); }
+  Expr* either(Expr* left, Expr* right) { return conditional(left, boolean(true), right); }
+  Expr* negation(Expr* operand) { return operation(program.boolType, ir::PrimOp::Not, {operand}); }
+  Expr* hasValue(Expr* operand, const Type* type = nullptr) { return node(program.boolType, TypeTest{operand, type}); }
+  Expr* tupleOf(Exprs elements, std::vector<std::string> names = {});
+  Expr* tupleElement(Expr* tuple, size_t index);
+  Expr* assignment(Expr* target, Expr* value) { return node(target->type, Assignment{target, value}); }
+  /// `result` may be null, which gives void.
+  Expr* sequence(Exprs effects, Expr* result, Scope* scope = nullptr);
+  /// A scope that holds only temporaries of the C# compiler's, which its rule for caching delegates can see.
+  Scope* temporaryScope() { return program.make(Scope{.hasTemporaries = true}); }
+  /// Adds the evaluation of `value` to `effects`, and gives an expression for the result that may be used many times.
+  Expr* hold(Expr* value, Exprs& effects);
+
+  Expr* call(FunctionUse callee, Expr* receiver, Exprs arguments);
+  /// Calls the static method of a library class that has as many parameters as there are arguments.
+  Expr* callLibrary(const std::string& owner, const std::string& name, Exprs arguments, Types typeArguments = {});
+
+  Program& program;
+  SourceLoc here; ///< The position that new nodes and errors get.
+};
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,189 @@
+// What a C# program declares: types, their members, functions and variables.
+#pragma once
+
+#include "frontend/csharp/model/error.h"
+#include "frontend/csharp/model/types.h"
+#include "frontend/csharp/syntax/ast.h"
+
+#include <llvm/ADT/SetVector.h>
+
+#include <set>
+
+namespace funarg::frontend::csharp {
+
+struct Expr;
+struct Stmt;
+struct Function;
+struct Scope;
+struct NameTable;
+using ast::RefKind;
+
+/// A constant: null or any type's default, a bool, character, integer or enum, a double, or a string in UTF-8.
+using Value = std::variant<std::monostate, int64_t, double, std::string>;
+
+enum class VariableKind : uint8_t { Local, Iteration, Parameter, Receiver, Temporary };
+
+struct Variable {
+  std::string name;
+  const Type* type = nullptr; ///< Null until its declaration has been bound.
+  SourceLoc where;
+  VariableKind kind = VariableKind::Local;
+  Function* function = nullptr;
+  Scope* scope = nullptr; ///< Null for a temporary that is set once.
+  RefKind refKind = RefKind::None;
+  Expr* constant = nullptr;
+  bool isReassigned = false;
+  bool isCaptured = false;
+  unsigned reads = 0;
+
+  bool isByReference() const { return refKind == RefKind::Ref || refKind == RefKind::Out; }
+};
+
+/// A scope as the C# compiler's closure conversion sees it: the variables that would share one display class.
+struct Scope {
+  std::vector<Variable*> variables;
+  std::vector<Function*> functions;
+  bool hasTemporaries = false;
+
+  bool declaresLocals() const { return hasTemporaries || !variables.empty(); }
+};
+
+enum class Access : uint8_t { Private, Internal, Public };
+
+struct Member {
+  std::string name;
+  SourceLoc where;
+  TypeSymbol* owner = nullptr;
+  Access access = Access::Public;
+  bool isStatic = false;
+};
+
+/// A field, a constant, an enum's member, a field-like event or the storage of an automatic property.
+struct Field : Member {
+  const Type* type = nullptr;
+  const ast::Expr* initializer = nullptr;
+  bool isConst = false;
+  bool isReadonly = false;
+  bool isEvent = false;
+  Field* previous = nullptr; ///< The enum's member before this one.
+  Expr* constant = nullptr;        ///< Once it has been evaluated.
+  bool isBeingEvaluated = false;
+};
+
+/// A property, an indexer, or an event whose `add` is `getter` and whose `remove` is `setter`.
+struct Property : Member {
+  const Type* type = nullptr;
+  Function* getter = nullptr;
+  Function* setter = nullptr;
+  Field* storage = nullptr; ///< Of an automatic property, whose accessors have no bodies.
+  bool isEvent = false;
+  bool isInitOnly = false;
+};
+
+struct Parameter {
+  std::string name;
+  const Type* type = nullptr;
+  SourceLoc where;
+  RefKind refKind = RefKind::None;
+  bool isParams = false;
+  const ast::Expr* defaultValue = nullptr;
+
+  bool isByReference() const { return refKind == RefKind::Ref || refKind == RefKind::Out; }
+};
+
+enum class FunctionKind : uint8_t { Method, Constructor, StaticConstructor, Local, Lambda, AnonymousMethod };
+
+/// What a body touches besides its own variables. It decides whether a `ref` argument may be passed as a copy.
+struct Footprint {
+  llvm::SetVector<Variable*> captures;
+  std::set<const Field*> fields;
+  bool touchesElements = false;
+  bool runsUserCode = false;
+};
+
+struct Function : Member {
+  FunctionKind kind = FunctionKind::Method;
+  std::vector<const TypeParameter*> typeParameters;
+  std::vector<Parameter> parameters;
+  const Type* result = nullptr;
+  bool isExtension = false;
+  bool isOverride = false;
+  bool isIntrinsic = false;
+  const ast::Body* syntax = nullptr; ///< Null if the compiler supplies the body.
+  const std::vector<ast::Argument>* chainedArguments = nullptr;
+  Function* parent = nullptr;     ///< Around a lambda or a local function.
+  NameTable* outerNames = nullptr; ///< The names in scope at its declaration.
+
+  // The rest is set when the body is bound.
+  Scope* scope = nullptr;
+  Variable* receiver = nullptr;
+  std::vector<Variable*> parameterVariables;
+  std::vector<Stmt*> body;
+  Footprint footprint;
+  Scope* declaringScope = nullptr; ///< Of a local function.
+
+  bool isAnonymous() const { return kind == FunctionKind::Lambda || kind == FunctionKind::AnonymousMethod; }
+};
+
+/// A function, with arguments for its own type parameters and for those of its class.
+struct FunctionUse {
+  Function* function = nullptr;
+  const Type* owner = nullptr;
+  Types typeArguments;
+
+  Substitution substitution() const;
+  friend auto operator<=>(const FunctionUse&, const FunctionUse&) = default;
+};
+
+/// The members of one type that share a name.
+struct MemberGroup {
+  Field* field = nullptr;
+  Property* property = nullptr;
+  std::vector<Function*> methods;
+};
+
+struct Members {
+  std::map<std::string, MemberGroup> byName;
+  std::vector<Field*> fields; ///< In order of declaration.
+  std::vector<Function*> functions;
+  std::vector<Function*> constructors;
+  std::vector<Property*> indexers;
+  Function* primaryConstructor = nullptr;
+  Function* staticConstructor = nullptr; ///< Also runs the initialisers of static fields. Null if there is neither.
+};
+
+struct TypeSymbol {
+  TypeKind kind = TypeKind::Class;
+  std::string name;
+  std::string namespaceName;
+  SourceLoc where;
+  TypeSymbol* outer = nullptr;
+  bool isLibrary = false;
+  bool isHidden = false; ///< A helper of the library, which programs cannot name.
+  bool isStatic = false;
+  std::vector<const ast::TypeDeclaration*> parts;
+  std::vector<const TypeParameter*> typeParameters; ///< Those of enclosing classes first.
+  std::vector<TypeSymbol*> nested;
+  const Type* self = nullptr;       ///< Its type as seen from inside it.
+  const Type* underlying = nullptr; ///< Of an enum, once its members are known.
+  std::optional<Members> members;   ///< See `Program::membersOf`.
+
+  size_t arity() const { return typeParameters.size() - (outer ? outer->typeParameters.size() : 0); }
+};
+
+/// Maps the type parameters of `type`'s declaration to its arguments.
+inline Substitution substitutionOf(const Type* type) {
+  Substitution substitution;
+  for (size_t index = 0; index < type->arguments.size(); ++index)
+    substitution[type->symbol->typeParameters[index]] = type->arguments[index];
+  return substitution;
+}
+
+inline Substitution FunctionUse::substitution() const {
+  Substitution substitution = substitutionOf(owner);
+  for (size_t index = 0; index < typeArguments.size(); ++index)
+    substitution[function->typeParameters[index]] = typeArguments[index];
+  return substitution;
+}
+
+} // namespace funarg::frontend::csharp
