@@ -1,10 +1,81 @@
-// The C# front end's pipeline.
+// The C# front end's pipeline: parse, declare, bind, lower.
+#include "frontend/csharp/library/sources.h"
+#include "frontend/csharp/lowering/locate.h"
+#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/syntax/parser.h"
 #include "frontend/frontend.h"
+#include "ir/identity.h"
+#include "ir/source.h"
+#include "ir/traverse.h"
 
 namespace funarg::frontend {
+namespace csharp {
+namespace {
 
-llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& /*file*/) {
-  return llvm::make_error<ir::Diagnostic>(ir::SourceLoc{1, 1}, "C# is not supported");
+const std::vector<ast::CompilationUnit>& library() {
+  static const std::vector<ast::CompilationUnit> units = [] {
+    std::vector<ast::CompilationUnit> parsed;
+    for (const LibrarySource& source : librarySources())
+      parsed.push_back(llvm::cantFail(parse(source.text, Origin::Library)));
+    return parsed;
+  }();
+  return units;
+}
+
+bool isEntryPoint(Program& program, const Function& method) {
+  const bool takesArguments =
+      method.parameters.size() == 1 && method.parameters.front().type == program.types.array(program.stringType);
+  return method.isStatic && method.typeParameters.empty() && method.owner->typeParameters.empty() &&
+         (method.result == program.voidType || method.result == program.intType) &&
+         (method.parameters.empty() || takesArguments);
+}
+
+Function* findEntryPoint(Program& program) {
+  if (program.topLevel) return program.topLevel;
+  Function* entry = nullptr;
+  for (const TypeSymbol* symbol : program.userTypes()) {
+    const MemberGroup* members = program.findMembers(symbol->self, "Main");
+    if (!members) continue;
+    for (Function* method : members->methods)
+      if (isEntryPoint(program, *method) && std::exchange(entry, method))
+        reject(method->where, "CS0017", "the program has more than one 'Main'");
+  }
+  return entry;
+}
+
+ir::Module lower(Binder& binder, Function& entry) {
+  Variance variance;
+  ir::Module module;
+  do module = Lowerer(binder, variance).lowerProgram(entry);
+  while (variance.settle(binder.program));
+  locateLibraryCode(module);
+  for (ir::Function& function : module.functions) ir::markTailCalls(function.body);
+  ir::assignIdentities(module);
+  return module;
+}
+
+ir::Module compile(const ast::CompilationUnit& unit) {
+  Program program(unit, library());
+  Binder binder(program);
+  binder.bindProgram();
+  Function* entry = findEntryPoint(program);
+  ir::Module module = entry ? lower(binder, *entry) : ir::Module{};
+  module.defaultLayout = ir::Layout::Clr;
+  module.promisesTailCalls = false;
+  return module;
+}
+
+} // namespace
+} // namespace csharp
+
+llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file) {
+  auto unit = csharp::parse(file.text, csharp::Origin::User);
+  if (!unit) return unit.takeError();
+  try {
+    return csharp::compile(*unit);
+  } catch (const csharp::CompileError& error) {
+    return llvm::make_error<ir::Diagnostic>(error.where, error.text);
+  }
 }
 
 } // namespace funarg::frontend

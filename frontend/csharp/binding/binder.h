@@ -112,6 +112,7 @@ public:
   void bindProgram();
   /// Binds a member's body, unless that is done. The library's bodies are bound only when they are lowered.
   void bindBody(Function& function);
+  Expr* constantOf(Field& field);
 
   // lambdas.cpp, method_groups.cpp and conversions.cpp, for type inference.
   const Type* inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters, Mismatch& mismatch);
@@ -140,7 +141,6 @@ private:
   void bindTopLevel(Function& function);
   Context constantContext(TypeSymbol* owner, Function* within);
   Expr* bindConstant(const ast::Expr& syntax, const Type* type);
-  Expr* constantOf(Field& field);
   Expr* defaultArgument(Function& function, const Parameter& parameter, const Type* type);
 
   // variables.cpp

@@ -131,6 +131,7 @@ Exprs Binder::arrangeArguments(const Candidate& candidate, const Arguments& argu
     if (value) continue;
     const Type* type = program.types.substitute(parameter.type, candidate.use.substitution());
     value = parameter.isParams ? arrayOf(type->element(), rest) : defaultArgument(function, parameter, type);
+    if (auto* array = value->as<NewArray>()) array->isSpan = function.owner->isLibrary;
   }
   return values;
 }

@@ -59,6 +59,7 @@ struct Invoke {
 struct NewArray {
   Expr* length;
   Exprs elements;
+  bool isSpan = false; ///< Whether .NET keeps the elements on the stack, as its library does for `params`.
 };
 
 /// Has no type while one of its elements has none.

@@ -469,6 +469,7 @@ struct TypeDeclaration {
   std::optional<std::vector<Parameter>> primaryConstructor;
   std::vector<Member> members; ///< A delegate has one: a `Function` named `Invoke`, with no type parameters.
   std::vector<Declarator> enumerators;
+  bool isFlags = false; ///< Whether it has the attribute `[Flags]`.
   std::vector<TypeDeclaration> nested;
 };
 

@@ -1,0 +1,96 @@
+// The parts of the language itself that are written in C#: the members that every value has, and small helpers.
+namespace System;
+
+internal static class Compiler
+{
+    public static extern T Create<T>();
+    public static extern void CheckNotNull<T>(T value);
+    static extern string NameOf<T>();
+    static extern string FullNameOf<T>();
+    static extern Type TypeOfValue<T>(T value);
+    static extern long BitsOf<E>(E value);
+
+    // Programs see these as instance methods of any type that does not declare its own.
+
+    public static string ToString<T>(this T value)
+    {
+        CheckNotNull(value);
+        return Intrinsics.Show(value) ?? "";
+    }
+
+    public static bool Equals<T>(this T value, T obj)
+    {
+        CheckNotNull(value);
+        return Intrinsics.Equal(value, obj);
+    }
+
+    public static int GetHashCode<T>(this T value)
+    {
+        CheckNotNull(value);
+        return Intrinsics.Hash(value);
+    }
+
+    public static Type GetType<T>(this T value)
+    {
+        CheckNotNull(value);
+        return TypeOfValue(value);
+    }
+
+    public static string ToString<E>(this E value, string format) where E : Enum => Runtime.Format(value, format);
+    public static bool HasFlag<E>(this E value, E flag) where E : Enum => (BitsOf(value) & BitsOf(flag)) == BitsOf(flag);
+    public static int CompareTo<E>(this E value, E target) where E : Enum => Intrinsics.Compare(value, target);
+    public static int CompareTo<A, B>(this (A, B) value, (A, B) other) => Intrinsics.Compare(value, other);
+    public static int CompareTo<A, B, C>(this (A, B, C) value, (A, B, C) other) => Intrinsics.Compare(value, other);
+
+    static class Known<T>
+    {
+        public static Type Type;
+    }
+
+    public static Type TypeOf<T>()
+    {
+        long before = Intrinsics.AllocatedBytes();
+        Known<T>.Type ??= new Type(NameOf<T>(), FullNameOf<T>());
+        Discount(before);
+        return Known<T>.Type;
+    }
+
+    // Hides what has been allocated since the counter was `before`.
+    public static void Discount(long before) => Runtime.UncountedBytes += Intrinsics.AllocatedBytes() - before;
+
+    public static int ShiftInZeroes(int value, int count) => (value >> count) & ~((int.MinValue >> count) << 1);
+
+    public static long ShiftInZeroes(long value, long count) =>
+        (value >> (int)count) & ~((long.MinValue >> (int)count) << 1);
+
+    public static string NoArmMatches() =>
+        "Unhandled exception. System.Runtime.CompilerServices.SwitchExpressionException: " +
+        "Non-exhaustive switch expression failed to match its input.";
+
+    public static void AppendEnum<E>(E value, string format)
+    {
+        if (format == "D" || format == "d") Intrinsics.Append(BitsOf(value), null);
+        else Runtime.AppendText(Intrinsics.Show(value));
+    }
+
+    // `flags` is in ascending order.
+    public static string ShowFlags(long value, long[] flags, string[] names)
+    {
+        string text = null;
+        long left = value;
+        for (int i = flags.Length - 1; i >= 0; i--)
+        {
+            if (flags[i] == 0 || (left & flags[i]) != flags[i]) continue;
+            left &= ~flags[i];
+            text = text == null ? names[i] : names[i] + ", " + text;
+        }
+        return left == 0 && text != null ? text : value.ToString();
+    }
+}
+
+public readonly struct Nullable<T> where T : struct
+{
+    public bool HasValue => this != null;
+    public T Value => (T)this;
+    public T GetValueOrDefault(T defaultValue = default) => this ?? defaultValue;
+}

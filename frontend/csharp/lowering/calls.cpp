@@ -1,0 +1,155 @@
+// Lowers calls, and with them `ref` and `out`, for which the IR has no pointers.
+//
+// Such an argument is copied in and out when the callee cannot reach its place in any other way. Otherwise the callee
+// is specialised to that kind of place: it is given the object or the array, or, for a captured variable, is lowered
+// at the call as a local function that captures it. Nothing is allocated either way.
+#include "frontend/csharp/lowering/lowerer.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+/// Limits on functions lowered at their call, each of which is a copy.
+constexpr size_t maxInPlaceDepth = 32;
+constexpr size_t maxInPlaceCount = 10'000;
+
+/// Whether running `callee` may read or write `place` other than through a parameter.
+bool mayReach(const Function& callee, const Expr& place) {
+  const Footprint& footprint = callee.footprint;
+  if (callee.owner->isLibrary) return false;
+  if (Variable* variable = place.variable())
+    return variable->isCaptured && (footprint.runsUserCode || footprint.captures.contains(variable));
+  if (const auto* access = place.as<FieldAccess>()) return footprint.runsUserCode || footprint.fields.contains(access->field);
+  return footprint.runsUserCode || footprint.touchesElements;
+}
+
+bool mayCoincide(const Expr& a, const Expr& b) {
+  if (a.node.index() != b.node.index() || a.variable() != b.variable()) return false;
+  return !a.as<FieldAccess>() || a.as<FieldAccess>()->field == b.as<FieldAccess>()->field;
+}
+
+} // namespace
+
+Atom Lowerer::lower(const Call& node) {
+  const FunctionUse use = closed(node.callee);
+  const Function& function = *use.function;
+  const bool isConstructor = function.kind == FunctionKind::Constructor;
+  const bool chains = isConstructor && node.receiver && frame_->creation;
+  Atoms args;
+  if (node.receiver && !chains) args.push_back(lower(*node.receiver));
+  const std::vector<Passed> passed = evaluateArguments(node.arguments, function.parameters);
+  if (!args.empty()) checkNotNull(args.front());
+  if (isConstructor && !node.receiver && capturesThisInConstructors(use.owner)) args.push_back(blankObject(use.owner));
+
+  const bool isInitializer = isConstructor && !args.empty();
+  const Aliases aliases = chooseAliases(function, passed);
+  const auto isVariable = [](const std::optional<Place>& place) { return place && place->kind == Place::Variable; };
+  const Atom result = pass(passed, function.parameters, aliases, args, [&](Atoms all) -> Atom {
+    if (!aliases.empty() && (function.parent || llvm::any_of(aliases, isVariable)))
+      return callInPlace(use, aliases, std::move(all));
+    if (aliases.empty() && !isConstructor) return callFunction(use, std::move(all));
+    return call(functionFor(use, aliases, isInitializer), std::move(all));
+  });
+  if (chains) frame_->creation->object = result;
+  if (isConstructor && !isInitializer) assumeNotNull(result);
+  return isInitializer && !node.receiver ? args.front() : result;
+}
+
+Atom Lowerer::blankObject(const Type* type) {
+  Atoms fields;
+  for (const ir::Field& field : module.types.record(typeOf(type)).fields) fields.push_back(Atom::zero(field.type));
+  return emitFresh(typeOf(type), ir::New{std::move(fields)});
+}
+
+Atom Lowerer::lower(const Invoke& node) {
+  const Type* type = closed(node.delegate->type);
+  const Atom delegate = lower(*node.delegate);
+  const std::vector<Parameter>& parameters = program_.signatureOf(type).parameters;
+  const std::vector<Passed> passed = evaluateArguments(node.arguments, parameters);
+  for (const Passed& argument : passed)
+    if (argument.place) copiedForDelegates_.emplace_back(variance_.representative(type), argument.expr);
+  return pass(passed, parameters, {}, {}, [&](Atoms args) { return invoke(delegate, type, std::move(args)); });
+}
+
+std::vector<Lowerer::Passed> Lowerer::evaluateArguments(const Exprs& arguments,
+                                                        const std::vector<Parameter>& parameters) {
+  std::vector<Passed> passed;
+  for (const auto& [argument, parameter] : llvm::zip(arguments, parameters)) {
+    if (!parameter.isByReference()) {
+      passed.push_back({lower(*argument), std::nullopt, argument});
+      continue;
+    }
+    const Place& place = *passed.emplace_back(Passed{{}, placeOf(*argument), argument}).place;
+    if (!place.parts.empty()) checkNotNull(place.parts.front());
+  }
+  return passed;
+}
+
+/// Empty if copies will do.
+Aliases Lowerer::chooseAliases(const Function& callee, const std::vector<Passed>& passed) {
+  Aliases aliases;
+  if (callee.owner->isLibrary) return aliases;
+  for (const auto& [index, argument] : llvm::enumerate(passed)) {
+    if (!argument.place) continue;
+    const auto coincides = [one = &argument](const Passed& other) {
+      return other.place && &other != one && mayCoincide(*one->expr, *other.expr);
+    };
+    if (!argument.place->isAlias && !mayReach(callee, *argument.expr) && llvm::none_of(passed, coincides)) continue;
+    aliases.resize(passed.size());
+    aliases[index] = argument.place->variable ? storageOf(*argument.place->variable) : *argument.place;
+  }
+  return aliases;
+}
+
+Atom Lowerer::pass(const std::vector<Passed>& passed, const std::vector<Parameter>& parameters, const Aliases& aliases,
+                   Atoms args, llvm::function_ref<Atom(Atoms)> call) {
+  std::vector<const Place*> copies;
+  for (const auto& [index, argument, parameter] : llvm::enumerate(passed, parameters)) {
+    if (!argument.place) {
+      args.push_back(argument.value);
+    } else if (!aliases.empty() && aliases[index]) {
+      llvm::append_range(args, aliases[index]->parts);
+    } else {
+      if (parameter.refKind == RefKind::Ref) args.push_back(load(*argument.place));
+      copies.push_back(&*argument.place);
+    }
+  }
+  const Atom results = call(std::move(args));
+  for (const auto& [index, place] : llvm::enumerate(copies)) store(*place, getField(results, index + 1));
+  return copies.empty() ? results : getField(results, 0);
+}
+
+Atom Lowerer::callFunction(const FunctionUse& use, Atoms args) {
+  const Function& function = *use.function;
+  if (function.kind == FunctionKind::Local) return apply(localFunction(use), std::move(args));
+  if (function.isIntrinsic) return intrinsic(use, args);
+  if (function.owner->kind == TypeKind::Delegate) return invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
+  return call(functionFor(use), std::move(args));
+}
+
+Atom Lowerer::callInPlace(const FunctionUse& use, const Aliases& aliases, Atoms args) {
+  if (use.function->kind == FunctionKind::Constructor)
+    unsupported(blame_, "passing a captured variable by reference to a constructor that may also reach it is");
+  const InstanceKey key{"", use, {}, shapesOf(aliases)};
+  if (const auto recursive = inPlace_.find(key); recursive != inPlace_.end()) return apply(recursive->second, args);
+  if (inPlace_.size() >= maxInPlaceDepth || ++inPlaceCount_ > maxInPlaceCount)
+    unsupported(blame_, "passing a captured variable by reference through so many calls is");
+  std::vector<ir::TypeId> params;
+  for (const Atom& arg : args) params.push_back(module.typeOf(arg));
+  const ir::TypeId result = representation_.functionTypeOf(signatureOf(use, aliases)).result;
+  const ir::VarId name = inPlace_[key] = module.newVariable(module.types.function(params, result), use.function->name);
+  append(lowerLocalFunction(name, use, aliases));
+  inPlace_.erase(key);
+  return apply(name, std::move(args));
+}
+
+/// A delegate has one signature, so its arguments are always copied. That must not change what the program does.
+void Lowerer::refuseObservableCopies() {
+  for (const auto& [type, place] : copiedForDelegates_)
+    for (const Function* target : llvm::make_second_range(llvm::make_range(delegateTargets_.equal_range(type))))
+      if (mayReach(*target, *place))
+        unsupported(place->where, "passing by reference to a delegate a variable that its target may also reach is");
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,92 @@
+// The emitter's operations.
+#include "frontend/csharp/lowering/emitter.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace funarg::frontend::csharp {
+
+ir::VarId Emitter::emit(ir::TypeId type, ir::Op op) {
+  const ir::VarId result = module.newVariable(type);
+  append({result, std::move(op), where});
+  return result;
+}
+
+void Emitter::append(ir::Stmt stmt) {
+  if (std::exchange(current->hasEnded, false))
+    perform(ir::Nested{{}, {.exit = std::exchange(current->block.exit, {}), .where = where}});
+  current->block.stmts.push_back(std::move(stmt));
+}
+
+ir::VarId Emitter::emitFresh(ir::TypeId type, ir::Op op) {
+  const ir::VarId result = emit(type, std::move(op));
+  assumeNotNull(result);
+  return result;
+}
+
+ir::VarId Emitter::getField(Atom object, uint32_t field) {
+  return emit(module.types.fieldType(module.typeOf(object), field), ir::GetField{object, field});
+}
+
+ir::VarId Emitter::call(ir::FuncId callee, Atoms args) {
+  return emit(module.functions[callee].result, ir::Call{callee, std::move(args)});
+}
+
+ir::VarId Emitter::tupleOf(Atoms elements) {
+  std::vector<ir::TypeId> types;
+  for (const Atom& element : elements) types.push_back(module.typeOf(element));
+  return emit(module.types.tuple(std::move(types)), ir::New{std::move(elements)});
+}
+
+ir::VarId Emitter::declareMutable(Atom value) {
+  const ir::VarId var = emit(module.typeOf(value), ir::Copy{value});
+  module.variables[var].isMutable = true;
+  return var;
+}
+
+Atom Emitter::resize(Atom number, ir::TypeId type) {
+  return module.typeOf(number) == type ? number : prim(type, ir::PrimOp::Convert, {number});
+}
+
+void Emitter::end(ir::Exit exit) {
+  if (!std::exchange(current->hasEnded, true)) current->block.exit = exit;
+}
+
+void Emitter::raise(const std::string& exception, const std::string& message) {
+  end(ir::Fail{text("Unhandled exception. System." + exception + ": " + message), where});
+}
+
+ir::Block Emitter::block(Fill fill, std::vector<ir::VarId> params) {
+  OpenBlock open{{.params = std::move(params), .where = where}};
+  const llvm::SaveAndRestore inside(current, &open);
+  end(ir::Yield{fill()});
+  for (const ir::VarId var : open.checked) notNull.erase(var);
+  return std::move(open.block);
+}
+
+Atom Emitter::branch(ir::TypeId type, Atom condition, Fill then, Fill otherwise) {
+  return emit(type, ir::If{condition, block(then), block(otherwise)});
+}
+
+void Emitter::when(Atom condition, llvm::function_ref<void()> then) {
+  const auto run = [&] {
+    then();
+    return Atom();
+  };
+  branch(ir::unitType, condition, run, [] { return Atom(); });
+}
+
+bool Emitter::isNotNull(Atom reference) const {
+  return reference.var() ? notNull.contains(reference.var()) : reference.constant()->bits != 0;
+}
+
+void Emitter::assumeNotNull(Atom reference) {
+  if (reference.var() && notNull.insert(reference.var()).second) current->checked.push_back(reference.var());
+}
+
+void Emitter::checkNotNull(Atom reference) {
+  if (isNotNull(reference) || !module.types.isReference(module.typeOf(reference))) return;
+  perform(ir::Prim{ir::PrimOp::CheckNotNull, {reference}});
+  assumeNotNull(reference);
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,63 @@
+// Writes IR into the block that is being built, and opens blocks within it.
+#pragma once
+
+#include "ir/module.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <unordered_set>
+
+namespace funarg::frontend::csharp {
+
+using ir::Atom;
+using Atoms = std::vector<Atom>;
+
+/// A statement joins its block only once the blocks inside it are complete. So whatever is appended to an enclosing
+/// open block comes before the statement that is under way there, which is how declarations are hoisted.
+struct OpenBlock {
+  ir::Block block;
+  bool hasEnded = false;
+  std::vector<ir::VarId> checked; ///< The variables found in it not to be null.
+};
+
+class Emitter {
+public:
+  using Fill = llvm::function_ref<Atom()>;
+
+  ir::VarId emit(ir::TypeId type, ir::Op op);
+  void append(ir::Stmt stmt);
+  void perform(ir::Op op) { emit(ir::unitType, std::move(op)); }
+  /// Emits an operation whose result is never null.
+  ir::VarId emitFresh(ir::TypeId type, ir::Op op);
+  ir::VarId prim(ir::TypeId type, ir::PrimOp op, Atoms args) { return emit(type, ir::Prim{op, std::move(args)}); }
+  ir::VarId test(ir::PrimOp op, Atoms args) { return prim(ir::boolType, op, std::move(args)); }
+  ir::VarId getField(Atom object, uint32_t field);
+  ir::VarId call(ir::FuncId callee, Atoms args);
+  ir::VarId tupleOf(Atoms elements);
+  ir::VarId declareMutable(Atom value);
+  ir::VarId read(ir::VarId var) { return emit(module.variables[var].type, ir::Read{var}); }
+  /// Converts between number types, if they differ.
+  Atom resize(Atom number, ir::TypeId type);
+  Atom text(const std::string& utf8) { return module.literal(utf8, ir::textType); }
+  static Atom int32(int64_t value) { return Atom::ofInt(value, ir::int32Type); }
+
+  /// Ends the current block. Anything emitted into it afterwards is kept, as dead code.
+  void end(ir::Exit exit);
+  /// Fails as an uncaught exception of class `System.<exception>` does.
+  void raise(const std::string& exception, const std::string& message);
+  /// A block that `fill` emits into, and that yields what `fill` returns unless it was ended.
+  ir::Block block(Fill fill, std::vector<ir::VarId> params = {});
+  Atom branch(ir::TypeId type, Atom condition, Fill then, Fill otherwise);
+  void when(Atom condition, llvm::function_ref<void()> then);
+
+  bool isNotNull(Atom reference) const;
+  void assumeNotNull(Atom reference);
+  void checkNotNull(Atom reference);
+
+  ir::Module module;
+  OpenBlock* current = nullptr;
+  ir::SourceLoc where; ///< The position that new statements get. None in the library.
+  std::unordered_set<ir::VarId> notNull;
+};
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,181 @@
+// Lowers expressions other than calls and delegates.
+#include "frontend/csharp/lowering/lowerer.h"
+#include "ir/visit.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+
+using ir::PrimOp;
+
+Atom Lowerer::lower(const Expr& expr) {
+  const llvm::SaveAndRestore at(where, where ? expr.where : where);
+  if (where) blame_ = where;
+  const Type* type = closed(expr.type);
+  return ir::dispatch(
+      expr.node, [&](const Literal& node) { return lower(node, type); },
+      [&](const Local&) { return load(placeOf(expr)); }, [&](const ArrayElement&) { return load(placeOf(expr)); },
+      [&](const FieldAccess& node) { return unmadeField(node) ? *unmadeField(node) : load(placeOf(expr)); },
+      [&](const TupleElement& node) -> Atom { return getField(lower(*node.tuple), node.index); },
+      [&](const PropertyAccess& node) { return accessProperty(node, nullptr); },
+      [&](const Call& node) { return lower(node); }, [&](const Invoke& node) { return lower(node); },
+      [&](const NewArray& node) { return lower(node, type); },
+      [&](const NewTuple& node) -> Atom { return tupleOf(lower(node.elements)); },
+      [&](const Operation& node) { return lower(node, type); }, [&](const Concatenation& node) { return lower(node); },
+      [&](const Conversion& node) { return convert(lower(*node.operand), closed(node.operand->type), type); },
+      [&](const TypeTest& node) {
+        return hasType(lower(*node.operand), closed(node.operand->type), node.type ? closed(node.type) : nullptr);
+      },
+      [&](const Conditional& node) {
+        return branch(typeOf(type), lower(*node.condition), [&] { return lower(*node.then); },
+                      [&] { return lower(*node.otherwise); });
+      },
+      [&](const Assignment& node) { return lower(node); }, [&](const Sequence& node) { return lower(node, false); },
+      [&](const Closure& node) { return lower(node, type); }, [&](const MethodValue& node) { return lower(node, type); },
+      [&](const Throw& node) {
+        end(ir::Fail{lower(*node.message), where});
+        return zero(type);
+      },
+      [](const Pending&) -> Atom { llvm_unreachable("the binder converts every expression"); });
+}
+
+Atoms Lowerer::lower(const Exprs& exprs) {
+  Atoms atoms;
+  for (const Expr* expr : exprs) atoms.push_back(lower(*expr));
+  return atoms;
+}
+
+/// Lowers an expression whose value is not needed.
+void Lowerer::discard(const Expr& expr) {
+  const llvm::SaveAndRestore at(where, where ? expr.where : where);
+  if (const auto* steps = expr.as<Sequence>()) {
+    lower(*steps, true);
+  } else if (const auto* choice = expr.as<Conditional>()) {
+    const auto run = [&](const Expr* side) {
+      discard(*side);
+      return Atom();
+    };
+    branch(ir::unitType, lower(*choice->condition), [&] { return run(choice->then); },
+           [&] { return run(choice->otherwise); });
+  } else if (expr.as<Conversion>() && !expr.as<Conversion>()->operand->type->isDynamic()) {
+    discard(*expr.as<Conversion>()->operand);
+  } else {
+    // The C# compiler makes no delegate for a local that is never read, so neither may the IR seem to use it.
+    const auto* store = expr.as<Assignment>();
+    const Variable* variable = store ? store->target->variable() : nullptr;
+    const bool isUnread = variable && variable->kind == VariableKind::Local && variable->reads == 0 &&
+                          !variable->isCaptured && variable->isReassigned;
+    lower(isUnread && (store->value->as<Closure>() || store->value->as<MethodValue>()) ? *store->value : expr);
+  }
+}
+
+Atom Lowerer::lower(const Literal& node, const Type* type) {
+  return ir::dispatch(
+      node.value, [&](std::monostate) { return zero(type); },
+      [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); }, [](double value) { return Atom::ofFloat(value); },
+      [&](const std::string& value) { return text(value); });
+}
+
+Atom Lowerer::lower(const Assignment& node) {
+  if (const auto* access = node.target->as<PropertyAccess>()) return accessProperty(*access, node.value);
+  const auto* access = node.target->as<FieldAccess>();
+  if (access && unmadeField(*access)) {
+    const Atom value = lower(*node.value);
+    if (Atom* field = unmadeField(*access)) return *field = value;
+    store(placeOf(*node.target), value);
+    return value;
+  }
+  const Place place = placeOf(*node.target);
+  const Atom value = lower(*node.value);
+  store(place, value);
+  return value;
+}
+
+/// Assigns `value`, or reads if that is null.
+Atom Lowerer::accessProperty(const PropertyAccess& access, const Expr* value) {
+  const Property& property = *access.property;
+  if (property.storage) {
+    Expr field{FieldAccess{access.receiver, property.storage, access.owner},
+               program_.typeOfMember(property.type, access.owner), where};
+    if (!value) return lower(field);
+    Expr assigned = *value;
+    return lower(Assignment{&field, &assigned});
+  }
+  Atoms args;
+  if (access.receiver) args.push_back(lower(*access.receiver));
+  llvm::append_range(args, lower(access.arguments));
+  if (value) args.push_back(lower(*value));
+  if (access.receiver) checkNotNull(args.front());
+  const Atom result = callFunction({value ? property.setter : property.getter, closed(access.owner)}, args);
+  return value ? args.back() : result;
+}
+
+Atom Lowerer::lower(const Operation& node, const Type* type) {
+  const Atoms operands = lower(node.operands);
+  if (node.op == PrimOp::Length) checkNotNull(operands.front());
+  const ir::TypeId number = typeOf(type);
+  const Atom minusOne = Atom::ofInt(-1, number);
+  const bool divides = (node.op == PrimOp::Div || node.op == PrimOp::Rem) && type->isIntegral();
+  if (divides && operands[0].var() && (operands[1].var() || operands[1] == minusOne)) {
+    const Atom lowest = Atom::ofInt(number == ir::intType ? INT64_MIN : INT32_MIN, number);
+    when(test(PrimOp::Eq, {operands[1], minusOne}), [&] {
+      when(test(PrimOp::Eq, {operands[0], lowest}),
+           [&] { raise("OverflowException", "Arithmetic operation resulted in an overflow."); });
+    });
+  }
+  return prim(number, node.op, operands);
+}
+
+Atom Lowerer::lower(const NewArray& node, const Type* type) {
+  if (node.length) return emitFresh(typeOf(type), ir::NewArray{lower(*node.length), zero(type->element())});
+  const Atoms elements = lower(node.elements);
+  const auto allocate = [&] { return emitFresh(typeOf(type), ir::ArrayOf{elements}); };
+  return node.isSpan ? uncounted(allocate) : allocate();
+}
+
+/// Hides from `GC.GetAllocatedBytesForCurrentThread` an allocation that .NET does not make.
+Atom Lowerer::uncounted(Fill allocate) {
+  const Atom before = prim(ir::intType, PrimOp::AllocatedBytes, {});
+  const Atom made = allocate();
+  callLibrary("Compiler", "Discount", {before});
+  return made;
+}
+
+/// Up to four operands are joined with no array, and then a character needs no string of its own.
+Atom Lowerer::lower(const Concatenation& node) {
+  Atoms operands = lower(node.operands);
+  const auto isCharacter = [&](Atom operand) { return module.typeOf(operand) == ir::charType; };
+  if (operands.size() <= 4 && llvm::any_of(operands, isCharacter)) {
+    const Atom mark = callLibrary("Runtime", "Begin", {});
+    for (const Atom& operand : operands)
+      appendValue(operand, zero(program_.stringType), isCharacter(operand) ? program_.charType : program_.stringType);
+    return callLibrary("Runtime", "End", {mark});
+  }
+  Types parameters(operands.size(), program_.stringType);
+  if (operands.size() > 4) {
+    for (Atom& operand : operands)
+      if (isCharacter(operand)) operand = show(operand, program_.charType);
+    parameters = {program_.types.array(program_.stringType)};
+    operands = {emit(typeOf(parameters.front()), ir::ArrayOf{operands})};
+  }
+  return callFunction(program_.libraryMethod("String", "Concat", parameters), operands);
+}
+
+Atom Lowerer::lower(const Sequence& node, bool isDiscarded) {
+  const auto run = [&] {
+    for (const Expr* effect : node.effects) discard(*effect);
+    if (node.result && isDiscarded) discard(*node.result);
+    return node.result && !isDiscarded ? lower(*node.result) : Atom();
+  };
+  if (!node.scope) return run();
+  const size_t lambdasBefore = lambdaCount_;
+  Atom result;
+  ir::Block body = block([&] { return result = inScope(node.scope, run); });
+  if (lambdaCount_ != lambdasBefore) return emit(module.typeOf(result), ir::Nested{{}, std::move(body)});
+  // With no lambda in it, nothing can tell that it is a scope.
+  for (ir::Stmt& stmt : body.stmts) append(std::move(stmt));
+  if (!std::holds_alternative<ir::Yield>(body.exit)) end(body.exit);
+  return result;
+}
+
+} // namespace funarg::frontend::csharp

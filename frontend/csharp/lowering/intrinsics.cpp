@@ -1,0 +1,95 @@
+// The library's `extern` methods.
+#include "frontend/csharp/lowering/lowerer.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+using ir::PrimOp;
+
+std::optional<PrimOp> primitiveNamed(const std::string& name) {
+  return llvm::StringSwitch<std::optional<PrimOp>>(name)
+      .Case("Write", PrimOp::Write)
+      .Case("Sqrt", PrimOp::Sqrt)
+      .Case("Floor", PrimOp::Floor)
+      .Case("Ceil", PrimOp::Ceil)
+      .Case("Round", PrimOp::Round)
+      .Case("Sin", PrimOp::Sin)
+      .Case("Cos", PrimOp::Cos)
+      .Case("Tan", PrimOp::Tan)
+      .Case("Exp", PrimOp::Exp)
+      .Case("Log", PrimOp::Log)
+      .Case("Pow", PrimOp::Pow)
+      .Case("Atan2", PrimOp::Atan2)
+      .Case("FormatFloat", PrimOp::FormatFloat)
+      .Case("ParseFloat", PrimOp::ParseFloat)
+      .Case("ArgCount", PrimOp::ArgCount)
+      .Case("ArgChar", PrimOp::ArgChar)
+      .Case("AllocatedBytes", PrimOp::AllocatedBytes)
+      .Case("LiveBytes", PrimOp::LiveBytes)
+      .Case("Opaque", PrimOp::Opaque)
+      .Default(std::nullopt);
+}
+
+} // namespace
+
+Atom Lowerer::intrinsic(const FunctionUse& use, const Atoms& args) {
+  const std::string& name = use.function->name;
+  if (const auto op = primitiveNamed(name)) return prim(typeOf(signatureOf(use).result), *op, args);
+  if (name == "TextLength") return resize(prim(ir::intType, PrimOp::Length, args), ir::int32Type);
+  if (name == "TextAt") return emit(ir::charType, ir::GetElement{args[0], resize(args[1], ir::intType)});
+  if (name == "SetTextAt") return emit(ir::unitType, ir::SetElement{args[0], resize(args[1], ir::intType), args[2]});
+  if (name == "NewText")
+    return emitFresh(ir::textType, ir::NewArray{resize(args[0], ir::intType), Atom::zero(ir::charType)});
+  return genericIntrinsic(name, use.typeArguments.front(), args);
+}
+
+Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const Atoms& args) {
+  if (name == "Same") return same(args[0], args[1], type);
+  if (name == "Equal") return equal(args[0], args[1], type);
+  if (name == "Hash") return hash(args[0], type);
+  if (name == "Compare") return compare(args[0], args[1], type);
+  if (name == "Show") return show(args[0], type);
+  if (name == "Append") return appendValue(args[0], args[1], type);
+  if (name == "IsNull") return isNull(args[0], type);
+  if (name == "IsReference") return Atom::ofBool(type->isReference());
+  if (name == "Create") return create(type);
+  if (name == "NameOf") return text(shortRuntimeNameOf(type));
+  if (name == "FullNameOf") return text(runtimeNameOf(type));
+  if (name == "TypeOfValue") return typeObjectOf(args[0], type);
+  if (name == "BitsOf") return resize(args[0], ir::intType);
+  if (name == "Combine" || name == "Remove") return combine(name, type, args);
+  if (name == "EntriesOf") return chainField(args[0], type, 0);
+  if (name == "ChainLength") return chainField(args[0], type, 1);
+  if (name == "SameTarget") return test(PrimOp::SameFunction, {asFunction(args[0]), asFunction(args[1])});
+  if (name == "NewChain") {
+    const Chain chain = chainFor(type);
+    const Atom record = emit(chain.record, ir::New{args});
+    return asDelegate(emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, record}), type);
+  }
+  if (name != "CheckNotNull") throw CompileError{blame_, "funarg's library calls the unknown intrinsic " + quote(name)};
+  checkNotNull(type->is(TypeKind::Delegate) ? asFunction(args[0]) : args[0]);
+  return {};
+}
+
+/// `new T()`.
+Atom Lowerer::create(const Type* type) {
+  if (type->isValue()) return zero(type);
+  if (type == program_.objectType) return toObject(emit(representation_.boxOf(type), ir::New{}), type);
+  if (type->is(TypeKind::Class))
+    for (Function* constructor : program_.membersOf(type->symbol).constructors)
+      if (constructor->parameters.empty()) return lower(Call{{constructor, type}});
+  reject(blame_, "CS0310", quote(type) + " has no constructor without parameters");
+}
+
+Atom Lowerer::typeObjectOf(Atom value, const Type* type) {
+  const auto typeObject = [this](const Type* actual, Atom) { return callLibrary("Compiler", "TypeOf", {}, {actual}); };
+  if (!type->isDynamic()) return typeObject(type->withoutNullable(), value);
+  const Type* result = program_.libraryType("Type");
+  return callHelper("typeOf", type, result, {value}, [=, this](const Atoms& args) {
+    return dispatch(args[0], result, typeObject, [&] { return zero(result); });
+  });
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,131 @@
+// Conversions between closed types, null, and values whose type is known only at run time.
+#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/model/convertible.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+
+using ir::PrimOp;
+
+Atom Lowerer::isNull(Atom value, const Type* type) {
+  if (type->is(TypeKind::Nullable)) return test(PrimOp::Not, {getField(value, 0)});
+  if (!type->isReference() || isNotNull(value)) return Atom::ofBool(false);
+  return test(PrimOp::IsNull, {type->is(TypeKind::Delegate) ? asFunction(value) : value});
+}
+
+Atom Lowerer::unlessNull(Atom value, const Type* type, const Type* result, Handler then, Fill otherwise) {
+  const Atom null = isNull(value, type);
+  if (!null.var()) return then(type, value);
+  return branch(typeOf(result), null, otherwise, [&] {
+    assumeNotNull(value);
+    return then(type->withoutNullable(), type->is(TypeKind::Nullable) ? getField(value, 1) : value);
+  });
+}
+
+Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
+  if (from == to || (from->isDynamic() && to->isDynamic())) return value;
+  const auto null = [&] { return zero(to); };
+  if (from->isDynamic()) return fromObject(value, to);
+  if (to->isDynamic())
+    return unlessNull(value, from, to, [&](const Type* type, Atom plain) { return toObject(plain, type); }, null);
+  if (from->is(TypeKind::Nullable)) {
+    const auto fail = [&] {
+      raise("InvalidOperationException", "Nullable object must have a value.");
+      return zero(to);
+    };
+    return unlessNull(value, from, to, [&](const Type* type, Atom plain) { return convert(plain, type, to); },
+                      to->admitsNull() ? Fill(null) : Fill(fail));
+  }
+  if (to->is(TypeKind::Nullable)) return tupleOf({Atom::ofBool(true), convert(value, from, to->element())});
+  if (ir::isNumber(typeOf(from)) && ir::isNumber(typeOf(to))) return resize(value, typeOf(to));
+  if (from->is(TypeKind::Tuple) && to->is(TypeKind::Tuple) && from->arguments.size() == to->arguments.size()) {
+    Atoms elements;
+    for (const auto& [index, source, target] : llvm::enumerate(from->arguments, to->arguments))
+      elements.push_back(convert(getField(value, index), source, target));
+    return tupleOf(std::move(elements));
+  }
+  // Unrelated types meet only after a type test that has failed.
+  if (!isReferenceConvertible(from, to) && !isReferenceConvertible(to, from)) return zero(to);
+  if (!from->is(TypeKind::Delegate))
+    unsupported(blame_, "converting " + quote(from) + " to " + quote(to) + " needs " +
+                            (from->is(TypeKind::Array) ? "array covariance" : "inheritance") + ", which is");
+  if (variance_.representative(from) == variance_.representative(to)) return value;
+  variance_.relate(from, to);
+  return zero(to);
+}
+
+/// `value` is not null.
+Atom Lowerer::toObject(Atom value, const Type* type) {
+  const uint32_t index = representation_.caseOf(type);
+  const auto box = [&] { return emit(representation_.boxOf(type), ir::New{{value}}); };
+  if (Representation::needsBox(type)) value = type->isValue() ? box() : uncounted(box);
+  return emitFresh(typeOf(program_.objectType), ir::Construct{index, {value}});
+}
+
+Atom Lowerer::fromObject(Atom object, const Type* type) {
+  return callHelper("cast", type, type, {object}, [this, type](const Atoms& args) {
+    const Type* plain = type->withoutNullable();
+    const auto otherwise = [&] {
+      if (!type->admitsNull()) checkNotNull(args[0]);
+      when(hasType(args[0], program_.objectType, nullptr), [&] {
+        raise("InvalidCastException", "Unable to cast the object to type " + quote(runtimeNameOf(plain)) + ".");
+      });
+      return zero(type);
+    };
+    return ifHolds(args[0], plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
+  });
+}
+
+/// `wanted` may be null, for any type.
+Atom Lowerer::hasType(Atom value, const Type* from, const Type* wanted) {
+  const auto no = [] { return Atom::ofBool(false); };
+  if (wanted) wanted = wanted->withoutNullable();
+  if (!wanted || wanted->is(TypeKind::Object) || isReferenceConvertible(from->withoutNullable(), wanted)) {
+    if (from->is(TypeKind::Nullable)) return getField(value, 0);
+    const Atom null = isNull(value, from);
+    return null.var() ? test(PrimOp::Not, {null}) : Atom::ofBool(true);
+  }
+  if (!from->isDynamic()) return no();
+  if (!wanted->isDynamic())
+    return ifHolds(value, wanted, program_.boolType, [](const Type*, Atom) { return Atom::ofBool(true); }, no);
+  return callHelper("isDelegate", wanted, program_.boolType, {value}, [this, no](const Atoms& args) {
+    const auto isDelegate = [](const Type* type, Atom) { return Atom::ofBool(type->is(TypeKind::Delegate)); };
+    return dispatch(args[0], program_.boolType, isDelegate, no);
+  });
+}
+
+ir::Arm Lowerer::armFor(uint32_t index, Handler then) {
+  const Type* type = representation_.cases()[index];
+  const ir::VarId payload = module.newVariable(representation_.payloadOf(index));
+  const auto body = [&] {
+    const Atom value = Representation::needsBox(type) ? getField(payload, 0) : payload;
+    assumeNotNull(value);
+    return then(type, value);
+  };
+  return {index, block(body, {payload})};
+}
+
+Atom Lowerer::ifHolds(Atom object, const Type* type, const Type* result, Handler then, Fill otherwise) {
+  ir::Match match{object};
+  match.arms.push_back(armFor(representation_.caseOf(type), then));
+  match.arms.push_back({std::nullopt, block(otherwise)});
+  return emit(typeOf(result), std::move(match));
+}
+
+/// What `new object()` makes reaches `then` as the `object` that it is.
+Atom Lowerer::dispatch(Atom object, const Type* result, Handler then, Fill ifNull) {
+  hasDispatched_ = true;
+  ir::Match match{object};
+  match.arms.push_back({0, block(ifNull)});
+  for (uint32_t index = 1; index < representation_.cases().size(); ++index)
+    match.arms.push_back(
+        armFor(index, [&](const Type* type, Atom value) { return then(type, type->isDynamic() ? object : value); }));
+  return emit(typeOf(result), std::move(match));
+}
+
+Atom Lowerer::asActualType(Atom value, const Type* type, const Type* result, Handler then, Fill ifNull) {
+  return type->isDynamic() ? dispatch(value, result, then, ifNull) : unlessNull(value, type, result, then, ifNull);
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,139 @@
+// Maps C# types to IR types, on demand.
+#include "frontend/csharp/lowering/representation.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+
+const Type* Variance::representative(const Type* delegate) const {
+  const auto found = widened_.find(delegate->erased);
+  return found == widened_.end() ? delegate->erased : representative(found->second);
+}
+
+bool Variance::settle(Program& program) {
+  const size_t before = widened_.size();
+  for (const auto& [one, other] : std::exchange(related_, {})) {
+    const Type* a = representative(one);
+    const Type* b = representative(other);
+    Types arguments;
+    for (const auto& [x, y] : llvm::zip(a->arguments, b->arguments))
+      arguments.push_back(x == y ? x : program.objectType);
+    const Type* merged = representative(program.types.named(a->symbol, arguments));
+    for (const Type* type : {a, b})
+      if (type != merged) widened_[type] = merged;
+  }
+  return widened_.size() != before;
+}
+
+Representation::Representation(Program& program, const Variance& variance, ir::Module& module, const SourceLoc& where)
+    : program_(program), variance_(variance), module_(module), where_(where) {}
+
+void Representation::checkSize(const Type* type) const {
+  if (type->size > maxTypeSize || nominal_.size() > maxInstantiations)
+    throw CompileError{where_, "generics expand without end here: a type may have at most " +
+                                   std::to_string(maxTypeSize) + " parts, and a program at most " +
+                                   std::to_string(maxInstantiations) + " types"};
+}
+
+ir::TypeId Representation::typeOf(const Type* type) {
+  switch (type->kind) {
+  case TypeKind::Void: return ir::unitType;
+  case TypeKind::Bool: return ir::boolType;
+  case TypeKind::Byte: return ir::byteType;
+  case TypeKind::Char: return ir::charType;
+  case TypeKind::Int: return ir::int32Type;
+  case TypeKind::Long: return ir::intType;
+  case TypeKind::Double: return ir::floatType;
+  case TypeKind::String: return ir::textType;
+  case TypeKind::Enum: return typeOf(program_.underlyingType(type));
+  case TypeKind::Nullable: return module_.types.tuple({ir::boolType, typeOf(type->element())});
+  case TypeKind::Array: return module_.types.array(typeOf(type->element()));
+  case TypeKind::Class:
+  case TypeKind::Struct: return recordFor(type->erased);
+  case TypeKind::Delegate: return delegateFor(variance_.representative(type));
+  case TypeKind::Object:
+  case TypeKind::AnyDelegate:
+    if (!object_) object_ = module_.types.add(ir::VariantType{"Object", {{"Null"}}, ir::VariantForm::Union});
+    return object_;
+  case TypeKind::Tuple: {
+    std::vector<ir::TypeId> elements;
+    for (const Type* element : type->arguments) elements.push_back(typeOf(element));
+    return module_.types.tuple(std::move(elements));
+  }
+  case TypeKind::Parameter: break;
+  }
+  llvm_unreachable("only closed types are lowered");
+}
+
+ir::TypeId Representation::recordFor(const Type* type) {
+  if (const auto found = nominal_.find(type); found != nominal_.end()) return found->second;
+  checkSize(type);
+  const ir::RecordForm form = type->isValue() ? ir::RecordForm::Value : ir::RecordForm::Object;
+  const ir::TypeId id = nominal_[type] = module_.types.add(ir::RecordType{type->symbol->name, {}, form});
+  std::vector<ir::Field> fields;
+  for (const Field* field : program_.membersOf(type->symbol).fields) {
+    if (field->isStatic) continue;
+    fieldIndices_[field] = fields.size();
+    fields.push_back({field->name, typeOf(program_.typeOfMember(field->type, type))});
+  }
+  module_.types.record(id).fields = std::move(fields);
+  return id;
+}
+
+/// An entry with no id marks a type that is under way. Meeting it again shows that the type mentions itself, which a
+/// structural type cannot.
+ir::TypeId Representation::delegateFor(const Type* type) {
+  const auto [entry, isNew] = nominal_.try_emplace(type);
+  ir::TypeId& id = entry->second;
+  if (!isNew) return id ? id : id = module_.types.add(ir::RecordType{type->symbol->name, {}, ir::RecordForm::Value});
+  checkSize(type);
+  const ir::TypeId function = functionTypeOf(type);
+  if (!id) return id = function;
+  module_.types.record(id).fields = {{"invoke", function}};
+  return id;
+}
+
+ir::FunctionType Representation::functionTypeOf(const Signature& signature) {
+  ir::FunctionType function;
+  std::vector<ir::TypeId> results{typeOf(signature.result)};
+  for (const Parameter& parameter : signature.parameters) {
+    if (parameter.refKind != RefKind::Out) function.params.push_back(typeOf(parameter.type));
+    if (parameter.isByReference()) results.push_back(typeOf(parameter.type));
+  }
+  function.result = results.size() == 1 ? results.front() : module_.types.tuple(results);
+  return function;
+}
+
+ir::TypeId Representation::functionTypeOf(const Type* delegate) {
+  ir::FunctionType function = functionTypeOf(signatureOf(delegate));
+  return module_.types.function(std::move(function.params), function.result);
+}
+
+uint32_t Representation::indexOf(const Field& field) { return fieldIndices_.at(&field); }
+
+ir::GlobalId Representation::globalFor(const Field& field, const Type* owner) {
+  ir::GlobalId& id = globals_[{&field, owner}];
+  if (!id) id = module_.globals.add({field.name, typeOf(program_.typeOfMember(field.type, owner))});
+  return id;
+}
+
+ir::TypeId Representation::boxOf(const Type* type) {
+  ir::TypeId& id = boxes_[type->erased];
+  if (id) return id;
+  ir::RecordType box{"PlainObject"};
+  if (!type->isDynamic()) box = {"Boxed" + (type->symbol ? type->symbol->name : "Tuple"), {{"value", typeOf(type)}}};
+  return id = module_.types.add(std::move(box));
+}
+
+uint32_t Representation::caseOf(const Type* type) {
+  const ir::TypeId object = typeOf(program_.objectType);
+  const ir::TypeId payload = needsBox(type) || type->isDynamic() ? boxOf(type) : typeOf(type);
+  const auto [entry, isNew] = caseOfPayload_.try_emplace(payload, cases_.size());
+  if (isNew) {
+    cases_.push_back(type);
+    module_.types.variant(object).cases.push_back({"Is" + (type->symbol ? type->symbol->name : "Other"), {payload}});
+  }
+  return entry->second;
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,197 @@
+// Equality, hashing, order and text for each closed type: what .NET reaches by virtual calls and interfaces.
+// All of them accept null.
+#include "frontend/csharp/lowering/lowerer.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+
+using ir::PrimOp;
+
+/// A user's method counts only if it overrides, since the user's classes implement no interfaces.
+std::optional<FunctionUse> Lowerer::findMethod(const Type* type, const std::string& name, const Types& parameters) {
+  const MemberGroup* members = program_.findMembers(type, name);
+  if (!members) return std::nullopt;
+  const auto fits = [&](const Parameter& declared, const Type* wanted) {
+    return identical(program_.typeOfMember(declared.type, type), wanted);
+  };
+  for (Function* method : members->methods)
+    if (!method->isStatic && (method->isOverride || method->owner->isLibrary) &&
+        std::equal(method->parameters.begin(), method->parameters.end(), parameters.begin(), parameters.end(), fits))
+      return FunctionUse{method, type};
+  return std::nullopt;
+}
+
+/// The types of a tuple's elements or a struct's fields.
+Types Lowerer::partTypesOf(const Type* type) {
+  if (type->is(TypeKind::Tuple)) return type->arguments;
+  Types parts;
+  if (type->is(TypeKind::Struct))
+    for (const Field* field : program_.membersOf(type->symbol).fields)
+      if (!field->isStatic) parts.push_back(program_.typeOfMember(field->type, type)->erased);
+  return parts;
+}
+
+/// Identity. A delegate is the same object whichever wrapper holds it.
+Atom Lowerer::same(Atom a, Atom b, const Type* type) {
+  if (type->isValue()) return Atom::ofBool(false);
+  if (type->is(TypeKind::Delegate)) return test(PrimOp::Eq, {asFunction(a), asFunction(b)});
+  if (!type->isDynamic()) return test(PrimOp::Eq, {a, b});
+  return callHelper("same", type, program_.boolType, {a, b}, [this](const Atoms& args) {
+    const auto sameObject = [&] { return test(PrimOp::Eq, args); };
+    const auto sameAs = [&](const Type* actual, Atom first) -> Atom {
+      if (!actual->is(TypeKind::Delegate)) return sameObject();
+      return ifHolds(args[1], actual, program_.boolType,
+                     [&](const Type*, Atom second) { return same(first, second, actual); }, sameObject);
+    };
+    return dispatch(args[0], program_.boolType, sameAs, sameObject);
+  });
+}
+
+Atom Lowerer::equal(Atom a, Atom b, const Type* type) {
+  if (type->isIntegral() || type->is(TypeKind::Bool) || type->is(TypeKind::Enum)) return test(PrimOp::Eq, {a, b});
+  return callHelper("equal", type, program_.boolType, {a, b}, [this, type](const Atoms& args) {
+    const Type* result = program_.boolType;
+    const auto no = [] { return Atom::ofBool(false); };
+    const auto secondIsNull = [&] { return isNull(args[1], type); };
+    const auto equalTo = [&](const Type* actual, Atom first) -> Atom {
+      const auto both = [&](const Type*, Atom second) { return equalNotNull(first, second, actual); };
+      if (!type->isDynamic()) return unlessNull(args[1], type, result, both, no);
+      if (actual->isDynamic()) return test(PrimOp::Eq, args);
+      if (const auto method = findMethod(actual, "Equals", {program_.objectType}))
+        return callFunction(*method, {first, args[1]});
+      return ifHolds(args[1], actual, result, both, no);
+    };
+    return asActualType(args[0], type, result, equalTo, secondIsNull);
+  });
+}
+
+Atom Lowerer::equalNotNull(Atom a, Atom b, const Type* type) {
+  if (type->is(TypeKind::Double))
+    return test(PrimOp::Or,
+                {test(PrimOp::Eq, {a, b}), test(PrimOp::And, {test(PrimOp::Ne, {a, a}), test(PrimOp::Ne, {b, b})})});
+  if (type->is(TypeKind::Delegate)) return callLibrary("Multicast", "Equal", {a, b}, {type});
+  if (const auto method = findMethod(type, "Equals", {type})) return callFunction(*method, {a, b});
+  if (const auto method = findMethod(type, "Equals", {program_.objectType}))
+    return callFunction(*method, {a, toObject(b, type)});
+  if (!type->is(TypeKind::Tuple) && !type->is(TypeKind::Struct)) return test(PrimOp::Eq, {a, b});
+  Atom all = Atom::ofBool(true);
+  const Types parts = partTypesOf(type);
+  for (uint32_t index = 0; index < parts.size(); ++index)
+    all = branch(ir::boolType, all, [&] { return equal(getField(a, index), getField(b, index), parts[index]); },
+                 [] { return Atom::ofBool(false); });
+  return all;
+}
+
+/// Objects have no address to hash, so those that are compared by identity all hash alike.
+Atom Lowerer::hash(Atom value, const Type* type) {
+  return callHelper("hash", type, program_.intType, {value}, [this, type](const Atoms& args) {
+    const auto hashAs = [&](const Type* actual, Atom plain) -> Atom {
+      if (const auto method = findMethod(actual, "GetHashCode", {})) return callFunction(*method, {plain});
+      if (actual->is(TypeKind::Enum)) return resize(plain, ir::int32Type);
+      Atom sum = int32(1);
+      const Types parts = partTypesOf(actual);
+      for (const auto& [index, part] : llvm::enumerate(parts))
+        sum = prim(ir::int32Type, PrimOp::Add,
+                   {prim(ir::int32Type, PrimOp::Mul, {sum, int32(486'187'739)}), hash(getField(plain, index), part)});
+      return sum;
+    };
+    const auto ofNull = [] { return int32(0); };
+    return asActualType(args[0], type, program_.intType, hashAs, ofNull);
+  });
+}
+
+Atom Lowerer::compare(Atom a, Atom b, const Type* type) {
+  return callHelper("compare", type, program_.intType, {a, b}, [this, type](const Atoms& args) {
+    const Type* result = program_.intType;
+    const auto unlessSecondIsNull = [&](Handler then, int ifNull) {
+      return unlessNull(args[1], type, result, then, [&] { return int32(ifNull); });
+    };
+    const auto compareAs = [&](const Type* actual, Atom first) {
+      const auto both = [&](const Type* held, Atom second) {
+        return compareNotNull(first, convert(second, held, actual), actual);
+      };
+      return unlessSecondIsNull(both, 1);
+    };
+    const auto firstIsNull = [&] { return unlessSecondIsNull([](const Type*, Atom) { return int32(-1); }, 0); };
+    return asActualType(args[0], type, result, compareAs, firstIsNull);
+  });
+}
+
+Atom Lowerer::compareNotNull(Atom a, Atom b, const Type* type) {
+  if (type->is(TypeKind::Enum)) type = program_.underlyingType(type);
+  if (const auto method = findMethod(type, "CompareTo", {type})) return callFunction(*method, {a, b});
+  Atom order = int32(0);
+  if (!type->is(TypeKind::Tuple)) raise("InvalidOperationException", "Failed to compare two elements in the array.");
+  for (uint32_t index = 0; type->is(TypeKind::Tuple) && index < type->arguments.size(); ++index)
+    order = branch(ir::int32Type, test(PrimOp::Eq, {order, int32(0)}),
+                   [&] { return compare(getField(a, index), getField(b, index), type->arguments[index]); },
+                   [&] { return order; });
+  return order;
+}
+
+/// Null for null.
+Atom Lowerer::show(Atom value, const Type* type) {
+  if (type == program_.stringType) return value;
+  if (type->isNumeric()) return showNotNull(value, type);
+  return callHelper("show", type, program_.stringType, {value}, [this, type](const Atoms& args) {
+    const auto showAs = [&](const Type* actual, Atom plain) { return showNotNull(plain, actual); };
+    const auto null = [] { return Atom::zero(ir::textType); };
+    return asActualType(args[0], type, program_.stringType, showAs, null);
+  });
+}
+
+Atom Lowerer::showNotNull(Atom value, const Type* type) {
+  if (const auto method = findMethod(type, "ToString", {})) return callFunction(*method, {value});
+  if (type->is(TypeKind::Enum)) return showEnum(value, type);
+  if (!type->is(TypeKind::Tuple)) return text(runtimeNameOf(type));
+  Atoms pieces;
+  for (const auto& [index, element] : llvm::enumerate(type->arguments)) {
+    pieces.push_back(text(index == 0 ? "(" : ", "));
+    pieces.push_back(show(getField(value, index), element));
+  }
+  pieces.push_back(text(")"));
+  const Type* array = program_.types.array(program_.stringType);
+  return callFunction(program_.libraryMethod("String", "Concat", {array}), {emit(typeOf(array), ir::ArrayOf{pieces})});
+}
+
+/// A value that is no member is a number, or with `[Flags]` the members that add up to it.
+Atom Lowerer::showEnum(Atom value, const Type* type) {
+  const ir::LabelId found = module.newLabel();
+  const auto search = [&] {
+    Atoms names;
+    Atoms bits;
+    std::vector<Field*> members = program_.membersOf(type->symbol).fields;
+    const auto valueOf = [&](Field* member) { return *binder_.constantOf(*member)->constant<int64_t>(); };
+    llvm::stable_sort(members, [&](Field* a, Field* b) { return valueOf(a) < valueOf(b); });
+    for (Field* member : members) {
+      names.push_back(text(member->name));
+      bits.push_back(Atom::ofInt(valueOf(member)));
+      when(test(PrimOp::Eq, {value, Atom::ofInt(valueOf(member), typeOf(type))}),
+           [&] { end(ir::Break{found, names.back()}); });
+    }
+    if (!type->symbol->parts.front()->isFlags) return show(value, program_.underlyingType(type));
+    return callLibrary("Compiler", "ShowFlags",
+                       {resize(value, ir::intType), emit(module.types.array(ir::intType), ir::ArrayOf{bits}),
+                        emit(module.types.array(ir::textType), ir::ArrayOf{names})});
+  };
+  return emit(ir::textType, ir::Nested{found, block(search)});
+}
+
+Atom Lowerer::appendValue(Atom value, Atom format, const Type* type) {
+  const auto appendAs = [this](const Type* actual, Atom plain, Atom style) {
+    if (const auto method = findMethod(actual, "AppendTo", {program_.stringType}))
+      return callFunction(*method, {plain, style});
+    if (actual->is(TypeKind::Enum)) return callLibrary("Compiler", "AppendEnum", {plain, style}, {actual});
+    return callLibrary("Runtime", "AppendText", {showNotNull(plain, actual)});
+  };
+  if (type == program_.stringType) return callLibrary("Runtime", "AppendText", {value});
+  if (!type->admitsNull()) return appendAs(type, value, format);
+  return callHelper("append", type, program_.voidType, {value, format}, [this, type, appendAs](const Atoms& args) {
+    const auto then = [&](const Type* actual, Atom plain) { return appendAs(actual, plain, args[1]); };
+    const auto nothing = [] { return Atom(); };
+    return asActualType(args[0], type, program_.voidType, then, nothing);
+  });
+}
+
+} // namespace funarg::frontend::csharp
