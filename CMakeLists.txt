@@ -40,10 +40,24 @@ function(funarg_link_llvm target visibility)
   target_link_libraries(${target} ${visibility} ${libraries})
 endfunction()
 
+# With CMAKE_UNITY_BUILD, the sources of one folder compile as one file. Most of a file's time goes on the headers and
+# templates that it shares with its neighbours, so a fresh build and clang-tidy take a fraction of the time.
+function(funarg_add_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # One library of every source file at or below the current folder.
 function(funarg_add_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  add_library(${name} STATIC ${sources})
+  add_library(${name} STATIC)
+  funarg_add_sources(${name} ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
 endfunction()
 

@@ -25,7 +25,7 @@ namespace {
 using namespace ir;
 
 /// Past this, copying a function value on every call and capture costs more than allocating it once.
-constexpr uint32_t maxUnboxedWords = 8;
+constexpr uint32_t maxClosureWords = 8;
 
 /// From this many calls among a set's own members, as in a tree of closures, one shared jump is too hard to predict.
 constexpr uint32_t manyInnerCalls = 6;
@@ -117,7 +117,7 @@ private:
       module_.types.record(closure).form = RecordForm::Value;
       uses_.needsIdentity(closure) ? box(closure, "it is assigned to after it is made") : candidates.push_back(closure);
     }
-    for (const auto& [type, reason] : findTypesToBox(module_.types, candidates, maxUnboxedWords)) {
+    for (const auto& [type, reason] : findTypesToBox(module_.types, candidates, maxClosureWords)) {
       const char* why =
           reason == BoxReason::ContainsItself ? "this set contains itself" : "this set is too large to pass by value";
       for (const TypeId closure : sets_.contains(type) ? module_.types.components(type) : std::vector{type})

@@ -15,7 +15,7 @@ namespace funarg::strategies {
 using namespace ir;
 
 /// Unlike a function value, data is often stored many times over, and each place would pay for the whole of it.
-constexpr uint32_t maxUnboxedWords = 4;
+constexpr uint32_t maxDataWords = 4;
 
 void unboxVariants(Module& module, Journal& /*journal*/) {
   std::set<TypeId> allocated;
@@ -25,7 +25,7 @@ void unboxVariants(Module& module, Journal& /*journal*/) {
     });
 
   for (const TypeId type : allocated) module.types.variant(type).form = VariantForm::Unboxed;
-  for (const auto& [type, reason] : findTypesToBox(module.types, {allocated.begin(), allocated.end()}, maxUnboxedWords))
+  for (const auto& [type, reason] : findTypesToBox(module.types, {allocated.begin(), allocated.end()}, maxDataWords))
     module.types.variant(type).form = VariantForm::Boxed;
 
   for (Function& function : module.functions)

@@ -5,7 +5,8 @@ include(GoogleTest)
 # Tests run in the project's top folder, and name their files from there.
 function(funarg_add_tests name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${name}_tests ${sources})
+  add_executable(${name}_tests)
+  funarg_add_sources(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -29,6 +29,7 @@ install_packages() {
 configure() {
   local folder=$root/$1 options=("${@:2}")
   if [[ ! -f $folder/CMakeCache.txt ]]; then
+    options+=(-DCMAKE_UNITY_BUILD=ON)
     if has ninja; then options+=(-G Ninja); fi
     if has ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   fi

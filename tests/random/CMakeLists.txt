@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp generator/*.cpp)
-add_library(funarg_random_programs STATIC ${sources})
+add_library(funarg_random_programs STATIC)
+funarg_add_sources(funarg_random_programs ${sources})
 target_link_libraries(funarg_random_programs PUBLIC funarg_test_support)
 
 funarg_add_tests(random suite funarg_random_programs)

@@ -123,9 +123,11 @@ private:
           summarizeAll(block.scope);
         },
         [&](const If& node) {
-          branch(node.condition, [&] { walk(*node.then); }, [&] {
-            if (node.otherwise) walk(*node.otherwise);
-          });
+          branch(
+              node.condition, [&] { walk(*node.then); },
+              [&] {
+                if (node.otherwise) walk(*node.otherwise);
+              });
         },
         [&](const Loop& loop) { walk(loop); },
         [&](const Jump& jump) { jumps_[jump.target].join(std::exchange(state_, {})); },
@@ -239,7 +241,9 @@ private:
         [&](const NewTuple& node) { walk(node.elements); }, [&](const Operation& node) { walk(node.operands); },
         [&](const Concatenation& node) { walk(node.operands); }, [&](const Conversion& node) { walk(node.operand); },
         [&](const TypeTest& node) { walk(node.operand); },
-        [&](const Conditional& node) { branch(node.condition, [&] { walk(node.then); }, [&] { walk(node.otherwise); }); },
+        [&](const Conditional& node) {
+          branch(node.condition, [&] { walk(node.then); }, [&] { walk(node.otherwise); });
+        },
         [&](const Assignment& node) {
           walkPlace(node.target);
           walk(node.value);

@@ -50,9 +50,9 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
   const ast::Lambda& syntax = *lambda.syntax;
   const Scoped scoped(context_, lambda.context);
   const At at(here, lambda.where);
-  Function& function = *program.make(Function{{"", here, context_.function->owner, Access::Private, syntax.isStatic},
-                                              syntax.isAnonymousMethod ? FunctionKind::AnonymousMethod
-                                                                       : FunctionKind::Lambda});
+  Function& function =
+      *program.make(Function{{"", here, context_.function->owner, Access::Private, syntax.isStatic},
+                             syntax.isAnonymousMethod ? FunctionKind::AnonymousMethod : FunctionKind::Lambda});
   body.function = &function;
   function.syntax = &syntax.body;
   function.parent = context_.function;
@@ -72,7 +72,8 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
 }
 
 /// Void if the lambda gives nothing, and null if it cannot be told.
-const Type* Binder::inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters, Mismatch& mismatch) {
+const Type* Binder::inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters,
+                                   Mismatch& mismatch) {
   if (lambda.result) return lambda.result;
   const LambdaBody& body = bodyFor(lambda, parameters);
   if (body.error) {
@@ -115,7 +116,9 @@ bool Binder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
   const ast::Expr* expression = lambda.syntax->body.expression.get();
   if (signature.result == program.voidType)
     return expression ? isStatementExpression(*expression) : llvm::none_of(body.returns, valueReturnedBy);
-  const auto fits = [&](const Stmt* stmt) { return valueReturnedBy(stmt) && converts(valueReturnedBy(stmt), signature.result); };
+  const auto fits = [&](const Stmt* stmt) {
+    return valueReturnedBy(stmt) && converts(valueReturnedBy(stmt), signature.result);
+  };
   return body.returns.empty() ? !reachesEnd(*body.function) : llvm::all_of(body.returns, fits);
 }
 

@@ -40,8 +40,8 @@ Stmt* Binder::bind(const ast::Foreach& syntax) {
   const Scoped scoped(context_);
   Block whole{openScope()};
   Expr* collection = bindTyped(*syntax.collection);
-  Expr* cursor = local(addVariable({"", here}, collection->type->is(TypeKind::Array) ? program.longType : program.intType,
-                                   VariableKind::Temporary));
+  Expr* cursor = local(addVariable(
+      {"", here}, collection->type->is(TypeKind::Array) ? program.longType : program.intType, VariableKind::Temporary));
   cursor->variable()->isReassigned = true;
   Loop loop = openLoop();
   Exprs setup;

@@ -42,12 +42,14 @@ std::optional<Candidate> Binder::pickForDelegate(const MethodGroup& group, const
   const Signature& signature = program.signatureOf(type);
   const auto suits = [&](const Candidate& candidate) {
     if (!takesAllItsArguments(candidate)) return false;
-    for (const auto& [parameter, target] : llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.targets)))
+    for (const auto& [parameter, target] :
+         llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.targets)))
       if (!isReferenceConvertible(parameter.type, target)) return false;
     const Type* result = program.types.substitute(candidate.use.function->result, candidate.use.substitution());
     if (isReferenceConvertible(result, signature.result)) return true;
     mismatch.note(Mismatch::ResultType, [name = group.name, result, type] {
-      reject(name.where, "CS0407", quote(name.text) + " returns " + quote(result) + ", which does not suit " + quote(type));
+      reject(name.where, "CS0407",
+             quote(name.text) + " returns " + quote(result) + ", which does not suit " + quote(type));
     });
     return false;
   };
@@ -71,7 +73,8 @@ Expr* Binder::convertGroup(const MethodGroup& group, const Type* type) {
 const Type* Binder::naturalType(const MethodGroup& group) {
   const bool isExtension = group.methods.empty();
   std::vector<Function*> methods = isExtension ? program.extensionMethods(group.name.text, false) : group.methods;
-  llvm::erase_if(methods, [&](Function* method) { return method->typeParameters.size() != group.typeArguments.size(); });
+  llvm::erase_if(methods,
+                 [&](Function* method) { return method->typeParameters.size() != group.typeArguments.size(); });
   if (methods.size() != 1) return nullptr;
   Function* method = methods.front();
   const Substitution substitution =

@@ -67,7 +67,8 @@ Expr* Binder::primaryParameter(const std::string& name) {
   for (const Parameter& parameter : members.primaryConstructor->parameters) {
     if (parameter.name != name) continue;
     Field*& field = primaryFields_[&parameter];
-    if (!field) field = members.fields.emplace_back(program.make(Field{{name, parameter.where, owner}, parameter.type}));
+    if (!field)
+      field = members.fields.emplace_back(program.make(Field{{name, parameter.where, owner}, parameter.type}));
     const llvm::SaveAndRestore allowed(context_.isInInitializer, false);
     return fieldAccess(useThis(name), *field, owner->self);
   }
@@ -98,7 +99,8 @@ Binder::Meaning Binder::bindMemberAccess(const ast::MemberAccess& syntax) {
   if (target.value) return {instanceMember(target.value, syntax.name, arguments)};
   const Type* type = target.container.type;
   if (!type) return {nullptr, program.findQualifiedName(target.container, syntax.name, arguments, site())};
-  if (const Type* nested = program.findNestedType(type, syntax.name.text, arguments, site())) return {nullptr, {nested}};
+  if (const Type* nested = program.findNestedType(type, syntax.name.text, arguments, site()))
+    return {nullptr, {nested}};
   for (const Type* owner : {type, program.objectType})
     if (const MemberGroup* members = findVisibleMembers(owner, syntax.name.text))
       return {memberOf(*members, {syntax.name, {}, owner, arguments})};

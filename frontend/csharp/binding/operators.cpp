@@ -18,10 +18,10 @@ struct Operator {
 
 /// In the order of `BinaryOp`, up to the operators that do not evaluate both sides.
 constexpr Operator binaryOperators[] = {
-    {"+", PrimOp::Add}, {"-", PrimOp::Sub}, {"*", PrimOp::Mul},  {"/", PrimOp::Div},  {"%", PrimOp::Rem},
-    {"&", PrimOp::And}, {"|", PrimOp::Or},  {"^", PrimOp::Xor},  {"<<", PrimOp::Shl}, {">>", PrimOp::Shr},
-    {">>>", PrimOp::Shr}, {"==", PrimOp::Eq}, {"!=", PrimOp::Ne}, {"<", PrimOp::Lt},  {"<=", PrimOp::Le},
-    {">", PrimOp::Gt},  {">=", PrimOp::Ge},
+    {"+", PrimOp::Add},   {"-", PrimOp::Sub}, {"*", PrimOp::Mul}, {"/", PrimOp::Div},  {"%", PrimOp::Rem},
+    {"&", PrimOp::And},   {"|", PrimOp::Or},  {"^", PrimOp::Xor}, {"<<", PrimOp::Shl}, {">>", PrimOp::Shr},
+    {">>>", PrimOp::Shr}, {"==", PrimOp::Eq}, {"!=", PrimOp::Ne}, {"<", PrimOp::Lt},   {"<=", PrimOp::Le},
+    {">", PrimOp::Gt},    {">=", PrimOp::Ge},
 };
 constexpr const char* unaryTokens[] = {"+", "-", "!", "~"};
 
@@ -144,8 +144,8 @@ Expr* Binder::enumOperation(BinaryOp op, Expr* left, Expr* right) {
   const Type* type = has(left, TypeKind::Enum) ? left->type : right->type;
   const Type* number = program.underlyingType(type);
   const bool areAlike = converts(left, type) && converts(right, type);
-  const bool isOffset = (op == BinaryOp::Add || op == BinaryOp::Subtract) &&
-                        converts(has(left, TypeKind::Enum) ? right : left, number);
+  const bool isOffset =
+      (op == BinaryOp::Add || op == BinaryOp::Subtract) && converts(has(left, TypeKind::Enum) ? right : left, number);
   if (!isOffset && !(areAlike && (isComparison(op) || isBitwise(op) || op == BinaryOp::Subtract))) return nullptr;
   Expr* result = arithmetic(op, conversion(left, number), conversion(right, number));
   return isComparison(op) ? result : conversion(result, isOffset || isBitwise(op) ? type : number);
@@ -162,7 +162,8 @@ Expr* Binder::lifted(BinaryOp op, Expr* left, Expr* right) {
   Expr* result = arithmetic(op, conversion(left, plain), conversion(right, right->type->withoutNullable()));
   if (!result) return nullptr;
   const Type* type = isComparison(op) ? result->type : program.nullable(result->type);
-  Expr* withNull = isEquality(op) ? operation(type, operatorOf(op).op, {hasValue(left), hasValue(right)}) : defaultOf(type);
+  Expr* withNull =
+      isEquality(op) ? operation(type, operatorOf(op).op, {hasValue(left), hasValue(right)}) : defaultOf(type);
   return sequence(effects, conditional(both(hasValue(left), hasValue(right)), conversion(result, type), withNull));
 }
 

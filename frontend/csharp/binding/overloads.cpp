@@ -89,9 +89,9 @@ std::optional<Candidate> Binder::fit(FunctionUse use, const Arguments& arguments
   }
   for (const auto& [parameter, type] : llvm::zip(function.typeParameters, typeArguments))
     if (!meetsConstraints(parameter, type))
-      return fail(Mismatch::Inference, makeError(here, parameter->isValue ? "CS0453" : "CS0452",
-                                                 quote(type) + " does not meet the constraints of " +
-                                                     quote(function.name)));
+      return fail(Mismatch::Inference,
+                  makeError(here, parameter->isValue ? "CS0453" : "CS0452",
+                            quote(type) + " does not meet the constraints of " + quote(function.name)));
   const Substitution substitution = candidate.use.substitution();
   for (const auto& [argument, index, declared] : llvm::zip(arguments, candidate.parameterOf, candidate.declaredTypes)) {
     candidate.targets.push_back(program.types.substitute(declared, substitution));
@@ -165,7 +165,9 @@ std::optional<Candidate> Binder::pickAmong(const std::vector<Function*>& methods
   };
   if (!llvm::all_of(fitting, isMisused)) llvm::erase_if(fitting, isMisused);
   for (const Candidate& candidate : fitting) {
-    const auto loses = [&](const Candidate& other) { return &other == &candidate || isBetter(candidate, other, arguments); };
+    const auto loses = [&](const Candidate& other) {
+      return &other == &candidate || isBetter(candidate, other, arguments);
+    };
     if (llvm::all_of(fitting, loses)) return candidate;
   }
   if (fitting.empty()) return std::nullopt;
@@ -181,7 +183,8 @@ bool Binder::isBetter(const Candidate& a, const Candidate& b, const Arguments& a
   }
   if (wins) return true;
   if (a.usesDefaults != b.usesDefaults && a.isExpanded == b.isExpanded) return b.usesDefaults;
-  if (!std::equal(a.targets.begin(), a.targets.end(), b.targets.begin(), identical)) return !a.isExpanded && b.isExpanded;
+  if (!std::equal(a.targets.begin(), a.targets.end(), b.targets.begin(), identical))
+    return !a.isExpanded && b.isExpanded;
   if (a.use.typeArguments.empty() != b.use.typeArguments.empty()) return a.use.typeArguments.empty();
   if (a.isExpanded != b.isExpanded) return b.isExpanded;
   const size_t aCount = a.use.function->parameters.size();
@@ -193,14 +196,16 @@ bool Binder::isBetter(const Candidate& a, const Candidate& b, const Arguments& a
 /// Positive if `value` converts better to `a` than to `b`.
 int Binder::compareTargets(Expr* value, const Type* a, const Type* b) {
   if (identical(a, b)) return 0;
-  if (value->type && (identical(value->type, a) || identical(value->type, b))) return identical(value->type, a) ? 1 : -1;
+  if (value->type && (identical(value->type, a) || identical(value->type, b)))
+    return identical(value->type, a) ? 1 : -1;
   if (!value->type && a->is(TypeKind::Delegate) && b->is(TypeKind::Delegate)) {
     const Signature& x = program.signatureOf(a);
     const Signature& y = program.signatureOf(b);
     if (UnboundLambda* lambda = lambdaOf(value); lambda && takeSameParameters(x, y)) {
       Mismatch ignored;
       const Type* result = inferredResult(*lambda, x.parameters, ignored);
-      if ((x.result == program.voidType) != (y.result == program.voidType)) return y.result == program.voidType ? 1 : -1;
+      if ((x.result == program.voidType) != (y.result == program.voidType))
+        return y.result == program.voidType ? 1 : -1;
       return compareTargets(node(result, Pending{}), x.result, y.result);
     }
   }

@@ -69,7 +69,8 @@ Expr* Binder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
   if (isNullLiteral(value) || value->constant<std::monostate>()) return negation(hasValue(subject));
   if (!value->as<Literal>()) reject(here, "CS9135", "a pattern's value must be a constant");
 
-  const Type* type = subject->type->isDynamic() || subject->type->parameter ? value->type : subject->type->withoutNullable();
+  const Type* type =
+      subject->type->isDynamic() || subject->type->parameter ? value->type : subject->type->withoutNullable();
   value = convert(value, type);
   Expr* narrowed = conversion(subject, type);
   Expr* test = syntax.op == ast::BinaryOp::Equal && type == program.doubleType
@@ -99,7 +100,8 @@ Expr* Binder::matchType(const ast::TypePattern& syntax, Expr* subject) {
     rest = rest ? both(rest, matches) : matches;
   };
   if (!syntax.positional.empty())
-    for (const auto& [part, pattern] : llvm::zip(partsOf(subject, syntax.positional.size(), effects), syntax.positional))
+    for (const auto& [part, pattern] :
+         llvm::zip(partsOf(subject, syntax.positional.size(), effects), syntax.positional))
       matchPart(part, pattern);
   for (const ast::Subpattern& pattern : syntax.properties) matchPart(instanceMember(subject, pattern.name), pattern);
   if (isNamed) effects.push_back(assignment(declareDesignated(syntax.name, subject->type), subject));

@@ -35,11 +35,10 @@ Expr* Binder::bind(const ast::Interpolation& syntax) {
       continue;
     }
     Expr* format = part.text.empty() ? defaultOf(program.stringType) : string(part.text);
-    effects.push_back(
-        part.alignment
-            ? callLibrary("Runtime", "AppendValue", {value, bindConstant(*part.alignment, program.intType), format},
-                          {value->type})
-            : callLibrary("Intrinsics", "Append", {value, format}, {value->type}));
+    effects.push_back(part.alignment
+                          ? callLibrary("Runtime", "AppendValue",
+                                        {value, bindConstant(*part.alignment, program.intType), format}, {value->type})
+                          : callLibrary("Intrinsics", "Append", {value, format}, {value->type}));
   }
   return sequence(effects, callLibrary("Runtime", "End", {mark}), temporaryScope());
 }

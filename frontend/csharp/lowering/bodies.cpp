@@ -8,7 +8,8 @@ namespace funarg::frontend::csharp {
 /// With the types closed, and without the parameters that are aliases.
 Signature Lowerer::signatureOf(const FunctionUse& use, const Aliases& aliases) {
   Substitution substitution = use.substitution();
-  if (const Scope* home = use.function->declaringScope) substitution.merge(Substitution(stateOf(home).frame->substitution));
+  if (const Scope* home = use.function->declaringScope)
+    substitution.merge(Substitution(stateOf(home).frame->substitution));
   Signature signature{{}, program_.types.substitute(use.function->result, substitution)->erased};
   for (const auto& [index, parameter] : llvm::enumerate(use.function->parameters)) {
     if (!aliases.empty() && aliases[index]) continue;
@@ -23,13 +24,15 @@ Frame Lowerer::memberFrame(const FunctionUse& use) {
   Frame frame{use.function, use.substitution(), runtimeNameOf(use.owner)};
   if (use.typeArguments.empty()) return frame;
   const SourceLoc position = use.function->where;
-  frame.cacheOwner += "." + use.function->name + "@" + std::to_string(position.line) + ":" + std::to_string(position.column);
+  frame.cacheOwner +=
+      "." + use.function->name + "@" + std::to_string(position.line) + ":" + std::to_string(position.column);
   for (const Type* argument : use.typeArguments) frame.cacheOwner += "," + runtimeNameOf(argument);
   return frame;
 }
 
 Frame Lowerer::nestedFrame(const Function& function, const Frame& outer, const Types& typeArguments) {
-  Frame frame{&function, outer.substitution, outer.cacheOwner, outer.isInGenericLocalFunction || !typeArguments.empty()};
+  Frame frame{&function, outer.substitution, outer.cacheOwner,
+              outer.isInGenericLocalFunction || !typeArguments.empty()};
   for (const auto& [parameter, type] : llvm::zip(function.typeParameters, typeArguments))
     frame.substitution[parameter] = type;
   return frame;
@@ -113,7 +116,8 @@ void Lowerer::bindParameters(const Signature& signature, const Aliases& aliases)
 
 void Lowerer::returnWith(Atom value) {
   if (current->hasEnded) return;
-  Atoms results{frame_->creation ? createdObject() : convert(value, closed(frame_->function->result), frame_->result->erased)};
+  Atoms results{frame_->creation ? createdObject()
+                                 : convert(value, closed(frame_->function->result), frame_->result->erased)};
   if (frame_->copiedOut.empty()) return end(ir::Return{results.front()});
   for (const Variable* variable : frame_->copiedOut) results.push_back(load(storageOf(*variable)));
   end(ir::Return{tupleOf(std::move(results))});
@@ -130,7 +134,8 @@ Atom Lowerer::createdObject() {
   Creation& creation = *frame_->creation;
   if (!creation.object) {
     creation.object = module.newVariable(typeOf(creation.type));
-    creation.block->block.stmts.push_back({creation.object->var(), ir::New{creation.fields}, creation.block->block.where});
+    creation.block->block.stmts.push_back(
+        {creation.object->var(), ir::New{creation.fields}, creation.block->block.where});
     notNull.insert(creation.object->var());
   }
   return *creation.object;
@@ -194,7 +199,8 @@ ir::Stmt Lowerer::lowerLocalFunction(ir::VarId name, const FunctionUse& use, con
   Frame frame = home ? nestedFrame(function, *home->frame, use.typeArguments) : memberFrame(use);
   ir::Block body = lowerBody(std::move(frame), home, signatureOf(use, aliases), aliases);
   const bool isStatic = function.isStatic && aliases.empty();
-  return {name, ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction, isStatic, {home ? home->frame->cacheOwner : ""}},
+  return {name,
+          ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction, isStatic, {home ? home->frame->cacheOwner : ""}},
           function.where};
 }
 

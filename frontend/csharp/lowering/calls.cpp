@@ -20,7 +20,8 @@ bool mayReach(const Function& callee, const Expr& place) {
   if (callee.owner->isLibrary) return false;
   if (Variable* variable = place.variable())
     return variable->isCaptured && (footprint.runsUserCode || footprint.captures.contains(variable));
-  if (const auto* access = place.as<FieldAccess>()) return footprint.runsUserCode || footprint.fields.contains(access->field);
+  if (const auto* access = place.as<FieldAccess>())
+    return footprint.runsUserCode || footprint.fields.contains(access->field);
   return footprint.runsUserCode || footprint.touchesElements;
 }
 
@@ -124,7 +125,8 @@ Atom Lowerer::callFunction(const FunctionUse& use, Atoms args) {
   const Function& function = *use.function;
   if (function.kind == FunctionKind::Local) return apply(localFunction(use), std::move(args));
   if (function.isIntrinsic) return intrinsic(use, args);
-  if (function.owner->kind == TypeKind::Delegate) return invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
+  if (function.owner->kind == TypeKind::Delegate)
+    return invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
   return call(functionFor(use), std::move(args));
 }
 

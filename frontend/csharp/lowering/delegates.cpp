@@ -51,7 +51,8 @@ Atom Lowerer::adapt(const Signature& from, const Signature& to, Atoms args, llvm
   }
   const Atom result = call(std::move(args));
   if (identical(from.result, to.result)) return result;
-  if (takesReferences(from)) unsupported(blame_, "variance in the result of a delegate with 'ref' or 'out' parameters is");
+  if (takesReferences(from))
+    unsupported(blame_, "variance in the result of a delegate with 'ref' or 'out' parameters is");
   return convert(result, to.result->erased, from.result->erased);
 }
 
@@ -95,15 +96,17 @@ Atom Lowerer::lower(const MethodValue& node, const Type* type) {
     ir::FunctionType signature = representation_.functionTypeOf(wanted);
     if (receiver) signature.params.insert(signature.params.begin(), module.typeOf(*receiver));
     const size_t first = receiver.has_value();
-    function = helper({method.name, use, {variance_.representative(type)}}, signature, [=, this, &wanted](const Atoms& args) {
-      return adapt(wanted, actual, {args.begin() + first, args.end()}, [&](Atoms adapted) {
-        if (first) adapted.insert(adapted.begin(), isBoxed ? getField(args.front(), 0) : args.front());
-        return callFunction(use, std::move(adapted));
-      });
-    });
+    function =
+        helper({method.name, use, {variance_.representative(type)}}, signature, [=, this, &wanted](const Atoms& args) {
+          return adapt(wanted, actual, {args.begin() + first, args.end()}, [&](Atoms adapted) {
+            if (first) adapted.insert(adapted.begin(), isBoxed ? getField(args.front(), 0) : args.front());
+            return callFunction(use, std::move(adapted));
+          });
+        });
   }
   return asDelegate(
-      emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver, cachingOf(node, type)}), type);
+      emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver, cachingOf(node, type)}),
+      type);
 }
 
 /// The slot is in the converting class, unless it depends on a generic method's own type parameters.
@@ -123,7 +126,8 @@ Atom Lowerer::localFunctionValue(const MethodValue& node, const Type* type) {
   const Signature& wanted = representation_.signatureOf(type);
   const Signature actual = signatureOf(use);
   const ir::TypeId function = representation_.functionTypeOf(type);
-  if (areAlike(wanted, actual) && !(node.isExplicit && use.function->isStatic)) return emitFresh(function, ir::Copy{name});
+  if (areAlike(wanted, actual) && !(node.isExplicit && use.function->isStatic))
+    return emitFresh(function, ir::Copy{name});
   ir::Block body = helperBody(module.types.signature(function).params, [&](const Atoms& args) {
     return adapt(wanted, actual, args, [&](Atoms adapted) { return apply(name, std::move(adapted)); });
   });
@@ -151,7 +155,8 @@ Lowerer::Chain Lowerer::chainFor(const Type* type) {
       for (const ir::VarId value : values) args.push_back(read(value));
       return apply(asFunction(emit(typeOf(type), ir::GetElement{getField(params.front(), 0), index})), args);
     };
-    const Atom last = prim(ir::intType, ir::PrimOp::Sub, {resize(getField(params.front(), 1), ir::intType), Atom::ofInt(1)});
+    const Atom last =
+        prim(ir::intType, ir::PrimOp::Sub, {resize(getField(params.front(), 1), ir::intType), Atom::ofInt(1)});
     const ir::VarId index = module.newVariable(ir::intType, "index");
     const auto turn = [&] {
       // Each entry sees what the one before it left in the `ref` parameters.
@@ -177,8 +182,9 @@ Atom Lowerer::chainField(Atom delegate, const Type* type, uint32_t field) {
   const Chain chain = chainFor(type);
   const ir::TypeId result = module.types.fieldType(chain.record, field);
   const ir::VarId record = module.newVariable(chain.record, "chain");
-  return emit(result, ir::IfBound{asFunction(delegate), chain.invoker, block([&] { return getField(record, field); }, {record}),
-                                  block([&] { return Atom::zero(result); })});
+  return emit(result,
+              ir::IfBound{asFunction(delegate), chain.invoker, block([&] { return getField(record, field); }, {record}),
+                          block([&] { return Atom::zero(result); })});
 }
 
 /// `how` is `Combine` or `Remove`.

@@ -27,11 +27,13 @@ Atom Lowerer::lower(const Expr& expr) {
         return hasType(lower(*node.operand), closed(node.operand->type), node.type ? closed(node.type) : nullptr);
       },
       [&](const Conditional& node) {
-        return branch(typeOf(type), lower(*node.condition), [&] { return lower(*node.then); },
-                      [&] { return lower(*node.otherwise); });
+        return branch(
+            typeOf(type), lower(*node.condition), [&] { return lower(*node.then); },
+            [&] { return lower(*node.otherwise); });
       },
       [&](const Assignment& node) { return lower(node); }, [&](const Sequence& node) { return lower(node, false); },
-      [&](const Closure& node) { return lower(node, type); }, [&](const MethodValue& node) { return lower(node, type); },
+      [&](const Closure& node) { return lower(node, type); },
+      [&](const MethodValue& node) { return lower(node, type); },
       [&](const Throw& node) {
         end(ir::Fail{lower(*node.message), where});
         return zero(type);
@@ -55,8 +57,9 @@ void Lowerer::discard(const Expr& expr) {
       discard(*side);
       return Atom();
     };
-    branch(ir::unitType, lower(*choice->condition), [&] { return run(choice->then); },
-           [&] { return run(choice->otherwise); });
+    branch(
+        ir::unitType, lower(*choice->condition), [&] { return run(choice->then); },
+        [&] { return run(choice->otherwise); });
   } else if (expr.as<Conversion>() && !expr.as<Conversion>()->operand->type->isDynamic()) {
     discard(*expr.as<Conversion>()->operand);
   } else {
@@ -72,8 +75,8 @@ void Lowerer::discard(const Expr& expr) {
 Atom Lowerer::lower(const Literal& node, const Type* type) {
   return ir::dispatch(
       node.value, [&](std::monostate) { return zero(type); },
-      [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); }, [](double value) { return Atom::ofFloat(value); },
-      [&](const std::string& value) { return text(value); });
+      [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); },
+      [](double value) { return Atom::ofFloat(value); }, [&](const std::string& value) { return text(value); });
 }
 
 Atom Lowerer::lower(const Assignment& node) {

@@ -11,15 +11,13 @@
 namespace funarg::frontend::csharp {
 namespace {
 
-using namespace ir;
-
 /// Copies cost compile time, so they are limited in statements: for each call, and in all.
 constexpr size_t budgetPerCall = 120;
 constexpr size_t totalBudget = 20'000;
 
 /// Visits the statements that do not merely prepare a failure's message.
 template <class BlockType, class Visit> void walkMainPaths(BlockType& block, const Visit& visit) {
-  if (std::holds_alternative<Fail>(block.exit)) return;
+  if (std::holds_alternative<ir::Fail>(block.exit)) return;
   for (auto& stmt : block.stmts) {
     visit(stmt);
     forEachBlock(stmt.op, [&](BlockType& inner) { walkMainPaths(inner, visit); });
@@ -27,41 +25,41 @@ template <class BlockType, class Visit> void walkMainPaths(BlockType& block, con
 }
 
 /// Gives a copied body variables and labels of its own.
-void rename(Module& module, Block& body) {
-  std::unordered_map<VarId, VarId> variables;
-  std::unordered_map<LabelId, LabelId> labels;
-  const auto renew = [&](VarId& var) {
-    VarId& fresh = variables[var];
+void rename(ir::Module& module, ir::Block& body) {
+  std::unordered_map<ir::VarId, ir::VarId> variables;
+  std::unordered_map<ir::LabelId, ir::LabelId> labels;
+  const auto renew = [&](ir::VarId& var) {
+    ir::VarId& fresh = variables[var];
     var = fresh ? fresh : fresh = module.variables.add(module.variables[var]);
   };
-  const auto relabel = [&](LabelId& label) {
+  const auto relabel = [&](ir::LabelId& label) {
     if (label) label = labels.try_emplace(label, module.newLabel()).first->second;
   };
-  walkBlocks(body, [&](Block& block) {
+  walkBlocks(body, [&](ir::Block& block) {
     llvm::for_each(block.params, renew);
-    if (auto* jump = std::get_if<Break>(&block.exit)) relabel(jump->label);
+    if (auto* jump = std::get_if<ir::Break>(&block.exit)) relabel(jump->label);
   });
-  walk(body, [&](Stmt& stmt) {
+  walk(body, [&](ir::Stmt& stmt) {
     renew(stmt.result);
-    if (auto* read = stmt.as<Read>()) renew(read->var);
-    if (auto* assign = stmt.as<Assign>()) renew(assign->var);
-    if (LabelId* label = labelOf(stmt.op)) relabel(*label);
+    if (auto* read = stmt.as<ir::Read>()) renew(read->var);
+    if (auto* assign = stmt.as<ir::Assign>()) renew(assign->var);
+    if (ir::LabelId* label = labelOf(stmt.op)) relabel(*label);
   });
-  walkOperands(body, [&](Atom& atom) {
+  walkOperands(body, [&](ir::Atom& atom) {
     if (atom.var()) atom = variables.at(atom.var());
   });
 }
 
 class Copier {
 public:
-  explicit Copier(Module& module) : module_(module) {}
+  explicit Copier(ir::Module& module) : module_(module) {}
 
   void copyForUserCalls() {
-    for (const FuncId id : module_.functions.ids()) {
+    for (const ir::FuncId id : module_.functions.ids()) {
       if (!module_.functions[id].where) continue;
-      walkMainPaths(module_.functions[id].body, [&](Stmt& stmt) {
+      walkMainPaths(module_.functions[id].body, [&](ir::Stmt& stmt) {
         size_t budget = copied_ < totalBudget ? budgetPerCall : 0;
-        if (auto* call = stmt.as<Call>()) call->callee = copyFor(call->callee, stmt.where.line, budget);
+        if (auto* call = stmt.as<ir::Call>()) call->callee = copyFor(call->callee, stmt.where.line, budget);
       });
     }
   }
@@ -73,87 +71,87 @@ private:
   };
 
   /// A function that reads the allocation counter makes buffers that belong to no line.
-  Facts factsOf(FuncId id) {
+  Facts factsOf(ir::FuncId id) {
     if (const auto [entry, isNew] = facts_.try_emplace(id); !isNew || module_.functions[id].where) return entry->second;
-    const Block& body = module_.functions[id].body;
+    const ir::Block& body = module_.functions[id].body;
     Facts facts;
     bool isInfrastructure = false;
-    walkBlocks(body, [&](const Block& block) {
+    walkBlocks(body, [&](const ir::Block& block) {
       facts.size += block.stmts.size();
-      facts.needsPosition |= std::holds_alternative<Fail>(block.exit);
+      facts.needsPosition |= std::holds_alternative<ir::Fail>(block.exit);
     });
-    walkMainPaths(body, [&](const Stmt& stmt) {
-      isInfrastructure |= stmt.as<Prim>() && stmt.as<Prim>()->op == PrimOp::AllocatedBytes;
-      facts.needsPosition |= stmt.as<NewArray>() || allocatedKind(module_, stmt) ||
-                             (stmt.as<Call>() && factsOf(stmt.as<Call>()->callee).needsPosition);
+    walkMainPaths(body, [&](const ir::Stmt& stmt) {
+      isInfrastructure |= stmt.as<ir::Prim>() && stmt.as<ir::Prim>()->op == ir::PrimOp::AllocatedBytes;
+      facts.needsPosition |= stmt.as<ir::NewArray>() || allocatedKind(module_, stmt) ||
+                             (stmt.as<ir::Call>() && factsOf(stmt.as<ir::Call>()->callee).needsPosition);
     });
     facts.needsPosition &= !isInfrastructure;
     return facts_[id] = facts;
   }
 
-  FuncId copyFor(FuncId original, uint32_t line, size_t& budget) {
+  ir::FuncId copyFor(ir::FuncId original, uint32_t line, size_t& budget) {
     if (const auto found = copies_.find({original, line}); found != copies_.end()) return found->second;
     const Facts facts = factsOf(original);
     if (!facts.needsPosition || facts.size > budget) return original;
     budget -= facts.size;
     copied_ += facts.size;
-    const FuncId copy = copies_[{original, line}] = module_.functions.add(module_.functions[original]);
-    Block& body = module_.functions[copy].body;
+    const ir::FuncId copy = copies_[{original, line}] = module_.functions.add(module_.functions[original]);
+    ir::Block& body = module_.functions[copy].body;
     rename(module_, body);
-    walkMainPaths(body, [&](Stmt& stmt) {
-      if (auto* call = stmt.as<Call>()) call->callee = copyFor(call->callee, line, budget);
+    walkMainPaths(body, [&](ir::Stmt& stmt) {
+      if (auto* call = stmt.as<ir::Call>()) call->callee = copyFor(call->callee, line, budget);
     });
     return copy;
   }
 
-  Module& module_;
+  ir::Module& module_;
   size_t copied_ = 0;
-  std::unordered_map<FuncId, Facts> facts_;
-  std::map<std::pair<FuncId, uint32_t>, FuncId> copies_;
+  std::unordered_map<ir::FuncId, Facts> facts_;
+  std::map<std::pair<ir::FuncId, uint32_t>, ir::FuncId> copies_;
 };
 
-void dropUnusedFunctions(Module& module) {
-  Table<FuncId, Function> kept;
-  std::unordered_map<FuncId, FuncId> renumbered;
-  const auto keep = [&](FuncId& id) {
-    FuncId& fresh = renumbered[id];
+void dropUnusedFunctions(ir::Module& module) {
+  ir::Table<ir::FuncId, ir::Function> kept;
+  std::unordered_map<ir::FuncId, ir::FuncId> renumbered;
+  const auto keep = [&](ir::FuncId& id) {
+    ir::FuncId& fresh = renumbered[id];
     id = fresh ? fresh : fresh = kept.add(std::move(module.functions[id]));
   };
   keep(module.entry);
   for (uint32_t index = 0; index < kept.size(); ++index)
-    walk(kept[{index}].body, [&](Stmt& stmt) {
-      if (FuncId* function = functionOf(stmt.op)) keep(*function);
+    walk(kept[{index}].body, [&](ir::Stmt& stmt) {
+      if (ir::FuncId* function = functionOf(stmt.op)) keep(*function);
     });
   module.functions = std::move(kept);
 }
 
 /// For each library function, the one user's line that reaches it, or no position if there are several.
-using Origins = std::unordered_map<FuncId, SourceLoc>;
+using Origins = std::unordered_map<ir::FuncId, ir::SourceLoc>;
 
-void noteOrigin(const Module& module, const Stmt& stmt, SourceLoc origin, Origins& origins) {
-  const FuncId* callee = functionOf(stmt.op);
+void noteOrigin(const ir::Module& module, const ir::Stmt& stmt, ir::SourceLoc origin, Origins& origins) {
+  const ir::FuncId* callee = functionOf(stmt.op);
   if (!callee || module.functions[*callee].where) return;
   const auto [entry, isNew] = origins.try_emplace(*callee, origin);
   if (!isNew && (!entry->second || entry->second.line == origin.line)) return;
   if (!isNew) origin = entry->second = {};
-  walk(module.functions[*callee].body, [&](const Stmt& inner) { noteOrigin(module, inner, origin, origins); });
+  walk(module.functions[*callee].body, [&](const ir::Stmt& inner) { noteOrigin(module, inner, origin, origins); });
 }
 
-void stamp(Module& module) {
+void stamp(ir::Module& module) {
   Origins origins;
-  for (const FuncId id : module.functions.ids())
-    if (const Function& function = module.functions[id]; function.where || id == module.entry)
-      walk(function.body, [&](const Stmt& stmt) { noteOrigin(module, stmt, stmt.where, origins); });
+  for (const ir::FuncId id : module.functions.ids())
+    if (const ir::Function& function = module.functions[id]; function.where || id == module.entry)
+      walk(function.body, [&](const ir::Stmt& stmt) { noteOrigin(module, stmt, stmt.where, origins); });
   for (const auto& entry : origins)
-    walkBlocks(module.functions[entry.first].body, [&](Block& block) {
-      for (Stmt& stmt : block.stmts) stmt.where = entry.second;
-      if (auto* failure = std::get_if<Fail>(&block.exit)) failure->where = entry.second;
+    walkBlocks(module.functions[entry.first].body, [&](ir::Block& block) {
+      for (ir::Stmt& stmt : block.stmts) stmt.where = entry.second;
+      if (auto* failure = std::get_if<ir::Fail>(&block.exit)) failure->where = entry.second;
     });
 }
 
 } // namespace
 
-void locateLibraryCode(Module& module) {
+void locateLibraryCode(ir::Module& module) {
   Copier(module).copyForUserCalls();
   dropUnusedFunctions(module);
   stamp(module);

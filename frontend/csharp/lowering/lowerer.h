@@ -16,10 +16,10 @@ namespace funarg::frontend::csharp {
 struct Place {
   enum Kind : uint8_t { Unresolved, Variable, Global, Field, Element } kind = Unresolved;
   ir::TypeId type;
-  uint32_t index = 0; ///< Of the IR's variable, the global or the field.
-  Atoms parts;        ///< The object, or the array and the index.
+  uint32_t index = 0;                         ///< Of the IR's variable, the global or the field.
+  Atoms parts;                                ///< The object, or the array and the index.
   const csharp::Variable* variable = nullptr; ///< While it is unresolved, since it may not be declared yet.
-  bool isAlias = false; ///< Reached through a `ref` parameter.
+  bool isAlias = false;                       ///< Reached through a `ref` parameter.
 };
 
 /// For each parameter, the place that it stands for, if it is passed neither by value nor as a copy.

@@ -34,8 +34,9 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
       raise("InvalidOperationException", "Nullable object must have a value.");
       return zero(to);
     };
-    return unlessNull(value, from, to, [&](const Type* type, Atom plain) { return convert(plain, type, to); },
-                      to->admitsNull() ? Fill(null) : Fill(fail));
+    return unlessNull(
+        value, from, to, [&](const Type* type, Atom plain) { return convert(plain, type, to); },
+        to->admitsNull() ? Fill(null) : Fill(fail));
   }
   if (to->is(TypeKind::Nullable)) return tupleOf({Atom::ofBool(true), convert(value, from, to->element())});
   if (ir::isNumber(typeOf(from)) && ir::isNumber(typeOf(to))) return resize(value, typeOf(to));
@@ -73,7 +74,8 @@ Atom Lowerer::fromObject(Atom object, const Type* type) {
       });
       return zero(type);
     };
-    return ifHolds(args[0], plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
+    return ifHolds(
+        args[0], plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
   });
 }
 

@@ -33,7 +33,9 @@ public:
 
   ir::TypeId typeOf(const Type* type);
   /// The signature that values of a delegate type really have.
-  const Signature& signatureOf(const Type* delegate) { return program_.signatureOf(variance_.representative(delegate)); }
+  const Signature& signatureOf(const Type* delegate) {
+    return program_.signatureOf(variance_.representative(delegate));
+  }
   /// A `ref` parameter comes in as a value, and `ref` and `out` ones go back in a tuple after the result.
   ir::FunctionType functionTypeOf(const Signature& signature);
   ir::TypeId functionTypeOf(const Type* delegate);

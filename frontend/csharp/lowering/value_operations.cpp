@@ -41,8 +41,9 @@ Atom Lowerer::same(Atom a, Atom b, const Type* type) {
     const auto sameObject = [&] { return test(PrimOp::Eq, args); };
     const auto sameAs = [&](const Type* actual, Atom first) -> Atom {
       if (!actual->is(TypeKind::Delegate)) return sameObject();
-      return ifHolds(args[1], actual, program_.boolType,
-                     [&](const Type*, Atom second) { return same(first, second, actual); }, sameObject);
+      return ifHolds(
+          args[1], actual, program_.boolType, [&](const Type*, Atom second) { return same(first, second, actual); },
+          sameObject);
     };
     return dispatch(args[0], program_.boolType, sameAs, sameObject);
   });
@@ -78,8 +79,9 @@ Atom Lowerer::equalNotNull(Atom a, Atom b, const Type* type) {
   Atom all = Atom::ofBool(true);
   const Types parts = partTypesOf(type);
   for (uint32_t index = 0; index < parts.size(); ++index)
-    all = branch(ir::boolType, all, [&] { return equal(getField(a, index), getField(b, index), parts[index]); },
-                 [] { return Atom::ofBool(false); });
+    all = branch(
+        ir::boolType, all, [&] { return equal(getField(a, index), getField(b, index), parts[index]); },
+        [] { return Atom::ofBool(false); });
   return all;
 }
 
@@ -124,9 +126,9 @@ Atom Lowerer::compareNotNull(Atom a, Atom b, const Type* type) {
   Atom order = int32(0);
   if (!type->is(TypeKind::Tuple)) raise("InvalidOperationException", "Failed to compare two elements in the array.");
   for (uint32_t index = 0; type->is(TypeKind::Tuple) && index < type->arguments.size(); ++index)
-    order = branch(ir::int32Type, test(PrimOp::Eq, {order, int32(0)}),
-                   [&] { return compare(getField(a, index), getField(b, index), type->arguments[index]); },
-                   [&] { return order; });
+    order = branch(
+        ir::int32Type, test(PrimOp::Eq, {order, int32(0)}),
+        [&] { return compare(getField(a, index), getField(b, index), type->arguments[index]); }, [&] { return order; });
   return order;
 }
 

@@ -39,10 +39,12 @@ public:
     }
     const bool hasInstances = owner_.kind == TypeKind::Class && !owner_.isStatic;
     if (hasInstances && members_.constructors.empty()) addConstructor();
-    const auto needsInitializing = [](Field* field) { return field->isStatic && !field->isConst && field->initializer; };
+    const auto needsInitializing = [](Field* field) {
+      return field->isStatic && !field->isConst && field->initializer;
+    };
     if (!members_.staticConstructor && llvm::any_of(members_.fields, needsInitializing))
-      members_.staticConstructor = addFunction({owner_.name, owner_.where, &owner_, Access::Private, true},
-                                               FunctionKind::StaticConstructor);
+      members_.staticConstructor =
+          addFunction({owner_.name, owner_.where, &owner_, Access::Private, true}, FunctionKind::StaticConstructor);
   }
 
 private:

@@ -83,8 +83,13 @@ void Program::declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer,
     reject(syntax.name.where, "CS0101", "the type " + quote(symbol->name) + " is declared twice");
 
   if (!symbol) {
-    TypeSymbol made{kindOf(syntax, isLibrary), syntax.name.text, outer ? outer->namespaceName : syntax.namespaceName,
-                    syntax.name.where, outer, isLibrary, isLibrary && !syntax.modifiers.isPublic};
+    TypeSymbol made{kindOf(syntax, isLibrary),
+                    syntax.name.text,
+                    outer ? outer->namespaceName : syntax.namespaceName,
+                    syntax.name.where,
+                    outer,
+                    isLibrary,
+                    isLibrary && !syntax.modifiers.isPublic};
     if (outer) made.typeParameters = outer->typeParameters;
     for (const ast::TypeParameter& parameter : syntax.typeParameters)
       made.typeParameters.push_back(declareTypeParameter(parameter));

@@ -66,7 +66,7 @@ struct Field : Member {
   bool isReadonly = false;
   bool isEvent = false;
   Field* previous = nullptr; ///< The enum's member before this one.
-  Expr* constant = nullptr;        ///< Once it has been evaluated.
+  Expr* constant = nullptr;  ///< Once it has been evaluated.
   bool isBeingEvaluated = false;
 };
 
@@ -111,7 +111,7 @@ struct Function : Member {
   bool isIntrinsic = false;
   const ast::Body* syntax = nullptr; ///< Null if the compiler supplies the body.
   const std::vector<ast::Argument>* chainedArguments = nullptr;
-  Function* parent = nullptr;     ///< Around a lambda or a local function.
+  Function* parent = nullptr;      ///< Around a lambda or a local function.
   NameTable* outerNames = nullptr; ///< The names in scope at its declaration.
 
   // The rest is set when the body is bound.

@@ -11,9 +11,7 @@ namespace {
 
 bool isInLibrary(Site site) { return site.owner && site.owner->isLibrary; }
 
-bool isVisible(const TypeSymbol& symbol, Site site) {
-  return isInLibrary(site) ? symbol.isLibrary : !symbol.isHidden;
-}
+bool isVisible(const TypeSymbol& symbol, Site site) { return isInLibrary(site) ? symbol.isLibrary : !symbol.isHidden; }
 
 const TypeParameter* findTypeParameter(const std::vector<const TypeParameter*>& parameters, const std::string& name) {
   for (const TypeParameter* parameter : llvm::reverse(parameters))
@@ -74,7 +72,8 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
           if (!symbol->isLibrary)
             reject(syntax.where, "CS0305", quote(symbol->self) + " takes another number of type arguments");
         refuseKnownType(named.name, syntax.where);
-        reject(syntax.where, "CS0246", "no type named " + quote(named.name) + " is in the program or in funarg's library");
+        reject(syntax.where, "CS0246",
+               "no type named " + quote(named.name) + " is in the program or in funarg's library");
       });
 }
 

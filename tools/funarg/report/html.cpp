@@ -12,7 +12,7 @@
 namespace funarg::tools {
 namespace {
 
-void writeTable(llvm::raw_ostream& out, const Table& table) {
+void writeHtmlTable(llvm::raw_ostream& out, const Table& table) {
   out << "<div class=\"scroll\"><table class=\"figures\">\n<thead><tr>";
   for (const std::string& title : table.header) out << "<th>" << htmlText(title) << "</th>";
   out << "</tr></thead>\n";
@@ -31,11 +31,11 @@ void writeSection(llvm::raw_ostream& out, const Section& section, size_t shownTa
   out << "<section>\n<h2>" << htmlText(section.title) << "</h2>\n<p class=\"verdict\">" << htmlText(section.verdict)
       << "</p>\n";
   if (writeCharts) writeCharts();
-  for (const Table& table : llvm::ArrayRef(section.tables).take_front(shownTables)) writeTable(out, table);
+  for (const Table& table : llvm::ArrayRef(section.tables).take_front(shownTables)) writeHtmlTable(out, table);
   for (const std::string& note : section.notes) out << "<p class=\"note\">" << htmlText(note) << "</p>\n";
   if (section.tables.size() > shownTables) {
     out << "<details><summary>Intervals, allocations by kind, collections</summary>\n";
-    for (const Table& table : llvm::drop_begin(section.tables, shownTables)) writeTable(out, table);
+    for (const Table& table : llvm::drop_begin(section.tables, shownTables)) writeHtmlTable(out, table);
     out << "</details>\n";
   }
   out << "</section>\n";

@@ -7,7 +7,7 @@
 namespace funarg::tools {
 namespace {
 
-void writeTable(llvm::raw_ostream& out, const Table& table) {
+void writeMarkdownTable(llvm::raw_ostream& out, const Table& table) {
   const std::vector<size_t> widths = columnWidths(table, markdownText);
   auto writeRow = [&](auto textAt) {
     for (const auto [column, width] : llvm::enumerate(widths)) {
@@ -31,7 +31,7 @@ void writeMarkdown(llvm::raw_ostream& out, const Outline& outline) {
   for (const Section& section : outline) {
     out << betweenSections << "### " << markdownText(section.title) << "\n\n";
     for (const Table& table : section.tables) {
-      writeTable(out, table);
+      writeMarkdownTable(out, table);
       out << '\n';
     }
     for (const std::string& note : section.notes) out << markdownText(note) << '\n';

@@ -49,22 +49,22 @@ std::string judgeSpace(const Growth& space) {
 }
 
 /// One strategy's ratios over the comparisons where it has one.
-struct Record {
+struct Standing {
   std::vector<double> ratios, lows, highs;
   const Comparison* worst = nullptr;
 };
 
-Record recordOf(const Report& report, const std::string& strategy) {
-  Record record;
+Standing standingOf(const Report& report, const std::string& strategy) {
+  Standing standing;
   for (const Comparison& comparison : report.comparisons) {
     const auto& ratio = comparison.find(strategy)->ratio;
     if (!ratio) continue;
-    if (!record.worst || ratio->median > record.worst->find(strategy)->ratio->median) record.worst = &comparison;
-    record.ratios.push_back(ratio->median);
-    record.lows.push_back(ratio->low);
-    record.highs.push_back(ratio->high);
+    if (!standing.worst || ratio->median > standing.worst->find(strategy)->ratio->median) standing.worst = &comparison;
+    standing.ratios.push_back(ratio->median);
+    standing.lows.push_back(ratio->low);
+    standing.highs.push_back(ratio->high);
   }
-  return record;
+  return standing;
 }
 
 std::string commonBaseline(const Report& report) {
@@ -89,20 +89,20 @@ Section describeAll(const Report& report) {
   std::string verdict = "No strategy is measurably faster than " + baseline + " overall.";
   double lowestMean = 1;
   for (const Result& result : report.comparisons.front().results) {
-    const Record record = recordOf(report, result.strategy);
-    if (!record.worst) {
+    const Standing standing = standingOf(report, result.strategy);
+    if (!standing.worst) {
       table.rows.push_back({{result.strategy}, {"-", Tone::Faint}});
       continue;
     }
-    const double mean = geometricMean(record.ratios);
-    const bool isFaster = result.hasInterval() && geometricMean(record.highs) < 1;
-    const bool isSlower = result.hasInterval() && geometricMean(record.lows) > 1;
+    const double mean = geometricMean(standing.ratios);
+    const bool isFaster = result.hasInterval() && geometricMean(standing.highs) < 1;
+    const bool isSlower = result.hasInterval() && geometricMean(standing.lows) > 1;
     table.rows.push_back({{result.strategy},
                           {formatRatio(mean), isFaster ? Tone::Good : (isSlower ? Tone::Bad : Tone::Plain)},
-                          {formatRatio(record.worst->find(result.strategy)->ratio->median)},
-                          {llvm::formatv("{0} of {1}", record.ratios.size(), report.comparisons.size())},
-                          {llvm::sys::path::filename(record.worst->source.name).str()}});
-    if (!isFaster || mean >= lowestMean || record.ratios.size() < report.comparisons.size()) continue;
+                          {formatRatio(standing.worst->find(result.strategy)->ratio->median)},
+                          {llvm::formatv("{0} of {1}", standing.ratios.size(), report.comparisons.size())},
+                          {llvm::sys::path::filename(standing.worst->source.name).str()}});
+    if (!isFaster || mean >= lowestMean || standing.ratios.size() < report.comparisons.size()) continue;
     lowestMean = mean;
     verdict = result.strategy + " has the lowest mean: " + formatRatio(mean) + " of the time of " + baseline + ".";
   }

@@ -35,7 +35,7 @@ void writeRow(llvm::raw_ostream& out, const std::vector<Cell>& row, llvm::ArrayR
 }
 
 /// Columns that do not fit the page continue below, with the names again.
-void writeTable(llvm::raw_ostream& out, const Table& table) {
+void writeTerminalTable(llvm::raw_ostream& out, const Table& table) {
   std::vector<Cell> header;
   for (const std::string& title : table.header) header.push_back({title});
   const std::vector<size_t> widths = columnWidths(table, printable);
@@ -75,7 +75,7 @@ void writeTerminal(llvm::raw_ostream& out, const Outline& outline) {
       out.resetColor();
     }
     llvm::ListSeparator betweenTables("\n");
-    for (const Table& table : section.tables) writeTable(out << betweenTables, table);
+    for (const Table& table : section.tables) writeTerminalTable(out << betweenTables, table);
     for (const std::string& note : section.notes) writeWrapped(out, note);
     writeWrapped(out, section.verdict);
   }
