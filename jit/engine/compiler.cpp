@@ -68,6 +68,12 @@ public:
     lowering::lower(module, metadata, /*mergeHeapChecks=*/optLevel_ > 0, modules_);
   }
 
+  void verifySafepoints(llvm::Module& module) {
+    functions_.clear();
+    for (llvm::Function& function : module)
+      if (function.hasGC() && !function.isDeclaration()) llvm::SafepointIRVerifierPass().run(function, functions_);
+  }
+
 private:
   static llvm::PipelineTuningOptions tuning(unsigned optLevel) {
     llvm::PipelineTuningOptions options;
@@ -141,8 +147,7 @@ llvm::Expected<Compilation> compile(const ir::Module& source, const CompileOptio
   passes.lower(module, compilation.metadata);
   if (options.verifySafepoints) {
     if (llvm::Error error = verify(module)) return error;
-    for (llvm::Function& function : module)
-      if (function.hasGC()) llvm::verifySafepointIR(function);
+    passes.verifySafepoints(module);
   }
   module.setDataLayout(layout);
   if (llvm::Error error = emitMachineCode(module, *machine, stage).moveInto(compilation.output)) return error;
