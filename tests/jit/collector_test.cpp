@@ -1,0 +1,99 @@
+// The collector must find every reference, wherever compiled code has put it, and keep nothing else.
+#include "tests/jit/native.h"
+
+namespace funarg::test {
+namespace {
+
+const std::string box = "record Box(value: int); record Holder(box: Box);";
+
+TEST(Collector, FindsAYoungObjectThroughAnOldOne) {
+  EXPECT_EQ(expectAsInterpreted(box + R"(
+    fn main() {
+      let old = opaque(Holder(Box(0)));
+      for i in 0..100 { old.box = Box(old.box.value + i); opaque(Box(0)); }
+      print(old.box.value);
+    })"),
+            "4950\n");
+}
+
+TEST(Collector, FindsYoungObjectsThroughALargeArray) {
+  const NativeRun run = runAlone(box + R"(
+    fn main() {
+      let all = array(100000, Box(0));
+      for i in 0..300000 { all[i * 7919 % 100000] = Box(i % 100000); }
+      var sum = 0;
+      for i in 0..100000 { sum += all[i].value; }
+      print(sum);
+    })",
+                                 {.nurseryBytes = 64 * kilobyte});
+  EXPECT_EQ(run.output, "4999950000\n");
+  EXPECT_GT(run.minorCollections, 10);
+}
+
+TEST(Collector, MovesAnArrayThatALoopIsWalking) {
+  EXPECT_EQ(expectAsInterpreted(box + R"(
+    fn main() {
+      let pairs = array(opaque(40), (1, Box(0)));
+      for i in 0..len(pairs) { pairs[i] = (i, Box(i)); }
+      var sum = 0;
+      for i in 0..len(pairs) { let (n, box) = pairs[i]; sum += opaque(Box(n)).value * box.value; }
+      print(sum);
+    })"),
+            "20540\n"); // The squares below 40.
+}
+
+TEST(Collector, UpdatesWhatAClosureOnTheStackHolds) {
+  EXPECT_EQ(expectAsInterpreted(box + R"(
+    fn twice(f) { opaque(Box(0)); f(); opaque(Box(0)); f() + 0 }
+    fn main() {
+      var last = Box(1);
+      print(twice(() => { last = Box(last.value * 3); last.value }), last.value);
+    })",
+                                "flat,stack"),
+            "9 9\n");
+}
+
+TEST(Collector, WalksEveryFrameOfADeepRecursion) {
+  const NativeRun run = runAlone(box + R"(
+    fn sum(n) { if n == 0 { 0 } else { let mine = opaque(Box(n)); sum(n - 1) + mine.value } }
+    fn main() { print(sum(500000)); })");
+  EXPECT_EQ(run.output, "125000250000\n");
+  EXPECT_LT(run.minorCollections, 12) << "the nursery must grow with the stack, or the walks are quadratic";
+}
+
+TEST(Collector, ReclaimsOldAndLargeObjects) {
+  const NativeRun run = runAlone(R"(
+    type List = Nil | Cons(int, List);
+    fn main() {
+      for round in 0..40 {
+        var list = Nil;
+        for i in 0..50000 { list = Cons(i, list); }
+        opaque((list, array(100000, round)));
+      }
+      print(0);
+    })",
+                                 {.invocation = {.maxHeapBytes = 8 * megabyte}});
+  EXPECT_EQ(run.output, "0\n");
+  EXPECT_EQ(run.allocatedBytes, 40 * (50'000 * 24 + 16 + 100'000 * 8));
+}
+
+TEST(LiveBytes, CountWhatAClosureHoldsThoughItNeverReadsIt) {
+  const char* source = R"(
+    var kept = () => 0;
+    fn remember(big) { let size = () => len(big); let small = size(); kept = () => small; }
+    fn main() { remember(array(1000, 0)); print(live_bytes() >= 8000, kept()); })";
+  EXPECT_EQ(runAlone(source, {}, "display").output, "true 1000\n");
+  EXPECT_EQ(runAlone(source, {}, "flat").output, "false 1000\n");
+}
+
+TEST(PeakLiveBytes, AreTheSameOnEveryRun) {
+  const char* source = R"(
+    type List = Nil | Cons(int, List);
+    var list = Nil;
+    fn main() { for i in 0..10000 { list = Cons(i, list); } })";
+  for (const uint64_t nursery : {4 * kilobyte, 4 * megabyte})
+    EXPECT_EQ(runAlone(source, {.nurseryBytes = nursery}, "flat", true).peakLiveBytes, 10'000 * 24);
+}
+
+} // namespace
+} // namespace funarg::test
