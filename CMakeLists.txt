@@ -17,8 +17,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # libstdc++ 12 calls a deprecated function in its own std::stable_sort, and Clang reports that.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-# GCC 12 sees overlapping copies in `"text" + std::string` (its bug 105329).
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# GCC 12 sees overlapping copies in `"text" + std::string` (its bug 105329), and reads of every alternative in a
+# std::variant or std::optional that is moved.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=unused-result -Werror=switch
                     $<$<BOOL:${FUNARG_WERROR}>:-Werror>)
 
