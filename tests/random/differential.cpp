@@ -149,7 +149,8 @@ TestPlan planFor(uint64_t seed, NativeShare share) {
 
   const std::vector<NativeBuild> builds{{0, true}, {2, false}, {2, true}, {0, false}};
   const size_t count = plan.trials.size();
-  if (share == NativeShare::Rotated) plan.trials[seed % count].builds = {builds[seed / count % builds.size()]};
+  if (share == NativeShare::Rotated)
+    plan.trials[seed % count].builds = {builds[(seed / count + seed % count) % builds.size()]};
   if (share == NativeShare::All)
     for (Trial& trial : plan.trials) trial.builds = builds;
   return plan;

@@ -96,8 +96,7 @@ void checkRefusal(const Sample& sample) {
                                    [&](const ir::Diagnostic& error) { expectError(sample, error.where, error.text); }));
 }
 
-void checkFailure(const Sample& sample, const std::string& strategy) {
-  const ir::Module module = lower(unwrap(tryCompile(sample.file())), strategy);
+void checkFailure(const Sample& sample, const ir::Module& module) {
   ir::Invocation invocation = sample.invocation();
   invocation.maxStackBytes = std::min(invocation.maxStackBytes, parseSize("8M")); // Endless recursion ends sooner.
   for (const Observation& seen :
@@ -113,10 +112,6 @@ void expectOutput(const Observation& seen, const std::string& output, const std:
   EXPECT_EQ(seen.failure(), "") << how;
   EXPECT_EQ(seen.outcome.exitStatus, 0) << how;
   EXPECT_EQ(seen.output, output) << how;
-}
-
-void checkSource(const Sample& sample) {
-  expectOutput(interpret(unwrap(tryCompile(sample.file())), sample.invocation()), *sample.output(""), "interpreted");
 }
 
 void checkCounts(const Sample& sample, const std::string& strategy, const ir::Module& module,
@@ -140,8 +135,7 @@ ir::Profile checkInterpreted(const Sample& sample, const ir::Module& module, con
   return direct.profile;
 }
 
-void checkStrategy(const Sample& sample, const std::string& strategy) {
-  const ir::Module module = lower(unwrap(tryCompile(sample.file())), strategy);
+void checkRun(const Sample& sample, const std::string& strategy, const ir::Module& module) {
   const std::string output = *sample.output(strategy);
   std::optional<ir::Profile> profile;
   if (!sample.measuresMemory()) {
@@ -168,50 +162,56 @@ void checkStrategy(const Sample& sample, const std::string& strategy) {
   }
 }
 
-// ---- Registration ----
+// ---- One test for each sample ----
+
+/// A build that is not optimised takes one strategy in four, and `turn` says which.
+std::vector<std::string> shareOf(const std::vector<std::string>& strategies, size_t turn) {
+  const size_t stride = isOptimisedBuild ? 1 : std::min<size_t>(strategies.size(), 4);
+  std::vector<std::string> share;
+  for (size_t index = turn % stride; index < strategies.size(); index += stride) share.push_back(strategies[index]);
+  return share;
+}
 
 class SampleTest : public testing::Test {
 public:
-  explicit SampleTest(std::function<void()> body) : body_(std::move(body)) {}
-  void TestBody() override { body_(); }
+  SampleTest(const fs::path& path, size_t number) : sample_(read(path)), number_(number) {}
+
+  void TestBody() override {
+    const bool fails = sample_.wordAfter("expect", "exit") == "3";
+    if (!fails && !sample_.header("expect").empty()) return checkRefusal(sample_);
+    std::vector<std::string> strategies = strategyNames();
+    std::erase_if(strategies, [&](const std::string& strategy) { return !fails && !sample_.output(strategy); });
+    ASSERT_FALSE(strategies.empty()) << "the sample does not say what it must do";
+
+    const ir::Module source = unwrap(tryCompile(sample_.file()));
+    if (const auto output = sample_.output("")) expectOutput(interpret(source, sample_.invocation()), *output, "as is");
+    for (const std::string& strategy : shareOf(strategies, number_)) {
+      SCOPED_TRACE(strategy);
+      const ir::Module module = lower(source, strategy);
+      fails ? checkFailure(sample_, module) : checkRun(sample_, strategy, module);
+    }
+  }
 
 private:
-  std::function<void()> body_;
+  Sample sample_;
+  size_t number_;
 };
-
-int registerSample(const fs::path& path) {
-  const auto sample = std::make_shared<const Sample>(read(path));
-  const std::string suite = path.parent_path().filename().string() + "/" + path.stem().string();
-  int count = 0;
-  const auto add = [&](const std::string& name, const std::function<void()>& body) {
-    testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, path.c_str(), 1,
-                          [body] { return new SampleTest(body); });
-    ++count;
-  };
-
-  if (sample->wordAfter("expect", "exit") == "3") {
-    for (const std::string& strategy : strategyNames()) add(strategy, [=] { checkFailure(*sample, strategy); });
-  } else if (!sample->header("expect").empty()) {
-    add("refused", [=] { checkRefusal(*sample); });
-  } else {
-    if (sample->output("")) add("source", [=] { checkSource(*sample); });
-    for (const std::string& strategy : strategyNames())
-      if (sample->output(strategy)) add(strategy, [=] { checkStrategy(*sample, strategy); });
-  }
-  if (count == 0) add("expectation", [] { FAIL() << "the sample does not say what it must do"; });
-  return count;
-}
 
 } // namespace
 
 ir::Invocation invocationFor(const ir::SourceFile& file) { return Sample(file).invocation(); }
 
 int registerSamples(const std::string& folder) {
+  const fs::path root = fs::path(FUNARG_SOURCE_DIR) / folder;
   std::set<fs::path> paths;
-  for (const fs::path& path : fs::recursive_directory_iterator(fs::path(FUNARG_SOURCE_DIR) / folder))
+  for (const fs::path& path : fs::recursive_directory_iterator(root))
     if (path.extension() == ".lam" || path.extension() == ".cs") paths.insert(path);
   int count = 0;
-  for (const fs::path& path : paths) count += registerSample(path);
+  for (const fs::path& path : paths) {
+    const fs::path suite = path.parent_path().lexically_relative(root);
+    testing::RegisterTest(suite.c_str(), path.stem().c_str(), nullptr, nullptr, path.c_str(), 1,
+                          [path, number = count++] { return new SampleTest(path, number); });
+  }
   return count;
 }
 

@@ -17,7 +17,7 @@
 
 namespace funarg::test {
 
-/// Registers a test for each strategy and each `.lam` or `.cs` file at or below `folder`, which is named from the
+/// Registers a test for each `.lam` or `.cs` file at or below `folder`, which is named from the
 /// project's top folder. Returns their number, so that a suite can be one line: `const int n = registerSamples(...)`.
 int registerSamples(const std::string& folder);
 

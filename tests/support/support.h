@@ -13,6 +13,13 @@
 
 namespace funarg::test {
 
+/// Without optimisation, as under the sanitizers, all is many times slower, and the largest suites do a share.
+#ifdef __OPTIMIZE__
+inline constexpr bool isOptimisedBuild = true;
+#else
+inline constexpr bool isOptimisedBuild = false;
+#endif
+
 void throwIfFailed(llvm::Error error);
 
 template <class T> T unwrap(llvm::Expected<T> result) {

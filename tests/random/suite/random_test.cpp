@@ -20,8 +20,9 @@ TEST_P(RandomProgram, BehavesAsInTheInterpreter) {
     FAIL() << "seed " << GetParam() << ": " << *found << '\n' << source;
 }
 
-// Enough for the rotation to give every strategy every native build.
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, 64), testing::PrintToStringParamName());
+// The rotation gives every strategy one native build in 15 seeds, and all four in 60.
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, isOptimisedBuild ? 120 : 15),
+                         testing::PrintToStringParamName());
 
 TEST(Generator, GivesOneProgramForOneSeed) {
   EXPECT_EQ(generateProgram(7), generateProgram(7));
