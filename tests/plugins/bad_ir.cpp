@@ -1,4 +1,4 @@
-// A plugin whose pass makes every function return a string, whatever its type says.
+// A plugin with two faulty passes: one makes every function return a string, whatever its type says, and one crashes.
 #include "strategies/plugin.h"
 
 using namespace funarg;
@@ -8,4 +8,6 @@ FUNARG_PLUGIN(plugin) {
     for (ir::Function& function : module.functions) function.body.exit = ir::Return{module.literal("oops")};
   };
   plugin.passes.push_back({"careless", "break the IR", strategies::Stage::AfterConversion, run});
+  plugin.passes.push_back(
+      {"crash", "abort", strategies::Stage::AfterConversion, [](ir::Module&, strategies::Journal&) { std::abort(); }});
 }

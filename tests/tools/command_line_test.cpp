@@ -159,9 +159,8 @@ TEST_F(CommandLine, AnInterruptEndsInAnExitStatus) {
 
 TEST_F(CommandLine, BashCompletesOptionsAndTheirValues) {
   auto complete = [&](const std::string& previous, const std::string& word) {
-    return output("source '" + std::filesystem::absolute("tools/completion/funarg").string() +
-                  "'; COMP_WORDS=(funarg compare); COMP_CWORD=3; _funarg funarg " + word + " " + previous +
-                  "; echo ${COMPREPLY[*]}");
+    return output("source tools/completion/funarg; COMP_WORDS=(funarg compare); COMP_CWORD=3; _funarg funarg " + word +
+                  " " + previous + "; echo ${COMPREPLY[*]}");
   };
   EXPECT_EQ(complete("a.lam", "--sw"), "--sweep\n");
   EXPECT_EQ(complete("--format", "m"), "markdown\n");

@@ -120,9 +120,9 @@ TEST_F(Explain, ShowsDisplayClassesInCSharpsWords) {
   static void Main() => Run(1, true);
 })",
                                    "-s roslyn", "a.cs");
-  EXPECT_THAT(text, AllOf(HasSubstr("display class of Program.Run"), HasSubstr("24 B each"),
-                          HasSubstr("4 B  count: int"), HasSubstr("1 B  flag: bool"), HasSubstr("32 B each"),
-                          HasSubstr("8 B  parent: display class (line 4)"), HasSubstr("method group Program.One")));
+  EXPECT_THAT(text, AllOf(HasSubstr("display class of Run"), HasSubstr("24 B each"), HasSubstr("4 B  count: int"),
+                          HasSubstr("1 B  flag: bool"), HasSubstr("32 B each"),
+                          HasSubstr("8 B  parent: display class (line 4)"), HasSubstr("method group One")));
   EXPECT_THAT(text, Not(HasSubstr("environment")));
 }
 

@@ -57,7 +57,6 @@ protected:
 };
 
 TEST_P(Manual, CommandsRun) {
-  for (const char* name : {"tests", "tools"}) fs::create_directory_symlink(fs::absolute(name), folder / name);
   fs::create_directory_symlink(FUNARG_BUILD_DIR, folder / "build");
   for (const std::string& command : commandsIn(page)) {
     int expected = 0;

@@ -49,9 +49,13 @@ TEST_F(Plugins, WhatCannotBeLoadedIsRefusedWithTheReason) {
 }
 
 TEST_F(Plugins, BadIrIsCaughtAndItsPassNamed) {
-  write("adders.lam", adders);
   expectFailure("funarg run adders.lam -p flat,careless --plugin" + library("tests/plugins/libbad_ir.so"), 1,
                 "pass `careless` left invalid IR");
+}
+
+TEST_F(Plugins, ACrashEndsInAnExitStatus) {
+  expectFailure("funarg run adders.lam -p flat,crash --plugin" + library("tests/plugins/libbad_ir.so"), 70,
+                "internal error");
 }
 
 } // namespace

@@ -14,7 +14,8 @@ Shell::Shell() {
   if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("funarg-test", path))
     throw std::system_error(error);
   folder = path.str().str();
-  std::filesystem::create_directory_symlink(std::filesystem::absolute("examples"), folder / "examples");
+  for (const char* name : {"examples", "tests", "tools"})
+    std::filesystem::create_directory_symlink(std::filesystem::absolute(name), folder / name);
   write("adders.lam", adders);
 }
 

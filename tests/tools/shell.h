@@ -13,7 +13,8 @@ struct Answer {
   std::string out, err;
 };
 
-/// A scratch folder with `examples` in it, and a Bash with the built `funarg` and LLVM's tools on its PATH.
+/// A scratch folder with links to `examples`, `tests` and `tools`, and a Bash with the built `funarg` and LLVM's tools
+/// on its PATH.
 class Shell : public testing::Test {
 protected:
   Shell();

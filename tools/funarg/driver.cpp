@@ -3,6 +3,7 @@
 
 #include "frontend/frontend.h"
 #include "ir/verifier.h"
+#include "tools/funarg/output.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -16,6 +17,11 @@ llvm::Expected<strategies::Pipeline> orUsageError(llvm::Expected<strategies::Pip
 
 Language languageOf(llvm::StringRef path) {
   return path.ends_with_insensitive(".cs") ? Language::CSharp : Language::Lam;
+}
+
+llvm::Expected<strategies::Pipeline> choosePipeline(const strategies::Registry& registry, const Options& options) {
+  if (!options.passLists.empty()) return parsePassList(registry, options.passLists.front());
+  return findStrategy(registry, options.strategies.empty() ? "best" : options.strategies.front());
 }
 
 } // namespace
@@ -37,11 +43,6 @@ llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& r
   return orUsageError(registry.pipeline(names));
 }
 
-llvm::Expected<strategies::Pipeline> choosePipeline(const strategies::Registry& registry, const Options& options) {
-  if (!options.passLists.empty()) return parsePassList(registry, options.passLists.front());
-  return findStrategy(registry, options.strategies.empty() ? "best" : options.strategies.front());
-}
-
 llvm::Expected<Program> loadModule(const std::string& path, const Options& options) {
   auto source = ir::SourceFile::read(path);
   if (!source) return failIn({path == "-" ? "<stdin>" : path, ""}, ExitStatus::BadInput, source.takeError());
@@ -61,6 +62,17 @@ llvm::Expected<Program> loadProgram(const std::string& path, const Options& opti
       program->language == Language::CSharp ? "top-level statements or a static `Main` method" : "`fn main() { ... }`";
   return llvm::make_error<CommandError>(ExitStatus::BadInput, "the program has no entry point: add " + remedy,
                                         program->source, ir::SourceLoc{1, 1});
+}
+
+llvm::Expected<Job> loadJob(const Options& options) {
+  auto registry = loadRegistry(options);
+  if (!registry) return registry.takeError();
+  auto pipeline = choosePipeline(*registry, options);
+  if (!pipeline) return pipeline.takeError();
+  if (llvm::Error error = checkWritable(options.outputPath, options.files)) return error;
+  auto program = loadProgram(options.files.front(), options);
+  if (!program) return program.takeError();
+  return Job{std::move(*program), std::move(*pipeline)};
 }
 
 llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline& pipeline,

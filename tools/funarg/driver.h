@@ -15,6 +15,12 @@ struct Program {
   std::chrono::nanoseconds frontendTime;
 };
 
+/// What `run`, `dump` and `explain` work on.
+struct Job {
+  Program program;
+  strategies::Pipeline pipeline;
+};
+
 /// A program after one pipeline.
 struct Lowered {
   ir::Module module;
@@ -35,13 +41,13 @@ llvm::Expected<strategies::Registry> loadRegistry(const Options& options);
 llvm::Expected<strategies::Pipeline> findStrategy(const strategies::Registry& registry, llvm::StringRef name);
 /// The pipeline for passes that have commas between them.
 llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& registry, llvm::StringRef list);
-/// What `-s` or `-p` names, or else `best`.
-llvm::Expected<strategies::Pipeline> choosePipeline(const strategies::Registry& registry, const Options& options);
 
 /// Reads, compiles and verifies a file, which need not have an entry point.
 llvm::Expected<Program> loadModule(const std::string& path, const Options& options);
 /// The same for a file that is to be run.
 llvm::Expected<Program> loadProgram(const std::string& path, const Options& options);
+/// The one file, and what `-s` or `-p` names or else `best`. Also refuses an `-o` that cannot be written.
+llvm::Expected<Job> loadJob(const Options& options);
 llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline& pipeline,
                               strategies::PassObserver afterPass = nullptr);
 

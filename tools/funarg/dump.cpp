@@ -49,17 +49,13 @@ llvm::Expected<std::string> listNative(const Program& program, const strategies:
 } // namespace
 
 llvm::Error dump(const Options& options) {
-  auto registry = loadRegistry(options);
-  if (!registry) return registry.takeError();
-  auto pipeline = choosePipeline(*registry, options);
-  if (!pipeline) return pipeline.takeError();
-  if (llvm::Error error = checkStage(options.after.value_or("all"), *pipeline)) return error;
-  if (llvm::Error error = checkWritable(options.outputPath, options.files)) return error;
-  auto program = loadProgram(options.files.front(), options);
-  if (!program) return program.takeError();
+  auto job = loadJob(options);
+  if (!job) return job.takeError();
+  const auto& [program, pipeline] = *job;
+  if (llvm::Error error = checkStage(options.after.value_or("all"), pipeline)) return error;
 
   auto text =
-      options.emit == Emit::Ir ? listIr(*program, *pipeline, options.after) : listNative(*program, *pipeline, options);
+      options.emit == Emit::Ir ? listIr(program, pipeline, options.after) : listNative(program, pipeline, options);
   if (!text) return text.takeError();
   return emit(options, [&](llvm::raw_ostream& out) { out << *text; });
 }

@@ -13,6 +13,7 @@ enum class ExitStatus : uint8_t {
   Usage = 2,
   ProgramFailed = 3,
   CheckFailed = 4, ///< Strategies disagreed, or `--max-closure-bytes` was exceeded.
+  Crashed = 70,    ///< `EX_SOFTWARE`: a bug in funarg or in a plugin.
 };
 
 class CommandError : public llvm::ErrorInfo<CommandError> {

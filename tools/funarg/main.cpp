@@ -7,6 +7,7 @@
 #include <llvm/Support/thread.h>
 
 #include <csignal>
+#include <unistd.h>
 
 using namespace funarg::tools;
 
@@ -20,6 +21,20 @@ void exitOnInterrupt(int signal) {
   std::_Exit(128 + signal);
 }
 
+void exitOnCrash(int /*signal*/) {
+  constexpr std::string_view message = "funarg: internal error: a bug in funarg or in a plugin has crashed it\n";
+  clearProgress();
+  std::ignore = write(STDERR_FILENO, message.data(), message.size());
+  std::_Exit(static_cast<int>(ExitStatus::Crashed));
+}
+
+/// Leaves alone a signal that the shell has ignored, or that a sanitizer handles.
+void handleUnlessTaken(int signal, void (*handler)(int)) {
+  struct sigaction earlier{};
+  sigaction(signal, nullptr, &earlier);
+  if (earlier.sa_handler == SIG_DFL) std::signal(signal, handler);
+}
+
 [[noreturn]] void exitOnFatalError(void* /*data*/, const char* reason, bool /*wantsCrashReport*/) {
   clearProgress();
   llvm::errs() << "funarg: error: " << reason << '\n';
@@ -29,8 +44,8 @@ void exitOnInterrupt(int signal) {
 /// Sees to it that the process ends with an exit status, and not by a signal.
 void installHandlers() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN); // The write fails, and is reported.
-  for (const int signal : {SIGINT, SIGTERM})
-    if (std::signal(signal, exitOnInterrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM}) handleUnlessTaken(signal, exitOnInterrupt);
+  for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) handleUnlessTaken(signal, exitOnCrash);
   llvm::install_fatal_error_handler(exitOnFatalError);
   llvm::install_bad_alloc_error_handler(exitOnFatalError);
   std::set_new_handler([] { exitOnFatalError(nullptr, "out of memory", false); });

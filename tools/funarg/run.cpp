@@ -78,20 +78,18 @@ llvm::Error checkClosureBytes(const Program& program, const Result& result, uint
 } // namespace
 
 llvm::Error run(const Options& options) {
-  auto registry = loadRegistry(options);
-  if (!registry) return registry.takeError();
-  auto pipeline = runsFrontendIr(options) ? strategies::Pipeline{"frontend"} : choosePipeline(*registry, options);
-  if (!pipeline) return pipeline.takeError();
+  auto job = loadJob(options);
+  if (!job) return job.takeError();
   if (llvm::Error error = checkWritable(options.statsJsonPath.value_or("-"), options.files)) return error;
-  auto program = loadProgram(options.files.front(), options);
-  if (!program) return program.takeError();
+  auto& [program, pipeline] = *job;
+  if (runsFrontendIr(options)) pipeline = {"frontend"};
 
-  Result result(*program, *pipeline);
-  if (llvm::Error error = execute(*program, *pipeline, options, result)) return error;
+  Result result(program, pipeline);
+  if (llvm::Error error = execute(program, pipeline, options, result)) return error;
   standardOutput().flush();
-  llvm::Error errors = llvm::joinErrors(checkOutcome(*program, result.outcome), reportCost(*program, result, options));
+  llvm::Error errors = llvm::joinErrors(checkOutcome(program, result.outcome), reportCost(program, result, options));
   return llvm::joinErrors(std::move(errors),
-                          checkClosureBytes(*program, result, options.maxClosureBytes.value_or(UINT64_MAX)));
+                          checkClosureBytes(program, result, options.maxClosureBytes.value_or(UINT64_MAX)));
 }
 
 } // namespace funarg::tools

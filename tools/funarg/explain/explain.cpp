@@ -47,8 +47,7 @@ std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::P
   return lines;
 }
 
-} // namespace
-
+/// Runs the program once, instrumented and with its output discarded.
 llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
                                        const Options& options) {
   ir::Module converted = program.module;
@@ -85,22 +84,20 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   return explanation;
 }
 
+} // namespace
+
 llvm::Error explain(const Options& options) {
-  auto registry = loadRegistry(options);
-  if (!registry) return registry.takeError();
-  auto pipeline = choosePipeline(*registry, options);
-  if (!pipeline) return pipeline.takeError();
-  if (llvm::Error error = checkWritable(options.outputPath, options.files)) return error;
-  auto program = loadProgram(options.files.front(), options);
-  if (!program) return program.takeError();
-  auto explanation = explainRun(*program, *pipeline, options);
+  auto job = loadJob(options);
+  if (!job) return job.takeError();
+  const auto& [program, pipeline] = *job;
+  auto explanation = explainRun(program, pipeline, options);
   if (!explanation) return explanation.takeError();
 
   // What a program allocated before it failed is worth seeing, above all if it ran out of memory.
   llvm::Error written = emit(options, [&](llvm::raw_ostream& out) {
     options.format == Format::Json ? writeJson(out, *explanation) : writeText(out, *explanation);
   });
-  return llvm::joinErrors(std::move(written), checkOutcome(*program, explanation->outcome));
+  return llvm::joinErrors(std::move(written), checkOutcome(program, explanation->outcome));
 }
 
 } // namespace funarg::tools

@@ -89,10 +89,6 @@ struct Explanation {
   std::vector<HiddenReference> hiddenReferences; ///< Largest first.
 };
 
-/// Runs the program once, instrumented and with its output discarded.
-llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
-                                       const Options& options);
-
 void writeText(llvm::raw_ostream& out, const Explanation& explanation);
 void writeJson(llvm::raw_ostream& out, const Explanation& explanation);
 
