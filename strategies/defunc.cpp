@@ -10,11 +10,11 @@
 
 #include "ir/builder.h"
 #include "ir/builtins.h"
+#include "ir/editing.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/boxing.h"
 #include "strategies/analysis/record_uses.h"
-#include "strategies/support/editing.h"
 #include "strategies/support/retyping.h"
 
 #include <algorithm>

@@ -8,9 +8,9 @@
 // Needs: a converted program. Leaves: a converted program, which computes and allocates the same.
 #include "strategies/specialize.h"
 
+#include "ir/editing.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/call_graph.h"
-#include "strategies/support/editing.h"
 #include "strategies/support/retyping.h"
 
 #include <algorithm>

@@ -6,12 +6,12 @@
 #include "strategies/uncurry.h"
 
 #include "ir/builder.h"
+#include "ir/editing.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
 #include "strategies/analysis/record_uses.h"
 #include "strategies/simplify/simplify.h"
-#include "strategies/support/editing.h"
 
 #include <algorithm>
 

@@ -71,11 +71,7 @@ ir::Module compile(const ast::CompilationUnit& unit) {
 llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file) {
   auto unit = csharp::parse(file.text, csharp::Origin::User);
   if (!unit) return unit.takeError();
-  try {
-    return csharp::compile(*unit);
-  } catch (const csharp::CompileError& error) {
-    return llvm::make_error<ir::Diagnostic>(error.where, error.text);
-  }
+  return catchErrors([&] { return csharp::compile(*unit); });
 }
 
 } // namespace funarg::frontend

@@ -1,9 +1,9 @@
 #include "strategies/simplify/inlining.h"
 
+#include "ir/editing.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
-#include "strategies/support/editing.h"
 
 namespace funarg::strategies {
 

@@ -6,6 +6,7 @@
 // Needs: a converted program. Leaves: every call in tail position a tail call, stack placements permitting.
 #include "strategies/simplify/simplify.h"
 
+#include "ir/editing.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/call_graph.h"
 #include "strategies/simplify/dead_code.h"
@@ -13,7 +14,6 @@
 #include "strategies/simplify/reducer.h"
 #include "strategies/simplify/scalar_replacement.h"
 #include "strategies/stack.h"
-#include "strategies/support/editing.h"
 
 namespace funarg::strategies {
 

@@ -5,10 +5,9 @@
 
 #include <gmock/gmock.h>
 
-namespace funarg::frontend::csharp {
+namespace funarg::frontend::csharp::ast {
 namespace {
 
-using namespace ast;
 using testing::HasSubstr;
 
 CompilationUnit parsed(const std::string& text) { return test::unwrap(parse(text, Origin::User)); }
@@ -212,9 +211,9 @@ TEST(Parser, LocatesMistakes) {
       {"#if A\nf();", "1:1: this `#if` is never closed"},
       {"a = b ?? () => c;", "1:10: a lambda needs parentheses"},
       {"a = b ?? c => d;", "1:10: a lambda needs parentheses"},
-      {"class A { }\nf();", "2:1: CS8803"},
-      {"public static void F() { }", "1:1: CS0106"},
-      {"if (a) int b = 1;", "1:8: CS1023"},
+      {"class A { }\nf();", "2:1: top-level statements come before"},
+      {"public static void F() { }", "1:1: only a member of a class"},
+      {"if (a) int b = 1;", "1:8: a declaration needs braces"},
   };
   for (const auto& [text, expected] : cases) EXPECT_THAT(errorIn(text), HasSubstr(expected)) << text;
 }
@@ -273,4 +272,4 @@ TEST(Parser, RefusesTreesPastTheNestingLimit) {
 }
 
 } // namespace
-} // namespace funarg::frontend::csharp
+} // namespace funarg::frontend::csharp::ast

@@ -1,5 +1,5 @@
 // The `specialize` pass.
-#include "strategies/support/editing.h"
+#include "ir/editing.h"
 #include "tests/strategies/lowered.h"
 
 #include <algorithm>

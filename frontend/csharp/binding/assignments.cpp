@@ -77,9 +77,9 @@ void Binder::requireAssignable(Expr* target, bool isInitializing) {
   };
   if (Variable* variable = target->variable(); variable && variable->scope) {
     if (variable->kind == VariableKind::Iteration)
-      reject(here, "CS1656", quote(variable->name) + " is a 'foreach' variable, so it cannot be assigned");
-    if (variable->kind == VariableKind::Receiver) reject(here, "CS1604", "'this' cannot be assigned");
-    if (variable->refKind == RefKind::In) reject(here, "CS8331", "an 'in' parameter cannot be assigned");
+      reject(here, "CS1656", quote(variable->name) + " is a `foreach` variable, so it cannot be assigned");
+    if (variable->kind == VariableKind::Receiver) reject(here, "CS1604", "`this` cannot be assigned");
+    if (variable->refKind == RefKind::In) reject(here, "CS8331", "an `in` parameter cannot be assigned");
     variable->isReassigned = true;
   } else if (const auto* field = target->as<FieldAccess>()) {
     if (field->field->isReadonly && !isBeingConstructed(*field->field, field->receiver))

@@ -110,6 +110,7 @@ public:
   // functions.cpp
   /// Binds and checks all of the user's code.
   void bindProgram();
+  void bindMembers(TypeSymbol& symbol);
   /// Binds a member's body, unless that is done. The library's bodies are bound only when they are lowered.
   void bindBody(Function& function);
   Expr* constantOf(Field& field);

@@ -122,7 +122,7 @@ const Type* Binder::naturalType(Expr* expr) {
 }
 
 Expr* Binder::requireType(Expr* expr) {
-  if (expr->type == program.voidType) reject(expr->where, "CS0815", "this gives 'void', where a value is needed");
+  if (expr->type == program.voidType) reject(expr->where, "CS0815", "this gives `void`, where a value is needed");
   if (const Type* type = naturalType(expr)) return convert(expr, type);
   if (lambdaOf(expr) || groupOf(expr))
     reject(expr->where, "CS8917", "the delegate type of " + describe(expr) + " cannot be inferred");
@@ -152,7 +152,7 @@ Expr* Binder::bind(const ast::Cast& syntax) {
 Expr* Binder::bind(const ast::As& syntax) {
   Expr* operand = bindExpr(*syntax.operand);
   const Type* type = resolve(*syntax.type);
-  if (!type->admitsNull()) reject(here, "CS0077", "'as' needs a type that can hold null, unlike " + quote(type));
+  if (!type->admitsNull()) reject(here, "CS0077", "`as` needs a type that can hold null, unlike " + quote(type));
   if (!operand->type) return convert(operand, type);
   Exprs effects;
   operand = hold(requireType(operand), effects);

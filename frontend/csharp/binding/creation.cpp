@@ -16,7 +16,7 @@ Expr* Binder::bind(const ast::NewObject& syntax) {
     return sequence(effects, object, temporaryScope());
   };
   if (written) return create(written);
-  return pending({"'new()'", [](const Type* type) { return !type->is(TypeKind::Void); }, create});
+  return pending({"`new()`", [](const Type* type) { return !type->is(TypeKind::Void); }, create});
 }
 
 Expr* Binder::construct(const Type* type, const Arguments& arguments) {
@@ -67,7 +67,7 @@ void Binder::initialize(Expr* object, const ast::Initializer& syntax, Exprs& eff
 
 Expr* Binder::bind(const ast::NewArray& syntax) {
   const Type* element = syntax.element ? resolve(*syntax.element) : nullptr;
-  if (element == program.voidType) reject(here, "CS1547", "'void' cannot be used here");
+  if (element == program.voidType) reject(here, "CS1547", "`void` cannot be used here");
   Expr* length = syntax.length ? asIndex(bindExpr(*syntax.length)) : nullptr;
   if (!syntax.initializer) {
     if (!length || !element) reject(here, "CS1586", "a new array needs a length or its elements");

@@ -69,7 +69,7 @@ Expr* Binder::bind(const ast::NullLiteral&) {
 }
 
 Expr* Binder::bind(const ast::IntegerLiteral& syntax) {
-  if (syntax.value > INT64_MAX) unsupported(here, "'ulong', which is the type of a number this large, is");
+  if (syntax.value > INT64_MAX) unsupported(here, "`ulong`, which is the type of a number this large, is");
   const bool isLong = syntax.hasLongSuffix || syntax.value > INT32_MAX;
   return literal(isLong ? program.longType : program.intType, static_cast<int64_t>(syntax.value));
 }
@@ -78,11 +78,11 @@ Expr* Binder::bind(const ast::ConditionalAccess& syntax) {
   Exprs effects;
   Expr* target = hold(bindTyped(*syntax.target), effects);
   if (target->type->isValue() && !target->type->admitsNull())
-    reject(here, "CS0023", "'?' cannot be applied to " + quote(target->type) + ", which is never null");
+    reject(here, "CS0023", "`?` cannot be applied to " + quote(target->type) + ", which is never null");
   const llvm::SaveAndRestore receiver(context_.conditionalReceiver,
                                       conversion(target, target->type->withoutNullable()));
   Expr* access = bindExpr(*syntax.access);
-  if (!access->type) reject(here, "CS8978", describe(access) + " cannot follow '?'");
+  if (!access->type) reject(here, "CS8978", describe(access) + " cannot follow `?`");
   const Type* type = access->type == program.voidType ? access->type : program.nullable(access->type);
   return sequence(effects, conditional(hasValue(target), conversion(access, type), defaultOf(type)));
 }
@@ -130,7 +130,7 @@ Expr* Binder::bind(const ast::Tuple& syntax) {
   std::vector<std::string> names;
   for (const ast::Argument& element : syntax.elements) {
     elements.push_back(bindExpr(*element.value));
-    if (elements.back()->type == program.voidType) reject(element.value->where, "CS8210", "a tuple cannot hold 'void'");
+    if (elements.back()->type == program.voidType) reject(element.value->where, "CS8210", "a tuple cannot hold `void`");
     names.push_back(element.name.text.empty() ? impliedName(*element.value) : element.name.text);
   }
   return tupleOf(std::move(elements), std::move(names));
@@ -140,7 +140,7 @@ Expr* Binder::bind(const ast::Declaration&) { reject(here, "CS8185", "a variable
 
 Expr* Binder::bind(const ast::Default& syntax) {
   if (syntax.type) return defaultOf(resolve(*syntax.type));
-  return pending({"'default'", acceptsAnyValue, [this](const Type* type) { return defaultOf(type); }});
+  return pending({"`default`", acceptsAnyValue, [this](const Type* type) { return defaultOf(type); }});
 }
 
 Expr* Binder::bind(const ast::TypeOf& syntax) { return callLibrary("Compiler", "TypeOf", {}, {resolve(*syntax.type)}); }
@@ -152,7 +152,7 @@ Expr* Binder::bind(const ast::Throw& syntax) {
     reject(here, "CS0155", "only an exception can be thrown, and " + quote(exception->type) + " is none");
   Expr* text = instanceMember(exception, {"Message", here});
   Expr* message = callLibrary("Runtime", "Unhandled", {string(runtimeNameOf(exception->type)), text});
-  return pending({"a 'throw'", [](const Type*) { return true; },
+  return pending({"a `throw`", [](const Type*) { return true; },
                   [this, message](const Type* type) { return node(type, Throw{message}); }});
 }
 

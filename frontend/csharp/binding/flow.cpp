@@ -86,7 +86,7 @@ private:
   void leave(SourceLoc where) {
     for (const Variable* parameter : function_->parameterVariables)
       if (isChecking_ && parameter->refKind == RefKind::Out && !isAssigned(parameter))
-        reject(where, "CS0177", "the 'out' parameter " + quote(parameter->name) + " may be left unassigned");
+        reject(where, "CS0177", "the `out` parameter " + quote(parameter->name) + " may be left unassigned");
     returned_.join(std::exchange(state_, {}));
   }
 
@@ -137,7 +137,7 @@ private:
         },
         [&](const DeadEnd& end) {
           if (isChecking_ && end.isChecked && state_.isReachable)
-            reject(stmt.where, "CS0163", "control cannot run off the end of this section of the 'switch'");
+            reject(stmt.where, "CS0163", "control cannot run off the end of this section of the `switch`");
           state_ = {};
         });
   }

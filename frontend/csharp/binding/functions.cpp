@@ -8,15 +8,17 @@ namespace funarg::frontend::csharp {
 
 void Binder::bindProgram() {
   if (program.topLevel) bindBody(*program.topLevel);
-  for (TypeSymbol* symbol : program.userTypes()) {
-    const Members& members = program.membersOf(symbol);
-    for (Field* field : members.fields)
-      if (field->isConst) constantOf(*field);
-    // The primary constructor comes last, since it stores the parameters that the other members turn out to use.
-    for (Function* function : members.functions)
-      if (function != members.primaryConstructor) bindBody(*function);
-    if (members.primaryConstructor) bindBody(*members.primaryConstructor);
-  }
+  for (TypeSymbol* symbol : program.userTypes()) bindMembers(*symbol);
+}
+
+void Binder::bindMembers(TypeSymbol& symbol) {
+  const Members& members = program.membersOf(&symbol);
+  for (Field* field : members.fields)
+    if (field->isConst) constantOf(*field);
+  // The primary constructor comes last, since it stores the parameters that the other members turn out to use.
+  for (Function* function : members.functions)
+    if (function != members.primaryConstructor) bindBody(*function);
+  if (members.primaryConstructor) bindBody(*members.primaryConstructor);
 }
 
 void Binder::bindBody(Function& function) {

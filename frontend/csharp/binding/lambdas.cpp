@@ -17,9 +17,6 @@ Expr* Binder::bind(const ast::Lambda& syntax) {
   UnboundLambda* lambda =
       program.make(UnboundLambda{&syntax, here, context_, program.declareParameters(syntax.parameters, site())});
   if (syntax.result) lambda->result = resolve(*syntax.result);
-  for (const Parameter& parameter : lambda->parameters)
-    if ((parameter.type != nullptr) != lambda->isExplicitlyTyped())
-      reject(parameter.where, "CS0748", "either all of a lambda's parameters have types, or none has");
   return pendingFunction({.description = kindOf(syntax),
                           .accepts = [this, lambda](const Type* type) { return lambdaConverts(*lambda, type); },
                           .convert = [this, lambda](const Type* type) { return convertLambda(*lambda, type); },
@@ -99,7 +96,7 @@ std::optional<CompileError> Binder::checkParameters(const UnboundLambda& lambda,
   for (const auto& [written, declared] : llvm::zip(lambda.parameters, wanted)) {
     if (written.refKind != declared.refKind)
       return makeError(written.where, "CS1676",
-                       quote(written.name) + " differs from the parameter of " + quote(type) + " in 'ref' or 'out'");
+                       quote(written.name) + " differs from the parameter of " + quote(type) + " in `ref` or `out`");
     if (written.type && !identical(written.type, declared.type))
       return makeError(written.where, "CS1678",
                        quote(written.name) + " must be " + quote(declared.type) + " to suit " + quote(type));
@@ -159,7 +156,7 @@ const Type* Binder::delegateTypeFor(const std::vector<Parameter>& parameters, co
   if (standard && isPlain) return program.types.named(standard, types);
 
   if (llvm::any_of(types, [](const Type* type) { return type->isOpen; }))
-    unsupported(here, "inferring a generic delegate type with 'ref', 'params' or optional parameters is");
+    unsupported(here, "inferring a generic delegate type with `ref`, `params` or optional parameters is");
   const Type*& made = synthesizedDelegates_[{types, modifiers}];
   if (made) return made;
   TypeSymbol* symbol = program.make(TypeSymbol{TypeKind::Delegate, "AnonymousDelegate", {}, here});

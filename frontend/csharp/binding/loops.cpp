@@ -75,7 +75,7 @@ Expr* Binder::enumerate(Expr* collection, Expr* cursor, Loop& loop, Exprs& setup
   // The library's collections are walked by a cursor, with no enumerator to allocate or mutate.
   if (!type->symbol || !type->symbol->isLibrary || !program.findMembers(type, "Next")) {
     if (program.findMembers(type, "GetEnumerator")) unsupported(collection->where, "iterators and enumerators are");
-    reject(here, "CS1579", "'foreach' cannot go through " + quote(type));
+    reject(here, "CS1579", "`foreach` cannot go through " + quote(type));
   }
   const auto step = [&](const char* name, Exprs arguments) {
     return call({program.findMembers(type, name)->methods.front(), type}, collection, std::move(arguments));

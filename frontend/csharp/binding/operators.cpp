@@ -158,7 +158,7 @@ Expr* Binder::lifted(BinaryOp op, Expr* left, Expr* right) {
   right = hold(right, effects);
   const Type* plain = left->type->withoutNullable();
   if (plain == program.boolType && (op == BinaryOp::And || op == BinaryOp::Or))
-    unsupported(here, "three-valued logic on 'bool?' is");
+    unsupported(here, "three-valued logic on `bool?` is");
   Expr* result = arithmetic(op, conversion(left, plain), conversion(right, right->type->withoutNullable()));
   if (!result) return nullptr;
   const Type* type = isComparison(op) ? result->type : program.nullable(result->type);
@@ -228,7 +228,7 @@ Expr* Binder::coalesce(Expr* left, Expr* right) {
     else if (right->type && isImplicitlyConvertible(plain, right->type))
       type = right->type;
   }
-  if (!type) reject(here, "CS0019", "'?\?' cannot be applied to " + describe(left) + " and " + describe(right));
+  if (!type) reject(here, "CS0019", "`?\?` cannot be applied to " + describe(left) + " and " + describe(right));
   Exprs effects;
   left = hold(left, effects);
   return sequence(effects, conditional(hasValue(left), conversion(left, type), convert(right, type)));

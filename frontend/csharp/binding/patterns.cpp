@@ -33,7 +33,7 @@ Expr* Binder::bind(const ast::SwitchExpr& syntax) {
     tests.push_back(bindCase(*arm.pattern, arm.guard.get(), subject));
     values.push_back(bindExpr(*arm.value));
   }
-  if (values.empty()) reject(here, "CS8506", "a 'switch' expression needs at least one arm");
+  if (values.empty()) reject(here, "CS8506", "a `switch` expression needs at least one arm");
   return joinBranches(values, true, [this, effects, tests, scope](const Exprs& converted) {
     const Type* type = converted.front()->type;
     Expr* rest = node(type, Throw{callLibrary("Compiler", "NoArmMatches", {})});

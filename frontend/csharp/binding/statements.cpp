@@ -27,8 +27,6 @@ Stmt* Binder::bindStatement(const ast::Stmt& syntax) {
 /// The body of an `if` or a loop is a scope even with no braces.
 Stmt* Binder::bindEmbedded(const ast::Stmt& syntax) {
   if (syntax.as<ast::Block>()) return bindStatement(syntax);
-  if (syntax.as<ast::Variables>() || syntax.as<ast::Function>())
-    reject(syntax.where, "CS1023", "a declaration needs a block around it here");
   const Scoped scoped(context_);
   const At at(here, syntax.where);
   Scope* scope = openScope();
@@ -50,7 +48,6 @@ void Binder::declareAhead(const std::vector<ast::StmtPtr>& syntax) {
     function->outerNames = context_.names;
     function->declaringScope = context_.names->scope;
     program.declareSignature(*function, *declaration);
-    if (!function->syntax) reject(name.where, "CS8112", quote(name.text) + " needs a body");
     addName(name, {nullptr, function});
     function->declaringScope->functions.push_back(function);
   }
@@ -64,7 +61,7 @@ Expr* Binder::bindEffect(const ast::Expr& syntax) { return asEffect(bindExpr(syn
 
 Expr* Binder::asEffect(Expr* expr, const ast::Expr& syntax) {
   if (!isStatementExpression(syntax))
-    reject(syntax.where, "CS0201", "only an assignment, a call, an increment or a 'new' can be a statement");
+    reject(syntax.where, "CS0201", "only an assignment, a call, an increment or a `new` can be a statement");
   if (syntax.as<ast::Throw>()) return convert(expr, program.voidType);
   return expr->type ? expr : requireType(expr);
 }
@@ -88,7 +85,7 @@ void Binder::convertReturn(Stmt& stmt, const Type* result) {
 
 Stmt* Binder::bind(const ast::Variables& syntax) {
   const Type* written = isVar(*syntax.type) ? nullptr : resolve(*syntax.type);
-  if (written == program.voidType) reject(here, "CS1547", "a variable cannot be 'void'");
+  if (written == program.voidType) reject(here, "CS1547", "a variable cannot be `void`");
   Exprs stores;
   for (const ast::Declarator& item : syntax.declarators) {
     const At at(here, item.name.where);
@@ -98,7 +95,7 @@ Stmt* Binder::bind(const ast::Variables& syntax) {
       variable->constant = bindConstant(*item.value, written);
     }
     variable->type = written;
-    if (!item.value && !written) reject(here, "CS0818", "a variable declared with 'var' needs a value");
+    if (!item.value && !written) reject(here, "CS0818", "a variable declared with `var` needs a value");
     if (!item.value || variable->constant) continue;
     Expr* value = written ? bindAs(*item.value, written) : bindTyped(*item.value);
     variable->type = value->type;
@@ -161,7 +158,7 @@ Stmt* Binder::bind(const ast::Switch& syntax) {
     body.statements.push_back(statement(DeadEnd{true}));
     Stmt* action = statement(std::move(body));
     if (isDefault) {
-      if (std::exchange(fallback, action)) reject(here, "CS0152", "a 'switch' can have only one 'default'");
+      if (std::exchange(fallback, action)) reject(here, "CS0152", "a `switch` can have only one `default`");
       if (test) action = statement(Jump{tests.end = program.make<Label>()});
     }
     if (test) tests.statements.push_back(statement(If{test, action}));
@@ -179,12 +176,12 @@ Stmt* Binder::bind(const ast::Lock& syntax) {
 }
 
 Stmt* Binder::bind(const ast::Break&) {
-  if (!context_.breakTarget) reject(here, "CS0139", "'break' is not in a loop or a 'switch' of this function");
+  if (!context_.breakTarget) reject(here, "CS0139", "`break` is not in a loop or a `switch` of this function");
   return statement(Jump{context_.breakTarget});
 }
 
 Stmt* Binder::bind(const ast::Continue&) {
-  if (!context_.continueTarget) reject(here, "CS0139", "'continue' is not in a loop of this function");
+  if (!context_.continueTarget) reject(here, "CS0139", "`continue` is not in a loop of this function");
   return statement(Jump{context_.continueTarget});
 }
 

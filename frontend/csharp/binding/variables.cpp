@@ -99,7 +99,7 @@ bool Binder::hasThis() const { return enclosingMember().receiver && !context_.is
 Expr* Binder::useThis(const std::string& member) {
   if (hasThis()) return useVariable(*enclosingMember().receiver);
   const bool isTooEarly = enclosingMember().receiver != nullptr;
-  if (member.empty()) reject(here, isTooEarly ? "CS0027" : "CS0026", "there is no 'this' here");
+  if (member.empty()) reject(here, isTooEarly ? "CS0027" : "CS0026", "there is no `this` here");
   if (isTooEarly) reject(here, "CS0236", "an initialiser cannot use " + quote(member) + ", which is not static");
   reject(here, "CS0120", quote(member) + " is not static, so it needs an object");
 }

@@ -7,7 +7,10 @@ public enum StringSplitOptions { None, RemoveEmptyEntries, TrimEntries }
 
 public partial class String
 {
-    public static string Concat(string str0, string str1, string str2 = null, string str3 = null)
+    public static string Concat(string str0, string str1) => Concat(str0, str1, null, null);
+    public static string Concat(string str0, string str1, string str2) => Concat(str0, str1, str2, null);
+
+    public static string Concat(string str0, string str1, string str2, string str3)
     {
         str0 ??= "";
         str1 ??= "";

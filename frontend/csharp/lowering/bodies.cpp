@@ -179,7 +179,7 @@ ir::VarId Lowerer::localFunction(const FunctionUse& use) {
   ir::VarId& name = state.functions[use];
   if (name) return name;
   if (state.functions.size() > state.scope->functions.size() + maxTypeSize)
-    throw CompileError{blame_, "generics expand without end in " + quote(use.function->name)};
+    fail(blame_, "generics expand without end in " + quote(use.function->name));
   name = nameFor(use);
   ir::Stmt lowered = lowerLocalFunction(name, use);
   std::vector<ir::Stmt>& stmts = state.runEnd ? state.block->block.stmts : state.run;

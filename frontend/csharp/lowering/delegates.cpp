@@ -52,7 +52,7 @@ Atom Lowerer::adapt(const Signature& from, const Signature& to, Atoms args, llvm
   const Atom result = call(std::move(args));
   if (identical(from.result, to.result)) return result;
   if (takesReferences(from))
-    unsupported(blame_, "variance in the result of a delegate with 'ref' or 'out' parameters is");
+    unsupported(blame_, "variance in the result of a delegate with `ref` or `out` parameters is");
   return convert(result, to.result->erased, from.result->erased);
 }
 
@@ -178,7 +178,7 @@ Lowerer::Chain Lowerer::chainFor(const Type* type) {
 
 /// A field of the chain that `delegate` is, or zero if it is a single delegate.
 Atom Lowerer::chainField(Atom delegate, const Type* type, uint32_t field) {
-  if (type->isDynamic()) unsupported(blame_, "the invocation list of a value of type 'Delegate' is");
+  if (type->isDynamic()) unsupported(blame_, "the invocation list of a value of type `Delegate` is");
   const Chain chain = chainFor(type);
   const ir::TypeId result = module.types.fieldType(chain.record, field);
   const ir::VarId record = module.newVariable(chain.record, "chain");

@@ -63,6 +63,11 @@ ir::Block Emitter::block(Fill fill, std::vector<ir::VarId> params) {
   return std::move(open.block);
 }
 
+void Emitter::splice(ir::Block inner) {
+  for (ir::Stmt& stmt : inner.stmts) append(std::move(stmt));
+  if (!std::holds_alternative<ir::Yield>(inner.exit)) end(inner.exit);
+}
+
 Atom Emitter::branch(ir::TypeId type, Atom condition, Fill then, Fill otherwise) {
   return emit(type, ir::If{condition, block(then), block(otherwise)});
 }

@@ -47,6 +47,8 @@ public:
   void raise(const std::string& exception, const std::string& message);
   /// A block that `fill` emits into, and that yields what `fill` returns unless it was ended.
   ir::Block block(Fill fill, std::vector<ir::VarId> params = {});
+  /// Continues the current block with the statements of one that `block` has just made.
+  void splice(ir::Block inner);
   Atom branch(ir::TypeId type, Atom condition, Fill then, Fill otherwise);
   void when(Atom condition, llvm::function_ref<void()> then);
 

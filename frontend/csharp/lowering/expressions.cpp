@@ -176,8 +176,7 @@ Atom Lowerer::lower(const Sequence& node, bool isDiscarded) {
   ir::Block body = block([&] { return result = inScope(node.scope, run); });
   if (lambdaCount_ != lambdasBefore) return emit(module.typeOf(result), ir::Nested{{}, std::move(body)});
   // With no lambda in it, nothing can tell that it is a scope.
-  for (ir::Stmt& stmt : body.stmts) append(std::move(stmt));
-  if (!std::holds_alternative<ir::Yield>(body.exit)) end(body.exit);
+  splice(std::move(body));
   return result;
 }
 

@@ -14,7 +14,7 @@ bool storesConstant(const Stmt* stmt) {
 
 Lowerer::Lowerer(Binder& binder, Variance& variance)
     : binder_(binder), program_(binder.program), variance_(variance),
-      representation_(program_, variance, module, blame_) {}
+      representation_(binder, variance, module, blame_) {}
 
 ir::Module Lowerer::lowerProgram(Function& entry) && {
   blame_ = entry.where;
@@ -67,8 +67,8 @@ ir::FuncId Lowerer::instance(const InstanceKey& key, ir::Function header, std::f
   ir::FuncId& id = instances_[key];
   if (id) return id;
   if (instances_.size() > maxInstantiations)
-    throw CompileError{blame_, "generics expand without end here: a program may have at most " +
-                                   std::to_string(maxInstantiations) + " functions"};
+    fail(blame_, "generics expand without end here: a program may have at most " + std::to_string(maxInstantiations) +
+                     " functions");
   id = module.functions.add(std::move(header));
   jobs_.push_back({blame_, [this, id, lower = std::move(lower)] { module.functions[id].body = lower(); }});
   return id;
@@ -108,8 +108,8 @@ void Lowerer::bind(Function& function) {
   try {
     binder_.bindBody(function);
   } catch (const CompileError& error) {
-    throw CompileError{blame_, "funarg's library is at fault in " + quote(function.owner->name + "." + function.name) +
-                                   ", line " + std::to_string(error.where.line) + ": " + error.text};
+    fail(blame_, "funarg's library is at fault in " + quote(function.owner->name + "." + function.name) + ", line " +
+                     std::to_string(error.where.line) + ": " + error.text);
   }
 }
 

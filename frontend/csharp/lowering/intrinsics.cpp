@@ -68,7 +68,7 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
     const Atom record = emit(chain.record, ir::New{args});
     return asDelegate(emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, record}), type);
   }
-  if (name != "CheckNotNull") throw CompileError{blame_, "funarg's library calls the unknown intrinsic " + quote(name)};
+  if (name != "CheckNotNull") fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
   checkNotNull(type->is(TypeKind::Delegate) ? asFunction(args[0]) : args[0]);
   return {};
 }

@@ -1,10 +1,9 @@
 // Copies small library functions for each line that calls them, drops those left unused, and stamps the rest.
 #include "frontend/csharp/lowering/locate.h"
 
+#include "ir/editing.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
-
-#include <llvm/ADT/STLExtras.h>
 
 #include <unordered_map>
 
@@ -22,32 +21,6 @@ template <class BlockType, class Visit> void walkMainPaths(BlockType& block, con
     visit(stmt);
     forEachBlock(stmt.op, [&](BlockType& inner) { walkMainPaths(inner, visit); });
   }
-}
-
-/// Gives a copied body variables and labels of its own.
-void rename(ir::Module& module, ir::Block& body) {
-  std::unordered_map<ir::VarId, ir::VarId> variables;
-  std::unordered_map<ir::LabelId, ir::LabelId> labels;
-  const auto renew = [&](ir::VarId& var) {
-    ir::VarId& fresh = variables[var];
-    var = fresh ? fresh : fresh = module.variables.add(module.variables[var]);
-  };
-  const auto relabel = [&](ir::LabelId& label) {
-    if (label) label = labels.try_emplace(label, module.newLabel()).first->second;
-  };
-  walkBlocks(body, [&](ir::Block& block) {
-    llvm::for_each(block.params, renew);
-    if (auto* jump = std::get_if<ir::Break>(&block.exit)) relabel(jump->label);
-  });
-  walk(body, [&](ir::Stmt& stmt) {
-    renew(stmt.result);
-    if (auto* read = stmt.as<ir::Read>()) renew(read->var);
-    if (auto* assign = stmt.as<ir::Assign>()) renew(assign->var);
-    if (ir::LabelId* label = labelOf(stmt.op)) relabel(*label);
-  });
-  walkOperands(body, [&](ir::Atom& atom) {
-    if (atom.var()) atom = variables.at(atom.var());
-  });
 }
 
 class Copier {
@@ -97,7 +70,7 @@ private:
     copied_ += facts.size;
     const ir::FuncId copy = copies_[{original, line}] = module_.functions.add(module_.functions[original]);
     ir::Block& body = module_.functions[copy].body;
-    rename(module_, body);
+    body = cloneBody(module_, body);
     walkMainPaths(body, [&](ir::Stmt& stmt) {
       if (auto* call = stmt.as<ir::Call>()) call->callee = copyFor(call->callee, line, budget);
     });
@@ -109,21 +82,6 @@ private:
   std::unordered_map<ir::FuncId, Facts> facts_;
   std::map<std::pair<ir::FuncId, uint32_t>, ir::FuncId> copies_;
 };
-
-void dropUnusedFunctions(ir::Module& module) {
-  ir::Table<ir::FuncId, ir::Function> kept;
-  std::unordered_map<ir::FuncId, ir::FuncId> renumbered;
-  const auto keep = [&](ir::FuncId& id) {
-    ir::FuncId& fresh = renumbered[id];
-    id = fresh ? fresh : fresh = kept.add(std::move(module.functions[id]));
-  };
-  keep(module.entry);
-  for (uint32_t index = 0; index < kept.size(); ++index)
-    walk(kept[{index}].body, [&](ir::Stmt& stmt) {
-      if (ir::FuncId* function = functionOf(stmt.op)) keep(*function);
-    });
-  module.functions = std::move(kept);
-}
 
 /// For each library function, the one user's line that reaches it, or no position if there are several.
 using Origins = std::unordered_map<ir::FuncId, ir::SourceLoc>;
@@ -153,7 +111,7 @@ void stamp(ir::Module& module) {
 
 void locateLibraryCode(ir::Module& module) {
   Copier(module).copyForUserCalls();
-  dropUnusedFunctions(module);
+  removeUnreachableFunctions(module);
   stamp(module);
 }
 

@@ -30,13 +30,13 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
   if (to->isDynamic())
     return unlessNull(value, from, to, [&](const Type* type, Atom plain) { return toObject(plain, type); }, null);
   if (from->is(TypeKind::Nullable)) {
-    const auto fail = [&] {
+    const auto refuse = [&] {
       raise("InvalidOperationException", "Nullable object must have a value.");
       return zero(to);
     };
     return unlessNull(
         value, from, to, [&](const Type* type, Atom plain) { return convert(plain, type, to); },
-        to->admitsNull() ? Fill(null) : Fill(fail));
+        to->admitsNull() ? Fill(null) : Fill(refuse));
   }
   if (to->is(TypeKind::Nullable)) return tupleOf({Atom::ofBool(true), convert(value, from, to->element())});
   if (ir::isNumber(typeOf(from)) && ir::isNumber(typeOf(to))) return resize(value, typeOf(to));
@@ -69,9 +69,8 @@ Atom Lowerer::fromObject(Atom object, const Type* type) {
     const Type* plain = type->withoutNullable();
     const auto otherwise = [&] {
       if (!type->admitsNull()) checkNotNull(args[0]);
-      when(hasType(args[0], program_.objectType, nullptr), [&] {
-        raise("InvalidCastException", "Unable to cast the object to type " + quote(runtimeNameOf(plain)) + ".");
-      });
+      when(hasType(args[0], program_.objectType, nullptr),
+           [&] { raise("InvalidCastException", "Unable to cast the object to type '" + runtimeNameOf(plain) + "'."); });
       return zero(type);
     };
     return ifHolds(

@@ -25,14 +25,13 @@ bool Variance::settle(Program& program) {
   return widened_.size() != before;
 }
 
-Representation::Representation(Program& program, const Variance& variance, ir::Module& module, const SourceLoc& where)
-    : program_(program), variance_(variance), module_(module), where_(where) {}
+Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where)
+    : binder_(binder), program_(binder.program), variance_(variance), module_(module), where_(where) {}
 
 void Representation::checkSize(const Type* type) const {
   if (type->size > maxTypeSize || nominal_.size() > maxInstantiations)
-    throw CompileError{where_, "generics expand without end here: a type may have at most " +
-                                   std::to_string(maxTypeSize) + " parts, and a program at most " +
-                                   std::to_string(maxInstantiations) + " types"};
+    fail(where_, "generics expand without end here: a type may have at most " + std::to_string(maxTypeSize) +
+                     " parts, and a program at most " + std::to_string(maxInstantiations) + " types");
 }
 
 ir::TypeId Representation::typeOf(const Type* type) {
@@ -70,6 +69,8 @@ ir::TypeId Representation::recordFor(const Type* type) {
   checkSize(type);
   const ir::RecordForm form = type->isValue() ? ir::RecordForm::Value : ir::RecordForm::Object;
   const ir::TypeId id = nominal_[type] = module_.types.add(ir::RecordType{type->symbol->name, {}, form});
+  // Which of a primary constructor's parameters are fields shows only in the members' bodies.
+  if (program_.membersOf(type->symbol).primaryConstructor) binder_.bindMembers(*type->symbol);
   std::vector<ir::Field> fields;
   for (const Field* field : program_.membersOf(type->symbol).fields) {
     if (field->isStatic) continue;

@@ -6,7 +6,7 @@
 //   delegate         a function type, inside a value record if it mentions itself
 #pragma once
 
-#include "frontend/csharp/model/program.h"
+#include "frontend/csharp/binding/binder.h"
 #include "ir/module.h"
 
 namespace funarg::frontend::csharp {
@@ -29,7 +29,7 @@ private:
 class Representation {
 public:
   /// `where` is read when a limit is passed.
-  Representation(Program& program, const Variance& variance, ir::Module& module, const SourceLoc& where);
+  Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where);
 
   ir::TypeId typeOf(const Type* type);
   /// The signature that values of a delegate type really have.
@@ -57,6 +57,7 @@ private:
   ir::TypeId recordFor(const Type* type);
   ir::TypeId delegateFor(const Type* type);
 
+  Binder& binder_;
   Program& program_;
   const Variance& variance_;
   ir::Module& module_;

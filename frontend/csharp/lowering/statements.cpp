@@ -28,6 +28,7 @@ void Lowerer::lower(const Stmt& stmt) {
 void Lowerer::lowerLabelled(const Stmt& stmt, const Label* label) {
   ir::Block body = blockFor(&stmt, label);
   const auto used = frame_->labels.extract(label);
+  if (!used && !needsOwnBlock(*stmt.as<Block>())) return splice(std::move(body));
   perform(ir::Nested{used ? used.mapped() : ir::LabelId{}, std::move(body)});
 }
 

@@ -110,7 +110,7 @@ private:
     const Type* type = program_.resolveType(*syntax.type, site_);
     if (syntax.modifiers.isEvent && !type->is(TypeKind::Delegate))
       reject(syntax.type->where, "CS0066", "an event's type must be a delegate type");
-    if (type == program_.voidType) reject(syntax.type->where, "CS0670", "a field cannot be 'void'");
+    if (type == program_.voidType) reject(syntax.type->where, "CS0670", "a field cannot be `void`");
     for (const ast::Declarator& item : syntax.declarators) {
       Field* field = addField(memberNamed(item.name, syntax.modifiers), type, item.value.get());
       field->isConst = syntax.modifiers.isConst;
@@ -123,9 +123,6 @@ private:
 
   void declare(const ast::Function& syntax) {
     const bool isDelegate = owner_.kind == TypeKind::Delegate;
-    if (isEmpty(syntax.body) && syntax.modifiers.isPartial) return;
-    if (isEmpty(syntax.body) && !isDelegate && !syntax.modifiers.isExtern)
-      reject(syntax.name.where, "CS0501", quote(syntax.name.text) + " needs a body");
     FunctionKind kind = FunctionKind::Method;
     if (!syntax.result) kind = syntax.modifiers.isStatic ? FunctionKind::StaticConstructor : FunctionKind::Constructor;
     Function* function = addFunction(memberNamed(syntax.name, syntax.modifiers), kind);
@@ -211,9 +208,9 @@ std::vector<Parameter> Program::declareParameters(const std::vector<ast::Paramet
   std::vector<Parameter> parameters;
   for (const ast::Parameter& item : syntax) {
     const Type* type = item.type ? resolveType(*item.type, site) : nullptr;
-    if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be 'void'");
+    if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
     if (item.isParams && !(type && type->is(TypeKind::Array)))
-      unsupported(item.name.where, "'params' on anything but an array is");
+      unsupported(item.name.where, "`params` on anything but an array is");
     parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get()});
   }
   return parameters;

@@ -155,7 +155,7 @@ TypeSymbol* Program::findLibraryType(const std::string& name, size_t arity) cons
 
 const Type* Program::libraryType(const std::string& name, Types arguments) {
   TypeSymbol* symbol = findLibraryType(name, arguments.size());
-  if (!symbol) throw CompileError{{}, "the library lacks the type " + quote(name)};
+  if (!symbol) fail({}, "the library lacks the type " + quote(name));
   return types.named(symbol, std::move(arguments));
 }
 
@@ -172,7 +172,7 @@ FunctionUse Program::libraryMethod(const std::string& owner, const std::string& 
       if (method->isStatic && method->typeParameters.size() == typeArguments.size() &&
           std::equal(method->parameters.begin(), method->parameters.end(), parameters.begin(), parameters.end(), fits))
         return {method, type, std::move(typeArguments)};
-  throw CompileError{{}, "the library lacks the method " + quote(owner + "." + name)};
+  fail({}, "the library lacks the method " + quote(owner + "." + name));
 }
 
 std::vector<Function*> Program::extensionMethods(const std::string& name, bool ofLibrary) {

@@ -1,7 +1,7 @@
 // What a C# program declares: types, their members, functions and variables.
 #pragma once
 
-#include "frontend/csharp/model/error.h"
+#include "frontend/csharp/error.h"
 #include "frontend/csharp/model/types.h"
 #include "frontend/csharp/syntax/ast.h"
 

@@ -155,7 +155,7 @@ struct Evaluate {
 };
 
 struct Block {
-  Scope* scope; ///< Null if it is no scope of the source.
+  Scope* scope = nullptr; ///< Null if it is no scope of the source.
   std::vector<Stmt*> statements;
   Label* end = nullptr;
 };

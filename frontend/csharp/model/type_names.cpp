@@ -46,7 +46,7 @@ Types Program::resolveTypes(const std::vector<ast::TypePtr>& syntax, Site site) 
   Types resolved;
   for (const ast::TypePtr& item : syntax) {
     resolved.push_back(resolveType(*item, site));
-    if (resolved.back() == voidType) reject(item->where, "CS1547", "'void' cannot be used here");
+    if (resolved.back() == voidType) reject(item->where, "CS1547", "`void` cannot be used here");
   }
   return resolved;
 }
@@ -57,7 +57,7 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
       syntax.node,
       [&](const ast::ArrayType& array) {
         const Type* element = resolveType(*array.element, site);
-        if (element == voidType) reject(syntax.where, "CS1547", "'void' cannot be used here");
+        if (element == voidType) reject(syntax.where, "CS1547", "`void` cannot be used here");
         return Result{types.array(element)};
       },
       [&](const ast::NullableType& type) { return Result{nullable(resolveType(*type.underlying, site))}; },
@@ -67,7 +67,7 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
         if (named.qualifier)
           return findQualifiedName(resolveName(*named.qualifier, site), {named.name, syntax.where}, arguments, site);
         if (Result found = findSimpleName(named.name, arguments, site)) return found;
-        if (named.name == "var") reject(syntax.where, "CS0825", "'var' can only declare a local variable");
+        if (named.name == "var") reject(syntax.where, "CS0825", "`var` can only declare a local variable");
         for (const auto& [name, symbol] : llvm::make_range(topLevelTypes_.equal_range(named.name)))
           if (!symbol->isLibrary)
             reject(syntax.where, "CS0305", quote(symbol->self) + " takes another number of type arguments");

@@ -1,7 +1,7 @@
 // Names from .NET's library that stand for features outside the subset, so that they are refused as such.
 #pragma once
 
-#include "frontend/csharp/model/error.h"
+#include "frontend/csharp/error.h"
 
 namespace funarg::frontend::csharp {
 

@@ -15,7 +15,7 @@ CompilationUnit Parser::parseCompilationUnit() {
 
 // namespace-member = using | namespace | type-declaration | statement
 void Parser::parseNamespaceMember(CompilationUnit& unit, std::string& namespaceName) {
-  skipAttributes();
+  const bool isFlags = skipAttributes();
   if (at(TokenKind::End)) return;
   if (at("}")) fail(here(), "this `}` closes nothing");
   if (atUsingDirective()) {
@@ -23,13 +23,14 @@ void Parser::parseNamespaceMember(CompilationUnit& unit, std::string& namespaceN
   } else if (accept("namespace")) {
     parseNamespace(unit, namespaceName);
   } else if (atTypeDeclaration()) {
-    unit.types.push_back(parseTypeDeclaration());
+    unit.types.push_back(parseTypeDeclaration(isFlags));
     unit.types.back().namespaceName = namespaceName;
   } else {
     StmtPtr statement = parseStatement();
     if (!namespaceName.empty())
-      fail(statement->where, "CS0116: a namespace holds only types; statements and members go in a class");
-    if (!unit.types.empty()) fail(statement->where, "CS8803: top-level statements come before all type declarations");
+      reject(statement->where, "CS0116", "a namespace holds only types; statements and members go in a class");
+    if (!unit.types.empty())
+      reject(statement->where, "CS8803", "top-level statements come before all type declarations");
     unit.statements.push_back(std::move(statement));
   }
 }
@@ -78,9 +79,9 @@ bool Parser::atTypeDeclaration() const {
 // type-declaration = modifiers ('delegate' delegate | 'enum' name bases '{' (name ('=' expression)? ',')* '}'
 //                              | 'class' name type-parameters parameters? bases constraints class-body)
 // bases = (':' type (',' type)*)?
-TypeDeclaration Parser::parseTypeDeclaration() {
+TypeDeclaration Parser::parseTypeDeclaration(bool isFlags) {
   const Level level(*this);
-  TypeDeclaration type{.modifiers = parseModifiers()};
+  TypeDeclaration type{.modifiers = parseModifiers(), .isFlags = isFlags};
   if (at("record")) refuse("records are");
   if (at("ref")) refuse("structs are");
   if (accept("delegate")) {
@@ -134,9 +135,9 @@ void Parser::parseClassBody(TypeDeclaration& type) {
   const SourceLoc opened = here();
   expect("{");
   while (!acceptClosingBrace(opened)) {
-    skipAttributes();
+    const bool isFlags = skipAttributes();
     if (atTypeDeclaration())
-      type.nested.push_back(parseTypeDeclaration());
+      type.nested.push_back(parseTypeDeclaration(isFlags));
     else
       type.members.push_back(parseMember(parseModifiers(), type.name));
   }

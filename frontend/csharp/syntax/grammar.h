@@ -1,9 +1,9 @@
 // The recursive-descent parser behind `parse`. Each part of the grammar has its own source file.
 #pragma once
 
+#include "frontend/csharp/error.h"
 #include "frontend/csharp/syntax/lookahead.h"
 #include "frontend/csharp/syntax/parser.h"
-#include "frontend/scanner.h"
 
 namespace funarg::frontend::csharp {
 
@@ -150,7 +150,8 @@ private:
   bool atSwitchLabel() const;
 
   // ---- members.cpp ----
-  void skipAttributes();
+  /// Gives whether `Flags`, the one attribute that has an effect, is among them.
+  bool skipAttributes();
   bool isModifier(size_t position) const;
   ast::Modifiers parseModifiers();
   ast::Member parseMember(const ast::Modifiers& modifiers, const ast::Name& owner);
@@ -169,7 +170,7 @@ private:
   ast::Using parseUsing();
   bool atUsingDirective();
   bool atTypeDeclaration() const;
-  ast::TypeDeclaration parseTypeDeclaration();
+  ast::TypeDeclaration parseTypeDeclaration(bool isFlags);
   void parseDelegate(ast::TypeDeclaration& type);
   void parseClassBody(ast::TypeDeclaration& type);
 

@@ -17,11 +17,13 @@ constexpr std::pair<std::string_view, bool Modifiers::*> recordedModifiers[] = {
 } // namespace
 
 // attributes = ('[' token* ']')*
-void Parser::skipAttributes() {
+bool Parser::skipAttributes() {
+  bool isFlags = false;
   while (at("[")) {
     const size_t closer = peek().closer;
     if (!tokens_.is(closer, "]")) fail(here(), "this `[` is never closed: expected `]`");
     for (++next_; next_ < closer; next_ = at("(") ? tokens_.pastBrackets(next_) : next_ + 1) {
+      isFlags |= atAny({"Flags", "FlagsAttribute"});
       // Dropping one of these would change what the program does.
       if (atAny({"Conditional", "CallerMemberName", "CallerLineNumber", "CallerFilePath", "CallerArgumentExpression",
                  "ModuleInitializer"}))
@@ -29,6 +31,7 @@ void Parser::skipAttributes() {
     }
     next_ = closer + 1;
   }
+  return isFlags;
 }
 
 bool Parser::isModifier(size_t position) const {
@@ -58,7 +61,7 @@ Member Parser::parseMember(const Modifiers& modifiers, const Name& owner) {
   if (at("~")) refuse("finalizers are");
   if (at("extension") && atAny({"(", "<"}, 1)) refuse("`extension` blocks are");
   if (atName() && at("(", 1)) {
-    if (!at(owner.text)) fail(here(), "CS1520: a method needs a result type, such as `void`");
+    if (!at(owner.text)) reject(here(), "CS1520", "a method needs a result type, such as `void`");
     return parseConstructor(modifiers);
   }
   if (atAny({"implicit", "explicit"})) {
@@ -136,7 +139,7 @@ void Parser::parseAccessor(Property& property) {
   if (isEvent ? !atAny({"add", "remove"}) : !atAny({"get", "set", "init"}))
     failExpected(isEvent ? "`add` or `remove`" : "`get` or `set`");
   std::optional<Accessor>& slot = atAny({"get", "add"}) ? property.getter : property.setter;
-  if (slot) fail(here(), "CS1007: this accessor is already defined");
+  if (slot) reject(here(), "CS1007", "this accessor is already defined");
   advance();
   accessor.body = parseBody(/*mayBeAbsent=*/!isEvent);
   slot = std::move(accessor);
@@ -162,7 +165,7 @@ std::vector<Parameter> Parser::parseParameters(bool mayOmitTypes) {
   std::vector<Parameter> parameters = parseList("(", ")", [&] { return parseParameter(mayOmitTypes); });
   for (const Parameter& parameter : parameters)
     if (!parameter.type != !parameters.front().type)
-      fail(parameter.name.where, "CS0748: a lambda gives the types of all its parameters or of none");
+      reject(parameter.name.where, "CS0748", "a lambda gives the types of all its parameters or of none");
   return parameters;
 }
 

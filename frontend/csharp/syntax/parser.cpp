@@ -89,7 +89,7 @@ void Parser::failExpected(const std::string& what) const {
   fail(endsLine ? tokens_[next_ - 1].end : here(), "expected " + what + ", found " + describe(peek()));
 }
 
-void Parser::refuse(const std::string& feature) const { fail(here(), feature + " not supported"); }
+void Parser::refuse(const std::string& feature) const { unsupported(here(), feature); }
 
 void Parser::refuseUnsupported() const {
   for (const Refusal& refusal : refusals)

@@ -46,7 +46,7 @@ StmtPtr Parser::parseStatement() {
 StmtPtr Parser::parseEmbeddedStatement() {
   StmtPtr statement = parseStatement();
   if (statement->as<Variables>() || statement->as<Function>())
-    fail(statement->where, "CS1023: a declaration needs braces around it here");
+    reject(statement->where, "CS1023", "a declaration needs braces around it here");
   return statement;
 }
 
@@ -67,12 +67,13 @@ StmtPtr Parser::parseLocalDeclaration() {
   const Modifiers modifiers = parseModifiers();
   if (atAny({"class", "enum"})) fail(here(), "a type cannot be declared inside a method");
   if (modifiers.isPublic || modifiers.isPrivate || modifiers.isProtected || modifiers.isInternal)
-    fail(where, "CS0106: only a member of a class takes an access modifier; put this in a class, or look for a "
-                "missing `}` above");
+    reject(where, "CS0106",
+           "only a member of a class takes an access modifier; put this in a class, or look for a "
+           "missing `}` above");
   TypePtr type = parseType();
   if (atAny({"(", "<"}, 1)) return makeStmt(where, parseFunction(modifiers, std::move(type), parseName()));
   if (modifiers.isStatic || modifiers.isReadonly)
-    fail(where, "CS0106: a local variable cannot be `static` or `readonly`; a field belongs in a class");
+    reject(where, "CS0106", "a local variable cannot be `static` or `readonly`; a field belongs in a class");
   return makeStmt(where, parseVariables(modifiers, std::move(type)));
 }
 
@@ -124,7 +125,7 @@ Foreach Parser::parseForeach() {
   expect("(");
   Foreach loop{parseDeclarationOrExpression()};
   if (!loop.variable->as<Declaration>() && !loop.variable->as<Tuple>())
-    fail(loop.variable->where, "CS0230: `foreach` needs a type and a name, as in `var item`");
+    reject(loop.variable->where, "CS0230", "`foreach` needs a type and a name, as in `var item`");
   expect("in");
   loop.collection = parseExpression();
   expect(")");

@@ -1,13 +1,13 @@
-#include "strategies/support/editing.h"
+#include "ir/editing.h"
 
 #include "ir/traverse.h"
-#include "strategies/analysis/call_graph.h"
+
+#include <llvm/ADT/SetVector.h>
 
 #include <algorithm>
+#include <unordered_map>
 
-namespace funarg::strategies {
-
-using namespace ir;
+namespace funarg::ir {
 
 Block cloneBody(Module& module, const Block& body) {
   std::unordered_map<VarId, VarId> variables;
@@ -37,7 +37,13 @@ Block cloneBody(Module& module, const Block& body) {
 
 void removeUnreachableFunctions(Module& module) {
   if (!module.entry) return;
-  std::vector<uint32_t> reachable = postOrder(findReferences(module), module.entry.index);
+  llvm::SetVector<uint32_t> found;
+  found.insert(module.entry.index);
+  for (size_t next = 0; next < found.size(); ++next)
+    walk(module.functions[FuncId{found[next]}].body, [&](Stmt& stmt) {
+      if (const FuncId* named = functionOf(stmt.op)) found.insert(named->index);
+    });
+  auto reachable = found.takeVector();
   std::ranges::sort(reachable);
   Table<FuncId, Function> kept;
   std::vector<FuncId> renumbered(module.functions.size());
@@ -56,4 +62,4 @@ size_t sizeOf(const Block& block) {
   return size;
 }
 
-} // namespace funarg::strategies
+} // namespace funarg::ir

@@ -1,18 +1,13 @@
-// The error that stops the compilation of a C# file. `compileCSharp` turns it into a diagnostic.
+// The forms of the C# front end's errors.
 #pragma once
 
-#include "ir/ids.h"
+#include "frontend/scanner.h"
 
 #include <string>
 
 namespace funarg::frontend::csharp {
 
 using ir::SourceLoc;
-
-struct CompileError {
-  SourceLoc where;
-  std::string text;
-};
 
 /// An error that the C# compiler reports too, with that compiler's `code`.
 inline CompileError makeError(SourceLoc where, const char* code, const std::string& text) {
@@ -25,9 +20,9 @@ inline CompileError makeError(SourceLoc where, const char* code, const std::stri
 
 /// Refuses valid C# that lies outside the subset. `subject` ends in "is" or "are".
 [[noreturn]] inline void unsupported(SourceLoc where, const std::string& subject) {
-  throw CompileError{where, subject + " not supported"};
+  fail(where, subject + " not supported");
 }
 
-inline std::string quote(const std::string& name) { return "'" + name + "'"; }
+inline std::string quote(const std::string& name) { return "`" + name + "`"; }
 
 } // namespace funarg::frontend::csharp

@@ -1,0 +1,17 @@
+// Edits of whole functions, which front ends and passes share.
+#pragma once
+
+#include "ir/module.h"
+
+namespace funarg::ir {
+
+/// A copy of a function's body that binds new variables and labels.
+Block cloneBody(Module& module, const Block& body);
+
+/// Drops the functions that the entry function cannot reach, and renumbers the others.
+void removeUnreachableFunctions(Module& module);
+
+/// The number of statements at any depth.
+size_t sizeOf(const Block& block);
+
+} // namespace funarg::ir
