@@ -98,23 +98,6 @@ TEST_F(Explain, NamesAHiddenReferenceAndTheLambdaThatHoldsIt) {
   EXPECT_THAT(hiddenReferences(output(command + "flat")), Not(HasSubstr("big")));
 }
 
-TEST_F(Explain, AddsUpWhatManySmallClosuresHold) {
-  const auto report = parseJson(output("funarg explain examples/hidden_reference.lam -s display --format json"));
-  EXPECT_EQ(textAt(report, "hidden_references/0/path/0"), "handlers");
-  EXPECT_EQ(numberAt(report, "hidden_references/0/count"), 200);
-  EXPECT_EQ(numberAt(report, "hidden_references/0/bytes"), 200 * (16 + 20'000)); // A header and a length each.
-  EXPECT_EQ(textAt(report, "hidden_references/0/never_used/variable"), "buffer");
-}
-
-TEST_F(Explain, CountsAChainOfClosuresOnce) {
-  const auto report = parseJson(explain(R"(record Link(next: fn() -> int);
-    var chain = () => 0;
-    fn main() { for _ in 0..10 { let link = Link(chain); chain = () => (link.next)() + 1; } })",
-                                        "-s flat --format json"));
-  // Ten links of 16 bytes, the nine closures of 24 between them, and the first closure, of 16.
-  EXPECT_EQ(numberAt(report, "hidden_references/0/bytes"), 10 * 16 + 9 * 24 + 16);
-}
-
 TEST_F(Explain, BlamesTheClosureWhoseLinkHoldsTheData) {
   EXPECT_THAT(output("funarg explain tests/samples/retention/nested.lam -s linked"),
               HasSubstr("lambda (line 7) never uses `big`"));

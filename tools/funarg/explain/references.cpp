@@ -28,7 +28,7 @@ public:
 
   HiddenReference translate(const jit::RetainedPath& path) const {
     const Module& module = evidence_.final;
-    HiddenReference reference{.count = path.count, .bytes = path.bytes};
+    HiddenReference reference{.bytes = path.bytes};
     reference.path.push_back(path.global ? module.globals[path.global].name
                                          : "a variable of " + module.functions[path.frame].name);
     for (const jit::HeapStep& step : llvm::ArrayRef(path.steps).drop_back()) {

@@ -109,8 +109,7 @@ private:
   }
 
   void writeReference(const HiddenReference& reference) {
-    out_ << "  " << printable(llvm::join(reference.path, " → ")) << ": " << formatBytes(reference.bytes);
-    out_ << (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "") << '\n';
+    out_ << "  " << printable(llvm::join(reference.path, " → ")) << ": " << formatBytes(reference.bytes) << '\n';
     if (!reference.unusedVariable.empty())
       note(4, "needless:", llvm::raw_ostream::RED,
            reference.unusedBy + " never uses `" + reference.unusedVariable + "`");
