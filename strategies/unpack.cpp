@@ -44,48 +44,63 @@ bool onlyReadsFields(const Function& function) {
   return countUses(function.body)[closure] == loads;
 }
 
-/// Moves the body to a new function that takes the fields, and leaves a wrapper that calls it.
-void split(Module& module, FuncId id) {
+/// `call`, made to `worker` with the fields of its first argument.
+Call unpacked(const Call& call, FuncId worker, Builder& builder) {
+  Call made{worker, {}, call.isTail};
+  const Atom closure = call.args.front();
+  const size_t fieldCount = builder.module.types.record(builder.module.typeOf(closure)).fields.size();
+  for (uint32_t field = 0; field < fieldCount; ++field) made.args.emplace_back(builder.getField(closure, field));
+  made.args.insert(made.args.end(), call.args.begin() + 1, call.args.end());
+  return made;
+}
+
+/// Moves the body to a new function that takes the fields, and gives that. The old one is left to call it.
+FuncId split(Module& module, FuncId id) {
   Function& wrapper = module.functions[id];
   const FuncId workerId =
       module.functions.add({wrapper.name, wrapper.result, std::exchange(wrapper.body, {}), wrapper.where});
   Block& worker = module.functions[workerId].body;
   for (const VarId param : worker.params) wrapper.body.params.push_back(module.variables.add(module.variables[param]));
 
-  const VarId closure = worker.params.front();
   Builder builder(module, wrapper.body, wrapper.where);
-  std::vector<VarId> fields;
-  std::vector<Atom> args;
-  for (const Field& field : module.types.record(module.typeOf(closure)).fields) {
-    args.emplace_back(builder.getField(wrapper.body.params.front(), fields.size()));
-    fields.push_back(module.newVariable(field.type, field.name));
-  }
-  args.insert(args.end(), wrapper.body.params.begin() + 1, wrapper.body.params.end());
-  wrapper.body.exit = Yield{builder.call(workerId, std::move(args), /*isTail=*/true)};
+  const Call whole{id, {wrapper.body.params.begin(), wrapper.body.params.end()}, /*isTail=*/true};
+  wrapper.body.exit = Yield{builder.emit(wrapper.result, unpacked(whole, workerId, builder))};
 
+  const VarId closure = worker.params.front();
+  std::vector<VarId> fields;
+  for (const Field& field : module.types.record(module.typeOf(closure)).fields)
+    fields.push_back(module.newVariable(field.type, field.name));
   worker.params.erase(worker.params.begin());
   worker.params.insert(worker.params.begin(), fields.begin(), fields.end());
   walk(worker, [&](Stmt& stmt) {
     if (const auto* load = stmt.as<GetField>(); load && load->object == closure) stmt.op = Copy{fields[load->field]};
   });
+  return workerId;
 }
 
 } // namespace
 
 void unpackClosures(Module& module, Journal& journal) {
   const RecordUses records(module);
-  bool changed = false;
+  std::unordered_map<FuncId, FuncId> workers;
   for (const FuncId id : findCalleesOfNewClosures(module)) {
     const Function& function = module.functions[id];
     const TypeId type = module.typeOf(function.body.params.front());
     const size_t fieldCount = module.types.record(type).fields.size();
     bool isMutable = false;
     for (uint32_t field = 0; field < fieldCount; ++field) isMutable |= records.isAssigned(type, field);
-    if (fieldCount > maxFields || isMutable || !onlyReadsFields(function)) continue;
-    split(module, id);
-    changed = true;
+    if (fieldCount <= maxFields && !isMutable && onlyReadsFields(function)) workers[id] = split(module, id);
   }
-  if (changed) simplify(module, journal);
+  if (workers.empty()) return;
+
+  // Left to itself, the inliner might as well put a recursive worker back into its wrapper.
+  for (Function& function : module.functions)
+    rewrite(module, function.body, [&](Stmt& stmt, Builder& builder) {
+      if (const auto* call = stmt.as<Call>(); call && workers.contains(call->callee))
+        stmt.op = unpacked(*call, workers[call->callee], builder);
+      return false;
+    });
+  simplify(module, journal);
 }
 
 } // namespace funarg::strategies

@@ -16,7 +16,7 @@ Lowered::Lowered(llvm::StringRef source, llvm::StringRef passes, std::string fil
   });
   run = interpret(module);
   EXPECT_EQ(run.output, expected.output);
-  EXPECT_EQ(run.failure(), "");
+  EXPECT_EQ(run.failure(), expected.failure());
 }
 
 std::vector<std::string> Lowered::records(ir::ObjectKind kind) const {
