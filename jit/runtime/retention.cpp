@@ -17,12 +17,13 @@ constexpr uint64_t visited = header::mark;
 /// Two traversals: one marks what is direct, and a depth-first one adds up the rest below each object.
 class Retention::Survey {
 public:
-  Survey(const Roots& roots, std::map<Ending, RetainedPath>& paths) : roots_(roots), paths_(paths) {}
+  explicit Survey(const Roots& roots) : roots_(roots) {}
 
-  void run() {
+  std::map<Ending, RetainedPath> run() {
     forEachRoot([&](Address object, ir::GlobalId, ir::FuncId) { markDirect(object); });
     forEachRoot([&](Address object, ir::GlobalId global, ir::FuncId frame) { explore(object, global, frame); });
     for (const Address object : marked_) at(object) &= ~(direct | visited);
+    return std::move(paths_);
   }
 
 private:
@@ -96,26 +97,41 @@ private:
     return originOf(step.object).pointerFields[step.nextPointer - 1];
   }
 
-  /// Keeps the current path if its last link leads from a closure, environment or cell to data.
+  /// How the path ends at `depth`, if its link there leads from a closure, environment or cell to data.
+  std::optional<Ending> endingAt(size_t depth) const {
+    const Step &data = path_[depth], &holder = path_[depth - 1];
+    if (isData(holder.object) || !isData(data.object) || (at(data.object) & direct)) return std::nullopt;
+    size_t closure = depth - 1;
+    while (closure > 0 && siteOf(path_[closure].object).kind != ir::ObjectKind::Closure) --closure;
+    return Ending{header::site(at(path_[closure].object)), header::site(at(holder.object)), fieldFollowed(holder),
+                  header::site(at(data.object))};
+  }
+
+  /// Adds the current path's last object to its finding, unless an object before it will bring its bytes there.
   void report(ir::GlobalId global, ir::FuncId frame) {
-    const Step &last = path_.back(), &holder = path_[path_.size() - 2];
-    if (isData(holder.object) || !isData(last.object) || (at(last.object) & direct) || last.bytes == 0) return;
-    RetainedPath& kept =
-        paths_[{header::site(at(holder.object)), fieldFollowed(holder), header::site(at(last.object))}];
-    if (last.bytes <= kept.bytes) return;
-    kept = {.global = global, .frame = frame, .bytes = last.bytes};
+    const Step& last = path_.back();
+    const std::optional<Ending> ending = endingAt(path_.size() - 1);
+    if (!ending || last.bytes == 0) return;
+    for (size_t depth = 1; depth + 1 < path_.size(); ++depth)
+      if (endingAt(depth) == ending) return;
+    RetainedPath& kept = paths_.try_emplace(*ending, RetainedPath{.global = global, .frame = frame}).first->second;
+    kept.bytes += last.bytes;
+    if (++kept.count > 1) return;
     for (const Step& step : path_)
       kept.steps.push_back(
           {originOf(step.object).type, siteOf(step.object), &step == &last ? std::nullopt : fieldFollowed(step)});
   }
 
   const Roots& roots_;
-  std::map<Ending, RetainedPath>& paths_;
+  std::map<Ending, RetainedPath> paths_;
   std::vector<Address> marked_;
   std::vector<Step> path_;
 };
 
-void Retention::survey(const Roots& roots) { Survey(roots, paths_).run(); }
+void Retention::survey(const Roots& roots) {
+  for (auto& [ending, path] : Survey(roots).run())
+    if (path.bytes > paths_[ending].bytes) paths_[ending] = std::move(path);
+}
 
 std::vector<RetainedPath> Retention::largest() const {
   std::vector<RetainedPath> paths;

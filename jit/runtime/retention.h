@@ -15,8 +15,9 @@ public:
 
 private:
   class Survey;
-  /// The holder's site, its field and the data's site. Of the paths that end alike, only the largest is kept.
-  using Ending = std::tuple<uint32_t, std::optional<uint32_t>, uint32_t>;
+  /// The sites of a path's last closure and of the holder, the holder's field, and the data's site.
+  /// Paths that end alike are one finding, since a leak is often many small objects.
+  using Ending = std::tuple<uint32_t, uint32_t, std::optional<uint32_t>, uint32_t>;
   std::map<Ending, RetainedPath> paths_;
 };
 

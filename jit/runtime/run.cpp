@@ -3,6 +3,7 @@
 #include "jit/runtime/gate.h"
 #include "jit/runtime/traps.h"
 
+#include <ctime>
 #include <mutex>
 #include <sys/resource.h>
 
@@ -17,12 +18,22 @@ uint64_t pageFaultsSoFar() {
   return usage.ru_minflt + usage.ru_majflt;
 }
 
+std::chrono::nanoseconds processorTimeSoFar() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+/// The wall clock is the finer of the two. The processor's is the lesser only if another thread took its turn.
 void enterAndTime() {
   Run& run = *Run::current;
   const uint64_t faults = pageFaultsSoFar();
+  const auto processorStart = processorTimeSoFar();
   const auto start = std::chrono::steady_clock::now();
   enterProgram(run.image.start);
-  run.result.time = std::chrono::steady_clock::now() - start - run.buffer.timeSpent();
+  const std::chrono::nanoseconds wallTime = std::chrono::steady_clock::now() - start - run.buffer.timeSpent();
+  run.result.time = std::min(wallTime, processorTimeSoFar() - processorStart);
+  run.result.gcTime = std::min(run.result.gcTime, run.result.time);
   run.result.pageFaults = pageFaultsSoFar() - faults;
 }
 
