@@ -1,6 +1,7 @@
 #include "jit/engine/compiler.h"
 
 #include "jit/codegen/codegen.h"
+#include "jit/engine/loop_hints.h"
 #include "jit/lowering/lowering.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -49,6 +50,8 @@ public:
     for (const llvm::LibFunc function : {llvm::LibFunc_memset, llvm::LibFunc_memcpy, llvm::LibFunc_memmove})
       library.setAvailable(function);
     functions_.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
+    builder_.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager& passes, llvm::OptimizationLevel) { passes.addPass(LoopHints()); });
 
     builder_.registerModuleAnalyses(modules_);
     builder_.registerCGSCCAnalyses(components_);
