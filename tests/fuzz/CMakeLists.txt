@@ -11,7 +11,7 @@ foreach(library funarg_ir funarg_frontend)
 endforeach()
 
 function(funarg_add_fuzzer name compiler)
-  add_executable(${name} front_end.cpp)
+  add_executable(${name} front_end.cpp mutator.cpp)
   target_compile_definitions(${name} PRIVATE FUNARG_COMPILE=${compiler})
   target_link_libraries(${name} PRIVATE funarg_frontend)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
