@@ -34,12 +34,12 @@ static class Run
     public static Slot Slot;
     public static int[] Pair;
     public static List<int> List;
-    static int turns, flips;
+    static int turns, flips, fuel;
 
     public static long Use(Func<long> f) => f == null ? 0 : Sum = (Sum * 31 + (Kept = f)()) % 1000003;
     public static long Named(int a, Func<long> f) => a + Use(f);
     public static bool Flip() => ++flips % 3 != 0;
-    public static bool Again() => ++turns % 3 != 0;
+    public static bool Again() => ++turns % 3 != 0 && --fuel > 0;
     public static bool Get(out int value) { value = flips; return Flip(); }
     public static long Constant() => 7;
     public static long Twice(this string text) => 2 * text.Length;
@@ -49,6 +49,7 @@ static class Run
 
     static long Bytes(Action work)
     {
+        fuel = 20;
         long before = GC.GetAllocatedBytesForCurrentThread();
         work();
         return GC.GetAllocatedBytesForCurrentThread() - before;
@@ -138,7 +139,7 @@ class Generator:
         modifier, suffix = self.random.choice([("", ""), ("", ""), ("", ""), ("static ", ""), ("", "<T>")])
         body = self.body(Scope(scope.depth - 1, has_this=False) if modifier else scope.inner())
         scope.functions.append(name + suffix.replace("T", "int"))
-        return f"{modifier}long {name}{suffix}() {body}"
+        return f"{modifier}long {name}{suffix}() {body}" + f" {name}<int>();" * bool(suffix)
 
     def block(self, scope: Scope, *declared: str) -> str:
         inner = scope.inner(*declared)

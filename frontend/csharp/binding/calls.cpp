@@ -13,6 +13,19 @@ std::string lastNameOf(const ast::Expr& syntax) {
   reject(syntax.where, "CS8081", "this has no name");
 }
 
+/// Whether the C# compiler takes it that evaluating `value` out of turn changes nothing.
+bool isSafeToReorder(const Expr* value) {
+  if (const MethodGroup* group = groupOf(value)) return !group->receiver || group->receiver->as<Literal>();
+  return value->as<Literal>() || lambdaOf(value) || isNullLiteral(value);
+}
+
+bool needsTemporaries(const Candidate& candidate, const Arguments& arguments) {
+  std::vector<size_t> order;
+  for (const auto& [argument, index] : llvm::zip(arguments, candidate.parameterOf))
+    if (!isSafeToReorder(argument.value)) order.push_back(index);
+  return !llvm::is_sorted(order);
+}
+
 } // namespace
 
 Expr* Binder::bind(const ast::Invocation& syntax) {
@@ -78,6 +91,9 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
   Exprs effects;
   Exprs values = arrangeArguments(chosen, arguments, receiver, effects);
 
+  // As in a release build, calls of `Debug` are dropped, arguments and all.
+  if (function.owner == program.findLibraryType("Debug")) return sequence({}, nullptr);
+
   const bool isInvoke = function.owner->kind == TypeKind::Delegate;
   const auto mayBeCalled = [](const Type* type) { return type->is(TypeKind::Delegate); };
   context_.function->footprint.runsUserCode |=
@@ -114,7 +130,7 @@ Expr* Binder::receiverFor(const MethodGroup& group, const Function& function) {
 Exprs Binder::arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver,
                                Exprs& effects) {
   Function& function = *candidate.use.function;
-  const bool isReordered = !llvm::is_sorted(candidate.parameterOf);
+  const bool isReordered = needsTemporaries(candidate, arguments);
   if (isReordered && receiver) receiver = hold(receiver, effects);
   Exprs values(function.parameters.size());
   Exprs rest;

@@ -205,7 +205,9 @@ Expr* Binder::equality(Expr* left, Expr* right) {
 Expr* Binder::sameObject(Expr* left, Expr* right) {
   left = asOriginalReference(left);
   right = asOriginalReference(right);
-  const Type* type = identical(left->type, right->type) ? left->type : program.objectType;
+  const Type* type = program.objectType;
+  if (isReferenceConvertible(left->type, right->type)) type = right->type;
+  if (isReferenceConvertible(right->type, left->type)) type = left->type;
   return callLibrary("Intrinsics", "Same", {conversion(left, type), conversion(right, type)}, {type});
 }
 

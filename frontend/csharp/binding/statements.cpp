@@ -106,6 +106,7 @@ Stmt* Binder::bind(const ast::Variables& syntax) {
 
 Stmt* Binder::bind(const ast::Function& syntax) {
   Function& function = *findLocal(syntax.name.text)->function;
+  function.outerNames = context_.names; // In a `switch`, these include the variables of its section's labels.
   const Scoped scoped(context_);
   enterFunction(function);
   bindFunctionBody(function);

@@ -60,10 +60,8 @@ Expr* Binder::concatenate(Expr* left, Expr* right) {
       llvm::for_each(inner->operands, add);
     else if (character && *character < 0x80)
       add(string({static_cast<char>(*character)}));
-    else if (side->type == program.stringType || side->type == program.charType)
-      add(side);
     else
-      add(callLibrary("Intrinsics", "Show", {side}, {side->type}));
+      add(side);
   }
   return operands.size() == 1 ? operands.front() : node(program.stringType, Concatenation{std::move(operands)});
 }

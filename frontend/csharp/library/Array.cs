@@ -121,11 +121,16 @@ public static class Array
     // ---- Searching and sorting ----
 
     public static int IndexOf<T>(T[] array, T value) => IndexOf(array, value, 0, array.Length);
+
+    public static int IndexOf<T>(T[] array, T value, int startIndex) =>
+        IndexOf(array, value, startIndex, array.Length - startIndex);
+
     public static int LastIndexOf<T>(T[] array, T value) => LastIndexBefore(array, value, array.Length);
     public static int BinarySearch<T>(T[] array, T value) => BinarySearch(array, 0, array.Length, value);
 
     public static int IndexOf<T>(T[] array, T value, int startIndex, int count)
     {
+        Require.Range(startIndex, count, array.Length);
         for (int i = startIndex; i < startIndex + count; i++)
             if (Intrinsics.Equal(array[i], value)) return i;
         return -1;
@@ -151,6 +156,12 @@ public static class Array
         return ~low;
     }
 
+    public static void Sort<T>(T[] array, int index, int length)
+    {
+        Require.Range(index, length, array.Length);
+        Sorter.Sort(array, index, length);
+    }
+
     public static void Sort<T>(T[] array) => Sorter.Sort(array, array.Length);
     public static void Sort<T>(T[] array, Comparison<T> comparison) => Sorter.Sort(array, array.Length, comparison);
     public static void Sort<T>(T[] array, Comparer<T> comparer) => Sorter.Sort(array, array.Length, comparer);
@@ -160,6 +171,10 @@ public static class Array
 public static class ArrayInstanceMethods
 {
     public static object Clone<T>(this T[] array) => Array.Resized(array, array.Length);
+
+    public static int GetLength<T>(this T[] array, int dimension) =>
+        dimension == 0 ? array.Length : throw new IndexOutOfRangeException();
+
     public static void CopyTo<T>(this T[] source, T[] array, int index) =>
         Array.Copy(source, 0, array, index, source.Length);
 }

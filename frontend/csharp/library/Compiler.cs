@@ -8,6 +8,7 @@ internal static class Compiler
     static extern string NameOf<T>();
     static extern string FullNameOf<T>();
     static extern Type TypeOfValue<T>(T value);
+    static extern string ShowEnum<E>(E value);
     static extern long BitsOf<E>(E value);
 
     // Programs see these as instance methods of any type that does not declare its own.
@@ -70,7 +71,7 @@ internal static class Compiler
     public static void AppendEnum<E>(E value, string format)
     {
         if (format == "D" || format == "d") Intrinsics.Append(BitsOf(value), null);
-        else Runtime.AppendText(Intrinsics.Show(value));
+        else Runtime.AppendText(ShowEnum(value));
     }
 
     // `flags` is in ascending order.

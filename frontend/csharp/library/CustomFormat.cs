@@ -7,7 +7,7 @@ internal static class CustomFormat
     static int wholePlaces, wholeZeros, decimalPlaces, decimalZeros, shift;
     static bool isGrouped, isScientific;
 
-    public static void Append(string format)
+    public static void Append(string format, bool hasNegativeZero)
     {
         int start = SectionStart(format, Digits.Count == 0 ? 2 : Digits.IsNegative ? 1 : 0);
         Measure(format, start);
@@ -19,7 +19,7 @@ internal static class CustomFormat
             Measure(format, start);
         }
         int mark = Scratch.Length;
-        bool hasSign = Digits.IsNegative && start == 0;
+        bool hasSign = Digits.IsNegative && start == 0 && (hasNegativeZero || Digits.Count > 0);
         if (hasSign) Scratch.Add('-');
         AppendSection(format, start);
         if (hasSign && Scratch.Length == mark + 1) Scratch.Length = mark;

@@ -128,6 +128,7 @@ public class List<T>
 
     public bool Contains(T item) => IndexOf(item) >= 0;
     public int IndexOf(T item) => Array.IndexOf(Items, item, 0, count);
+    public int IndexOf(T item, int index) => Array.IndexOf(Items, item, index, count - index);
     public int LastIndexOf(T item) => Array.LastIndexBefore(Items, item, count);
     public int BinarySearch(T item) => Array.BinarySearch(Items, 0, count, item);
     public bool Exists(Predicate<T> match) => FindIndex(match) >= 0;
@@ -176,7 +177,13 @@ public class List<T>
     public T[] ToArray() => count == 0 ? NewItems(0) : Array.Resized(Items, count);
     public void CopyTo(T[] array, int arrayIndex = 0) => Array.Copy(Items, 0, array, arrayIndex, count);
 
-    public void Reverse() => Array.Reverse(Reordered(), 0, count);
+    public void Reverse(int index, int count)
+    {
+        Require.Range(index, count, this.count);
+        Array.Reverse(Reordered(), index, count);
+    }
+
+    public void Reverse() => Reverse(0, count);
     public void Sort() => Sorter.Sort(Reordered(), count);
     public void Sort(Comparison<T> comparison) => Sorter.Sort(Reordered(), count, comparison);
     public void Sort(Comparer<T> comparer) => Sorter.Sort(Reordered(), count, comparer);

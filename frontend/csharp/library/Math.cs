@@ -35,6 +35,15 @@ public static class Math
     public static double Clamp(double value, double min, double max) =>
         min > max ? throw EmptyRange() : Max(min, Min(value, max));
 
+    public static long BigMul(int a, int b) => (long)a * b;
+    public static (int Quotient, int Remainder) DivRem(int left, int right) => (left / right, left % right);
+
+    public static int DivRem(int a, int b, out int result)
+    {
+        result = a % b;
+        return a / b;
+    }
+
     public static double Floor(double d) => Intrinsics.Floor(d);
     public static double Ceiling(double a) => Intrinsics.Ceil(a);
     public static double Truncate(double d) => d < 0 ? Ceiling(d) : Floor(d);

@@ -117,7 +117,7 @@ internal static class NumberFormatter
         if (precision == Custom)
         {
             Digits.Load(value, 'e', 14);
-            CustomFormat.Append(format);
+            CustomFormat.Append(format, hasNegativeZero: true);
             return;
         }
         char kind = char.ToUpper(format[0]);
@@ -148,7 +148,7 @@ internal static class NumberFormatter
         int precision = PrecisionOf(format);
         char kind = char.ToUpper(format[0]);
         Digits.Load(value);
-        if (precision == Custom) CustomFormat.Append(format);
+        if (precision == Custom) CustomFormat.Append(format, hasNegativeZero: false);
         else if (kind == 'D') AppendDecimal(value, Math.Max(precision, 1));
         else if (kind == 'G' && precision <= 0) AppendDecimal(value, 1);
         else if (kind == 'X' || kind == 'B') AppendBits(value, bits, format[0], precision);

@@ -1,4 +1,6 @@
 // The members of the built-in value types. In each, `this` is the value.
+using System.Globalization;
+
 namespace System;
 
 public struct Boolean
@@ -43,6 +45,7 @@ public struct Int32
     public const int MinValue = -2147483647 - 1, MaxValue = 2147483647;
 
     public static int Parse(string s) => (int)NumberParser.Parse(s, MinValue, MaxValue, "an Int32");
+    public static int Parse(string s, CultureInfo provider) => Parse(s);
 
     public static bool TryParse(string s, out int result)
     {
@@ -64,6 +67,7 @@ public struct Int64
     public const long MinValue = -9223372036854775807L - 1, MaxValue = 9223372036854775807L;
 
     public static long Parse(string s) => NumberParser.Parse(s, MinValue, MaxValue, "an Int64");
+    public static long Parse(string s, CultureInfo provider) => Parse(s);
     public static bool TryParse(string s, out long result) => NumberParser.TryParse(s, MinValue, MaxValue, out result);
 
     public int CompareTo(long value) => this < value ? -1 : this > value ? 1 : 0;
@@ -87,6 +91,7 @@ public struct Double
     public static bool IsNegative(double d) => d < 0 || (d == 0 && 1 / d < 0);
 
     public static double Parse(string s) => TryParse(s, out double result) ? result : throw NumberParser.Malformed(s);
+    public static double Parse(string s, CultureInfo provider) => Parse(s);
     public static bool TryParse(string s, out double result) => NumberParser.TryParse(s, out result);
 
     // NaN is ordered before every number, and equals itself.
@@ -141,6 +146,8 @@ public static class Convert
     public static int ToInt32(bool value) => value ? 1 : 0;
     public static int ToInt32(double value) => ToInt32(ToInt64(value));
 
+    public static int ToInt32(object value) => ToInt32(ToInt64(value));
+
     public static int ToInt32(long value) =>
         value == (int)value ? (int)value : throw NumberParser.OutOfRange("an Int32");
 
@@ -149,6 +156,25 @@ public static class Convert
 
     public static long ToInt64(double value) =>
         value >= long.MinValue && value < long.MaxValue ? (long)Math.Round(value) : throw new OverflowException();
+
+    public static long ToInt64(object value) => value switch
+    {
+        null => 0,
+        bool flag => flag ? 1 : 0,
+        byte number => number,
+        char code => code,
+        int number => number,
+        long number => number,
+        double number => ToInt64(number),
+        _ => ToInt64((string)value),
+    };
+
+    public static bool ToBoolean(string value) => value != null && bool.Parse(value);
+    public static bool ToBoolean(long value) => value != 0;
+    public static byte ToByte(int value) => value == (byte)value ? (byte)value : throw new OverflowException();
+
+    public static double ToDouble(object value) =>
+        value is double number ? number : value is string text ? ToDouble(text) : ToInt64(value);
 
     public static double ToDouble(string value) => value == null ? 0 : double.Parse(value);
     public static double ToDouble(double value) => value;

@@ -7,8 +7,10 @@ internal static class Sorter
 {
     const int SmallRange = 16;
 
-    public static void Sort<T>(T[] items, int count) =>
-        Sort(items, 0, count - 1, DepthLimit(count), new Order<T>(null));
+    public static void Sort<T>(T[] items, int count) => Sort(items, 0, count);
+
+    public static void Sort<T>(T[] items, int start, int count) =>
+        Sort(items, start, start + count - 1, DepthLimit(count), new Order<T>(null));
 
     public static void Sort<T>(T[] items, int count, Comparison<T> comparison)
     {

@@ -1,5 +1,6 @@
 // Strings: putting them together and taking them apart.
 using System.Collections.Generic;
+using System.Globalization;
 
 namespace System;
 
@@ -42,6 +43,8 @@ public partial class String
         Expand(format, new FormatArguments(3, arg0, arg1, arg2));
 
     public static string Format(string format, params object[] args) => Expand(format, new FormatArguments(args));
+
+    public static string Format(CultureInfo provider, string format, params object[] args) => Format(format, args);
 
     static string Expand(string format, FormatArguments arguments) =>
         Runtime.End(CompositeFormat.Append(format, arguments));
@@ -146,18 +149,21 @@ public partial class String
     public string[] Split(params char[] separator) => Split(null, separator, StringSplitOptions.None);
     public string[] Split(char[] separator, StringSplitOptions options) => Split(null, separator, options);
 
+    public string[] Split(char separator, int count) =>
+        Split(Separator(separator), null, StringSplitOptions.None, count);
+
     // Cuts at `word`, or else at any of `set`, or else at white space.
-    string[] Split(string word, char[] set, StringSplitOptions options)
+    string[] Split(string word, char[] set, StringSplitOptions options, int limit = int.MaxValue)
     {
-        int count = 1, width = word == null ? 1 : word.Length;
-        for (int at = NextCut(word, set, 0); at < Length; at = NextCut(word, set, at + width)) count++;
+        int count = Math.Min(1, limit), width = word == null ? 1 : word.Length;
+        for (int at = NextCut(word, set, 0); at < Length && count < limit; at = NextCut(word, set, at + width)) count++;
         var parts = new string[count];
         bool trims = (options & StringSplitOptions.TrimEntries) != 0;
         bool keepsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) == 0;
         int kept = 0;
         for (int i = 0, next = 0; i < count; i++)
         {
-            int start = next, end = NextCut(word, set, start);
+            int start = next, end = i == count - 1 ? Length : NextCut(word, set, start);
             next = end + width;
             while (trims && start < end && char.IsWhiteSpace(this[start])) start++;
             while (trims && start < end && char.IsWhiteSpace(this[end - 1])) end--;

@@ -173,6 +173,24 @@ void Lowerer::startRun(ScopeState& state) {
   state.runEnd = state.block->block.stmts.size();
 }
 
+/// Local functions that nothing uses still capture, so a generic one is lowered for some type or other.
+void Lowerer::finishRun(ScopeState& state) {
+  startRun(state);
+  for (Function* function : state.scope->functions) {
+    FunctionUse use{function};
+    const auto first = state.functions.lower_bound(use);
+    if (first != state.functions.end() && first->first.function == function) continue;
+    use.owner = closed(function->owner->self);
+    for (const TypeParameter* parameter : function->typeParameters) use.typeArguments.push_back(standInFor(*parameter));
+    localFunction(use);
+  }
+}
+
+const Type* Lowerer::standInFor(const TypeParameter& parameter) {
+  if (parameter.isDelegate) return program_.libraryType("Action");
+  return parameter.isValue || parameter.isEnum ? program_.libraryType("StringComparison") : program_.objectType;
+}
+
 ir::VarId Lowerer::localFunction(const FunctionUse& use) {
   ScopeState& state = stateOf(use.function->declaringScope);
   startRun(state);

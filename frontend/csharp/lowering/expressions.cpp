@@ -144,24 +144,28 @@ Atom Lowerer::uncounted(Fill allocate) {
   return made;
 }
 
-/// Up to four operands are joined with no array, and then a character needs no string of its own.
+/// Up to four operands are joined with no array. Among only strings, a character then needs no string of its own.
 Atom Lowerer::lower(const Concatenation& node) {
-  Atoms operands = lower(node.operands);
-  const auto isCharacter = [&](Atom operand) { return module.typeOf(operand) == ir::charType; };
-  if (operands.size() <= 4 && llvm::any_of(operands, isCharacter)) {
+  const auto isString = [&](const Expr* operand) { return operand->type == program_.stringType; };
+  const auto isText = [&](const Expr* operand) { return isString(operand) || operand->type == program_.charType; };
+  const bool needsArray = node.operands.size() > 4;
+  if (!needsArray && llvm::all_of(node.operands, isText) && !llvm::all_of(node.operands, isString)) {
+    const Atoms values = lower(node.operands);
     const Atom mark = callLibrary("Runtime", "Begin", {});
-    for (const Atom& operand : operands)
-      appendValue(operand, zero(program_.stringType), isCharacter(operand) ? program_.charType : program_.stringType);
+    for (const auto& [value, operand] : llvm::zip(values, node.operands))
+      appendValue(value, zero(program_.stringType), operand->type);
     return callLibrary("Runtime", "End", {mark});
   }
-  Types parameters(operands.size(), program_.stringType);
-  if (operands.size() > 4) {
-    for (Atom& operand : operands)
-      if (isCharacter(operand)) operand = show(operand, program_.charType);
-    parameters = {program_.types.array(program_.stringType)};
-    operands = {emit(typeOf(parameters.front()), ir::ArrayOf{operands})};
-  }
-  return callFunction(program_.libraryMethod("String", "Concat", parameters), operands);
+  Atoms strings;
+  for (const Expr* operand : node.operands) strings.push_back(show(lower(*operand), closed(operand->type)));
+  if (needsArray) return concatenateAll(std::move(strings));
+  return callFunction(program_.libraryMethod("String", "Concat", Types(strings.size(), program_.stringType)), strings);
+}
+
+Atom Lowerer::concatenateAll(Atoms strings) {
+  const Type* array = program_.types.array(program_.stringType);
+  return callFunction(program_.libraryMethod("String", "Concat", {array}),
+                      {emit(typeOf(array), ir::ArrayOf{std::move(strings)})});
 }
 
 Atom Lowerer::lower(const Sequence& node, bool isDiscarded) {

@@ -58,6 +58,7 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
   if (name == "NameOf") return text(shortRuntimeNameOf(type));
   if (name == "FullNameOf") return text(runtimeNameOf(type));
   if (name == "TypeOfValue") return typeObjectOf(args[0], type);
+  if (name == "ShowEnum") return showEnum(args[0], type);
   if (name == "BitsOf") return resize(args[0], ir::intType);
   if (name == "Combine" || name == "Remove") return combine(name, type, args);
   if (name == "EntriesOf") return chainField(args[0], type, 0);

@@ -116,6 +116,8 @@ private:
   Atom* unmadeField(const FieldAccess& access);
   ir::VarId localFunction(const FunctionUse& use);
   void startRun(ScopeState& state);
+  void finishRun(ScopeState& state);
+  const Type* standInFor(const TypeParameter& parameter);
   ir::VarId nameFor(const FunctionUse& use);
   ir::Stmt lowerLocalFunction(ir::VarId name, const FunctionUse& use, const Aliases& aliases = {});
 
@@ -146,6 +148,7 @@ private:
   Atom lower(const Operation& node, const Type* type);
   Atom lower(const NewArray& node, const Type* type);
   Atom lower(const Concatenation& node);
+  Atom concatenateAll(Atoms strings);
   Atom lower(const Sequence& node, bool isDiscarded);
   Atom accessProperty(const PropertyAccess& access, const Expr* value);
   Atom uncounted(Fill allocate);

@@ -12,8 +12,7 @@ Atom Lowerer::inScope(const Scope* scope, Fill fill) {
   const llvm::SaveAndRestore inside(scope_, &state);
   current->block.declaresLocals |= scope->declaresLocals();
   const Atom result = fill();
-  // Local functions that nothing uses still capture.
-  startRun(state);
+  finishRun(state);
   return result;
 }
 

@@ -136,6 +136,8 @@ Atom Lowerer::compareNotNull(Atom a, Atom b, const Type* type) {
 Atom Lowerer::show(Atom value, const Type* type) {
   if (type == program_.stringType) return value;
   if (type->isNumeric()) return showNotNull(value, type);
+  // An enum's `ToString` is inherited from a class, so .NET boxes the value to call it.
+  if (type->is(TypeKind::Enum)) emit(representation_.boxOf(type), ir::New{{value}});
   return callHelper("show", type, program_.stringType, {value}, [this, type](const Atoms& args) {
     const auto showAs = [&](const Type* actual, Atom plain) { return showNotNull(plain, actual); };
     const auto null = [] { return Atom::zero(ir::textType); };
@@ -153,8 +155,7 @@ Atom Lowerer::showNotNull(Atom value, const Type* type) {
     pieces.push_back(show(getField(value, index), element));
   }
   pieces.push_back(text(")"));
-  const Type* array = program_.types.array(program_.stringType);
-  return callFunction(program_.libraryMethod("String", "Concat", {array}), {emit(typeOf(array), ir::ArrayOf{pieces})});
+  return concatenateAll(std::move(pieces));
 }
 
 /// A value that is no member is a number, or with `[Flags]` the members that add up to it.

@@ -72,7 +72,7 @@ struct Operation {
   Exprs operands;
 };
 
-/// Joins two or more characters or strings, which may be null.
+/// Joins the text of two or more values, which may be null.
 struct Concatenation {
   Exprs operands;
 };

@@ -21,9 +21,12 @@ constexpr Feature typeFeatures[] = {
     {"LINQ is", "Enumerable Queryable IQueryable IGrouping IOrderedEnumerable"},
     {"expression trees are", "Expression"},
     {"async code and tasks are", "Task ValueTask TaskCompletionSource CancellationToken CancellationTokenSource"},
-    {"threads are", "Thread ThreadPool ThreadStart Parallel Timer Monitor Mutex SemaphoreSlim ThreadLocal"},
+    {"threads are", "Thread ThreadPool ThreadStart Parallel Timer Monitor Mutex SemaphoreSlim ThreadLocal "
+                    "ConcurrentDictionary ConcurrentQueue ConcurrentBag"},
     {"structs are", "Span ReadOnlySpan Memory ReadOnlyMemory DateTime TimeSpan Guid BigInteger Index Range"},
     {"reflection is", "MethodInfo FieldInfo PropertyInfo BindingFlags Activator Assembly"},
+    {"weak references are", "WeakReference ConditionalWeakTable GCHandle"},
+    {"`funarg compare` does the timing, so clocks are", "Stopwatch"},
     {"dynamic typing is", "dynamic"},
     {"numbers other than byte, int, long and double are",
      "float decimal short ushort uint ulong sbyte nint nuint Single Decimal Int16 UInt16 UInt32 UInt64 SByte IntPtr "

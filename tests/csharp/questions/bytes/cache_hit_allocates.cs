@@ -58,6 +58,7 @@ public static class Program
         foreach (var (name, call) in cases)
         {
             call(7, "!");
+            call(7, "!"); // The first hit makes .NET allocate its comparer.
             long start = GC.GetAllocatedBytesForCurrentThread();
             for (int i = 0; i < 1000; i++) call(7, "!");
             long bytes = GC.GetAllocatedBytesForCurrentThread() - start;

@@ -22,7 +22,8 @@ public class AppBuilder
 
     public RequestDelegate Build()
     {
-        RequestDelegate app = context => context.Status = context.Path.StartsWith("/api") ? 200 : 404;
+        RequestDelegate app = context =>
+            context.Status = context.Path.StartsWith("/api", StringComparison.Ordinal) ? 200 : 404;
         for (var c = _components.Count - 1; c >= 0; c--) app = _components[c](app);
         return app;
     }
