@@ -62,7 +62,7 @@ TEST(Specialize, ACallTreeThatDoublesFortyTimesStaysWithinTheBudget) {
   }
   const Lowered lowered(source, "flat,specialize");
   size_t size = 0;
-  for (const ir::Function& function : lowered.module.functions) size += strategies::sizeOf(function.body);
+  for (const ir::Function& function : lowered.module.functions) size += ir::sizeOf(function.body);
   EXPECT_LT(size, 25'000);
   EXPECT_THAT(lowered, hasRemark("the budget for copies is spent"));
 }
