@@ -6,11 +6,12 @@
 #include "jit/runtime/gate.h"
 
 #include <llvm/Config/llvm-config.h>
-#include <llvm/ExecutionEngine/Orc/Debugging/PerfSupportPlugin.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/TargetProcess/JITLoaderGDB.h>
-#include <llvm/ExecutionEngine/Orc/TargetProcess/JITLoaderPerf.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Process.h>
 #if LLVM_VERSION_MAJOR >= 20
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h>
@@ -35,6 +36,21 @@ bool isCode(const jitlink::Section& section) {
   return llvm::to_underlying(section.getMemProt()) & llvm::to_underlying(orc::MemProt::Exec);
 }
 
+/// Lists functions where `perf` looks for them. LLVM's own plugin writes a jitdump, but LLVM 19 leaves the flags in its
+/// header uninitialised, and `perf inject` then refuses it.
+llvm::Error addToPerfMap(jitlink::LinkGraph& graph) {
+  const std::string path = llvm::formatv("/tmp/perf-{0}.map", llvm::sys::Process::getProcessId());
+  static std::error_code error;
+  static llvm::raw_fd_ostream map(path, error);
+  if (error) return llvm::createFileError(path, error);
+  for (const jitlink::Symbol* symbol : graph.defined_symbols())
+    if (symbol->isCallable() && symbol->hasName())
+      map << llvm::formatv("{0:x-} {1:x-} ", symbol->getAddress().getValue(), symbol->getSize()) << symbol->getName()
+          << '\n';
+  map.flush();
+  return llvm::Error::success();
+}
+
 /// Places the functions of the object that is being linked, and notes where things went.
 class LayoutPlugin : public orc::ObjectLinkingLayer::Plugin {
 public:
@@ -44,17 +60,21 @@ public:
     runtime::Range code{.start = UINT64_MAX}, stackMap;
   };
   Link current;
+  bool writesPerfMap = false;
 
   void modifyPassConfig(orc::MaterializationResponsibility&, jitlink::LinkGraph&,
                         jitlink::PassConfiguration& passes) override {
     passes.PrePrunePasses.emplace_back([this](jitlink::LinkGraph& graph) {
       keepStackMap(graph);
+      // Calls refer to a function by its section, so the linker would drop its name.
+      for (jitlink::Symbol* symbol : graph.defined_symbols())
+        if (writesPerfMap && symbol->isCallable()) symbol->setLive(true);
       placeFunctions(graph);
       return llvm::Error::success();
     });
     passes.PostFixupPasses.emplace_back([this](jitlink::LinkGraph& graph) {
       noteRanges(graph);
-      return llvm::Error::success();
+      return writesPerfMap ? addToPerfMap(graph) : llvm::Error::success();
     });
   }
   llvm::Error notifyFailed(orc::MaterializationResponsibility&) override { return llvm::Error::success(); }
@@ -161,17 +181,14 @@ private:
 
   llvm::Error announceSymbols() {
     orc::ExecutionSession& session = jit_->getExecutionSession();
-    const auto addressOf = [](auto* function) { return orc::ExecutorAddr::fromPtr(function); };
-    layer().addPlugin(std::make_shared<orc::PerfSupportPlugin>(
-        session.getExecutorProcessControl(), addressOf(llvm_orc_registerJITLoaderPerfStart),
-        addressOf(llvm_orc_registerJITLoaderPerfEnd), addressOf(llvm_orc_registerJITLoaderPerfImpl),
-        /*EmitDebugInfo=*/false, /*EmitUnwindInfo=*/false));
+    layout_->writesPerfMap = true;
     llvm::Error error = llvm::Error::success();
 #if LLVM_VERSION_MAJOR >= 20
     layer().addPlugin(std::make_shared<orc::ELFDebugObjectPlugin>(session, /*RequireDebugSections=*/false,
                                                                   /*AutoRegisterCode=*/true, error));
 #else
-    auto gdb = std::make_unique<orc::EPCDebugObjectRegistrar>(session, addressOf(llvm_orc_registerJITLoaderGDBWrapper));
+    auto gdb = std::make_unique<orc::EPCDebugObjectRegistrar>(
+        session, orc::ExecutorAddr::fromPtr(llvm_orc_registerJITLoaderGDBWrapper));
     layer().addPlugin(std::make_shared<orc::DebugObjectManagerPlugin>(
         session, std::move(gdb), /*RequireDebugSections=*/false, /*AutoRegisterCode=*/true));
 #endif
