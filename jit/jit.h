@@ -37,12 +37,23 @@ struct RunOptions {
   bool findRetained = false;
 };
 
+/// A reference in a field of a closure that is no object, but lies within a global or another object.
+struct UnboxedCapture {
+  ir::TypeId closure;
+  uint32_t field = 0;
+  ir::TypeId reference;
+
+  friend auto operator<=>(const UnboxedCapture&, const UnboxedCapture&) = default;
+};
+
 /// One link in a chain of references.
 struct HeapStep {
   ir::TypeId type; ///< Of the object.
   ir::Site site;   ///< Where the object was made.
   /// The field or payload index that leads to the next step. None for an array's element, and on the last step.
   std::optional<uint32_t> field;
+  /// What the reference to this object may be. There are several where the cases of a variant share a slot.
+  std::vector<UnboxedCapture> heldAs;
 };
 
 /// Data that a closure keeps alive, at the full collection where it was largest.

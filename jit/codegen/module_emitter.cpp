@@ -156,6 +156,7 @@ void ModuleEmitter::emitRootTable() {
   auto* pointerType = llvm::PointerType::getUnqual(context);
   std::vector<llvm::Constant*> roots;
   for (const auto& [id, variables] : globals_) {
+    shapes.appendCaptures(source.globals[id].type, metadata_.rootCaptures);
     for (llvm::GlobalVariable* variable : variables) {
       if (!isReference(variable->getValueType())) continue;
       roots.push_back(variable);

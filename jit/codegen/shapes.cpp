@@ -1,5 +1,7 @@
 #include "jit/codegen/shapes.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace funarg::jit::codegen {
@@ -35,6 +37,7 @@ void Shapes::addObject(ir::TypeId type, uint32_t caseIndex, const std::vector<ir
   runtime::Shape shape{.fixedBytes = layout.bytes};
   runtime::ShapeOrigin origin{type};
   for (uint32_t field = 0; field < fields.size(); ++field) {
+    appendCaptures(fields[field], origin.captures);
     const std::vector<ir::Slot>& slots = layouts_.value(fields[field]).slots;
     for (size_t slot = 0; slot < slots.size(); ++slot) {
       if (slots[slot] != ir::Slot::Pointer) continue;
@@ -56,6 +59,46 @@ void Shapes::addSequence(ir::TypeId type) {
                               .lengthOffset = layout.lengthOffset,
                               .lengthMask = ~uint64_t{0} >> (64 - 8 * layout.lengthBytes)});
   metadata_.origins.push_back({type});
+  appendCaptures(types_.elementType(type), metadata_.origins.back().captures);
+}
+
+void Shapes::appendCaptures(ir::TypeId type, runtime::PointerCaptures& captures) {
+  if (!metadata_.instrumented) return;
+  for (const auto [slot, contents] : llvm::zip_equal(layouts_.value(type).slots, contentsOf(type)))
+    if (slot == ir::Slot::Pointer)
+      llvm::copy_if(contents, std::back_inserter(captures.emplace_back()),
+                    [](const UnboxedCapture& capture) { return static_cast<bool>(capture.closure); });
+}
+
+const std::vector<Shapes::Contents>& Shapes::contentsOf(ir::TypeId type) {
+  if (const auto known = contents_.find(type); known != contents_.end()) return known->second;
+  const ir::ValueLayout& layout = layouts_.value(type);
+  std::vector<Contents> slots(layout.slots.size());
+  if (types_.isReference(type)) {
+    slots.front() = {{.reference = type}};
+  } else if (const auto* variant = types_.as<ir::VariantType>(type)) {
+    for (const auto [each, places] : llvm::zip_equal(variant->cases, layout.caseSlots))
+      for (const auto [place, contents] : llvm::zip_equal(places, contentsOfFields(each.payload, {})))
+        slots[place].merge(contents);
+  } else if (!types_.as<ir::Primitive>(type)) {
+    const auto* record = types_.as<ir::RecordType>(type);
+    const bool isClosure = record && record->kind == ir::ObjectKind::Closure;
+    slots = contentsOfFields(types_.components(type), isClosure ? type : ir::TypeId{});
+  }
+  return contents_[type] = std::move(slots);
+}
+
+/// Of closures that lie within each other, the innermost is named.
+std::vector<Shapes::Contents> Shapes::contentsOfFields(const std::vector<ir::TypeId>& fields, ir::TypeId closure) {
+  std::vector<Contents> slots;
+  for (uint32_t field = 0; field < fields.size(); ++field) {
+    for (const Contents& contents : contentsOf(fields[field])) {
+      Contents& slot = slots.emplace_back();
+      for (const UnboxedCapture& held : contents)
+        slot.insert(held.closure || !closure ? held : UnboxedCapture{closure, field, held.reference});
+    }
+  }
+  return slots;
 }
 
 } // namespace funarg::jit::codegen

@@ -5,6 +5,8 @@
 #include "ir/layout.h"
 #include "jit/runtime/image.h"
 
+#include <set>
+
 namespace funarg::jit::codegen {
 
 class Shapes {
@@ -15,8 +17,14 @@ public:
   /// The shape of a record, a sequence, or one case of a boxed variant. The cases of a variant are consecutive, and
   /// so are the members of a union unless it shares them with a larger one.
   uint32_t of(ir::TypeId type, uint32_t caseIndex = 0);
+  /// Adds an entry for each pointer in a value of `type`, if the code is instrumented.
+  void appendCaptures(ir::TypeId type, runtime::PointerCaptures& captures);
 
 private:
+  /// What one slot may hold. A reference that no unboxed closure lies around has no `closure`.
+  using Contents = std::set<UnboxedCapture>;
+  const std::vector<Contents>& contentsOf(ir::TypeId type);
+  std::vector<Contents> contentsOfFields(const std::vector<ir::TypeId>& fields, ir::TypeId closure);
   void addObject(ir::TypeId type, uint32_t caseIndex, const std::vector<ir::TypeId>& fields);
   void addSequence(ir::TypeId type);
 
@@ -24,6 +32,7 @@ private:
   ir::Layouts& layouts_;
   runtime::Metadata& metadata_;
   std::unordered_map<ir::TypeId, uint32_t> firstShapes_;
+  std::unordered_map<ir::TypeId, std::vector<Contents>> contents_;
 };
 
 } // namespace funarg::jit::codegen

@@ -1,16 +1,20 @@
 // A compiled program as the runtime sees it.
 #pragma once
 
-#include "ir/execution.h"
+#include "jit/jit.h"
 #include "jit/runtime/abi.h"
 #include "jit/runtime/stack_map.h"
 
 namespace funarg::jit::runtime {
 
+/// For each pointer of a value or an object, the captures that it may be. Recorded only for instrumented code.
+using PointerCaptures = std::vector<std::vector<UnboxedCapture>>;
+
 /// What a shape stands for in the IR.
 struct ShapeOrigin {
   ir::TypeId type;
   std::vector<uint32_t> pointerFields; ///< The field that each pointer belongs to. Empty for a sequence.
+  PointerCaptures captures;            ///< For a sequence, of one element.
 };
 
 /// What the code generator records about a module.
@@ -18,6 +22,7 @@ struct Metadata {
   std::vector<Shape> shapes;
   std::vector<ShapeOrigin> origins; ///< One for each shape.
   std::vector<ir::GlobalId> roots;  ///< The owner of each pointer that `rootsSymbol` lists.
+  PointerCaptures rootCaptures;
   bool instrumented = false;
 
   /// What instrumented code counts. `countersSymbol` holds the calls, and then each site's objects and bytes.

@@ -19,29 +19,36 @@ class Retention::Survey {
 public:
   explicit Survey(const Roots& roots) : roots_(roots) {}
 
-  std::map<Ending, RetainedPath> run() {
-    forEachRoot([&](Address object, ir::GlobalId, ir::FuncId) { markDirect(object); });
-    forEachRoot([&](Address object, ir::GlobalId global, ir::FuncId frame) { explore(object, global, frame); });
+  std::map<Route, RetainedPath> run() {
+    forEachRoot([&](Address object) { markDirect(object); });
+    forEachRoot([&](Address object) { explore(object); });
     for (const Address object : marked_) at(object) &= ~(direct | visited);
     return std::move(paths_);
   }
 
 private:
+  using Captures = std::vector<UnboxedCapture>;
+
   struct Step {
     Address object;
     uint64_t nextPointer = 0;
     uint64_t bytes = 0;
   };
 
-  template <class Visit> void forEachRoot(Visit visit) const {
-    for (size_t index = 0; index < roots_.metadata.roots.size(); ++index)
-      visit(*roots_.image.roots[index], roots_.metadata.roots[index], {});
+  /// Keeps `root_` up to date. Globals come first, since what they hold lives longest.
+  template <class Visit> void forEachRoot(Visit visit) {
+    for (size_t index = 0; index < roots_.metadata.roots.size(); ++index) {
+      root_ = {.global = roots_.metadata.roots[index], .pointer = index};
+      visit(*roots_.image.roots[index]);
+    }
     roots_.forEachFrame([&](Safepoint safepoint, Address frame) {
-      for (const uint32_t offset : safepoint.pointers()) visit(at(frame + offset), {}, safepoint.function());
-      for (const uint32_t offset : safepoint.objects()) visit(frame + offset, {}, safepoint.function());
+      root_ = {.frame = safepoint.function()};
+      for (const uint32_t offset : safepoint.pointers()) visit(at(frame + offset));
+      for (const uint32_t offset : safepoint.objects()) visit(frame + offset);
     });
   }
 
+  const ShapeOrigin& originOf(Address object) const { return roots_.metadata.origins[header::shape(at(object))]; }
   ir::Site siteOf(Address object) const { return roots_.metadata.sites[header::site(at(object))]; }
   bool isData(Address object) const { return siteOf(object).kind == ir::ObjectKind::Data; }
 
@@ -53,16 +60,39 @@ private:
     return true;
   }
 
+  /// Follows the next of the object's pointers, if it has one left.
+  std::optional<Address> advance(Step& step) const {
+    const Shape& shape = roots_.shapeOf(step.object);
+    if (step.nextPointer == shape.pointerCount * (shape.isSequence() ? shape.length(step.object) : 1))
+      return std::nullopt;
+    const uint64_t element = step.nextPointer / shape.pointerCount, index = step.nextPointer++ % shape.pointerCount;
+    return at(step.object + shape.contentOffset + element * shape.stride + index * wordBytes);
+  }
+
+  uint64_t pointerFollowed(const Step& step) const {
+    return (step.nextPointer - 1) % roots_.shapeOf(step.object).pointerCount;
+  }
+
+  const Captures& capturesFollowed(const Step& step) const {
+    return originOf(step.object).captures[pointerFollowed(step)];
+  }
+
+  /// A frame's slots have no types, so an unboxed closure in one looks like the data that it holds.
+  const Captures& capturesOfRoot() const {
+    static const Captures none;
+    return root_.global ? roots_.metadata.rootCaptures[root_.pointer] : none;
+  }
+
   void markDirect(Address root) {
     std::vector<Address>& pending = roots_.arena.markStack;
-    const auto reach = [&](Address object) {
-      if (claim(object, direct) && isData(object)) pending.push_back(object);
+    const auto reach = [&](Address object, const Captures& heldAs) {
+      if (heldAs.empty() && claim(object, direct) && isData(object)) pending.push_back(object);
     };
-    reach(root);
+    reach(root, capturesOfRoot());
     while (!pending.empty()) {
-      const Address object = pending.back();
+      Step step{pending.back()};
       pending.pop_back();
-      roots_.shapeOf(object).forEachPointer(object, reach);
+      while (const std::optional<Address> next = advance(step)) reach(*next, capturesFollowed(step));
     }
   }
 
@@ -72,70 +102,73 @@ private:
     path_.push_back({.object = object, .bytes = counts ? roots_.shapeOf(object).bytesOf(object) : 0});
   }
 
-  void explore(Address root, ir::GlobalId global, ir::FuncId frame) {
+  void explore(Address root) {
     enter(root);
     while (!path_.empty()) {
-      Step& step = path_.back();
-      const Shape& shape = roots_.shapeOf(step.object);
-      if (step.nextPointer < shape.pointerCount * (shape.isSequence() ? shape.length(step.object) : 1)) {
-        const uint64_t element = step.nextPointer / shape.pointerCount, index = step.nextPointer++ % shape.pointerCount;
-        enter(at(step.object + shape.contentOffset + element * shape.stride + index * wordBytes));
+      if (const std::optional<Address> next = advance(path_.back())) {
+        enter(*next);
         continue;
       }
-      if (path_.size() > 1) {
-        if (path_.size() <= maxPathSteps) report(global, frame);
-        path_[path_.size() - 2].bytes += step.bytes;
-      }
+      if (path_.size() <= maxPathSteps) report();
+      if (path_.size() > 1) path_[path_.size() - 2].bytes += path_.back().bytes;
       path_.pop_back();
     }
   }
 
-  const ShapeOrigin& originOf(Address object) const { return roots_.metadata.origins[header::shape(at(object))]; }
-
-  std::optional<uint32_t> fieldFollowed(const Step& step) const {
-    if (roots_.shapeOf(step.object).isSequence()) return std::nullopt;
-    return originOf(step.object).pointerFields[step.nextPointer - 1];
+  const Captures& heldAs(size_t depth) const {
+    return depth == 0 ? capturesOfRoot() : capturesFollowed(path_[depth - 1]);
   }
 
-  /// How the path ends at `depth`, if its link there leads from a closure, environment or cell to data.
-  std::optional<Ending> endingAt(size_t depth) const {
-    const Step &data = path_[depth], &holder = path_[depth - 1];
-    if (isData(holder.object) || !isData(data.object) || (at(data.object) & direct)) return std::nullopt;
+  /// The route to `depth`, if the link there leads from a closure, environment or cell to data.
+  std::optional<Route> routeTo(size_t depth) const {
+    const Address data = path_[depth].object;
+    const bool isHeld = !heldAs(depth).empty() || (depth > 0 && !isData(path_[depth - 1].object));
+    if (!isHeld || !isData(data) || (at(data) & direct)) return std::nullopt;
+    Route route = root_;
+    route.dataSite = header::site(at(data));
+    if (depth == 0) return route;
     size_t closure = depth - 1;
     while (closure > 0 && siteOf(path_[closure].object).kind != ir::ObjectKind::Closure) --closure;
-    return Ending{header::site(at(path_[closure].object)), header::site(at(holder.object)), fieldFollowed(holder),
-                  header::site(at(data.object))};
+    route.closureSite = header::site(at(path_[closure].object));
+    route.holderSite = header::site(at(path_[depth - 1].object));
+    route.pointer = pointerFollowed(path_[depth - 1]);
+    return route;
   }
 
   /// Adds the current path's last object to its finding, unless an object before it will bring its bytes there.
-  void report(ir::GlobalId global, ir::FuncId frame) {
-    const Step& last = path_.back();
-    const std::optional<Ending> ending = endingAt(path_.size() - 1);
-    if (!ending || last.bytes == 0) return;
-    for (size_t depth = 1; depth + 1 < path_.size(); ++depth)
-      if (endingAt(depth) == ending) return;
-    RetainedPath& kept = paths_.try_emplace(*ending, RetainedPath{.global = global, .frame = frame}).first->second;
-    kept.bytes += last.bytes;
+  void report() {
+    const size_t last = path_.size() - 1;
+    const std::optional<Route> route = routeTo(last);
+    if (!route || path_[last].bytes == 0) return;
+    for (size_t depth = 0; depth < last; ++depth)
+      if (routeTo(depth) == route) return;
+    RetainedPath& kept = paths_.try_emplace(*route, RetainedPath{root_.global, root_.frame}).first->second;
+    kept.bytes += path_[last].bytes;
     if (++kept.count > 1) return;
-    for (const Step& step : path_)
-      kept.steps.push_back(
-          {originOf(step.object).type, siteOf(step.object), &step == &last ? std::nullopt : fieldFollowed(step)});
+    for (size_t depth = 0; depth <= last; ++depth) {
+      const Step& step = path_[depth];
+      const ShapeOrigin& origin = originOf(step.object);
+      kept.steps.push_back({.type = origin.type, .site = siteOf(step.object), .heldAs = heldAs(depth)});
+      if (depth < last && !origin.pointerFields.empty())
+        kept.steps.back().field = origin.pointerFields[pointerFollowed(step)];
+    }
   }
 
   const Roots& roots_;
-  std::map<Ending, RetainedPath> paths_;
+  Route root_; ///< The start of the current path.
+  std::map<Route, RetainedPath> paths_;
   std::vector<Address> marked_;
   std::vector<Step> path_;
 };
 
 void Retention::survey(const Roots& roots) {
-  for (auto& [ending, path] : Survey(roots).run())
-    if (path.bytes > paths_[ending].bytes) paths_[ending] = std::move(path);
+  for (auto& [route, path] : Survey(roots).run())
+    if (path.bytes > paths_[route].bytes) paths_[route] = std::move(path);
 }
 
 std::vector<RetainedPath> Retention::largest() const {
   std::vector<RetainedPath> paths;
-  for (const auto& [ending, path] : paths_) paths.push_back(path);
+  for (const auto& [route, path] : paths_) paths.push_back(path);
   std::ranges::stable_sort(paths, std::greater(), &RetainedPath::bytes);
   paths.resize(std::min(paths.size(), maxPaths));
   return paths;

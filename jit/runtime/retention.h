@@ -15,10 +15,18 @@ public:
 
 private:
   class Survey;
-  /// The sites of a path's last closure and of the holder, the holder's field, and the data's site.
-  /// Paths that end alike are one finding, since a leak is often many small objects.
-  using Ending = std::tuple<uint32_t, uint32_t, std::optional<uint32_t>, uint32_t>;
-  std::map<Ending, RetainedPath> paths_;
+  /// Paths that start and end alike are one finding, since a leak is often many small objects.
+  struct Route {
+    ir::GlobalId global;
+    ir::FuncId frame;
+    uint64_t closureSite = 0; ///< Of the last closure on the way.
+    uint64_t holderSite = 0;
+    uint64_t pointer = 0; ///< Which of the holder's, or of the roots.
+    uint64_t dataSite = 0;
+
+    friend auto operator<=>(const Route&, const Route&) = default;
+  };
+  std::map<Route, RetainedPath> paths_;
 };
 
 } // namespace funarg::jit::runtime

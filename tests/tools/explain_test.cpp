@@ -93,9 +93,56 @@ std::string hiddenReferences(const std::string& text) { return text.substr(text.
 TEST_F(Explain, NamesAHiddenReferenceAndTheLambdaThatHoldsIt) {
   const std::string command = "funarg explain tests/samples/retention/sibling.lam -s ";
   EXPECT_THAT(hiddenReferences(output(command + "display")),
-              AllOf(HasSubstr("long_lived → lambda (line 10) → environment of remember → big: 8.0 MB"),
+              AllOf(HasSubstr("long_lived → lambda (line 10) → environment of remember → big: 8.00 MB"),
                     HasSubstr("lambda (line 10) never uses `big`")));
   EXPECT_THAT(hiddenReferences(output(command + "flat")), Not(HasSubstr("big")));
+}
+
+TEST_F(Explain, AddsUpWhatManySmallClosuresHold) {
+  const auto report = parseJson(output("funarg explain examples/hidden_reference.lam -s display --format json"));
+  EXPECT_EQ(textAt(report, "hidden_references/0/path/0"), "handlers");
+  EXPECT_EQ(numberAt(report, "hidden_references/0/count"), 200);
+  EXPECT_EQ(numberAt(report, "hidden_references/0/bytes"), 200 * (16 + 20'000)); // A header and a length each.
+  EXPECT_EQ(textAt(report, "hidden_references/0/never_used/variable"), "buffer");
+}
+
+TEST_F(Explain, CountsAChainOfClosuresOnce) {
+  const auto report = parseJson(explain(R"(record Link(next: fn() -> int);
+    var chain = () => 0;
+    fn main() { for _ in 0..10 { let link = Link(chain); chain = () => (link.next)() + 1; } })",
+                                        "-s flat --format json"));
+  // Ten links of 16 bytes, the nine closures of 24 between them, and the first closure, of 16.
+  EXPECT_EQ(numberAt(report, "hidden_references/0/bytes"), 10 * 16 + 9 * 24 + 16);
+}
+
+TEST_F(Explain, FollowsUnboxedClosuresInGlobalsFieldsAndElements) {
+  const std::string text = explain(R"(record Box(f: fn() -> int);
+    var kept = () => 0; let box = Box(() => 1); let fs = array(3, () => 2); let plain = array(9000, 0);
+    fn main() {
+      let n = arg(0, 0); let big = array(100_000, 1); let less = array(50_000, 1);
+      kept = () => big[n] + less[n] + plain[n];
+      let floats = array(20_000, 1.0); let shared = plain;
+      box.f = () => int(floats[n]) + shared[n];
+      for i in 0..3 { let each = array(1000, i); fs[i] = () => each[n]; }
+      print(kept(), (box.f)(), fs[n]());
+    })",
+                                   "-s defunc");
+  EXPECT_THAT(hiddenReferences(text),
+              AllOf(HasSubstr("kept → lambda (line 5) → big: 800 kB\n  kept → lambda (line 5) → less: 400 kB"),
+                    HasSubstr("box → Box → lambda (line 7) → floats: 160 kB"),
+                    HasSubstr("fs → array → lambda (line 8) → each: 24.0 kB, over 3 such paths"),
+                    Not(HasSubstr("shared"))));
+}
+
+TEST_F(Explain, NamesEveryUnboxedClosureThatCouldHoldTheData) {
+  EXPECT_THAT(explain(R"(var kept = () => 0;
+    fn main() {
+      let a = array(1000, 1); let b = array(1000, 2);
+      if arg(0, 0) == 0 { kept = () => a[0]; }
+      else { kept = () => b[0]; }
+    })",
+                      "-s defunc"),
+              HasSubstr("kept → lambda (line 4) or lambda (line 5) → a or b: 8.02 kB"));
 }
 
 TEST_F(Explain, BlamesTheClosureWhoseLinkHoldsTheData) {
@@ -105,7 +152,7 @@ TEST_F(Explain, BlamesTheClosureWhoseLinkHoldsTheData) {
 
 TEST_F(Explain, DoesNotBlameALambdaForWhatItUses) {
   EXPECT_THAT(hiddenReferences(output("funarg explain tests/samples/retention/hidden_reference.lam -s display")),
-              AllOf(HasSubstr("→ big: 8.0 MB"), Not(HasSubstr("never uses"))));
+              AllOf(HasSubstr("→ big: 8.00 MB"), Not(HasSubstr("never uses"))));
 }
 
 TEST_F(Explain, ShowsDisplayClassesInCSharpsWords) {
@@ -124,6 +171,26 @@ TEST_F(Explain, ShowsDisplayClassesInCSharpsWords) {
                           HasSubstr("1 B  flag: bool"), HasSubstr("32 B each"),
                           HasSubstr("8 B  parent: display class (line 4)"), HasSubstr("method group One")));
   EXPECT_THAT(text, Not(HasSubstr("environment")));
+}
+
+TEST_F(Explain, ListsALocalFunctionOnlyIfItCapturesOrBecomesADelegate) {
+  const std::string text = explain(R"(System.Console.WriteLine(Total([1, 2]));
+    static int Total(int[] values) {
+      int sum = 0;
+      System.Array.ForEach(values, Add);
+      System.Array.ForEach(values, value => System.Console.WriteLine(values.Length));
+      return sum;
+      void Add(int value) => sum += value;
+    })",
+                                   "-s roslyn", "a.cs");
+  EXPECT_THAT(text,
+              AllOf(HasSubstr("display class of Total:"), HasSubstr("delegate of local function Add: on the heap"),
+                    HasSubstr("captures `sum`, in a shared display class"), Not(HasSubstr("local function Total"))));
+}
+
+TEST_F(Explain, DoesNotAdviseChangingTheLibrary) {
+  EXPECT_THAT(output("funarg explain examples/csharp/early_return.cs -s roslyn"),
+              HasSubstr("through your own version of `FindIndex`"));
 }
 
 TEST_F(Explain, ExplainsAProgramThatFailsAndThenSaysSo) {

@@ -66,9 +66,10 @@ private:
     const auto isPlainValue = [&](VarId var) { return !tree_.variable(var).isAssigned && !tree_.isLocalFunction(var); };
     if (item.cost.objects < 2 || !passedTo_.contains(lambda)) return;
     if (captures.empty() || !llvm::all_of(captures, isPlainValue)) return;
-    item.advice.push_back({AdviceKind::PassAsState, "pass " + listNames(source_, captures) + " through `" +
-                                                        source_.functions[passedTo_.at(lambda)].name +
-                                                        "` as state: a `static` lambda can be made once"});
+    const Function& callee = source_.functions[passedTo_.at(lambda)];
+    const std::string carrier = (callee.where ? "`" : "your own version of `") + callee.name + "`";
+    item.advice.push_back({AdviceKind::PassAsState, "pass " + listNames(source_, captures) + " through " + carrier +
+                                                        " as state: a `static` lambda can be made once"});
   }
 
   void adviseLoopCopy(VarId lambda, Item& item) const {

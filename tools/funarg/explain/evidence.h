@@ -23,6 +23,10 @@ struct Evidence {
 /// By position, and the kind of object that each would make there.
 using Items = std::map<ir::Site, Item>;
 
+/// Calls `visit` on each statement that makes a closure, an environment or a cell.
+void forEachRecord(const ir::Module& module,
+                   llvm::function_ref<void(const ir::Function&, const ir::Stmt&, const ir::RecordType&)> visit);
+
 Items findItems(const Evidence& evidence);
 void addAdvice(const Evidence& evidence, Items& items);
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items);

@@ -10,6 +10,13 @@
 namespace funarg::tools {
 namespace {
 
+/// A local function that is an ordinary function in all but its place, or library code that never ran.
+bool saysNothing(const Item& item) {
+  if (item.kind == ItemKind::Closure) return item.residences == std::set{Residence::Heap} && item.cost.objects == 0;
+  return item.kind == ItemKind::LocalFunction && item.residences.empty() && item.advice.empty() &&
+         llvm::all_of(item.captures, [](const Capture& capture) { return capture.storage == Storage::None; });
+}
+
 /// Gives each remark, once, to the item at its position. Returns those that have none.
 std::vector<strategies::Remark> attachRemarks(const strategies::Journal& journal, Items& items) {
   std::vector<strategies::Remark> rest;
@@ -24,6 +31,7 @@ std::vector<strategies::Remark> attachRemarks(const strategies::Journal& journal
 
 std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::Profile& profile,
                                        const strategies::Journal& journal, Items items) {
+  std::erase_if(items, [](const auto& entry) { return saysNothing(entry.second); });
   std::map<uint32_t, ExplainedLine> byNumber;
   for (strategies::Remark& remark : attachRemarks(journal, items))
     byNumber[remark.where.line].remarks.push_back(std::move(remark));

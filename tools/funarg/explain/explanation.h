@@ -71,7 +71,8 @@ struct ExplainedLine {
 /// Data that a closure keeps alive.
 struct HiddenReference {
   std::vector<std::string> path; ///< From a root to the variable that holds the data.
-  uint64_t bytes = 0;
+  uint64_t count = 0;            ///< How many such variables were alive at once.
+  uint64_t bytes = 0;            ///< What they held together.
   /// A variable on the path that the function before it never uses, and that function. Empty if there is none.
   std::string unusedVariable;
   std::string unusedBy;

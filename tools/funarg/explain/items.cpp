@@ -12,17 +12,6 @@ namespace {
 
 using namespace ir;
 
-/// Calls `visit` on each statement that makes a closure, an environment or a cell.
-void forEachRecord(const Module& module,
-                   llvm::function_ref<void(const Function&, const Stmt&, const RecordType&)> visit) {
-  for (const Function& function : module.functions) {
-    walk(function.body, [&](const Stmt& stmt) {
-      const auto* record = stmt.as<New>() ? module.types.as<RecordType>(module.typeOf(stmt.result)) : nullptr;
-      if (record && record->kind != ObjectKind::Data) visit(function, stmt, *record);
-    });
-  }
-}
-
 Residence residenceOf(const New& made, const RecordType& record) {
   if (record.form == RecordForm::Value) return Residence::Unboxed;
   if (made.placement == Placement::Heap) return Residence::Heap;
@@ -56,6 +45,8 @@ public:
     forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
       addRecord(maker, stmt, record);
     });
+    for (const Function& function : converted_.functions)
+      walk(function.body, [&](const Stmt& stmt) { nameFunctionValue(stmt); });
     forEachRecord(evidence_.final, [&](const Function&, const Stmt& stmt, const RecordType& record) {
       const auto item = items_.find({stmt.where, record.kind});
       if (item != items_.end()) item->second.residences.insert(residenceOf(*stmt.as<New>(), record));
@@ -85,8 +76,10 @@ private:
     } else if (const auto* lambda = stmt.as<Lambda>()) {
       Item& item = items_[site] = {ItemKind::Lambda, stmt.where, "lambda"};
       if (lambda->syntax == LambdaSyntax::AnonymousMethod) item.title = "anonymous method";
-      if (lambda->syntax == LambdaSyntax::LocalFunction)
-        item = {ItemKind::LocalFunction, stmt.where, "local function " + source.variables[stmt.result].name};
+      if (lambda->syntax == LambdaSyntax::LocalFunction) {
+        localNames_[stmt.where] = source.variables[stmt.result].name;
+        item = {ItemKind::LocalFunction, stmt.where, "local function " + localNames_[stmt.where]};
+      }
       for (const VarId var : evidence_.scopes.lambda(stmt.result).captures)
         item.captures.push_back(findCapture(stmt.where, *lambda, source.variables[var].name));
     }
@@ -138,6 +131,23 @@ private:
     return kind == ObjectKind::Environment || (kind == ObjectKind::Closure && field.name == makerLinkName);
   }
 
+  /// The source's name for a function of the converted program.
+  std::string nameOf(const Function& function) const {
+    if (localNames_.contains(function.where)) return localNames_.at(function.where);
+    const auto lambda = items_.find({function.where, ObjectKind::Closure});
+    return lambda == items_.end() ? function.name : atLine(lambda->second.title, function.where);
+  }
+
+  /// A local function may be made into a value far from its declaration.
+  void nameFunctionValue(const Stmt& stmt) {
+    const auto* bind = stmt.as<Bind>();
+    const auto item = items_.find({stmt.where, ObjectKind::Closure});
+    if (!bind || item == items_.end() || item->second.kind != ItemKind::Closure) return;
+    const Function& code = converted_.functions[bind->code];
+    if (localNames_.contains(code.where))
+      item->second.title = wordFor(evidence_.language, ObjectKind::Closure) + " of local function " + nameOf(code);
+  }
+
   void addRecord(const Function& maker, const Stmt& stmt, const RecordType& record) {
     if (!stmt.where) return;
     Item& item = itemAt({stmt.where, record.kind});
@@ -148,9 +158,7 @@ private:
       return;
     }
 
-    const auto lambda = items_.find({maker.where, ObjectKind::Closure});
-    item.title = wordFor(evidence_.language, record.kind) + " of " +
-                 (lambda == items_.end() ? maker.name : atLine(lambda->second.title, maker.where));
+    item.title = wordFor(evidence_.language, record.kind) + " of " + nameOf(maker);
     std::vector<EnvironmentField> fields;
     for (const Field& field : record.fields) fields.push_back(describe(field));
     const auto hasSameTypes = [&](const auto& known) {
@@ -174,11 +182,22 @@ private:
   const Module& converted_;
   Layouts layouts_;
   std::map<SourceLoc, const Function*> codeAt_;
+  std::map<SourceLoc, std::string> localNames_;
   std::unordered_map<TypeId, RecordFacts> records_;
   Items items_;
 };
 
 } // namespace
+
+void forEachRecord(const Module& module,
+                   llvm::function_ref<void(const Function&, const Stmt&, const RecordType&)> visit) {
+  for (const Function& function : module.functions) {
+    walk(function.body, [&](const Stmt& stmt) {
+      const auto* record = stmt.as<New>() ? module.types.as<RecordType>(module.typeOf(stmt.result)) : nullptr;
+      if (record && record->kind != ObjectKind::Data) visit(function, stmt, *record);
+    });
+  }
+}
 
 Items findItems(const Evidence& evidence) { return ItemFinder(evidence).run(); }
 

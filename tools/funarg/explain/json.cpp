@@ -84,6 +84,7 @@ private:
     json_.attributeArray("path", [&] {
       for (const std::string& step : reference.path) json_.value(validUtf8(step));
     });
+    json_.attribute("count", reference.count);
     json_.attribute("bytes", reference.bytes);
     if (reference.unusedVariable.empty()) return json_.attribute("never_used", nullptr);
     json_.attributeObject("never_used", [&] {

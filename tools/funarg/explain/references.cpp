@@ -4,14 +4,24 @@
 #include "tools/funarg/explain/evidence.h"
 #include "tools/funarg/explain/vocabulary.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace funarg::tools {
 namespace {
 
 using namespace ir;
 
+/// An object or an unboxed closure on a path, in the source's terms.
+struct Hop {
+  Site site; ///< It has no position if the hop may be one of several closures.
+  std::string title;
+  std::string variable; ///< The one that leads on, unless this is data.
+};
+
 class PathTranslator {
 public:
-  PathTranslator(const Evidence& evidence, const Items& items) : evidence_(evidence), items_(items) {
+  PathTranslator(const Evidence& evidence, const Items& items)
+      : evidence_(evidence), types_(evidence.final.types), items_(items) {
     std::map<SourceLoc, VarId> declaredAt;
     for (const VarId lambda : evidence.scopes.lambdas())
       if (const SourceLoc where = evidence.scopes.lambda(lambda).stmt->where) declaredAt.try_emplace(where, lambda);
@@ -19,68 +29,101 @@ public:
     // A local function's delegate may be made far from its declaration, which is where its code says that it is.
     for (const Function& function : evidence.converted.functions) {
       walk(function.body, [&](const Stmt& stmt) {
+        if (stmt.as<New>()) makerAt_.try_emplace(stmt.where, function.where);
         const auto* bind = stmt.as<Bind>();
         const auto lambda = bind ? declaredAt.find(evidence.converted.functions[bind->code].where) : declaredAt.end();
         if (lambda != declaredAt.end()) lambdaMadeAt_.try_emplace(stmt.where, lambda->second);
       });
     }
+    forEachRecord(evidence.final, [&](const Function&, const Stmt& stmt, const RecordType&) {
+      madeAt_.try_emplace(evidence.final.typeOf(stmt.result), stmt.where);
+    });
   }
 
-  HiddenReference translate(const jit::RetainedPath& path) const {
+  /// None if the path hides nothing.
+  std::optional<HiddenReference> translate(const jit::RetainedPath& path) const {
+    std::vector<Hop> hops;
+    for (const jit::HeapStep& step : path.steps) {
+      if (const std::optional<Hop> closure = unboxedHolderOf(step)) hops.push_back(*closure);
+      hops.push_back(hopOf(step.type, step.site, step.field));
+    }
+    const llvm::ArrayRef holders = llvm::ArrayRef(hops).drop_back();
+    if (holders.empty() || holders.back().site.kind == ObjectKind::Data) return std::nullopt;
+
     const Module& module = evidence_.final;
-    HiddenReference reference{.bytes = path.bytes};
+    HiddenReference reference{.count = path.count, .bytes = path.bytes};
     reference.path.push_back(path.global ? module.globals[path.global].name
                                          : "a variable of " + module.functions[path.frame].name);
-    for (const jit::HeapStep& step : llvm::ArrayRef(path.steps).drop_back()) {
-      // A cell goes by the name of its variable, which comes next, and a chain is shown as one link.
-      const std::string title = titleOf(step);
-      if (step.site.kind != ObjectKind::Cell && title != reference.path.back()) reference.path.push_back(title);
-    }
-    reference.path.push_back(fieldName(path.steps[path.steps.size() - 2]));
-    findUnusedVariable(path.steps, reference);
+    // A cell goes by the name of its variable, which comes next, and a chain is shown as one link.
+    for (const Hop& hop : holders)
+      if (hop.site.kind != ObjectKind::Cell && hop.title != reference.path.back()) reference.path.push_back(hop.title);
+    reference.path.push_back(holders.back().variable);
+    findUnusedVariable(hops, reference);
+    if (reference.unusedVariable.empty() && isStillInScope(path, holders)) return std::nullopt;
     return reference;
   }
 
 private:
-  std::string titleOf(const jit::HeapStep& step) const {
-    if (step.site.kind == ObjectKind::Data) return spellType(evidence_.language, evidence_.final.types, step.type);
-    const auto lambda = lambdaMadeAt_.find(step.site.where);
-    Site site = step.site;
-    if (site.kind == ObjectKind::Closure && lambda != lambdaMadeAt_.end())
-      site.where = evidence_.scopes.lambda(lambda->second).stmt->where;
-    const auto item = items_.find(site);
+  Hop hopOf(TypeId type, Site site, std::optional<uint32_t> field) const {
+    if (site.kind == ObjectKind::Data || !field || !types_.as<RecordType>(type))
+      return {{site.where, ObjectKind::Data},
+              types_.as<ArrayType>(type) ? "array" : spellType(evidence_.language, types_, type)};
+    Site declared = site;
+    if (site.kind == ObjectKind::Closure && lambdaMadeAt_.contains(site.where))
+      declared.where = evidence_.scopes.lambda(lambdaMadeAt_.at(site.where)).stmt->where;
+    const auto item = items_.find(declared);
     const std::string title = item == items_.end() ? wordFor(evidence_.language, site.kind) : item->second.title;
-    return site.kind == ObjectKind::Closure ? atLine(title, site.where) : title;
+    return {site, site.kind == ObjectKind::Closure ? atLine(title, declared.where) : title,
+            types_.record(type).fields[*field].name};
   }
 
-  /// `step` is a closure, an environment or a cell.
-  const std::string& fieldName(const jit::HeapStep& step) const {
-    return evidence_.final.types.record(step.type).fields[*step.field].name;
+  /// The collector does not read a variant's tag, so the object's type must tell which closure holds it.
+  std::optional<Hop> unboxedHolderOf(const jit::HeapStep& step) const {
+    std::set<std::string> titles, variables;
+    Hop hop;
+    for (const jit::UnboxedCapture& capture : step.heldAs) {
+      const bool isVariant = types_.as<VariantType>(capture.reference);
+      const bool fits = capture.reference == step.type ||
+                        (isVariant && llvm::is_contained(types_.components(capture.reference), step.type)) ||
+                        (types_.as<FunctionType>(capture.reference) && step.site.kind == ObjectKind::Closure);
+      if (!fits || !madeAt_.contains(capture.closure)) continue;
+      hop = hopOf(capture.closure, {madeAt_.at(capture.closure), ObjectKind::Closure}, capture.field);
+      titles.insert(hop.title);
+      variables.insert(hop.variable);
+    }
+    if (titles.empty()) return std::nullopt;
+    if (titles.size() == 1 && variables.size() == 1) return hop;
+    return Hop{{.kind = ObjectKind::Closure}, llvm::join(titles, " or "), llvm::join(variables, " or ")};
   }
 
-  void findUnusedVariable(const std::vector<jit::HeapStep>& steps, HiddenReference& reference) const {
-    const jit::HeapStep* user = nullptr;
+  /// Whether the path leads from a running function, through no data, to a variable that this function captured.
+  bool isStillInScope(const jit::RetainedPath& path, llvm::ArrayRef<Hop> holders) const {
+    const auto maker = makerAt_.find(holders.back().site.where);
+    return !path.global && maker != makerAt_.end() && maker->second == evidence_.final.functions[path.frame].where &&
+           llvm::none_of(holders, [](const Hop& hop) { return hop.site.kind == ObjectKind::Data; });
+  }
+
+  void findUnusedVariable(const std::vector<Hop>& hops, HiddenReference& reference) const {
+    const Hop* user = nullptr;
     std::set<std::string> used;
     bool cameByLink = false;
-    for (size_t index = 0; index + 1 < steps.size(); ++index) {
-      const jit::HeapStep& step = steps[index];
-      const ObjectKind kind = step.site.kind, nextKind = steps[index + 1].site.kind;
-      if (kind == ObjectKind::Data || kind == ObjectKind::Cell) {
+    for (const auto [hop, next] : llvm::zip(hops, llvm::drop_begin(hops))) {
+      if (hop.site.kind == ObjectKind::Data || hop.site.kind == ObjectKind::Cell) {
         user = nullptr;
         cameByLink = false;
         continue;
       }
-      if (kind == ObjectKind::Closure && !cameByLink) {
-        const auto lambda = lambdaMadeAt_.find(step.site.where);
-        user = lambda == lambdaMadeAt_.end() ? nullptr : &step;
+      if (hop.site.kind == ObjectKind::Closure && !cameByLink) {
+        const auto lambda = lambdaMadeAt_.find(hop.site.where);
+        user = lambda == lambdaMadeAt_.end() ? nullptr : &hop;
         if (user) used = namesUsedBy(lambda->second);
       }
-      const std::string& name = fieldName(step);
-      cameByLink = nextKind == ObjectKind::Environment ||
-                   (nextKind == ObjectKind::Closure && name == makerLinkName && !used.contains(name));
-      if (!user || cameByLink || used.contains(name)) continue;
-      reference.unusedVariable = name;
-      reference.unusedBy = titleOf(*user);
+      const bool isUsed = used.contains(hop.variable);
+      cameByLink = next.site.kind == ObjectKind::Environment ||
+                   (next.site.kind == ObjectKind::Closure && hop.variable == makerLinkName && !isUsed);
+      if (!user || cameByLink || isUsed) continue;
+      reference.unusedVariable = hop.variable;
+      reference.unusedBy = user->title;
       return;
     }
   }
@@ -100,16 +143,34 @@ private:
   }
 
   const Evidence& evidence_;
+  const TypeTable& types_;
   const Items& items_;
   std::map<SourceLoc, VarId> lambdaMadeAt_;
+  std::map<SourceLoc, SourceLoc> makerAt_; ///< From where a record is made to the function that makes it.
+  std::unordered_map<TypeId, SourceLoc> madeAt_;
 };
+
+/// Whether `longer` tells all that `shorter` does, but for its root.
+bool covers(const HiddenReference& longer, const HiddenReference& shorter) {
+  const llvm::ArrayRef<std::string> tail = llvm::ArrayRef(shorter.path).drop_front();
+  return longer.bytes >= shorter.bytes && llvm::ArrayRef(longer.path).take_back(tail.size()) == tail;
+}
 
 } // namespace
 
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items) {
+  std::vector<jit::RetainedPath> paths = evidence.run.retained;
+  std::ranges::stable_sort(paths, std::greater(), [](const jit::RetainedPath& path) {
+    return std::tuple(path.bytes, static_cast<bool>(path.global), path.steps.size());
+  });
   const PathTranslator translator(evidence, items);
   std::vector<HiddenReference> references;
-  for (const jit::RetainedPath& path : evidence.run.retained) references.push_back(translator.translate(path));
+  for (const jit::RetainedPath& path : paths) {
+    const std::optional<HiddenReference> reference = translator.translate(path);
+    // A closure passes through frames on the way to its home, and a collection may see it in each.
+    const auto coversIt = [&](const HiddenReference& known) { return covers(known, *reference); };
+    if (reference && (path.global || llvm::none_of(references, coversIt))) references.push_back(*reference);
+  }
   return references;
 }
 

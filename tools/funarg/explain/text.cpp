@@ -24,6 +24,12 @@ std::string describe(const std::set<Residence>& residences) {
   return residences.empty() ? "no object" : llvm::join(llvm::map_range(residences, word), " or ");
 }
 
+bool hasUnboxedCaptures(const ExplainedLine& line) {
+  return llvm::any_of(line.items, [](const Item& item) {
+    return item.residences.contains(Residence::Unboxed) && !item.captures.empty();
+  });
+}
+
 class TextWriter {
 public:
   TextWriter(llvm::raw_ostream& out, Language language) : out_(out), language_(language) {}
@@ -38,11 +44,12 @@ public:
 
     out_ << '\n';
     heading("Hidden references");
-    if (explanation.hiddenReferences.empty())
-      out_ << "  None: no data was found alive through a " << wordFor(language_, ir::ObjectKind::Closure)
-           << " alone.\n";
+    if (explanation.hiddenReferences.empty()) out_ << "  None was found.\n";
     for (const HiddenReference& reference : llvm::ArrayRef(explanation.hiddenReferences).take_front(referencesShown))
       writeReference(reference);
+    if (llvm::any_of(explanation.lines, hasUnboxedCaptures))
+      out_ << "  What an unboxed " << wordFor(language_, ir::ObjectKind::Closure)
+           << " holds while it is in a local variable is not listed; -s flat shows that too.\n";
   }
 
 private:
@@ -81,7 +88,9 @@ private:
     for (const Capture& capture : item.captures)
       out_.indent(detailIndent) << "captures `" << printable(capture.name) << "`, " << describeStorage(capture) << '\n';
     for (const auto& [fields, bytes] : item.layouts) {
-      out_.indent(detailIndent) << formatBytes(bytes) << " each, with its header and padding:\n";
+      out_.indent(detailIndent) << (item.residences.contains(Residence::Heap)
+                                        ? formatBytes(bytes) + " each, with its header and padding:\n"
+                                        : "holds:\n");
       for (const EnvironmentField& field : fields)
         out_ << llvm::formatv("{0,16}  {1}: {2}\n", formatBytes(field.bytes), printable(field.name),
                               printable(atLine(field.type, field.linksTo)));
@@ -109,7 +118,8 @@ private:
   }
 
   void writeReference(const HiddenReference& reference) {
-    out_ << "  " << printable(llvm::join(reference.path, " → ")) << ": " << formatBytes(reference.bytes) << '\n';
+    out_ << "  " << printable(llvm::join(reference.path, " → ")) << ": " << formatBytes(reference.bytes);
+    out_ << (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "") << '\n';
     if (!reference.unusedVariable.empty())
       note(4, "needless:", llvm::raw_ostream::RED,
            reference.unusedBy + " never uses `" + reference.unusedVariable + "`");
