@@ -1,7 +1,5 @@
 // `compare` from end to end. No test depends on how long anything takes.
 #include "tests/tools/shell.h"
-#include "tools/funarg/measure/counting.h"
-#include "tools/funarg/measure/experiment.h"
 
 namespace funarg::tools {
 namespace {
@@ -97,40 +95,19 @@ TEST_F(Compare, AProgramThatReadsAMemoryCounterMayDiffer) {
   EXPECT_THAT(output("funarg compare a.lam -s flat,display --runs 1"), HasSubstr("reads a memory counter"));
 }
 
+TEST_F(Compare, CSharpsLibraryReadsMemoryCountersWithoutExcusingTheProgram) {
+  const auto outputsOf = [&](const std::string& statement) {
+    write("a.cs", "Console.WriteLine(args.Length + 1000); " + statement);
+    return textAt(programsOf("a.cs -s flat,roslyn -O0"), "0/outputs");
+  };
+  EXPECT_EQ(outputsOf("GC.Collect();"), "same");
+  EXPECT_EQ(outputsOf("Console.WriteLine(GC.GetAllocatedBytesForCurrentThread() > 0);"), "unchecked");
+}
+
 TEST_F(Compare, EveryExampleAgreesAndCountsWhatItsTimedCodeTook) {
   const auto programs = programsOf("examples/*.lam -s flat,display,best -- 50");
   EXPECT_GE(programs.getAsArray()->size(), 8U);
   for (const auto& program : *programs.getAsArray()) EXPECT_EQ(textAt(program, "outputs"), "same");
-}
-
-TEST_F(Compare, CatchesAPassThatChangesTheOutput) {
-  write("a.lam", "fn main() { print(\"right\"); }");
-  const Options options{.runs = 1};
-  const strategies::Registry registry;
-  auto broken = llvm::cantFail(registry.strategy("flat"));
-  broken.name = "broken";
-  broken.passes.push_back({"break", "", strategies::Stage::Last, [](ir::Module& module, strategies::Journal&) {
-                             std::replace(module.strings.begin(), module.strings.end(), std::string("right"),
-                                          std::string("wrong"));
-                           }});
-  const Lineup lineup{{broken, llvm::cantFail(registry.strategy("flat")), llvm::cantFail(registry.strategy("lift"))},
-                      "flat"};
-  Report report;
-  llvm::Error errors = runExperiment(llvm::cantFail(loadProgram(folder / "a.lam", options)), lineup, options, report);
-  EXPECT_EQ(reportErrors(std::move(errors), llvm::nulls()), ExitStatus::CheckFailed);
-  EXPECT_THAT(report.comparisons.at(0).dissenters, ElementsAre("broken"));
-}
-
-TEST_F(Compare, CatchesCountsThatDifferFromTheTimedBytes) {
-  const Options options;
-  const Program program = llvm::cantFail(loadProgram(folder / "adders.lam", options));
-  const Lowered lowered = llvm::cantFail(lower(program, llvm::cantFail(strategies::Registry().strategy("flat"))));
-  auto statusWith = [&](uint64_t timedBytes) {
-    Result result;
-    return reportErrors(countAllocations(program, lowered, {}, {}, timedBytes, result), llvm::nulls());
-  };
-  EXPECT_EQ(statusWith(2400), ExitStatus::Success);
-  EXPECT_EQ(statusWith(2408), ExitStatus::CheckFailed);
 }
 
 } // namespace

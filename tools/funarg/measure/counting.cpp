@@ -1,26 +1,7 @@
 // Takes the counts, and checks them against the timed code.
 #include "tools/funarg/measure/counting.h"
 
-#include "ir/traverse.h"
-
 namespace funarg::tools {
-namespace {
-
-bool usesPrimitive(const ir::Module& module, ir::PrimOp wanted) {
-  bool found = false;
-  for (const ir::Function& function : module.functions)
-    ir::walk(function.body, [&](const ir::Stmt& stmt) {
-      const auto* primitive = std::get_if<ir::Prim>(&stmt.op);
-      found |= primitive && primitive->op == wanted;
-    });
-  return found;
-}
-
-} // namespace
-
-bool readsMemoryCounter(const ir::Module& module) {
-  return usesPrimitive(module, ir::PrimOp::AllocatedBytes) || usesPrimitive(module, ir::PrimOp::LiveBytes);
-}
 
 llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit::CompileOptions compileOptions,
                              const jit::RunOptions& runOptions, uint64_t timedBytes, Result& result) {

@@ -5,9 +5,6 @@
 
 namespace funarg::tools {
 
-/// Whether the program can see how much it has allocated, and so may behave differently under each strategy.
-bool readsMemoryCounter(const ir::Module& module);
-
 /// Runs `lowered` once with instrumentation, and fills in the profile and the peak live bytes of `result`.
 /// Fails with status 4 if the counts do not add up to `timedBytes`, which the timed code took from the heap.
 llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit::CompileOptions compileOptions,

@@ -1,7 +1,7 @@
 // Takes the contenders through counting, checking and timing, for each list of arguments.
 #include "tools/funarg/measure/experiment.h"
 
-#include "tools/funarg/measure/counting.h"
+#include "tools/funarg/measure/memory_counters.h"
 #include "tools/funarg/measure/schedule.h"
 #include "tools/funarg/progress.h"
 

@@ -1,0 +1,11 @@
+// Which programs may rightly behave differently under each strategy.
+#pragma once
+
+#include "ir/module.h"
+
+namespace funarg::tools {
+
+/// Whether what the program does can depend on how much it has allocated, or on how much is alive.
+bool readsMemoryCounter(const ir::Module& module);
+
+} // namespace funarg::tools
