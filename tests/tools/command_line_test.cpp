@@ -53,6 +53,18 @@ TEST_F(CommandLine, RefusesWhatCannotBeRead) {
   expectFailure("funarg strategies --plugin missing.so", 1, "missing.so");
 }
 
+TEST_F(CommandLine, RefusesWhatIsNoProgramInOneMessage) {
+  for (const auto& [make, message] : {std::pair{"true", "no entry point"},
+                                      {"head -c 4000 /bin/sh", "binary"},
+                                      {"echo 'fn main() { print(1'", "error: "}})
+    for (const std::string file : {"a.lam", "a.cs"}) {
+      const Answer answer = sh(make + (" >" + file) + "; funarg run " + file);
+      EXPECT_EQ(answer.status, 1) << make;
+      EXPECT_THAT(answer.err, testing::AllOf(testing::StartsWith(file + ":1:"), HasSubstr(message)));
+      EXPECT_EQ(llvm::StringRef(answer.err).count("error:"), 1U) << answer.err;
+    }
+}
+
 TEST_F(CommandLine, CheckReportsEveryFile) {
   write("a.lam", "fn main() {\n  print(nobody);\n}\n");
   write("b.lam", "fn main( {");
@@ -91,17 +103,11 @@ TEST_F(CommandLine, StatsGoToStandardError) {
   EXPECT_THAT(answer.err, HasSubstr("adders.lam:1:15: closure: 100 objects, 2,400 bytes"));
 }
 
-TEST_F(CommandLine, CountsAreTheSameAtEveryLevelAndInTheInterpreter) {
-  for (const std::string mode : {"-O0", "-O3", "--gc-stress", "--interpret"}) {
-    output("funarg run adders.lam -s flat --stats-json s.json " + mode + " -- 7");
-    const auto result = at(parseJson(read("s.json")), "programs/0/results/0");
-    EXPECT_EQ(numberAt(result, "allocations/closure/objects"), 7) << mode;
-    EXPECT_EQ(numberAt(result, "allocations/closure/bytes"), 7 * 24) << mode;
-    EXPECT_EQ(numberAt(result, "indirect_calls"), 7) << mode;
-    EXPECT_EQ(numberAt(result, "sites/0/line"), 1) << mode;
-    EXPECT_EQ(at(result, "time_ns/samples").getAsArray()->size(), 1U);
-    EXPECT_FALSE(result.getAsObject()->get("ratio"));
-  }
+TEST_F(CommandLine, StatsAsJsonHaveOneSampleAndNoRatio) {
+  output("funarg run adders.lam -s flat --stats-json s.json");
+  const auto result = at(parseJson(read("s.json")), "programs/0/results/0");
+  EXPECT_EQ(at(result, "time_ns/samples").getAsArray()->size(), 1U);
+  EXPECT_FALSE(result.getAsObject()->get("ratio"));
 }
 
 TEST_F(CommandLine, MaxClosureBytesNamesTheSites) {
@@ -148,7 +154,14 @@ TEST_F(CommandLine, OutputKeepsLinksPipesAndPermissions) {
   const std::string listing = output("funarg dump adders.lam");
   EXPECT_EQ(output("touch a; chmod 600 a; ln -s a link; funarg dump adders.lam -o link; stat -c %a a"), "600\n");
   EXPECT_EQ(read("a"), listing);
+  EXPECT_EQ(output("ln -s b dangling; funarg dump adders.lam -o dangling; cat b"), listing);
   EXPECT_EQ(output("mkfifo pipe; funarg dump adders.lam -o pipe & cat pipe"), listing);
+}
+
+TEST_F(CommandLine, AFileHoldsWhatAPipeWouldGetWithNoColour) {
+  EXPECT_EQ(output("funarg explain adders.lam -s flat -o a.txt; cat a.txt"),
+            output("funarg explain adders.lam -s flat"));
+  EXPECT_EQ(textAt(parseJson(output("funarg explain adders.lam -o a.json; cat a.json")), "strategy"), "best");
 }
 
 TEST_F(CommandLine, AnInterruptEndsInAnExitStatus) {

@@ -3,77 +3,19 @@
 
 #include "tools/funarg/errors.h"
 #include "tools/funarg/measure/results.h"
+#include "tools/funarg/option_kinds.h"
 #include "tools/funarg/output.h"
 
-#include <CLI/CLI.hpp>
-#include <llvm/ADT/StringExtras.h>
+#include <unistd.h>
 
 namespace funarg::tools {
 namespace {
 
-constexpr uint64_t kibibyte = 1024;
-constexpr uint64_t tebibyte = uint64_t{1} << 40;
 constexpr unsigned maxRuns = 1'000'000;
-constexpr double maxSeconds = 1e6;
 
-template <class Value> using Choices = std::vector<std::pair<std::string, Value>>;
-
-/// Adds an option with one value, which `parse` stores, or refuses by giving false.
-CLI::Option* addValue(CLI::App& app, const std::string& name, const std::string& typeName, const std::string& help,
-                      const std::string& expected, const std::function<bool(llvm::StringRef)>& parse) {
-  auto store = [=](const std::string& text) {
-    if (!parse(text)) throw CLI::ValidationError(name, "expected " + expected + ", but got '" + text + "'");
-  };
-  return app.add_option_function<std::string>(name, store, help)->type_name(typeName);
-}
-
-template <class Value, class Target>
-CLI::Option* addChoice(CLI::App& app, const std::string& name, Target& target, const Choices<Value>& choices,
-                       const std::string& help) {
-  const auto names = llvm::make_first_range(choices);
-  return addValue(app, name, llvm::join(names, "|"), help, "one of " + llvm::join(names, ", "),
-                  [&target, choices](llvm::StringRef text) {
-                    const auto choice = llvm::find_if(choices, [&](const auto& entry) { return entry.first == text; });
-                    if (choice != choices.end()) target = choice->second;
-                    return choice != choices.end();
-                  });
-}
-
-/// size = digits ["K" | "M" | "G"]
-std::optional<uint64_t> parseSize(llvm::StringRef text) {
-  const size_t unit = text.empty() ? llvm::StringRef::npos : llvm::StringRef("KMG").find_insensitive(text.back());
-  const unsigned shift = unit == llvm::StringRef::npos ? 0 : 10 * (unit + 1);
-  uint64_t count = 0;
-  if (text.drop_back(shift ? 1 : 0).getAsInteger(10, count) || count > UINT64_MAX >> shift) return std::nullopt;
-  return count << shift;
-}
-
-void addMemorySize(CLI::App& app, const std::string& name, uint64_t& bytes, const std::string& help) {
-  addValue(app, name, "SIZE", help, "a size from 1K to 1024G, such as 64M", [&bytes](llvm::StringRef text) {
-    bytes = parseSize(text).value_or(0);
-    return bytes >= kibibyte && bytes <= tebibyte;
-  });
-}
-
-template <class Target>
-CLI::Option* addSeconds(CLI::App& app, const std::string& name, Target& target, const std::string& help) {
-  return addValue(app, name, "SECONDS", help, "a positive number of seconds", [&target](llvm::StringRef text) {
-    double seconds = 0;
-    if (text.getAsDouble(seconds)) return false;
-    target = seconds;
-    return seconds > 0 && seconds <= maxSeconds;
-  });
-}
-
-/// An option that may be repeated. It takes one word each time, so that a file may follow it.
-CLI::Option* addList(CLI::App& app, const std::string& name, std::vector<std::string>& values,
-                     const std::string& typeName, const std::string& help) {
-  return app.add_option(name, values, help)->type_name(typeName)->allow_extra_args(false);
-}
-
-CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& typeName, const std::string& help,
-                     const std::function<void(const std::string&)>& store) {
-  return app.add_option_function<std::string>(name, store, help)->type_name(typeName);
+/// The process takes about a quarter more than its heap, and should stop with an error before the system stops it.
+uint64_t affordableHeapBytes() {
+  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 3 * 2;
 }
 
 class Parser {
@@ -108,6 +50,7 @@ private:
 };
 
 Parser::Parser() {
+  options_.invocation.maxHeapBytes = std::min(options_.invocation.maxHeapBytes, affordableHeapBytes());
   const Machine machine = thisMachine();
   app_.set_version_flag("--version", "funarg " + machine.funarg + " (LLVM " + machine.llvm + ")");
   app_.require_subcommand(0, 1);
@@ -220,7 +163,7 @@ void Parser::addExplain() {
   addFile(app);
   addPipeline(app);
   addChoice<Format>(app, "--format", options_.format, {{"text", Format::Table}, {"json", Format::Json}},
-                    "The report's form (default: text)");
+                    "The report's form (default: json if -o ends in .json, or text)");
   addOutputPath(app);
   addCodeOptions(app);
   addRuntimeOptions(app);
@@ -275,7 +218,8 @@ void Parser::addCodeOptions(CLI::App& app) {
 }
 
 void Parser::addRuntimeOptions(CLI::App& app) {
-  addMemorySize(app, "--max-heap", options_.invocation.maxHeapBytes, "The heap's limit (default: 4G)");
+  addMemorySize(app, "--max-heap", options_.invocation.maxHeapBytes,
+                "The heap's limit (default: 4G, or 2/3 of memory if that is less)");
   addMemorySize(app, "--max-stack", options_.invocation.maxStackBytes, "The stack's limit (default: 1G)");
   addMemorySize(app, "--nursery", options_.nurseryBytes, "The young generation (default: sized to the cache)");
   auto* stress = app.add_flag_callback(
@@ -311,6 +255,8 @@ llvm::Error Parser::checkCombinations() {
   if (!command_) return usageError("expected a subcommand: run, compare, dump, explain, check or strategies");
   const CLI::App& app = *app_.get_subcommands().front();
   if (command_ == compare && !app.count("--format")) options_.format = formatForPath(options_.outputPath);
+  if (command_ == explain && !app.count("--format") && formatForPath(options_.outputPath) == Format::Json)
+    options_.format = Format::Json;
   if (options_.after) {
     if (app.count("--emit") && options_.emit != Emit::Ir) return usageError("--after needs --emit ir");
     options_.emit = Emit::Ir;

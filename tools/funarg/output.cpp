@@ -44,6 +44,7 @@ llvm::raw_ostream* standardStreamAt(const std::string& path) {
 }
 
 std::error_code writeAndFlush(llvm::raw_fd_ostream& out, Writer write) {
+  out.enable_colors(false);
   write(out);
   out.flush();
   const std::error_code error = out.error();
@@ -116,8 +117,9 @@ llvm::Error writeTo(const std::string& path, Writer write) {
     stream->flush();
     return llvm::Error::success();
   }
-  const bool isDeviceOrPipe = fs::exists(path) && !fs::is_regular_file(path);
-  return cannotWrite("'" + path + "'", isDeviceOrPipe ? writeInPlace(path, write) : replaceFile(path, write));
+  // Renaming would put a file in place of a device, a pipe or a link that leads to no file yet.
+  const bool isSpecial = !fs::is_regular_file(path) && (fs::exists(path) || fs::is_symlink_file(path));
+  return cannotWrite("'" + path + "'", isSpecial ? writeInPlace(path, write) : replaceFile(path, write));
 }
 
 } // namespace funarg::tools

@@ -26,9 +26,13 @@ void showProgress(double fraction, const llvm::Twine& activity) {
       llvm::sys::Process::StandardErrIsDisplayed() && llvm::sys::Process::GetEnv("TERM") != "dumb";
   if (!isTerminal) return;
   const int filled = std::clamp(static_cast<int>(fraction * barColumns), 0, barColumns);
-  isShowing = true;
-  llvm::errs() << std::string(eraseLine) + "[" + std::string(filled, '#') + std::string(barColumns - filled, '.') +
-                      "] " + printable(activity.str().substr(0, activityColumns));
+  const std::string bar = "[" + std::string(filled, '#') + std::string(barColumns - filled, '.') + "] " +
+                          printable(activity.str().substr(0, activityColumns));
+  // A terminal that redraws after every round competes with the program that is being timed.
+  static std::string shown;
+  if (isShowing.exchange(true) && bar == shown) return;
+  shown = bar;
+  llvm::errs() << std::string(eraseLine) + bar;
 }
 
 void clearProgress() {

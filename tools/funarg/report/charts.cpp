@@ -71,6 +71,7 @@ Bar peakBar(const Result& result) {
 
 /// The plot's area, inside a view box of 520 by 280.
 constexpr double plotLeft = 64, plotRight = 496, plotTop = 12, plotBottom = 250;
+constexpr double thickestCurve = 7;
 constexpr int gridSteps = 4;
 constexpr size_t seriesColors = 10;
 
@@ -108,12 +109,14 @@ void writeCurves(llvm::raw_ostream& out, llvm::ArrayRef<Comparison> sweep, const
   }
   for (size_t index = 0; index < sweep.front().results.size(); ++index) {
     std::string points;
-    out << "\n<g class=\"series" << index % seriesColors << "\">";
+    // Each curve is thinner than the one before, so that it cannot hide an equal one.
+    const double width = thickestCurve - (thickestCurve - 1.5) * (index + 1.0) / sweep.front().results.size();
+    out << llvm::formatv("\n<g class=\"series{0}\" stroke-width=\"{1}\">", index % seriesColors, width);
     for (const auto& [value, comparison] : byValue) {
       const Result& result = comparison->results[index];
       if (!result.isOk()) continue;
       points += llvm::formatv("{0},{1} ", x(value), y(figureOf(result)));
-      out << llvm::formatv(R"(<circle cx="{0}" cy="{1}" r="3.5"><title>{2}: {3}</title></circle>)", x(value),
+      out << llvm::formatv(R"(<circle cx="{0}" cy="{1}" r="2"><title>{2}: {3}</title></circle>)", x(value),
                            y(figureOf(result)), htmlText(result.strategy), format(figureOf(result)));
     }
     out << "<polyline points=\"" << points << "\"/></g>";

@@ -9,7 +9,7 @@
 namespace funarg::tools {
 namespace {
 
-/// An interval wider than this, to each side, earns a warning.
+/// A "same" whose interval is wider than this, to each side, earns a warning.
 constexpr double noisyMargin = 0.10;
 
 /// One row for each strategy: its name, then `figuresOf` it, or else its status.
@@ -52,14 +52,14 @@ Table mainTable(const Comparison& comparison) {
 
 Table intervalTable(const Comparison& comparison) {
   return tabulate(comparison, {"strategy", "time, 95% interval", "ratio", "95% interval", "samples", "runs per sample"},
-                  [](const Result& result) -> std::vector<Cell> {
+                  [&](const Result& result) -> std::vector<Cell> {
                     auto range = [&](const std::optional<Estimate>& estimate, auto format) -> Cell {
                       if (!estimate || !result.hasInterval()) return {"-", Tone::Faint};
                       return {format(estimate->low) + " to " + format(estimate->high)};
                     };
                     return {range(result.time, formatTime),
                             {result.ratio ? formatRatio(result.ratio->median) : "-", toneOf(result)},
-                            range(result.ratio, formatRatio),
+                            range(result.strategy == comparison.baseline ? std::nullopt : result.ratio, formatRatio),
                             {formatCount(result.samples.size())},
                             {formatCount(result.runsPerSample)}};
                   });
@@ -108,10 +108,18 @@ std::vector<std::string> notesOn(const Comparison& comparison) {
   const auto exited = llvm::find_if(results, [](const Result& result) { return result.outcome.exitStatus != 0; });
   if (exited != results.end())
     notes.push_back("The program exited with status " + std::to_string(exited->outcome.exitStatus) + ".");
-  if (llvm::any_of(results, [](const Result& result) { return result.ratio && result.ratio->margin() > noisyMargin; }))
+  if (llvm::any_of(results, [](const Result& result) {
+        return result.isSameAsBaseline() && result.ratio->margin() > noisyMargin;
+      }))
     notes.emplace_back(
         "The times are noisy, so \"same\" may hide a difference; try a longer --time or a quieter machine.");
   return notes;
+}
+
+std::string describeTies(const std::vector<std::string>& names) {
+  if (names.empty()) return "";
+  return ", and level with " +
+         (names.size() > 2 ? std::to_string(names.size()) + " others" : llvm::join(names, " and "));
 }
 
 std::string verdictOn(const Comparison& comparison) {
@@ -124,6 +132,8 @@ std::string verdictOn(const Comparison& comparison) {
   if (!finished.front()->ratio)
     return "The baseline, " + comparison.baseline + ", did not finish, so there are no ratios.";
 
+  const size_t slower = llvm::count_if(finished, [](const Result* result) { return toneOf(*result) == Tone::Bad; });
+  if (slower + 1 == finished.size()) return "The baseline, " + comparison.baseline + ", is fastest.";
   std::erase_if(finished, [](const Result* result) { return toneOf(*result) != Tone::Good; });
   if (finished.empty()) return "No strategy is measurably faster than " + comparison.baseline + ".";
   llvm::sort(finished,
@@ -133,8 +143,7 @@ std::string verdictOn(const Comparison& comparison) {
   for (const Result* other : llvm::drop_begin(finished))
     if (estimateRatio(other->samples, winner.samples).low <= 1) ties.push_back(other->strategy);
   return llvm::formatv("{0} is fastest, {1} times as fast as {2}{3}.", winner.strategy,
-                       formatRatio(1 / winner.ratio->median), comparison.baseline,
-                       ties.empty() ? "" : ", and level with " + llvm::join(ties, " and "));
+                       formatRatio(1 / winner.ratio->median), comparison.baseline, describeTies(ties));
 }
 
 } // namespace

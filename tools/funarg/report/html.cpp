@@ -89,6 +89,8 @@ void writeSource(llvm::raw_ostream& out, const Comparison& comparison) {
     out << "<tr><td>" << annotation.costs << "</td><th>" << number << "</th><td><code>" << htmlText(line) << "</code>"
         << annotation.remarks << "</td></tr>\n";
   }
+  if (const std::string& costs = annotations[0].costs; !costs.empty())
+    out << "<tr><td>" << costs << "</td><th></th><td class=\"faint\">(the library)</td></tr>\n";
   out << "</table></div>\n</section>\n";
 }
 

@@ -10,13 +10,11 @@ namespace {
 constexpr size_t pageColumns = 100;
 constexpr size_t gapColumns = 2;
 
-void setTone(llvm::raw_ostream& out, Tone tone) {
-  switch (tone) {
-  case Tone::Good: out.changeColor(llvm::raw_ostream::GREEN); break;
-  case Tone::Bad: out.changeColor(llvm::raw_ostream::RED); break;
-  case Tone::Plain:
-  case Tone::Faint: break;
-  }
+void writeInTone(llvm::raw_ostream& out, const std::string& text, Tone tone) {
+  const bool isColored = tone == Tone::Good || tone == Tone::Bad;
+  if (isColored) out.changeColor(tone == Tone::Good ? llvm::raw_ostream::GREEN : llvm::raw_ostream::RED);
+  out << text;
+  if (isColored) out.resetColor();
 }
 
 /// Writes the names, and then the columns from `first` up to `last`.
@@ -27,9 +25,8 @@ void writeRow(llvm::raw_ostream& out, const std::vector<Cell>& row, llvm::ArrayR
   size_t padding = widths.front() - columnsOf(name);
   for (size_t column = first; column < std::min(last, row.size()); ++column) {
     const std::string text = printable(row[column].text);
-    setTone(out.indent(std::exchange(padding, 0) + gapColumns + widths[column] - columnsOf(text)), row[column].tone);
-    out << text;
-    if (row[column].tone != Tone::Plain) out.resetColor();
+    writeInTone(out.indent(std::exchange(padding, 0) + gapColumns + widths[column] - columnsOf(text)), text,
+                row[column].tone);
   }
   out << '\n';
 }
