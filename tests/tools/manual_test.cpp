@@ -77,6 +77,24 @@ TEST_P(Manual, LinksLeadSomewhere) {
 
 INSTANTIATE_TEST_SUITE_P(, Manual, testing::ValuesIn(pages()));
 
+using StrategiesPage = Shell;
+
+/// The excerpts leave out the positions of allocations.
+TEST_F(StrategiesPage, QuotesWhatEachStrategyMakes) {
+  const std::string page = read(fs::absolute("docs/strategies.md"));
+  size_t excerpts = 0;
+  for (const llvm::StringRef section : llvm::drop_begin(llvm::split(page, "\n## `"))) {
+    const std::string strategy = section.split('`').first.str();
+    const std::string listing =
+        output("funarg dump examples/scale.lam --emit ir -s " + strategy + " | sed 's/@at([0-9:]*) //g'");
+    const llvm::StringRef excerpt = section.split("```rust\n").second.split("```").first;
+    excerpts += !excerpt.empty();
+    for (const llvm::StringRef line : llvm::split(excerpt, '\n'))
+      EXPECT_THAT(listing, testing::HasSubstr(line.split("//").first.trim().str())) << strategy;
+  }
+  EXPECT_EQ(excerpts, 10U);
+}
+
 TEST(ManualReader, FindsCommandsAndNothingElse) {
   EXPECT_THAT(commandsIn("funarg is\n```sh\ncmake .\ntools/run a \\\n  b\n```\n```text\nfunarg FILE\n```\n"
                          "```console\n$ funarg c\nfunarg 0.1\n```\n"),
