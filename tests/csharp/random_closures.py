@@ -182,7 +182,7 @@ class Generator:
             (True, "public void Work(int p)", f"{name}.It.Work(1)"),
             (False, "public static void Work(int p)", f"{name}.Work(1)"),
             (True, "public void Work<U>(int p)", f"{name}.It.Work<int>(1)"),
-            (True, f"public {name}(int p)", f"new {name}(1)")])
+            (True, f"public {name}(int p)", f"{name}.It = new {name}(1)")])
         scope = Scope(depth, has_this, ["p"], ["p"])
         return (f"class {name}\n{{\n    public static {name} It; static int turn; long member; public {name}() {{ }}\n"
                 f"    long Method() => ++member;\n"

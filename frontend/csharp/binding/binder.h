@@ -205,6 +205,10 @@ private:
 
   // strings.cpp
   Expr* bind(const ast::Interpolation& syntax);
+  /// Writes `value` to the library's scratch buffer. `alignment` may be null.
+  void appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects);
+  /// Null if the call has no literal format string.
+  Expr* expandFormat(const Function& method, Expr* receiver, Exprs arguments);
   Expr* concatenate(Expr* left, Expr* right);
 
   // indexing.cpp
@@ -276,6 +280,7 @@ private:
   Arguments bindArguments(const std::vector<ast::Argument>& syntax);
   Candidate requireOverload(const MethodGroup& group, const Arguments& arguments);
   Expr* callGroup(const MethodGroup& group, Arguments arguments);
+  void noteCall(const Function* callee);
   Expr* callMember(Expr* receiver, const std::string& name, Arguments arguments);
   Expr* receiverFor(const MethodGroup& group, const Function& function);
   /// The arguments in the order of the parameters. If that is not their order of evaluation, it goes into `effects`.

@@ -96,8 +96,9 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
 
   const bool isInvoke = function.owner->kind == TypeKind::Delegate;
   const auto mayBeCalled = [](const Type* type) { return type->is(TypeKind::Delegate); };
-  context_.function->footprint.runsUserCode |=
-      isInvoke || !function.owner->isLibrary || llvm::any_of(chosen.targets, mayBeCalled);
+  noteCall(&function);
+  context_.function->footprint.runsDelegates |=
+      isInvoke || (function.owner->isLibrary && llvm::any_of(chosen.targets, mayBeCalled));
   context_.function->footprint.touchesElements |=
       llvm::any_of(chosen.targets, [](const Type* type) { return type->is(TypeKind::Array); });
 
@@ -107,8 +108,13 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
   else if (function.owner->kind == TypeKind::Object && function.name == "ReferenceEquals")
     result = sameObject(values[0], values[1]);
   else
-    result = call(chosen.use, receiver, std::move(values));
+    result = expandFormat(function, receiver, values);
+  if (!result) result = call(chosen.use, receiver, std::move(values));
   return effects.empty() ? result : sequence(effects, result, temporaryScope());
+}
+
+void Binder::noteCall(const Function* callee) {
+  if (callee && !callee->owner->isLibrary) context_.function->footprint.callees.insert(callee);
 }
 
 Expr* Binder::callMember(Expr* receiver, const std::string& name, Arguments arguments) {

@@ -105,7 +105,7 @@ std::optional<FunctionUse> Binder::findUserConversion(const Type* from, const Ty
 }
 
 Expr* Binder::applyUserConversion(const FunctionUse& method, Expr* expr, const Type* type) {
-  context_.function->footprint.runsUserCode = true;
+  noteCall(method.function);
   const Type* source = program.typeOfMember(method.function->parameters.front().type, method.owner);
   return conversion(call(method, nullptr, {conversion(expr, source)}), type);
 }

@@ -146,7 +146,9 @@ Expr* Binder::bind(const ast::Default& syntax) {
 Expr* Binder::bind(const ast::TypeOf& syntax) { return callLibrary("Compiler", "TypeOf", {}, {resolve(*syntax.type)}); }
 
 Expr* Binder::bind(const ast::Throw& syntax) {
-  Expr* exception = bindTyped(*syntax.exception);
+  Expr* exception = bindExpr(*syntax.exception);
+  exception =
+      isNullLiteral(exception) ? construct(program.libraryType("NullReferenceException"), {}) : requireType(exception);
   const TypeSymbol* symbol = exception->type->symbol;
   if (!symbol || !symbol->isLibrary || !symbol->name.ends_with("Exception"))
     reject(here, "CS0155", "only an exception can be thrown, and " + quote(exception->type) + " is none");

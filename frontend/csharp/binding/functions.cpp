@@ -42,6 +42,7 @@ void Binder::enterFunction(Function& function) {
   context_ = {.function = &function,
               .names = function.outerNames,
               .isInInitializer = function.parent && context_.isInInitializer};
+  if (function.parent) function.parent->footprint.hasFunctions = true;
   function.scope = openScope();
   if (!function.isStatic && !function.parent)
     function.receiver = program.make(

@@ -30,10 +30,9 @@ Expr* Binder::elementOf(Expr* target, const std::vector<ast::Argument>& syntax) 
 
 Expr* Binder::indexed(Expr* target, const Arguments& arguments) {
   const Type* type = target->type;
-  Footprint& footprint = context_.function->footprint;
   if (type->is(TypeKind::Array)) {
     if (arguments.size() != 1) reject(here, "CS0022", "an array takes one index");
-    footprint.touchesElements = true;
+    context_.function->footprint.touchesElements = true;
     return node(type->element(), ArrayElement{target, asIndex(arguments.front().value)});
   }
   if (!type->symbol || program.membersOf(type->symbol).indexers.empty())
@@ -46,7 +45,8 @@ Expr* Binder::indexed(Expr* target, const Arguments& arguments) {
   }
   const Candidate chosen = requireOverload(getters, arguments);
   Property* indexer = indexers[llvm::find(getters.methods, chosen.use.function) - getters.methods.begin()];
-  footprint.runsUserCode |= !indexer->owner->isLibrary;
+  noteCall(indexer->getter);
+  noteCall(indexer->setter);
   Exprs effects;
   Exprs indices = arrangeArguments(chosen, arguments, target, effects);
   return node(program.typeOfMember(indexer->type, type),

@@ -143,7 +143,8 @@ Expr* Binder::memberOf(const MemberGroup& members, MethodGroup lookup) {
     receiver = useThis(member.name);
   }
   if (members.field) return fieldAccess(receiver, *members.field, lookup.owner);
-  context_.function->footprint.runsUserCode |= !members.property->storage && !member.owner->isLibrary;
+  noteCall(members.property->getter);
+  noteCall(members.property->setter);
   return node(program.typeOfMember(members.property->type, lookup.owner),
               PropertyAccess{receiver, members.property, lookup.owner});
 }

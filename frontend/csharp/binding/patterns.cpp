@@ -16,8 +16,13 @@ bool isAlwaysTrue(const Expr* test) {
 
 Expr* Binder::bind(const ast::Is& syntax) {
   Exprs effects;
-  Expr* subject = hold(bindTyped(*syntax.operand), effects);
-  return sequence(effects, bindPattern(*syntax.pattern, subject));
+  Expr* operand = bindTyped(*syntax.operand);
+  Expr* input = sequence({}, operand);
+  Expr* test = bindPattern(*syntax.pattern, hold(operand->variable() ? operand : input, effects));
+  // The C# compiler keeps the operand in a temporary, unless all that it tests is a type.
+  const bool isTypeTest = test->as<TypeTest>() && test->as<TypeTest>()->type;
+  if (input != operand && !isTypeTest) input->as<Sequence>()->scope = temporaryScope();
+  return sequence(effects, test);
 }
 
 /// The variables of all the arms live in one scope, as they do in the C# compiler.

@@ -1,13 +1,49 @@
-// Binds string concatenation and interpolation so that they allocate what .NET's do.
+// Binds string concatenation, interpolation and literal format strings so that they allocate what .NET's do.
 #include "frontend/csharp/binding/binder.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
 
 /// Up to this many strings are joined by one call of `string.Concat`, with no array.
 constexpr size_t longestDirectConcat = 4;
+
+/// Literal text, or with an index `{index,alignment:text}`.
+struct FormatItem {
+  std::string text;
+  std::optional<size_t> index;
+  int alignment = 0;
+};
+
+/// None for a format that is wrong, or is odd enough to be left to the library.
+std::optional<std::vector<FormatItem>> parseFormat(llvm::StringRef format, size_t argumentCount) {
+  std::vector<FormatItem> items;
+  while (!format.empty()) {
+    const char first = format.front();
+    if ((first != '{' && first != '}') || format.starts_with("{{") || format.starts_with("}}")) {
+      if (items.empty() || items.back().index) items.emplace_back();
+      items.back().text += first;
+      format = format.drop_front(first == '{' || first == '}' ? 2 : 1);
+      continue;
+    }
+    FormatItem& item = items.emplace_back();
+    if (!format.consume_front("{") || format.consumeInteger(10, item.index.emplace()) || *item.index >= argumentCount ||
+        (format.consume_front(",") && format.consumeInteger(10, item.alignment)))
+      return std::nullopt;
+    if (format.consume_front(":")) item.text = format.take_until([](char c) { return c == '}'; });
+    if (!format.consume_front(item.text + "}")) return std::nullopt;
+  }
+  return items;
+}
+
+/// The number of decimals in a format such as `F1` or `N`.
+std::optional<int> fixedDecimals(llvm::StringRef format) {
+  uint8_t decimals = 2;
+  if (!format.consume_front_insensitive("F") && !format.consume_front_insensitive("N")) return std::nullopt;
+  return format.empty() || !format.getAsInteger(10, decimals) ? std::optional<int>(decimals) : std::nullopt;
+}
 
 } // namespace
 
@@ -30,17 +66,64 @@ Expr* Binder::bind(const ast::Interpolation& syntax) {
   Exprs effects;
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
   for (const auto& [part, value] : llvm::zip(syntax.parts, values)) {
-    if (!part.value || (value->type == program.stringType && !part.alignment)) {
-      effects.push_back(callLibrary("Runtime", "AppendText", {value}));
-      continue;
-    }
-    Expr* format = part.text.empty() ? defaultOf(program.stringType) : string(part.text);
-    effects.push_back(part.alignment
-                          ? callLibrary("Runtime", "AppendValue",
-                                        {value, bindConstant(*part.alignment, program.intType), format}, {value->type})
-                          : callLibrary("Intrinsics", "Append", {value, format}, {value->type}));
+    Expr* alignment = part.alignment ? bindConstant(*part.alignment, program.intType) : nullptr;
+    appendItem(value, alignment, part.value ? part.text : "", effects);
   }
   return sequence(effects, callLibrary("Runtime", "End", {mark}), temporaryScope());
+}
+
+void Binder::appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects) {
+  Expr* mark = alignment ? hold(callLibrary("Runtime", "Begin", {}), effects) : nullptr;
+  const Type* type = value->type;
+  const std::optional<int> decimals =
+      type->isNumeric() && type != program.charType ? fixedDecimals(format) : std::nullopt;
+  if (decimals) {
+    type = type->isIntegral() ? program.longType : type;
+    effects.push_back(call(program.libraryMethod("NumberFormatter", "AppendFixedPoint", {type, nullptr, nullptr}),
+                           nullptr,
+                           {conversion(value, type), integer(*decimals), boolean(llvm::toUpper(format[0]) == 'N')}));
+  } else {
+    effects.push_back(
+        callLibrary("Intrinsics", "Append", format.empty() ? Exprs{value} : Exprs{value, string(format)}, {type}));
+  }
+  if (mark) effects.push_back(callLibrary("Scratch", "Align", {mark, alignment}));
+}
+
+/// Spells out a call such as `Console.Write("{0,4}", n)` or `n.ToString("F2")`, so that the program compiles only the
+/// formatting that it uses. The arguments are still boxed, as they are in .NET.
+Expr* Binder::expandFormat(const Function& method, Expr* receiver, Exprs arguments) {
+  const bool takesFormat = method.owner->isLibrary && !arguments.empty() && method.parameters.front().name == "format";
+  const auto* format = takesFormat ? arguments.front()->constant<std::string>() : nullptr;
+  if (!format || format->empty()) return nullptr;
+  Exprs effects;
+  if (receiver) receiver = hold(receiver, effects);
+  if (method.name == "ToString") {
+    Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
+    appendItem(receiver, nullptr, *format, effects);
+    return sequence(effects, callLibrary("Runtime", "End", {mark}));
+  }
+
+  arguments.erase(arguments.begin());
+  if (method.parameters.back().isParams) {
+    const auto* array = arguments.front()->as<NewArray>();
+    if (!array || !array->isSpan) return nullptr;
+    arguments = array->elements;
+  }
+  const std::optional<std::vector<FormatItem>> items = parseFormat(*format, arguments.size());
+  if (!items) return nullptr;
+  for (Expr*& argument : arguments) {
+    argument = hold(argument->as<Conversion>() ? argument->as<Conversion>()->operand : argument, effects);
+    if (!argument->type->isReference()) hold(conversion(argument, program.objectType), effects);
+  }
+  Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
+  for (const FormatItem& item : *items) {
+    if (item.index)
+      appendItem(arguments[*item.index], item.alignment ? integer(item.alignment) : nullptr, item.text, effects);
+    else
+      appendItem(string(item.text), nullptr, "", effects);
+  }
+  Function* finish = program.findMembers(method.owner->self, "Finish" + method.name)->methods.front();
+  return sequence(effects, call({finish, method.owner->self}, receiver, {mark}));
 }
 
 /// A chain of `+` is one concatenation, in which neighbouring constants are joined.

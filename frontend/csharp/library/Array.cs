@@ -30,7 +30,7 @@ public static class Array
 
     public static void Resize<T>(ref T[] array, int newSize)
     {
-        Require.NotNegative(newSize, "newSize");
+        Require.NotNegative(newSize);
         if (array == null) array = new T[newSize];
         else if (array.Length != newSize) array = Resized(array, newSize);
     }

@@ -43,7 +43,7 @@ namespace System.Collections.Generic
 
         public static Comparer<T> Create(Comparison<T> comparison)
         {
-            ArgumentNullException.ThrowIfNull(comparison, "comparison");
+            Require.NotNull(comparison);
             return new Comparer<T>(comparison);
         }
 

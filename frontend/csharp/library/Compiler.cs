@@ -8,7 +8,6 @@ internal static class Compiler
     static extern string NameOf<T>();
     static extern string FullNameOf<T>();
     static extern Type TypeOfValue<T>(T value);
-    static extern string ShowEnum<E>(E value);
     static extern long BitsOf<E>(E value);
 
     // Programs see these as instance methods of any type that does not declare its own.
@@ -70,8 +69,8 @@ internal static class Compiler
 
     public static void AppendEnum<E>(E value, string format)
     {
-        if (format == "D" || format == "d") Intrinsics.Append(BitsOf(value), null);
-        else Runtime.AppendText(ShowEnum(value));
+        if (format == "D" || format == "d") Intrinsics.Append(BitsOf(value));
+        else Intrinsics.Append(value);
     }
 
     // `flags` is in ascending order.

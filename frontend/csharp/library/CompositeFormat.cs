@@ -1,4 +1,5 @@
-// Expands format strings such as "{0,-8} {1:F2}" into the scratch buffer.
+// Expands format strings such as "{0,-8} {1:F2}" into the scratch buffer. The binder expands a literal one itself,
+// and in place of a method `M` calls `FinishM` with the mark at which the text starts.
 namespace System;
 
 // Up to three arguments without an array, as .NET's overloads take them, or any number in one.
@@ -60,7 +61,9 @@ internal static class CompositeFormat
         if (index < 0) throw Malformed();
         int alignment = comma < colon ? ReadNumber(format, comma + 1, colon) : 0;
         string specifier = colon + 1 < end ? ItemFormat(format, colon + 1, end) : null;
-        Runtime.AppendValue(arguments.At(index), alignment, specifier);
+        int mark = Scratch.Length;
+        Intrinsics.Append(arguments.At(index), specifier);
+        Scratch.Align(mark, alignment);
         return end;
     }
 

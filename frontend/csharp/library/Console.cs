@@ -50,6 +50,9 @@ public static class Console
     public static int Read() => -1;
     public static void ReadKey(bool intercept = false) { }
 
+    internal static void FinishWrite(int mark) => Scratch.Print(mark);
+    internal static void FinishWriteLine(int mark) { Scratch.Print(mark); WriteLine(); }
+
     static void Print(string format, FormatArguments arguments) =>
         Scratch.Print(CompositeFormat.Append(format, arguments));
 }

@@ -127,7 +127,7 @@ public class Dictionary<TKey, TValue>
 
     int Find(TKey key)
     {
-        ArgumentNullException.ThrowIfNull(key, "key");
+        Require.NotNull(key);
         return Table.Find(key);
     }
 }

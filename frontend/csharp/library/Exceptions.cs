@@ -95,29 +95,35 @@ namespace System
     // The checks that several classes make.
     internal static class Require
     {
-        public static void NotNegative(int value, string name)
+        public static void NotNull<T>(T value)
         {
-            if (value < 0) throw new ArgumentOutOfRangeException(name, "Non-negative number required.");
+            if (Intrinsics.IsNull(value)) Intrinsics.Raise("ArgumentNullException", "Value cannot be null.");
+        }
+
+        public static void NotNegative(int value)
+        {
+            if (value < 0) Intrinsics.Raise("ArgumentOutOfRangeException", "Non-negative number required.");
         }
 
         public static void Index(int index, int count)
         {
             if (index < 0 || index >= count)
-                throw new ArgumentOutOfRangeException(
-                    "index", "Index was out of range. Must be non-negative and less than the size of the collection.");
+                Intrinsics.Raise("ArgumentOutOfRangeException",
+                                 "Index was out of range. Must be non-negative and less than the size of the collection.");
         }
 
         public static void Range(int index, int count, int length)
         {
-            NotNegative(index, "index");
-            NotNegative(count, "count");
-            if (count > length - index) throw new ArgumentException("The range goes past the end of the collection.");
+            NotNegative(index | count);
+            if (count > length - index)
+                Intrinsics.Raise("ArgumentException", "The range goes past the end of the collection.");
         }
 
         public static void Unmodified(int version, int expected)
         {
             if (version != expected)
-                throw new InvalidOperationException("Collection was modified; enumeration operation may not execute.");
+                Intrinsics.Raise("InvalidOperationException",
+                                 "Collection was modified; enumeration operation may not execute.");
         }
     }
 }

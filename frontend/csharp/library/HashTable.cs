@@ -45,7 +45,7 @@ internal readonly struct HashTable<TKey, TValue>
 
     public static HashTable<TKey, TValue> Create(int capacity, StringComparer comparer)
     {
-        Require.NotNegative(capacity, "capacity");
+        Require.NotNegative(capacity);
         var empty = new HashTable<TKey, TValue>(null, null, comparer, 0, -1, 0, 0);
         return capacity == 0 ? empty : empty.Resized(capacity);
     }

@@ -16,7 +16,7 @@ namespace System
 
         public Lazy(Func<T> valueFactory, bool isThreadSafe = true)
         {
-            ArgumentNullException.ThrowIfNull(valueFactory, "valueFactory");
+            Require.NotNull(valueFactory);
             factory = valueFactory;
             if (isThreadSafe) gate = new Gate();
         }

@@ -15,7 +15,7 @@ public class List<T>
 
     public List(int capacity)
     {
-        Require.NotNegative(capacity, "capacity");
+        Require.NotNegative(capacity);
         Items = NewItems(capacity);
     }
 

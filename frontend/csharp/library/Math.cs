@@ -7,9 +7,8 @@ public static class Math
 {
     public const double PI = 3.141592653589793, Tau = 2 * PI, E = 2.718281828459045;
 
-    public static int Abs(int value) => value >= 0 ? value : value != int.MinValue ? -value : throw NoAbsoluteValue();
-    public static long Abs(long value) =>
-        value >= 0 ? value : value != long.MinValue ? -value : throw NoAbsoluteValue();
+    public static int Abs(int value) => (int)Magnitude(value, int.MinValue);
+    public static long Abs(long value) => Magnitude(value, long.MinValue);
     public static double Abs(double value) => value <= 0 ? 0 - value : value;
     public static int Sign(int value) => value.CompareTo(0);
     public static int Sign(long value) => value.CompareTo(0L);
@@ -88,8 +87,12 @@ public static class Math
         return Pow(radix, Round(estimate)) == x ? Round(estimate) : estimate;
     }
 
-    static OverflowException NoAbsoluteValue() =>
-        new OverflowException("Negating the minimum value of a twos complement number is invalid.");
+    static long Magnitude(long value, long least)
+    {
+        if (value == least)
+            Intrinsics.Raise("OverflowException", "Negating the minimum value of a twos complement number is invalid.");
+        return value < 0 ? -value : value;
+    }
 
     static ArgumentException EmptyRange() => new ArgumentException("The minimum cannot be greater than the maximum.");
 }

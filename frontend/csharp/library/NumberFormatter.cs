@@ -66,10 +66,8 @@ internal static class Digits
 
     static void Set(int index, char digit) => Intrinsics.SetTextAt(buffer, index, digit);
 
-    static void Reserve(int length)
-    {
-        if (buffer == null || buffer.Length < length) buffer = Runtime.NewUncountedText(length);
-    }
+    public static string Reserve(int length) =>
+        buffer != null && buffer.Length >= length ? buffer : buffer = Runtime.NewUncountedText(length);
 
     static void TrimZeros()
     {
@@ -86,19 +84,68 @@ internal static class NumberFormatter
     // As in .NET, a small number's string is made once.
     public static string ToString(long value)
     {
-        if (value < 0 || value >= CachedNumbers) return Show(value);
+        if (value < 0 || value >= CachedNumbers) return Runtime.Format(value);
         cache ??= Runtime.NewUncountedArray<string>(CachedNumbers);
-        return cache[value] ??= Show(value);
+        return cache[value] ??= Runtime.Format(value);
     }
 
-    static string Show(long value)
+    // ---- The commonest cases have methods of their own, so that most programs do not compile the rest ----
+
+    public static void AppendDecimal(long value, int minimumDigits)
     {
-        int mark = Runtime.Begin();
-        AppendDecimal(value, 1);
-        return Runtime.End(mark);
+        if (value < 0) Scratch.Add('-');
+        AppendDigits(value, minimumDigits);
     }
 
-    // Kept apart from the formats so that a program that uses none does not compile them.
+    static void AppendDigits(long value, int minimumDigits)
+    {
+        if (value / 10 != 0 || minimumDigits > 1) AppendDigits(value / 10, minimumDigits - 1);
+        Scratch.Add((char)('0' + (value < 0 ? -(value % 10) : value % 10)));
+    }
+
+    // The fewest digits that read back.
+    public static void AppendShortest(double value)
+    {
+        if (AppendIfSpecial(value)) return;
+        double size = Math.Abs(value);
+        string text = Digits.Reserve(32);
+        int length = Intrinsics.FormatFloat(value, size == 0 || (size >= 1e-4 && size < 1e15) ? 'f' : 'e', -1, text);
+        // Numbers of 16 and 17 digits are written in full, with zeros after the digits that count.
+        int wholeDigits = size < 1e15 || size >= 1e17 ? 0 : size < 1e16 ? 16 : 17;
+        int point = Scratch.Length + wholeDigits + (value < 0 ? 1 : 0);
+        for (int i = 0; i < length && (wholeDigits == 0 || text[i] != 'e'); i++)
+        {
+            if (wholeDigits > 0 && Scratch.Length == point) Scratch.Add('.');
+            if (wholeDigits == 0 || text[i] != '.') Scratch.Add(text[i] == 'e' ? 'E' : text[i]);
+        }
+        Scratch.Add('0', point - Scratch.Length);
+    }
+
+    // The formats 'F' and 'N'.
+    public static void AppendFixedPoint(long value, int decimals, bool isGrouped)
+    {
+        Digits.Load(value);
+        if (value < 0) Scratch.Add('-');
+        AppendFixed(Digits.Scale, decimals, isGrouped);
+    }
+
+    public static void AppendFixedPoint(double value, int decimals, bool isGrouped)
+    {
+        if (AppendIfSpecial(value)) return;
+        Digits.Load(value, 'f', decimals);
+        if (Digits.IsNegative) Scratch.Add('-');
+        AppendFixed(Digits.Scale, decimals, isGrouped);
+    }
+
+    static bool AppendIfSpecial(double value)
+    {
+        if (double.IsFinite(value)) return false;
+        Runtime.AppendText(value > 0 ? "Infinity" : value < 0 ? "-Infinity" : "NaN");
+        return true;
+    }
+
+    // ---- Any format ----
+
     public static void AppendInteger(long value, int bits, string format)
     {
         if (format == null || format.Length == 0) AppendDecimal(value, 1);
@@ -107,11 +154,7 @@ internal static class NumberFormatter
 
     public static void AppendDouble(double value, string format)
     {
-        if (!double.IsFinite(value))
-        {
-            Runtime.AppendText(value > 0 ? "Infinity" : value < 0 ? "-Infinity" : "NaN");
-            return;
-        }
+        if (AppendIfSpecial(value)) return;
         if (string.IsNullOrEmpty(format)) format = "G";
         int precision = PrecisionOf(format);
         if (precision == Custom)
@@ -131,16 +174,6 @@ internal static class NumberFormatter
         if (kind == 'E' || kind == 'G') Digits.Load(value, 'e', kind == 'G' ? precision - 1 : precision);
         else Digits.Load(value, 'f', kind == 'P' ? precision + 2 : precision);
         AppendStandard(format[0], precision);
-    }
-
-    static void AppendDecimal(long value, int minimumDigits)
-    {
-        if (value < 0) Scratch.Add('-');
-        int count = 0;
-        for (long rest = value; rest != 0; rest /= 10) count++;
-        Scratch.Add('0', Math.Max(count, minimumDigits));
-        for (int at = Scratch.Length - 1; value != 0; value /= 10)
-            Scratch.Set(at--, (char)('0' + (value < 0 ? -(value % 10) : value % 10)));
     }
 
     static void AppendFormatted(long value, int bits, string format)

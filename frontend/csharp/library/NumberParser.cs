@@ -5,18 +5,18 @@ internal static class NumberParser
 {
     enum Outcome { Valid, Malformed, OutOfRange }
 
-    public static FormatException Malformed(string text) =>
-        new FormatException("The input string '" + text + "' was not in a correct format.");
-
-    public static OverflowException OutOfRange(string type) =>
-        new OverflowException("Value was either too large or too small for " + type + ".");
-
-    public static long Parse(string text, long min, long max, string type)
+    public static void RequireWellFormed(bool isWellFormed)
     {
-        ArgumentNullException.ThrowIfNull(text, "s");
+        if (!isWellFormed) Intrinsics.Raise("FormatException", "The input string was not in a correct format.");
+    }
+
+    public static long Parse(string text, long min, long max)
+    {
+        Require.NotNull(text);
         Outcome outcome = Read(text, min, max, out long value);
-        if (outcome == Outcome.Malformed) throw Malformed(text);
-        if (outcome == Outcome.OutOfRange) throw OutOfRange(type);
+        RequireWellFormed(outcome != Outcome.Malformed);
+        if (outcome == Outcome.OutOfRange)
+            Intrinsics.Raise("OverflowException", "Value was either too large or too small for its type.");
         return value;
     }
 

@@ -23,20 +23,21 @@ public struct Boolean
     public bool Equals(bool obj) => this == obj;
     public override int GetHashCode() => this ? 1 : 0;
     public override string ToString() => this ? TrueString : FalseString;
-    internal void AppendTo(string format) => Runtime.AppendText(ToString());
+    internal void AppendTo() => Runtime.AppendText(ToString());
 }
 
 public struct Byte
 {
     public const byte MinValue = 0, MaxValue = 255;
 
-    public static byte Parse(string s) => (byte)NumberParser.Parse(s, MinValue, MaxValue, "an unsigned byte");
+    public static byte Parse(string s) => (byte)NumberParser.Parse(s, MinValue, MaxValue);
 
     public int CompareTo(byte value) => this - value;
     public bool Equals(byte obj) => this == obj;
     public override int GetHashCode() => this;
     public override string ToString() => NumberFormatter.ToString(this);
     public string ToString(string format) => string.IsNullOrEmpty(format) ? ToString() : Runtime.Format(this, format);
+    internal void AppendTo() => NumberFormatter.AppendDecimal(this, 1);
     internal void AppendTo(string format) => NumberFormatter.AppendInteger(this, 8, format);
 }
 
@@ -44,7 +45,7 @@ public struct Int32
 {
     public const int MinValue = -2147483647 - 1, MaxValue = 2147483647;
 
-    public static int Parse(string s) => (int)NumberParser.Parse(s, MinValue, MaxValue, "an Int32");
+    public static int Parse(string s) => (int)NumberParser.Parse(s, MinValue, MaxValue);
     public static int Parse(string s, CultureInfo provider) => Parse(s);
 
     public static bool TryParse(string s, out int result)
@@ -59,6 +60,7 @@ public struct Int32
     public override int GetHashCode() => this;
     public override string ToString() => NumberFormatter.ToString(this);
     public string ToString(string format) => string.IsNullOrEmpty(format) ? ToString() : Runtime.Format(this, format);
+    internal void AppendTo() => NumberFormatter.AppendDecimal(this, 1);
     internal void AppendTo(string format) => NumberFormatter.AppendInteger(this, 32, format);
 }
 
@@ -66,7 +68,7 @@ public struct Int64
 {
     public const long MinValue = -9223372036854775807L - 1, MaxValue = 9223372036854775807L;
 
-    public static long Parse(string s) => NumberParser.Parse(s, MinValue, MaxValue, "an Int64");
+    public static long Parse(string s) => NumberParser.Parse(s, MinValue, MaxValue);
     public static long Parse(string s, CultureInfo provider) => Parse(s);
     public static bool TryParse(string s, out long result) => NumberParser.TryParse(s, MinValue, MaxValue, out result);
 
@@ -75,6 +77,7 @@ public struct Int64
     public override int GetHashCode() => (int)this ^ (int)(this >> 32);
     public override string ToString() => NumberFormatter.ToString(this);
     public string ToString(string format) => string.IsNullOrEmpty(format) ? ToString() : Runtime.Format(this, format);
+    internal void AppendTo() => NumberFormatter.AppendDecimal(this, 1);
     internal void AppendTo(string format) => NumberFormatter.AppendInteger(this, 64, format);
 }
 
@@ -90,7 +93,12 @@ public struct Double
     public static bool IsNegativeInfinity(double d) => d == NegativeInfinity;
     public static bool IsNegative(double d) => d < 0 || (d == 0 && 1 / d < 0);
 
-    public static double Parse(string s) => TryParse(s, out double result) ? result : throw NumberParser.Malformed(s);
+    public static double Parse(string s)
+    {
+        NumberParser.RequireWellFormed(TryParse(s, out double result));
+        return result;
+    }
+
     public static double Parse(string s, CultureInfo provider) => Parse(s);
     public static bool TryParse(string s, out double result) => NumberParser.TryParse(s, out result);
 
@@ -98,8 +106,9 @@ public struct Double
     public int CompareTo(double value) => this < value ? -1 : this > value ? 1 : IsNaN(value).CompareTo(IsNaN(this));
     public bool Equals(double obj) => CompareTo(obj) == 0;
     public override int GetHashCode() => ((long)this * 31 + (long)(this % 1 * 1e9)).GetHashCode();
-    public override string ToString() => Runtime.Format(this, null);
+    public override string ToString() => Runtime.Format(this);
     public string ToString(string format) => Runtime.Format(this, format);
+    internal void AppendTo() => NumberFormatter.AppendShortest(this);
     internal void AppendTo(string format) => NumberFormatter.AppendDouble(this, format);
 }
 
@@ -137,7 +146,7 @@ public struct Char
     public bool Equals(char obj) => this == obj;
     public override int GetHashCode() => this | (this << 16);
     public override string ToString() => new string(this, 1);
-    internal void AppendTo(string format) => Scratch.Add(this);
+    internal void AppendTo() => Scratch.Add(this);
 }
 
 public static class Convert
@@ -148,8 +157,7 @@ public static class Convert
 
     public static int ToInt32(object value) => ToInt32(ToInt64(value));
 
-    public static int ToInt32(long value) =>
-        value == (int)value ? (int)value : throw NumberParser.OutOfRange("an Int32");
+    public static int ToInt32(long value) => value == (int)value ? (int)value : throw new OverflowException();
 
     public static long ToInt64(string value) => value == null ? 0 : long.Parse(value);
     public static long ToInt64(long value) => value;

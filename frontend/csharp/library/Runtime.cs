@@ -31,11 +31,15 @@ internal static class Intrinsics
     public static extern long LiveBytes();
     public static extern T Opaque<T>(T value);
 
+    // Throws with no code to build the message. Both arguments are constants.
+    public static extern void Raise(string exception, string message);
+
     // These are resolved for each T, and stand in for the interfaces and virtual methods that .NET would call.
     public static extern bool Same<T>(T a, T b);
     public static extern bool Equal<T>(T a, T b);
     public static extern int Hash<T>(T value);
     public static extern int Compare<T>(T a, T b);
+    public static extern void Append<T>(T value);
     public static extern void Append<T>(T value, string format);
     public static extern string Show<T>(T value);
     public static extern bool IsNull<T>(T value);
@@ -90,14 +94,14 @@ internal static class Runtime
         if (text != null) Scratch.Add(text, 0, text.Length);
     }
 
-    public static void AppendValue<T>(T value, int alignment, string format)
-    {
-        int mark = Scratch.Length;
-        Intrinsics.Append(value, format);
-        Scratch.Align(mark, alignment);
-    }
-
     public static string End(int mark) => Scratch.Take(mark);
+
+    public static string Format<T>(T value)
+    {
+        int mark = Begin();
+        Intrinsics.Append(value);
+        return End(mark);
+    }
 
     public static string Format<T>(T value, string format)
     {

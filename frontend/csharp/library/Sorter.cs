@@ -14,7 +14,7 @@ internal static class Sorter
 
     public static void Sort<T>(T[] items, int count, Comparison<T> comparison)
     {
-        ArgumentNullException.ThrowIfNull(comparison, "comparison");
+        Require.NotNull(comparison);
         Sort(items, 0, count - 1, DepthLimit(count), new Order<T>(comparison));
     }
 
@@ -103,7 +103,7 @@ internal static class Sorter
     static void RequireWithin(int index, int low, int high)
     {
         if (index < low || index > high)
-            throw new ArgumentException("Unable to sort because the comparison returns inconsistent results.");
+            Intrinsics.Raise("ArgumentException", "Unable to sort because the comparison is inconsistent.");
     }
 
     static void InsertionSort<T>(T[] items, int low, int high, Order<T> order)

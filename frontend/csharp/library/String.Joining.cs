@@ -46,6 +46,8 @@ public partial class String
 
     public static string Format(CultureInfo provider, string format, params object[] args) => Format(format, args);
 
+    internal static string FinishFormat(int mark) => Runtime.End(mark);
+
     static string Expand(string format, FormatArguments arguments) =>
         Runtime.End(CompositeFormat.Append(format, arguments));
 
@@ -203,7 +205,7 @@ internal readonly struct Joiner
     public Joiner Add<T>(T value)
     {
         Runtime.AppendText(next);
-        Intrinsics.Append(value, null);
+        Intrinsics.Append(value);
         return new Joiner(mark, separator, separator);
     }
 

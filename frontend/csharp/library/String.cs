@@ -30,7 +30,7 @@ public partial class String
 
     internal static string Create(char c, int count)
     {
-        Require.NotNegative(count, "count");
+        Require.NotNegative(count);
         string text = Allocate(count);
         for (int i = 0; i < count; i++) Intrinsics.SetTextAt(text, i, c);
         return text;
@@ -195,8 +195,7 @@ public partial class String
     void RequireRange(int start, int length)
     {
         if (start < 0 || length < 0 || length > Length - start)
-            throw new ArgumentOutOfRangeException(
-                "length", "Index and length must refer to a location within the string.");
+            Intrinsics.Raise("ArgumentOutOfRangeException", "Index and length must refer to a location within the string.");
     }
 
     public string Substring(int startIndex) => Substring(startIndex, Length - startIndex);
@@ -227,7 +226,7 @@ public partial class String
 
     string Pad(int width, char padding, int at)
     {
-        Require.NotNegative(width, "totalWidth");
+        Require.NotNegative(width);
         if (width <= Length) return this;
         string text = Create(padding, width);
         Copy(this, 0, text, at, Length);

@@ -13,7 +13,7 @@ public class StringBuilder
 
     public StringBuilder(int capacity)
     {
-        Require.NotNegative(capacity, "capacity");
+        Require.NotNegative(capacity);
         chars = new char[capacity == 0 ? DefaultCapacity : capacity];
     }
 
@@ -35,7 +35,7 @@ public class StringBuilder
         get => offset + used;
         set
         {
-            Require.NotNegative(value, "value");
+            Require.NotNegative(value);
             if (value > Length) Append('\0', value - Length);
             else Truncate(value);
         }
@@ -121,11 +121,13 @@ public class StringBuilder
     StringBuilder AppendNumber<T>(T value)
     {
         int mark = Runtime.Begin();
-        Intrinsics.Append(value, null);
+        Intrinsics.Append(value);
         if (Scratch.Length - mark <= chars.Length - used) return AppendScratch(mark);
         Scratch.Length = mark;
         return Append(Intrinsics.Show(value));
     }
+
+    internal StringBuilder FinishAppendFormat(int mark) => AppendScratch(mark);
 
     StringBuilder Expand(string format, FormatArguments arguments) =>
         AppendScratch(CompositeFormat.Append(format, arguments));

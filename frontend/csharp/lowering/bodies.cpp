@@ -134,8 +134,7 @@ Atom Lowerer::createdObject() {
   Creation& creation = *frame_->creation;
   if (!creation.object) {
     creation.object = module.newVariable(typeOf(creation.type));
-    creation.block->block.stmts.push_back(
-        {creation.object->var(), ir::New{creation.fields}, creation.block->block.where});
+    creation.block->block.stmts.push_back({creation.object->var(), ir::New{creation.fields}, creation.site});
     notNull.insert(creation.object->var());
   }
   return *creation.object;

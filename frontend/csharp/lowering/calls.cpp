@@ -14,15 +14,30 @@ namespace {
 constexpr size_t maxInPlaceDepth = 32;
 constexpr size_t maxInPlaceCount = 10'000;
 
+/// Constructors are copied only until the program has this many variables.
+constexpr size_t maxVariablesWhileCopying = 20'000;
+/// Past this many functions, `mayReach` gives up and says yes.
+constexpr size_t maxFunctionsSearched = 64;
+
+bool mentions(const Footprint& footprint, const Expr& place) {
+  if (Variable* variable = place.variable()) return footprint.captures.contains(variable);
+  if (const auto* access = place.as<FieldAccess>()) return footprint.fields.contains(access->field);
+  return footprint.touchesElements;
+}
+
 /// Whether running `callee` may read or write `place` other than through a parameter.
 bool mayReach(const Function& callee, const Expr& place) {
-  const Footprint& footprint = callee.footprint;
-  if (callee.owner->isLibrary) return false;
-  if (Variable* variable = place.variable())
-    return variable->isCaptured && (footprint.runsUserCode || footprint.captures.contains(variable));
-  if (const auto* access = place.as<FieldAccess>())
-    return footprint.runsUserCode || footprint.fields.contains(access->field);
-  return footprint.runsUserCode || footprint.touchesElements;
+  // No closure can yet hold a variable that the argument itself declares.
+  const Variable* variable = place.variable();
+  if (callee.owner->isLibrary || (variable && (!variable->isCaptured || variable->where == place.where))) return false;
+  llvm::SetVector<const Function*> reached;
+  reached.insert(&callee);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const Footprint& footprint = reached[next]->footprint;
+    if (footprint.runsDelegates || mentions(footprint, place) || next == maxFunctionsSearched) return true;
+    reached.insert(footprint.callees.begin(), footprint.callees.end());
+  }
+  return false;
 }
 
 bool mayCoincide(const Expr& a, const Expr& b) {
@@ -40,6 +55,7 @@ Atom Lowerer::lower(const Call& node) {
   Atoms args;
   if (node.receiver && !chains) args.push_back(lower(*node.receiver));
   const std::vector<Passed> passed = evaluateArguments(node.arguments, function.parameters);
+  if (where) blame_ = where;
   if (!args.empty()) checkNotNull(args.front());
   if (isConstructor && !node.receiver && capturesThisInConstructors(use.owner)) args.push_back(blankObject(use.owner));
 
@@ -50,11 +66,20 @@ Atom Lowerer::lower(const Call& node) {
     if (!aliases.empty() && (function.parent || llvm::any_of(aliases, isVariable)))
       return callInPlace(use, aliases, std::move(all));
     if (aliases.empty() && !isConstructor) return callFunction(use, std::move(all));
-    return call(functionFor(use, aliases, isInitializer), std::move(all));
+    const auto site = isConstructor && !isInitializer ? std::optional(creationSite(function, chains)) : std::nullopt;
+    return call(functionFor(use, aliases, site), std::move(all));
   });
   if (chains) frame_->creation->object = result;
   if (isConstructor && !isInitializer) assumeNotNull(result);
   return isInitializer && !node.receiver ? args.front() : result;
+}
+
+/// A constructor is copied for each `new`, so that objects are charged to the lines that make them. One that holds
+/// lambdas is not, since copies would not share their caches.
+SourceLoc Lowerer::creationSite(const Function& constructor, bool isChained) {
+  if (constructor.owner->isLibrary) return {};
+  const bool isCopied = !constructor.footprint.hasFunctions && module.variables.size() < maxVariablesWhileCopying;
+  return !isCopied ? constructor.where : isChained ? frame_->creation->site : blame_;
 }
 
 Atom Lowerer::blankObject(const Type* type) {

@@ -152,8 +152,7 @@ Atom Lowerer::lower(const Concatenation& node) {
   if (!needsArray && llvm::all_of(node.operands, isText) && !llvm::all_of(node.operands, isString)) {
     const Atoms values = lower(node.operands);
     const Atom mark = callLibrary("Runtime", "Begin", {});
-    for (const auto& [value, operand] : llvm::zip(values, node.operands))
-      appendValue(value, zero(program_.stringType), operand->type);
+    for (const auto& [value, operand] : llvm::zip(values, node.operands)) appendValue({value}, operand->type);
     return callLibrary("Runtime", "End", {mark});
   }
   Atoms strings;

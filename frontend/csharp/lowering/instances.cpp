@@ -84,10 +84,10 @@ std::vector<uint32_t> Lowerer::shapesOf(const Aliases& aliases) {
   return shapes;
 }
 
-/// A constructor makes its object and returns it, unless it `isInitializer`, when it is given the object.
-ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, bool isInitializer) {
+/// A constructor makes its object and returns it, if it has a `creationSite`. Otherwise it is given the object.
+ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, std::optional<SourceLoc> creationSite) {
   Function& function = *use.function;
-  const bool creates = function.kind == FunctionKind::Constructor && !isInitializer;
+  const bool creates = creationSite.has_value();
   Signature signature = signatureOf(use, aliases);
   if (creates) signature.result = use.owner;
   std::string name = function.name;
@@ -95,10 +95,10 @@ ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, 
   if (function.kind == FunctionKind::StaticConstructor) name = "initClass" + name;
   const ir::TypeId result = representation_.functionTypeOf(signature).result;
   const SourceLoc position = function.owner->isLibrary ? SourceLoc{} : function.where;
-  return instance({name, use, {}, shapesOf(aliases)}, {name, result, {}, position}, [=, this] {
+  return instance({name, use, {}, shapesOf(aliases), creationSite}, {name, result, {}, position}, [=, this] {
     bind(*use.function);
     Frame frame = memberFrame(use);
-    if (creates) frame.creation = Creation{use.owner};
+    if (creates) frame.creation = Creation{use.owner, *creationSite};
     return lowerBody(std::move(frame), nullptr, signature, aliases);
   });
 }

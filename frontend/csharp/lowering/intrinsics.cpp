@@ -37,6 +37,10 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
 Atom Lowerer::intrinsic(const FunctionUse& use, const Atoms& args) {
   const std::string& name = use.function->name;
   if (const auto op = primitiveNamed(name)) return prim(typeOf(signatureOf(use).result), *op, args);
+  if (name == "Raise") {
+    raise(module.textOf(*args[0].constant()), module.textOf(*args[1].constant()));
+    return {};
+  }
   if (name == "TextLength") return resize(prim(ir::intType, PrimOp::Length, args), ir::int32Type);
   if (name == "TextAt") return emit(ir::charType, ir::GetElement{args[0], resize(args[1], ir::intType)});
   if (name == "SetTextAt") return emit(ir::unitType, ir::SetElement{args[0], resize(args[1], ir::intType), args[2]});
@@ -51,14 +55,13 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
   if (name == "Hash") return hash(args[0], type);
   if (name == "Compare") return compare(args[0], args[1], type);
   if (name == "Show") return show(args[0], type);
-  if (name == "Append") return appendValue(args[0], args[1], type);
+  if (name == "Append") return appendValue(args, type);
   if (name == "IsNull") return isNull(args[0], type);
   if (name == "IsReference") return Atom::ofBool(type->isReference());
   if (name == "Create") return create(type);
   if (name == "NameOf") return text(shortRuntimeNameOf(type));
   if (name == "FullNameOf") return text(runtimeNameOf(type));
   if (name == "TypeOfValue") return typeObjectOf(args[0], type);
-  if (name == "ShowEnum") return showEnum(args[0], type);
   if (name == "BitsOf") return resize(args[0], ir::intType);
   if (name == "Combine" || name == "Remove") return combine(name, type, args);
   if (name == "EntriesOf") return chainField(args[0], type, 0);

@@ -41,6 +41,7 @@ struct ScopeState {
 /// An object whose constructor has so far only stored into its fields, so that it need not exist yet.
 struct Creation {
   const Type* type;
+  SourceLoc site;
   Atoms fields;
   OpenBlock* block = nullptr;
   std::optional<Atom> object;
@@ -74,6 +75,7 @@ private:
     FunctionUse use;
     Types types;
     std::vector<uint32_t> shapes;
+    std::optional<SourceLoc> creationSite;
     friend auto operator<=>(const InstanceKey&, const InstanceKey&) = default;
   };
   struct Job {
@@ -92,7 +94,8 @@ private:
 
   // instances.cpp
   ir::FuncId instance(const InstanceKey& key, ir::Function header, std::function<ir::Block()> lower);
-  ir::FuncId functionFor(const FunctionUse& use, const Aliases& aliases = {}, bool isInitializer = false);
+  ir::FuncId functionFor(const FunctionUse& use, const Aliases& aliases = {},
+                         std::optional<SourceLoc> creationSite = {});
   ir::FuncId helper(const InstanceKey& key, const ir::FunctionType& type, const Body& body);
   ir::Block helperBody(const std::vector<ir::TypeId>& params, const Body& body);
   /// Calls a helper that `body` defines once for each name and type.
@@ -134,6 +137,7 @@ private:
 
   // statements.cpp
   void lower(const Stmt& stmt);
+  void lower(const If& node);
   void lowerLabelled(const Stmt& stmt, const Label* label);
   ir::Block blockFor(const Stmt* stmt, const Label* label = nullptr);
   void lower(const Loop& loop);
@@ -160,6 +164,7 @@ private:
     const Expr* expr;
   };
   Atom lower(const Call& node);
+  SourceLoc creationSite(const Function& constructor, bool isChained);
   Atom blankObject(const Type* type);
   Atom lower(const Invoke& node);
   std::vector<Passed> evaluateArguments(const Exprs& arguments, const std::vector<Parameter>& parameters);
@@ -220,7 +225,8 @@ private:
   Atom show(Atom value, const Type* type);
   Atom showNotNull(Atom value, const Type* type);
   Atom showEnum(Atom value, const Type* type);
-  Atom appendValue(Atom value, Atom format, const Type* type);
+  /// `args` is the value, and then its format if it has one.
+  Atom appendValue(const Atoms& args, const Type* type);
 
   Binder& binder_;
   Program& program_;

@@ -19,9 +19,16 @@ void Lowerer::lower(const Stmt& stmt) {
         if (needsOwnBlock(node)) return lowerLabelled(stmt, node.end);
         for (const Stmt* inner : node.statements) lower(*inner);
       },
-      [&](const If& node) { perform(ir::If{lower(*node.condition), blockFor(node.then), blockFor(node.otherwise)}); },
-      [&](const Loop& loop) { lower(loop); }, [&](const Jump& jump) { end(ir::Break{labelFor(jump.target)}); },
+      [&](const If& node) { lower(node); }, [&](const Loop& loop) { lower(loop); },
+      [&](const Jump& jump) { end(ir::Break{labelFor(jump.target)}); },
       [&](const Return& node) { returnWith(node.value ? lower(*node.value) : Atom()); }, [](const DeadEnd&) {});
+}
+
+/// The library's conditions on types are decided here. The user's dead code stays, since its lambdas still capture.
+void Lowerer::lower(const If& node) {
+  const Atom condition = lower(*node.condition);
+  if (where || condition.var()) return perform(ir::If{condition, blockFor(node.then), blockFor(node.otherwise)});
+  if (const Stmt* taken = condition.constant()->bits ? node.then : node.otherwise) lower(*taken);
 }
 
 /// Lowers `stmt` as a block that a jump to `label` leaves.

@@ -181,19 +181,22 @@ Atom Lowerer::showEnum(Atom value, const Type* type) {
   return emit(ir::textType, ir::Nested{found, block(search)});
 }
 
-Atom Lowerer::appendValue(Atom value, Atom format, const Type* type) {
-  const auto appendAs = [this](const Type* actual, Atom plain, Atom style) {
-    if (const auto method = findMethod(actual, "AppendTo", {program_.stringType}))
-      return callFunction(*method, {plain, style});
-    if (actual->is(TypeKind::Enum)) return callLibrary("Compiler", "AppendEnum", {plain, style}, {actual});
+Atom Lowerer::appendValue(const Atoms& args, const Type* type) {
+  const auto appendAs = [this](const Type* actual, Atom plain, const Atoms& given) {
+    if (given.size() > 1) {
+      if (const auto method = findMethod(actual, "AppendTo", {program_.stringType}))
+        return callFunction(*method, {plain, given[1]});
+      if (actual->is(TypeKind::Enum)) return callLibrary("Compiler", "AppendEnum", {plain, given[1]}, {actual});
+    }
+    if (const auto method = findMethod(actual, "AppendTo", {})) return callFunction(*method, {plain});
     return callLibrary("Runtime", "AppendText", {showNotNull(plain, actual)});
   };
-  if (type == program_.stringType) return callLibrary("Runtime", "AppendText", {value});
-  if (!type->admitsNull()) return appendAs(type, value, format);
-  return callHelper("append", type, program_.voidType, {value, format}, [this, type, appendAs](const Atoms& args) {
-    const auto then = [&](const Type* actual, Atom plain) { return appendAs(actual, plain, args[1]); };
-    const auto nothing = [] { return Atom(); };
-    return asActualType(args[0], type, program_.voidType, then, nothing);
+  if (type == program_.stringType) return callLibrary("Runtime", "AppendText", {args[0]});
+  if (!type->admitsNull() && !type->is(TypeKind::Enum)) return appendAs(type, args[0], args);
+  const char* name = args.size() > 1 ? "appendFormatted" : "append";
+  return callHelper(name, type, program_.voidType, args, [this, type, appendAs](const Atoms& params) {
+    const auto then = [&](const Type* actual, Atom plain) { return appendAs(actual, plain, params); };
+    return asActualType(params[0], type, program_.voidType, then, [] { return Atom(); });
   });
 }
 

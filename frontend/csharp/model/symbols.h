@@ -98,7 +98,9 @@ struct Footprint {
   llvm::SetVector<Variable*> captures;
   std::set<const Field*> fields;
   bool touchesElements = false;
-  bool runsUserCode = false;
+  llvm::SetVector<const Function*> callees; ///< The user's functions that it calls by name.
+  bool runsDelegates = false;
+  bool hasFunctions = false; ///< Whether it holds a lambda or a local function.
 };
 
 struct Function : Member {
