@@ -188,6 +188,16 @@ TEST_F(Explain, ListsALocalFunctionOnlyIfItCapturesOrBecomesADelegate) {
                     HasSubstr("captures `sum`, in a shared display class"), Not(HasSubstr("local function Total"))));
 }
 
+TEST_F(Explain, DoesNotTakeAChainOfDelegatesForTheLambdaThatWasAddedToIt) {
+  const std::string text = explain(R"(class P {
+      static System.Action chain;
+      static void Main(string[] args) { for (int i = 0; i < 2; i++) chain += () => System.GC.KeepAlive(args); }
+    })",
+                                   "-s flat", "a.cs");
+  EXPECT_THAT(hiddenReferences(text),
+              AllOf(HasSubstr("chain → delegate (line 3) → entries"), Not(HasSubstr("never uses"))));
+}
+
 TEST_F(Explain, DoesNotAdviseChangingTheLibrary) {
   EXPECT_THAT(output("funarg explain examples/csharp/early_return.cs -s roslyn"),
               HasSubstr("through your own version of `FindIndex`"));

@@ -26,6 +26,8 @@ using Items = std::map<ir::Site, Item>;
 /// Calls `visit` on each statement that makes a closure, an environment or a cell.
 void forEachRecord(const ir::Module& module,
                    llvm::function_ref<void(const ir::Function&, const ir::Stmt&, const ir::RecordType&)> visit);
+/// From where each closure is made to where its code is declared. For a local function these may be far apart.
+std::map<ir::SourceLoc, ir::SourceLoc> locateClosureCode(const ir::Module& module);
 
 Items findItems(const Evidence& evidence);
 void addAdvice(const Evidence& evidence, Items& items);

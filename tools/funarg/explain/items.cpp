@@ -45,8 +45,11 @@ public:
     forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
       addRecord(maker, stmt, record);
     });
-    for (const Function& function : converted_.functions)
-      walk(function.body, [&](const Stmt& stmt) { nameFunctionValue(stmt); });
+    for (const auto& [madeAt, codeAt] : locateClosureCode(converted_)) {
+      Item& item = itemAt({madeAt, ObjectKind::Closure});
+      if (item.kind == ItemKind::Closure && localNames_.contains(codeAt))
+        item.title += " of local function " + localNames_.at(codeAt);
+    }
     forEachRecord(evidence_.final, [&](const Function&, const Stmt& stmt, const RecordType& record) {
       const auto item = items_.find({stmt.where, record.kind});
       if (item != items_.end()) item->second.residences.insert(residenceOf(*stmt.as<New>(), record));
@@ -138,16 +141,6 @@ private:
     return lambda == items_.end() ? function.name : atLine(lambda->second.title, function.where);
   }
 
-  /// A local function may be made into a value far from its declaration.
-  void nameFunctionValue(const Stmt& stmt) {
-    const auto* bind = stmt.as<Bind>();
-    const auto item = items_.find({stmt.where, ObjectKind::Closure});
-    if (!bind || item == items_.end() || item->second.kind != ItemKind::Closure) return;
-    const Function& code = converted_.functions[bind->code];
-    if (localNames_.contains(code.where))
-      item->second.title = wordFor(evidence_.language, ObjectKind::Closure) + " of local function " + nameOf(code);
-  }
-
   void addRecord(const Function& maker, const Stmt& stmt, const RecordType& record) {
     if (!stmt.where) return;
     Item& item = itemAt({stmt.where, record.kind});
@@ -188,16 +181,6 @@ private:
 };
 
 } // namespace
-
-void forEachRecord(const Module& module,
-                   llvm::function_ref<void(const Function&, const Stmt&, const RecordType&)> visit) {
-  for (const Function& function : module.functions) {
-    walk(function.body, [&](const Stmt& stmt) {
-      const auto* record = stmt.as<New>() ? module.types.as<RecordType>(module.typeOf(stmt.result)) : nullptr;
-      if (record && record->kind != ObjectKind::Data) visit(function, stmt, *record);
-    });
-  }
-}
 
 Items findItems(const Evidence& evidence) { return ItemFinder(evidence).run(); }
 

@@ -1,6 +1,5 @@
 // Turns the collector's paths through the heap into paths through the source, and finds the variable on each that a
 // function holds and never uses.
-#include "ir/traverse.h"
 #include "tools/funarg/explain/evidence.h"
 #include "tools/funarg/explain/vocabulary.h"
 
@@ -26,15 +25,11 @@ public:
     for (const VarId lambda : evidence.scopes.lambdas())
       if (const SourceLoc where = evidence.scopes.lambda(lambda).stmt->where) declaredAt.try_emplace(where, lambda);
     lambdaMadeAt_ = declaredAt;
-    // A local function's delegate may be made far from its declaration, which is where its code says that it is.
-    for (const Function& function : evidence.converted.functions) {
-      walk(function.body, [&](const Stmt& stmt) {
-        if (stmt.as<New>()) makerAt_.try_emplace(stmt.where, function.where);
-        const auto* bind = stmt.as<Bind>();
-        const auto lambda = bind ? declaredAt.find(evidence.converted.functions[bind->code].where) : declaredAt.end();
-        if (lambda != declaredAt.end()) lambdaMadeAt_.try_emplace(stmt.where, lambda->second);
-      });
-    }
+    for (const auto& [madeAt, codeAt] : locateClosureCode(evidence.converted))
+      if (declaredAt.contains(codeAt)) lambdaMadeAt_.try_emplace(madeAt, declaredAt.at(codeAt));
+    forEachRecord(evidence.converted, [&](const Function& maker, const Stmt& stmt, const RecordType&) {
+      makerAt_.try_emplace(stmt.where, maker.where);
+    });
     forEachRecord(evidence.final, [&](const Function&, const Stmt& stmt, const RecordType&) {
       madeAt_.try_emplace(evidence.final.typeOf(stmt.result), stmt.where);
     });
