@@ -143,7 +143,7 @@ private:
   std::vector<LabelledVertex> describe(const std::vector<FuncId>& origins) {
     std::vector<LabelledVertex> vertices;
     for (const FuncId id : module_.functions.ids()) vertices.push_back(describe(id, origins[id.index]));
-    std::map<std::tuple<TypeId, bool, std::vector<Flow::PartKey>>, uint64_t> shapes;
+    std::map<std::tuple<TypeId, bool, bool, std::vector<Flow::PartKey>>, uint64_t> shapes;
     for (FlowId id{0}; id.index < flow_.size(); ++id.index) {
       LabelledVertex& vertex = vertices.emplace_back();
       std::vector<Flow::PartKey> keys;
@@ -152,8 +152,10 @@ private:
         vertex.sequence.push_back(vertexOf(part));
       }
       for (const FuncId member : flow_[id].members) vertex.set.push_back(member.index);
+      // A class that was merged into another is left empty, and must not come to stand for one that really is.
+      const bool isMerged = flow_.find(id) != id;
       const uint64_t shape =
-          shapes.try_emplace({flow_[id].type, flow_[id].mayBeNull, keys}, shapes.size()).first->second;
+          shapes.try_emplace({flow_[id].type, flow_[id].mayBeNull, isMerged, keys}, shapes.size()).first->second;
       vertex.label = shape << 1 | 1;
     }
     return vertices;
