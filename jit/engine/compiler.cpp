@@ -1,6 +1,7 @@
 #include "jit/engine/compiler.h"
 
 #include "jit/codegen/codegen.h"
+#include "jit/engine/inlining.h"
 #include "jit/engine/loop_hints.h"
 #include "jit/lowering/lowering.h"
 
@@ -11,6 +12,7 @@
 #include <llvm/IR/SafepointIRVerifier.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -40,10 +42,21 @@ llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
   return *machine;
 }
 
+bool mayRun(llvm::StringRef pass, const llvm::Any& unit) {
+  // It drops the unused result of a function that ends in a `musttail` call, and so leaves that call in no tail.
+  if (pass == "DeadArgumentEliminationPass") return false;
+  constexpr size_t mostBlocksToThread = 500; // It takes cubic time on a long `else if` whose value is then matched.
+  return pass != "JumpThreadingPass" || llvm::any_cast<const llvm::Function*>(unit)->size() <= mostBlocksToThread;
+}
+
 /// LLVM's analyses of one module, and the pipelines that use them.
 class Passes {
 public:
-  Passes(llvm::TargetMachine& machine, unsigned optLevel) : optLevel_(optLevel), builder_(&machine, tuning(optLevel)) {
+  Passes(llvm::TargetMachine& machine, unsigned optLevel)
+      : optLevel_(optLevel), builder_(&machine, tuning(optLevel), std::nullopt, &callbacks_) {
+    skipsOptNone_.registerCallbacks(callbacks_);
+    callbacks_.registerShouldRunOptionalPassCallback(mayRun);
+    limitInlining(modules_);
     // The linker knows no other library functions.
     llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
     library.disableAllFunctions();
@@ -86,6 +99,8 @@ private:
   }
 
   unsigned optLevel_;
+  llvm::OptNoneInstrumentation skipsOptNone_{/*DebugLogging=*/false};
+  llvm::PassInstrumentationCallbacks callbacks_;
   llvm::PassBuilder builder_;
   llvm::LoopAnalysisManager loops_;
   llvm::FunctionAnalysisManager functions_;
@@ -142,6 +157,8 @@ llvm::Expected<Compilation> compile(const ir::Module& source, const CompileOptio
     if (llvm::Error error = verify(module)) return error;
   Passes passes(*machine, optLevel);
   if (stage != Stage::Llvm) passes.optimize(module);
+  if (options.verifySafepoints && optLevel > 0)
+    if (llvm::Error error = verify(module)) return error;
   if (stage == Stage::Llvm || stage == Stage::OptimizedLlvm) {
     llvm::raw_string_ostream(compilation.output) << module;
     return compilation;
