@@ -138,9 +138,10 @@ void Diagnostic::render(const SourceFile& file, llvm::raw_ostream& out) const {
   out.changeColor(llvm::raw_ostream::RED, true) << "error: ";
   out.resetColor() << text << '\n';
 
-  const std::vector<llvm::StringRef> lines = file.lines();
-  if (!where || where.line > lines.size()) return;
-  const std::string blanks = writeExcerpt(lines[where.line - 1], std::max(where.column, 1U) - 1, out);
+  llvm::StringRef rest = file.text;
+  for (uint32_t line = 1; line < where.line && !rest.empty(); ++line) rest = rest.split('\n').second;
+  if (!where || rest.empty()) return;
+  const std::string blanks = writeExcerpt(rest.split('\n').first, std::max(where.column, 1U) - 1, out);
   out << '\n' << blanks;
   out.changeColor(llvm::raw_ostream::GREEN, true) << '^';
   out.resetColor() << '\n';

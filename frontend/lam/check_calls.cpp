@@ -29,9 +29,10 @@ void BodyChecker::checkCode(Lambda& code, Type* signature) {
 void BodyChecker::visit(Expr& expr, Lambda& lambda) {
   Type* signature = declarations_.signatureOf(lambda, typeParameters_, expr.where);
   conclude(expr, signature);
-  const unsigned depth = frame_.lambdaDepth + 1;
-  Frame outer = std::exchange(frame_, {nullptr, depth, lambda.isStatic ? depth : frame_.staticDepth});
+  openLambdas_.push_back(lambdaCount_++);
+  Frame outer = std::exchange(frame_, {.staticDepth = lambda.isStatic ? openLambdas_.size() : frame_.staticDepth});
   checkCode(lambda, signature);
+  openLambdas_.pop_back();
   frame_ = std::move(outer);
 }
 
@@ -44,11 +45,11 @@ void BodyChecker::visit(Expr& expr, Call& call) {
   }
   // A marked name is a function value that is made and then called.
   if (!callee.type || callee.marks) infer(callee);
-  runsCode_ |= frame_.lambdaDepth == 0;
+  runsCode_ |= openLambdas_.empty();
 
   if (resolve(callee.type)->is(Shape::Variable))
-    unify(types_.function(types_.variables(call.args.size()), types_.variable(), expr.where), callee.type,
-          callee.where);
+    types_.unify(types_.function(types_.variables(call.args.size()), types_.variable(), expr.where), callee.type,
+                 callee.where);
   Type* function = resolve(callee.type);
   if (!function->is(Shape::Function))
     fail(expr.where, "only a function can be called, and this is " + describe(function));

@@ -23,10 +23,8 @@ Type* BodyChecker::infer(Expr& expr) {
 }
 
 Type* BodyChecker::resolveName(Name& name, SourceLoc where) {
-  if (const Local* local = findLocal(name.text)) {
-    if (local->lambdaDepth < frame_.staticDepth && !local->isStaticFunction)
-      fail(where,
-           "a `static` function cannot capture " + quoted(name.text) + "; pass it as an argument, or remove `static`");
+  if (Local* local = findLocal(name.text)) {
+    noteMention(*local, where);
     name.meaning = local;
     return local->type;
   }
@@ -65,7 +63,7 @@ Type* BodyChecker::ownerOfMember(Type* object, Identifier name) {
   if (owners.size() > 1)
     fail(name.where, "both " + quoted(owners[0]->name.text) + " and " + quoted(owners[1]->name.text) + " have " +
                          quoted(name.text) + ", and the type here is not known yet; add a type annotation");
-  unify(object, declarations_.instantiate(*owners.front(), name.where), name.where);
+  types_.unify(object, declarations_.instantiate(*owners.front(), name.where), name.where);
   return resolve(object);
 }
 
@@ -84,7 +82,7 @@ void BodyChecker::visit(Expr& expr, Member& member) {
                     declarations_.typeOf(object->declaration->constructors.front().fields[*index], object, expr.where));
   }
   Type* method = program_.use(*std::get<FunctionDecl*>(*found), member.meaning.emplace<FunctionUse>(), expr.where);
-  unify(method->parts.front(), object, member.object->where);
+  types_.unify(method->parts.front(), object, member.object->where);
   conclude(expr, withoutFirstParameter(method, expr.where));
 }
 
@@ -93,7 +91,7 @@ Type* BodyChecker::elementOf(Expr& sequence) {
   if (program_.isLowered && type->is(Shape::Str)) return types_.primitive(Shape::Byte);
   if (type->is(Shape::Text)) return types_.primitive(Shape::Char);
   if (type->is(Shape::Variable))
-    unify(types_.make(Shape::Array, {types_.variable()}, sequence.where), type, sequence.where);
+    types_.unify(types_.make(Shape::Array, {types_.variable()}, sequence.where), type, sequence.where);
   type = resolve(type);
   if (!type->is(Shape::Array))
     fail(sequence.where, "expected an array, found " + describe(type) +
@@ -127,7 +125,7 @@ void BodyChecker::visit(Expr& expr, Array& array) {
 void BodyChecker::require(Type* type, Shapes allowed, std::string_view operation, SourceLoc where) {
   narrow(type, allowed, operation, where);
   for (const Shape shape : {Shape::Int, Shape::Bool, Shape::Str, Shape::Char, Shape::Text})
-    if (resolve(type)->allowed == Shapes{shape}) unify(types_.primitive(shape), type, where);
+    if (resolve(type)->allowed == Shapes{shape}) types_.unify(types_.primitive(shape), type, where);
 }
 
 void BodyChecker::visit(Expr& expr, Unary& unary) {

@@ -15,23 +15,35 @@ void BodyChecker::declare(Local& local, Type* type, size_t firstNew) {
   std::vector<size_t>& places = visible_[local.name.text];
   if (!places.empty() && places.back() >= firstNew) rejectDuplicate(local.name, declared_[places.back()]->name.where);
   local.type = type;
-  local.lambdaDepth = frame_.lambdaDepth;
+  local.lambdaDepth = openLambdas_.size();
+  local.lambdasBegun = lambdaCount_;
   places.push_back(declared_.size());
   declared_.push_back(&local);
 }
 
-const Local* BodyChecker::findLocal(std::string_view name) const {
+Local* BodyChecker::findLocal(std::string_view name) const {
   const auto found = visible_.find(name);
   return found == visible_.end() || found->second.empty() ? nullptr : declared_[found->second.back()];
+}
+
+void BodyChecker::noteMention(Local& local, SourceLoc where) {
+  if (local.lambdaDepth < frame_.staticDepth && !local.isStaticFunction)
+    fail(where, "a `static` function cannot capture " + quoted(local.name.text) +
+                    "; pass it as an argument, or remove `static`");
+  const size_t firstNew = std::exchange(local.lambdasBegun, lambdaCount_);
+  program_.captureCount += openLambdas_.end() - std::ranges::lower_bound(openLambdas_, firstNew);
+  if (program_.captureCount > maxCaptures)
+    fail(where,
+         "this program's lambdas capture too much: the limit is " + counted(maxCaptures, "variable") + " in all");
 }
 
 void BodyChecker::checkPattern(Pattern& pattern, Type* type, size_t firstNew) {
   ir::dispatch(
       pattern.node, [](Wildcard) {}, [&](Local& local) { declare(local, type, firstNew); },
-      [&](ir::Constant constant) { unify(type, types_.primitive(constant.type), pattern.where); },
+      [&](ir::Constant constant) { types_.unify(type, types_.primitive(constant.type), pattern.where); },
       [&](TuplePattern& tuple) {
         const std::vector<Type*> parts = types_.variables(tuple.parts.size());
-        unify(type, types_.make(Shape::Tuple, parts, pattern.where), pattern.where);
+        types_.unify(type, types_.make(Shape::Tuple, parts, pattern.where), pattern.where);
         for (size_t index = 0; index < parts.size(); ++index) checkPattern(tuple.parts[index], parts[index], firstNew);
       },
       [&](CasePattern& variant) { checkCasePattern(variant, type, firstNew); });
@@ -47,7 +59,7 @@ void BodyChecker::checkCasePattern(CasePattern& pattern, Type* type, size_t firs
     fail(where,
          quoted(name) + " holds " + counted(fields.size(), "value") + ", not " + std::to_string(pattern.parts.size()));
   Type* owner = declarations_.instantiate(*pattern.constructor->owner, where);
-  unify(type, owner, where);
+  types_.unify(type, owner, where);
   for (size_t index = 0; index < fields.size(); ++index)
     checkPattern(pattern.parts[index], declarations_.typeOf(fields[index], owner, where), firstNew);
 }
@@ -55,7 +67,7 @@ void BodyChecker::checkCasePattern(CasePattern& pattern, Type* type, size_t firs
 void BodyChecker::checkOnlyPattern(Pattern& pattern, Type* type, size_t firstNew) {
   checkPattern(pattern, type, firstNew);
   if (pattern.as<Local>()) return;
-  if (const std::optional<std::string> missing = findMissingCase({&pattern}, pattern.where))
+  if (const std::optional<std::string> missing = findMissingCase({&pattern}, types_.effort, pattern.where))
     fail(pattern.where, "this pattern does not cover every case: " + quoted(*missing) + " is missing; use `match`");
 }
 

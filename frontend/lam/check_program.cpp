@@ -67,7 +67,7 @@ void ProgramChecker::generalize(FunctionDecl& function) {
     if (!seen.insert(resolve(declared)).second) refuse("a recursive call makes it the same as another");
   }
   seen.clear();
-  forEachVariable(function.type, function.name.where, [&](Type* variable) {
+  types.forEachVariable(function.type, function.name.where, [&](Type* variable) {
     if (!variable->isPinned && seen.insert(variable).second) function.typeVariables.push_back(variable);
   });
 }

@@ -16,15 +16,15 @@ bool leavesBlock(const Statement& statement) {
   return last->expr->as<Return>() || last->expr->as<Jump>() || (builtin && builtin->neverReturns());
 }
 
+} // namespace
+
 /// Gives `expr` the type unit, or says why that is its type.
-void concludeUnit(const Expr& expr, Type* unit, const std::string& because) {
+void BodyChecker::concludeUnit(const Expr& expr, const std::string& because) {
   Type* expected = resolve(expr.type);
   if (!expected->is(Shape::Variable) && !(expected->is(Shape::Tuple) && expected->parts.empty()))
     fail(expr.where, "expected " + describe(expected) + ", found `()`: " + because);
-  unify(expected, unit, expr.where);
+  types_.unify(expected, types_.unit(), expr.where);
 }
-
-} // namespace
 
 void BodyChecker::visit(Expr& expr, Block& block) {
   const Scope scope(*this);
@@ -32,7 +32,7 @@ void BodyChecker::visit(Expr& expr, Block& block) {
   if (block.result)
     check(*block.result, expr.type);
   else if (block.statements.empty() || !leavesBlock(block.statements.back()))
-    concludeUnit(expr, types_.unit(), "this block has no final expression without a `;`");
+    concludeUnit(expr, "this block has no final expression without a `;`");
 }
 
 void BodyChecker::checkStatement(Let& let) {
@@ -63,7 +63,7 @@ void BodyChecker::visit(Expr& expr, If& choice) {
     } else {
       check(*choice.subject, types_.primitive(Shape::Bool));
     }
-    if (!choice.otherwise) concludeUnit(expr, types_.unit(), "this `if` has no `else`");
+    if (!choice.otherwise) concludeUnit(expr, "this `if` has no `else`");
     check(*choice.then, expr.type);
   }
   if (choice.otherwise) check(*choice.otherwise, expr.type);
@@ -79,14 +79,14 @@ void BodyChecker::visit(Expr& expr, Match& match) {
     check(*arm.body, expr.type);
   }
   if (subject->is(Shape::Variant) && subject->declaration->constructors.empty()) return;
-  if (const std::optional<std::string> missing = findMissingCase(patterns, expr.where))
+  if (const std::optional<std::string> missing = findMissingCase(patterns, types_.effort, expr.where))
     fail(expr.where, "this `match` does not cover every case: " + quoted(*missing) + " is missing");
 }
 
 void BodyChecker::visit(Expr& expr, While& loop) {
   frame_.targets.push_back({&expr, loop.label, true});
   if (loop.condition) {
-    concludeUnit(expr, types_.unit(), "a loop has no value");
+    concludeUnit(expr, "a loop has no value");
     check(*loop.condition, types_.primitive(Shape::Bool));
   }
   check(*loop.body, types_.unit());
@@ -97,7 +97,7 @@ void BodyChecker::visit(Expr& expr, For& loop) {
   Type* integer = types_.primitive(Shape::Int);
   check(*loop.low, integer);
   check(*loop.high, integer);
-  concludeUnit(expr, types_.unit(), "a loop has no value");
+  concludeUnit(expr, "a loop has no value");
   const Scope scope(*this);
   checkPattern(*loop.counter, integer, declared_.size());
   frame_.targets.push_back({&expr, loop.label, true});
@@ -115,7 +115,7 @@ void BodyChecker::checkOptional(Expr* value, Type* expected, SourceLoc where) {
   if (value)
     check(*value, expected);
   else
-    unify(expected, types_.unit(), where);
+    types_.unify(expected, types_.unit(), where);
 }
 
 void BodyChecker::visit(Expr& expr, Return& exit) {

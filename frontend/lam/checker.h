@@ -23,6 +23,7 @@ public:
   Declarations declarations;
   const bool isLowered;
   unsigned inferenceDepth = 0;
+  size_t captureCount = 0;
 
 private:
   ProgramChecker(Program& program, Types& types)
@@ -62,8 +63,7 @@ private:
   /// The function or lambda whose code is being checked.
   struct Frame {
     Type* result = nullptr; ///< Null in a global's value.
-    unsigned lambdaDepth = 0;
-    unsigned staticDepth = 0; ///< The depth of the innermost `static` lambda, outside which nothing may be captured.
+    size_t staticDepth = 0; ///< The depth of the innermost `static` lambda, outside which nothing may be captured.
     std::vector<JumpTarget> targets;
   };
 
@@ -80,7 +80,7 @@ private:
 
   // check_expressions.cpp
   Type* infer(Expr& expr);
-  void conclude(Expr& expr, Type* found) { unify(expr.type, found, expr.where); }
+  void conclude(Expr& expr, Type* found) { types_.unify(expr.type, found, expr.where); }
   void visit(Expr& expr, ir::Constant& constant) { conclude(expr, types_.primitive(constant.type)); }
   void visit(Expr& expr, StringLiteral& literal) { conclude(expr, types_.primitive(literal.type)); }
   void visit(Expr& expr, Zero& zero) { conclude(expr, declarations_.meaningOf(zero.type, typeParameters_)); }
@@ -120,6 +120,7 @@ private:
   void visit(Expr& expr, LabelledBlock& block);
   void visit(Expr& expr, Return& exit);
   void visit(Expr& expr, Jump& jump);
+  void concludeUnit(const Expr& expr, const std::string& because);
   void checkStatement(Let& let);
   void checkStatement(LocalFunctions& functions);
   void checkStatement(ExprStatement& statement);
@@ -128,7 +129,9 @@ private:
   // check_patterns.cpp
   /// `firstNew` is the size that `declared_` had before the names that must all differ.
   void declare(Local& local, Type* type, size_t firstNew);
-  const Local* findLocal(std::string_view name) const;
+  Local* findLocal(std::string_view name) const;
+  /// Counts the lambdas that come to capture `local` by a mention here, and fails if one may not.
+  void noteMention(Local& local, SourceLoc where);
   void checkPattern(Pattern& pattern, Type* type, size_t firstNew);
   /// The same for a pattern that has no alternative, and so must cover every case.
   void checkOnlyPattern(Pattern& pattern, Type* type, size_t firstNew);
@@ -139,7 +142,10 @@ private:
   Declarations& declarations_;
   llvm::ArrayRef<Type*> typeParameters_;
   Frame frame_;
-  std::vector<const Local*> declared_;                                ///< The variables in scope, outermost first.
+  /// The numbers of the lambdas around the code, which count up in the order that they begin.
+  std::vector<size_t> openLambdas_;
+  size_t lambdaCount_ = 0;
+  std::vector<Local*> declared_;                                      ///< The variables in scope, outermost first.
   std::unordered_map<std::string_view, std::vector<size_t>> visible_; ///< For each name, its places in `declared_`.
   unsigned depth_ = 0;
   bool runsCode_ = false;

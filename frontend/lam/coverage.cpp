@@ -1,6 +1,5 @@
 #include "frontend/lam/coverage.h"
 
-#include "frontend/lam/limits.h"
 #include "frontend/scanner.h"
 
 #include <algorithm>
@@ -52,7 +51,7 @@ void wrap(std::vector<std::string>& columns, const Form& form) {
 
 class Search {
 public:
-  explicit Search(SourceLoc where) : where_(where) {}
+  Search(Effort& effort, SourceLoc where) : effort_(effort), where_(where) {}
 
   Row push(const Pattern* pattern, Row rest) {
     spend(1);
@@ -77,6 +76,7 @@ public:
     }
     const std::vector<Form> forms =
         rowsByForm.empty() ? std::vector<Form>() : formsOf(*rowsByForm.begin()->second.front()->pattern);
+    spend(forms.size());
     if (forms.empty() || rowsByForm.size() < forms.size()) {
       // Some form is in no row, so only the rows that take anything here can cover it.
       Witness witness = findMissing(defaults, width - 1);
@@ -118,11 +118,13 @@ private:
   }
 
   void spend(size_t steps) {
+    effort_.spend(steps, where_);
     if ((steps_ += steps) > maxCoverageSteps)
       fail(where_,
            "these patterns are too intricate to check that they cover every case; split them up, or end with `_`");
   }
 
+  Effort& effort_;
   SourceLoc where_;
   std::deque<Cell> cells_;
   size_t steps_ = 0;
@@ -131,8 +133,9 @@ private:
 
 } // namespace
 
-std::optional<std::string> findMissingCase(const std::vector<const Pattern*>& patterns, SourceLoc where) {
-  Search search(where);
+std::optional<std::string> findMissingCase(const std::vector<const Pattern*>& patterns, Effort& effort,
+                                           SourceLoc where) {
+  Search search(effort, where);
   std::vector<Row> rows;
   for (const Pattern* pattern : patterns) rows.push_back(search.push(pattern, nullptr));
   const Witness witness = search.findMissing(rows, 1);

@@ -1,6 +1,5 @@
 #include "frontend/lam/declarations.h"
 
-#include "frontend/lam/limits.h"
 #include "frontend/scanner.h"
 
 #include <algorithm>
@@ -14,27 +13,31 @@ void forEachNominal(Type* type, llvm::function_ref<void(Type*)> visit) {
   for (Type* part : type->parts) forEachNominal(part, visit);
 }
 
-bool reaches(const TypeDecl* from, const TypeDecl* to) {
+bool reaches(const TypeDecl* from, const TypeDecl* to, Effort& effort) {
+  constexpr size_t stepsPerField = 10;
   std::unordered_set<const TypeDecl*> seen{from};
   for (std::vector pending{from}; !pending.empty();) {
     const TypeDecl* next = pending.back();
     pending.pop_back();
     for (const Constructor& constructor : next->constructors)
-      for (const Field& field : constructor.fields)
+      for (const Field& field : constructor.fields) {
+        effort.spend(stepsPerField + field.type->size, to->name.where);
         forEachNominal(field.type, [&](Type* use) {
           if (seen.insert(use->declaration).second) pending.push_back(use->declaration);
         });
+      }
   }
   return seen.contains(to);
 }
 
 /// A type that holds itself with other arguments could have no end of instances.
-void refusePolymorphicRecursion(const TypeDecl& declaration, const Field& field) {
+void refusePolymorphicRecursion(const TypeDecl& declaration, const Field& field, Effort& effort) {
+  effort.spend(field.type->size, field.written.name.where);
   forEachNominal(field.type, [&](Type* use) {
     const auto grows = [](Type* argument) { return !argument->isClosed && !argument->is(Shape::Variable); };
-    const bool differs = use->declaration == &declaration
-                             ? use->parts != declaration.typeVariables
-                             : std::ranges::any_of(use->parts, grows) && reaches(use->declaration, &declaration);
+    const bool differs = use->declaration == &declaration ? use->parts != declaration.typeVariables
+                                                          : std::ranges::any_of(use->parts, grows) &&
+                                                                reaches(use->declaration, &declaration, effort);
     if (differs)
       fail(field.written.name.where, "polymorphic recursion: " + describe(declaration.type) +
                                          " holds itself with other type arguments, through " + describe(use));
@@ -58,13 +61,13 @@ Declarations::Declarations(Program& program, Types& types) : isLowered_(program.
   for (const TypeDecl& declaration : program.types)
     for (const Constructor& constructor : declaration.constructors)
       for (const Field& field : constructor.fields)
-        if (!declaration.generics.empty()) refusePolymorphicRecursion(declaration, field);
+        if (!declaration.generics.empty()) refusePolymorphicRecursion(declaration, field, types.effort);
 
   for (FunctionDecl& function : program.functions) declareFunction(function);
   for (GlobalDecl& global : program.globals) {
     declareValue(global.name, &global);
     global.type = meaningOf(global.written, {});
-    forEachVariable(global.type, global.name.where, [](Type* variable) { variable->isPinned = true; });
+    types_.forEachVariable(global.type, global.name.where, [](Type* variable) { variable->isPinned = true; });
   }
 }
 
@@ -97,7 +100,7 @@ void Declarations::declareReceiver(FunctionDecl& method) {
   if (!self || self->name.text != "self")
     fail(params.empty() ? method.name.where : params.front().pattern.where, "a method's first parameter is `self`");
   params.front().isReceiver = owner.kind == TypeDecl::Kind::Record;
-  unify(instantiate(owner, self->name.where), method.type->parts.front(), self->name.where);
+  types_.unify(instantiate(owner, self->name.where), method.type->parts.front(), self->name.where);
 }
 
 void Declarations::declareValue(Identifier name, Value value) {

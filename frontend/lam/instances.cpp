@@ -1,6 +1,5 @@
 #include "frontend/lam/instances.h"
 
-#include "frontend/lam/limits.h"
 #include "frontend/scanner.h"
 #include "ir/printer.h"
 
@@ -33,6 +32,8 @@ ir::TypeId Instances::declare(Type* type, TypeMap& typeMap, SourceLoc where) {
   if (const ir::TypeId known = typeMap.lookup(type)) return known;
   if (type->is(Shape::Variable)) return ir::intType;
 
+  constexpr size_t stepsPerPart = 4;
+  effort_.spend(stepsPerPart * type->parts.size(), where);
   const NestingGuard guard(depth_, where);
   std::vector<ir::TypeId> parts;
   size_t size = 1;

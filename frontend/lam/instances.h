@@ -40,6 +40,7 @@ private:
   std::vector<Key<TypeDecl>> undefined_;
   std::vector<size_t> sizes_; ///< For each of the module's types, its parts when written out in full.
   size_t genericTypeCount_ = 0;
+  Effort effort_;
   unsigned depth_ = 0;
   std::map<Key<FunctionDecl>, ir::FuncId> functions_;
   llvm::DenseMap<const FunctionDecl*, size_t> copyCounts_;

@@ -1,5 +1,6 @@
 #include "frontend/lam/lexer.h"
 
+#include "frontend/lam/limits.h"
 #include "ir/printer/spelling.h"
 
 namespace funarg::frontend::lam {
@@ -22,6 +23,8 @@ public:
     for (; !scanner_.atEnd(); scanner_.skipTrivia()) {
       const size_t start = scanner_.offset();
       Token token{.where = scanner_.where()};
+      if (list_.tokens.size() == maxTokens)
+        fail(token.where, "this file is too long: the limit is " + std::to_string(maxTokens) + " tokens");
       token.kind = scan();
       token.text = scanner_.since(start);
       if (token.kind == Kind::QuotedName) token.text = token.text.substr(1, token.text.size() - 2);
@@ -101,9 +104,6 @@ private:
 
   void pairParentheses(const Token& token) {
     if (token.text == "(") {
-      // The parser would refuse it too, but only once the whole file was split.
-      unsigned depth = open_.size();
-      const NestingGuard guard(depth, token.where);
       open_.push_back(list_.tokens.size());
     } else if (token.text == ")" && !open_.empty()) {
       list_.tokens[open_.back()].closer = list_.tokens.size();

@@ -1,10 +1,15 @@
 // What keeps the time and memory of compiling a `.lam` file bounded. docs/language.md states these.
 #pragma once
 
+#include "ir/ids.h"
+
 #include <cstddef>
 
 namespace funarg::frontend::lam {
 
+inline constexpr size_t maxTokens = 2'000'000;
+/// Pairs of a lambda and a variable that it captures.
+inline constexpr size_t maxCaptures = 500'000;
 /// Levels of expressions in all the functions that are waiting, each for the type of the next.
 inline constexpr unsigned maxInferenceDepth = 100'000;
 /// The parts of one type, written out in full.
@@ -15,5 +20,20 @@ inline constexpr size_t maxTypeInstances = 20'000;
 inline constexpr size_t maxCopiedExpressions = 500'000;
 /// Patterns looked at while proving that one `match` covers every case.
 inline constexpr size_t maxCoverageSteps = 2'000'000;
+/// Parts of types and patterns looked at in a whole program.
+inline constexpr size_t maxSteps = 30'000'000;
+
+/// Counts towards `maxSteps`. The other limits bound each piece of work, and this bounds their sum.
+class Effort {
+public:
+  void spend(size_t steps, ir::SourceLoc where) {
+    if ((spent_ += steps) > maxSteps) refuse(where);
+  }
+
+private:
+  [[noreturn]] static void refuse(ir::SourceLoc where);
+
+  size_t spent_ = 0;
+};
 
 } // namespace funarg::frontend::lam

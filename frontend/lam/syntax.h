@@ -5,6 +5,7 @@
 #include "ir/module.h"
 #include "ir/printer/spelling.h"
 
+#include <algorithm>
 #include <memory>
 #include <span>
 
@@ -27,8 +28,9 @@ struct Identifier {
 
 /// A piece of the program, as a message shows it.
 inline std::string quoted(std::string_view text) {
-  std::string shown = "`";
-  return shown.append(text).append("`");
+  size_t length = std::min<size_t>(text.size(), 200);
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length; // To the end of a character.
+  return std::string("`").append(text.substr(0, length)).append(length < text.size() ? "...`" : "`");
 }
 
 /// "1 argument" or "2 arguments".
@@ -56,6 +58,7 @@ struct Local {
   bool isStaticFunction = false;
   Type* type = nullptr;     ///< Checked.
   unsigned lambdaDepth = 0; ///< Checked: how many lambdas surround it.
+  size_t lambdasBegun = 0;  ///< Checked: how many had begun when it was declared or last mentioned.
 
   /// Whether it is one such as `$1`, which has no name in the IR.
   bool isTemporary() const { return name.text.starts_with('$'); }

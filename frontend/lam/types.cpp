@@ -1,6 +1,5 @@
 #include "frontend/lam/types.h"
 
-#include "frontend/lam/limits.h"
 #include "frontend/scanner.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -11,12 +10,14 @@ namespace {
 /// Types share their parts, so a walk over a few nodes could take for ever. This ends it at the limit of size.
 class SizeBudget {
 public:
-  explicit SizeBudget(SourceLoc where) : where_(where) {}
+  SizeBudget(Effort& effort, SourceLoc where) : effort_(effort), where_(where) {}
   void spend(size_t parts = 1) {
+    effort_.spend(1, where_);
     if ((spent_ += parts) > maxTypeSize) rejectLargeType(where_);
   }
 
 private:
+  Effort& effort_;
   SourceLoc where_;
   size_t spent_ = 0;
 };
@@ -31,7 +32,7 @@ void visitVariables(Type* type, SizeBudget& budget, llvm::function_ref<void(Type
 
 class Substitution {
 public:
-  Substitution(Types& types, SourceLoc where) : types_(types), where_(where), budget_(where) {}
+  Substitution(Types& types, SourceLoc where) : types_(types), where_(where), budget_(types.effort, where) {}
 
   Type* apply(Type* type) {
     type = resolve(type);
@@ -53,7 +54,7 @@ private:
 
 class Unifier {
 public:
-  explicit Unifier(SourceLoc where) : where_(where), budget_(where) {}
+  Unifier(Types& types, SourceLoc where) : types_(types), where_(where), budget_(types.effort, where) {}
 
   bool unify(Type* a, Type* b) {
     a = resolve(a);
@@ -78,7 +79,7 @@ private:
     } else if (!variable->allowed.contains(solution->shape)) {
       return false;
     }
-    forEachVariable(solution, where_, [&](Type* inner) {
+    types_.forEachVariable(solution, where_, [&](Type* inner) {
       if (inner == variable)
         fail(where_, "this needs a type that contains itself, as part of " + describe(solution) +
                          "; only a `type` or a `record` can be recursive");
@@ -88,6 +89,7 @@ private:
     return true;
   }
 
+  Types& types_;
   SourceLoc where_;
   SizeBudget budget_;
 };
@@ -188,6 +190,8 @@ std::vector<Type*> Types::parameters(const std::vector<Identifier>& generics) {
 }
 
 Type* Types::make(Shape shape, std::vector<Type*> parts, SourceLoc where, const TypeDecl* declaration) {
+  constexpr size_t stepsToMake = 8; // So that the limit on steps bounds memory too.
+  effort.spend(stepsToMake, where);
   Type type{.shape = shape, .parts = std::move(parts), .declaration = declaration, .isClosed = true};
   for (Type*& part : type.parts) {
     part = resolve(part);
@@ -216,8 +220,8 @@ Type* Types::substitute(Type* type, llvm::ArrayRef<Type*> variables, llvm::Array
   return substitution.apply(type);
 }
 
-void unify(Type* expected, Type* found, SourceLoc where) {
-  if (!Unifier(where).unify(expected, found))
+void Types::unify(Type* expected, Type* found, SourceLoc where) {
+  if (!Unifier(*this, where).unify(expected, found))
     fail(where, "expected " + describe(expected) + ", found " + describe(found));
 }
 
@@ -229,8 +233,8 @@ void narrow(Type* type, Shapes allowed, std::string_view operation, SourceLoc wh
   if (isVariable) type->allowed = type->allowed & allowed;
 }
 
-void forEachVariable(Type* type, SourceLoc where, llvm::function_ref<void(Type*)> visit) {
-  SizeBudget budget(where);
+void Types::forEachVariable(Type* type, SourceLoc where, llvm::function_ref<void(Type*)> visit) {
+  SizeBudget budget(effort, where);
   visitVariables(type, budget, visit);
 }
 

@@ -1,6 +1,7 @@
 // The types of the source language, and their unification.
 #pragma once
 
+#include "frontend/lam/limits.h"
 #include "frontend/lam/syntax.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -92,16 +93,18 @@ public:
   std::vector<Type*> freshen(llvm::ArrayRef<Type*> generic);
   /// `type` with each of `variables` replaced by the matching one of `arguments`.
   Type* substitute(Type* type, llvm::ArrayRef<Type*> variables, llvm::ArrayRef<Type*> arguments, SourceLoc where);
+  /// Makes the two types one, or fails with a message that names both.
+  void unify(Type* expected, Type* found, SourceLoc where);
+  /// Visits the unsolved variables in `type`, perhaps more than once.
+  void forEachVariable(Type* type, SourceLoc where, llvm::function_ref<void(Type*)> visit);
+
+  Effort effort;
 
 private:
   std::deque<Type> types_;
 };
 
-/// Makes the two types one, or fails with a message that names both.
-void unify(Type* expected, Type* found, SourceLoc where);
 /// Narrows `type` to the shapes that `operation` takes, or fails with a message that names them.
 void narrow(Type* type, Shapes allowed, std::string_view operation, SourceLoc where);
-/// Visits the unsolved variables in `type`, perhaps more than once.
-void forEachVariable(Type* type, SourceLoc where, llvm::function_ref<void(Type*)> visit);
 
 } // namespace funarg::frontend::lam

@@ -67,6 +67,24 @@ TEST(Limits, Nesting) {
   EXPECT_THAT(refusalOf(repeat(20'000, "alias A# = A@;")), HasSubstr("nested too deeply"));
 }
 
+TEST(Limits, Tokens) {
+  EXPECT_THAT(refusalOf(std::string(2'000'001, ';')), HasSubstr("1:2000001: this file is too long"));
+}
+
+TEST(Limits, Captures) {
+  // The lambda at each depth captures all the parameters outside it: 0 + 1 + ... + 999 = 499,500.
+  const auto nested = [](int depth) {
+    return "fn f() {" + repeat(depth, "x# => ") + repeat(depth, "x# + x# + ") + "0 }";
+  };
+  EXPECT_EQ(refusalOf(nested(1'000)), "");
+  EXPECT_THAT(refusalOf(nested(1'001)), HasSubstr("capture too much"));
+}
+
+TEST(Limits, ManyUsesOfALargeType) {
+  EXPECT_THAT(refusalOf("fn f(p) {" + repeat(11, "let p = (p, p);") + "p } fn g(x) {" + repeat(2'000, "f(x);") + "}"),
+              HasSubstr("too large, or too many"));
+}
+
 TEST(Limits, Chains) {
   EXPECT_THAT(refusalOf(inMain("1" + repeat(20'000, " + 1"))), HasSubstr("chain is too long"));
   EXPECT_THAT(refusalOf(inMain("f" + repeat(20'000, "()"))), HasSubstr("chain is too long"));
