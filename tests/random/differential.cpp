@@ -103,12 +103,11 @@ private:
         expectEqual(ir::nameOf(kind), dumped.profile.allocations(kind), interpreted.profile.allocations(kind));
     }
     for (const NativeBuild build : trial.builds)
-      if (seen->second.emplace(build.optLevel, build.instrumented).second)
-        checkNative(module, build, interpreted.profile);
+      if (seen->second.insert(build).second) checkNative(module, build, interpreted.profile);
   }
 
   void checkNative(const ir::Module& module, NativeBuild build, const ir::Profile& profile) {
-    const std::string name = "-O" + std::to_string(build.optLevel) + (build.instrumented ? " instrumented" : "");
+    const std::string name = build.instrumented ? "instrumented" : "-O" + std::to_string(build.optLevel);
     start(name + ": compile");
     jit::Program program = compileNative(module, build.optLevel, build.instrumented);
     for (const auto& [stress, action] : {std::pair{jit::GcStress::Off, ": run"},
@@ -136,7 +135,7 @@ private:
   Step step_;
   ir::Invocation invocation_;
   Observation reference_;
-  std::map<std::string, std::set<std::pair<unsigned, bool>>> buildsByDump_;
+  std::map<std::string, std::set<NativeBuild>> buildsByDump_;
 };
 
 } // namespace
@@ -146,13 +145,16 @@ TestPlan planFor(uint64_t seed, NativeShare share) {
   TestPlan plan{.layout = dice.oneIn(4) ? ir::Layout::Clr : ir::Layout::Compact};
   for (const std::string& name : strategyNames()) plan.trials.push_back({pipeline(name)});
   for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice)});
+  if (share == NativeShare::None) return plan;
 
-  const std::vector<NativeBuild> builds{{0, true}, {2, false}, {2, true}, {0, false}};
-  const size_t count = plan.trials.size();
-  if (share == NativeShare::Rotated)
-    plan.trials[seed % count].builds = {builds[(seed / count + seed % count) % builds.size()]};
-  if (share == NativeShare::All)
-    for (Trial& trial : plan.trials) trial.builds = builds;
+  std::vector<NativeBuild> builds{{0, false}, {2, false}, {0, true}};
+  if (dice.oneIn(4)) builds.push_back({dice.oneIn(2) ? 1U : 3U, false});
+  for (Trial& trial : plan.trials) {
+    if (share == NativeShare::All || &trial == &plan.trials[seed % plan.trials.size()])
+      trial.builds = builds;
+    else if (trial.pipeline.name == "best")
+      trial.builds = {{2, false}};
+  }
   return plan;
 }
 

@@ -13,7 +13,9 @@ namespace funarg::test {
 /// One way of compiling a pipeline's result. The code then runs with each mode of collector stress.
 struct NativeBuild {
   unsigned optLevel;
-  bool instrumented;
+  bool instrumented; ///< Such code is never optimised.
+
+  friend auto operator<=>(NativeBuild, NativeBuild) = default;
 };
 
 struct Trial {
@@ -29,8 +31,8 @@ struct TestPlan {
 /// Compiling to native code takes far longer than all the rest.
 enum class NativeShare : uint8_t {
   None,
-  Rotated, ///< One build of one pipeline. Consecutive seeds take all in turn.
-  All,     ///< -O0 and -O2 of each pipeline, each with and without instrumentation.
+  Rotated, ///< Those of one pipeline, which consecutive seeds take in turn, and `best` at -O2.
+  All,     ///< Each pipeline at -O0, at -O2 and instrumented, and for some seeds at -O1 or -O3.
 };
 
 /// Every strategy in the registry, and a few random legal lists of its passes.

@@ -99,8 +99,9 @@ void checkRefusal(const Sample& sample) {
 void checkFailure(const Sample& sample, const ir::Module& module) {
   ir::Invocation invocation = sample.invocation();
   invocation.maxStackBytes = std::min(invocation.maxStackBytes, parseSize("8M")); // Endless recursion ends sooner.
+  jit::Program optimised = compileNative(module, 2);
   for (const Observation& seen :
-       {interpret(module, invocation), runNative(module, 0, {invocation}), runNative(module, 2, {invocation})}) {
+       {interpret(module, invocation), runNative(module, 0, {invocation}), run(optimised, {invocation})}) {
     ASSERT_TRUE(seen.outcome.failure);
     expectError(sample, seen.outcome.failure->where, seen.outcome.failure->message);
   }
@@ -120,8 +121,7 @@ void checkCounts(const Sample& sample, const std::string& strategy, const ir::Mo
   if (!exactly && !atMost) return;
   EXPECT_LE(profile.closureAllocations().objects, std::stoull(exactly ? *exactly : *atMost)) << profile;
   EXPECT_GE(profile.closureAllocations().objects, exactly ? std::stoull(*exactly) : 0) << profile;
-  for (const unsigned level : {0, 3})
-    EXPECT_EQ(runNative(module, level, {sample.invocation()}).profile, profile) << "-O" << level;
+  EXPECT_EQ(runNative(module, 0, {sample.invocation()}).profile, profile) << "instrumented";
 }
 
 /// Interprets `module` and its dump, and returns the profile that they agree on.

@@ -80,7 +80,7 @@ int main(int argc, char** argv) {
   CLI::App app("Checks random programs under every strategy, and under random lists of passes.");
   app.add_option("seed", options.firstSeed, "The first seed")->required();
   app.add_option("count", options.count, "How many programs to check")->capture_default_str();
-  app.add_option("--native", options.share, "Which native builds each program gets: none, rotated (one) or all")
+  app.add_option("--native", options.share, "Which pipelines run as native code: none, rotated (one, and best) or all")
       ->transform(CLI::CheckedTransformer(shares))
       ->option_text("SHARE [rotated]");
   app.add_option("--timeout", options.timeoutSeconds, "Seconds for one program")->capture_default_str();

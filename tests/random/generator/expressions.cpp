@@ -33,6 +33,7 @@ std::string Writer::expression(Type type, int depth) {
                      expression(type, inner), " }"});
        }},
       {2, [&] { return matchSome([&] { return expression(type, inner); }); }},
+      {1, [&] { return matchPair(type, inner); }},
       {2, [&] { return block(type, inner); }},
       {1, [&] { return cat({"opaque(", expression(type, inner), ")"}); }},
       {1,
@@ -201,6 +202,16 @@ std::string Writer::match(const Variable& subject, Text arm) {
 std::string Writer::matchSome(Text arm) {
   const auto subject = pickVariable([](const Variable& each) { return each.type->isVariant(); });
   return subject ? match(*subject, arm) : "";
+}
+
+/// Nested patterns, whose arms leave a labelled block with their values.
+std::string Writer::matchPair(Type type, int depth) {
+  const Type held = commonType();
+  const auto arm = [&](const char* number) {
+    return scoped([&] { return cat({"(", number, ", ", declare(held), ") => ", expression(type, depth), ",\n"}); });
+  };
+  return cat({"match (", operand(types_.integer, depth), " & 3, ", expression(held, depth), ") {\n", arm("0"),
+              dice_.oneIn(2) ? arm("1") : "", arm("_"), "}"});
 }
 
 } // namespace funarg::test::generator

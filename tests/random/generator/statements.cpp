@@ -49,7 +49,7 @@ std::string Writer::statement(int depth) {
        }},
       {2, [&] { return printScalars(); }},
       {2, [&] { return earlyExit(inner); }},
-      {mayFail_, [&] { return failure(); }},
+      {2 * mayFail_, [&] { return failure(); }},
   });
 }
 

@@ -110,6 +110,7 @@ private:
   std::string callGeneric(Type goal, int depth);
   std::string match(const Variable& subject, Text arm);
   std::string matchSome(Text arm);
+  std::string matchPair(Type type, int depth);
   std::string block(Type type, int depth);
 
   // ---- statements.cpp ----

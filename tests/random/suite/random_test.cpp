@@ -20,8 +20,8 @@ TEST_P(RandomProgram, BehavesAsInTheInterpreter) {
     FAIL() << "seed " << GetParam() << ": " << *found << '\n' << source;
 }
 
-// The rotation gives every strategy one native build in 15 seeds, and all four in 60.
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, isOptimisedBuild ? 120 : 15),
+// The rotation comes round to every strategy in 15 seeds.
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, isOptimisedBuild ? 90 : 15),
                          testing::PrintToStringParamName());
 
 TEST(Generator, GivesOneProgramForOneSeed) {
