@@ -91,4 +91,12 @@ void Scanner::rejectCharacter() const {
   fail(where_, "unexpected character `" + shown + "`" + (c < 0x80 ? "" : " (" + code + ")"));
 }
 
+void Scanner::rejectUnclosed(const std::string& what) const {
+  const char32_t curlyCloser = peek() == '"' ? U'\u201D' : U'\u2019';
+  Scanner ahead = *this;
+  ahead.takeWhile([&](char32_t c) { return c != curlyCloser && c != '\n'; });
+  if (ahead.peek() == curlyCloser) ahead.rejectCharacter();
+  fail(where_, "this " + what + " is not closed on its line");
+}
+
 } // namespace funarg::frontend

@@ -83,6 +83,8 @@ public:
   void skipTrivia();
   /// Fails on the next character, which starts no token, and names the likely cause.
   [[noreturn]] void rejectCharacter() const;
+  /// Fails on the `what` that starts here with a quote, and that its line does not close.
+  [[noreturn]] void rejectUnclosed(const std::string& what) const;
 
 private:
   std::string_view text_;

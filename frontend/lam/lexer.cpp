@@ -83,12 +83,12 @@ private:
   }
 
   Kind scanQuoted(Kind kind, const std::string& what) {
-    const ir::SourceLoc start = scanner_.where();
+    const Scanner start = scanner_;
     const char32_t quote = scanner_.advance();
-    if (kind == Kind::QuotedName && scanner_.peek() == quote) fail(start, "a name cannot be empty");
+    if (kind == Kind::QuotedName && scanner_.peek() == quote) fail(start.where(), "a name cannot be empty");
     for (char32_t c = scanner_.advance(); c != quote; c = scanner_.advance()) {
       if (c == '\\' && kind != Kind::QuotedName) c = scanner_.advance();
-      if (c == 0 || c == '\n') fail(start, "this " + what + " is not closed on its line");
+      if (c == 0 || c == '\n') start.rejectUnclosed(what);
     }
     return kind;
   }
