@@ -77,6 +77,21 @@ TEST_P(Manual, LinksLeadSomewhere) {
 
 INSTANTIATE_TEST_SUITE_P(, Manual, testing::ValuesIn(pages()));
 
+using Transcripts = Shell;
+
+TEST_F(Transcripts, ShowWhatIsPrinted) {
+  for (const char* path : {"docs/tour.md", "docs/explain.md"}) {
+    const std::string page = read(fs::absolute(path));
+    ASSERT_THAT(page, testing::HasSubstr("```console\n$ "));
+    for (const llvm::StringRef rest : llvm::drop_begin(llvm::split(page, "```console\n$ "))) {
+      const auto [command, shown] = rest.split("```").first.split('\n');
+      const std::string printed = output(quickFunarg + command.str() + " 2>&1");
+      for (const llvm::StringRef passage : llvm::split(shown, "...\n"))
+        EXPECT_THAT(printed, testing::HasSubstr(passage.str())) << command.str();
+    }
+  }
+}
+
 using StrategiesPage = Shell;
 
 /// The excerpts leave out the positions of allocations.

@@ -82,7 +82,9 @@ TEST(Report, WideTablesStillFitThePage) {
 TEST(Report, TheVerdictClaimsNoMoreThanWasMeasured) {
   EXPECT_EQ(verdictOn({{"flat", 10}, {"cache", 9.95}, {"display", 20}}), "No strategy is measurably faster than flat.");
   EXPECT_EQ(verdictOn({{"flat", 10}, {"stack", 5.02}, {"lift", 8}, {"best", 5}}),
-            "best is fastest, 2.00 times as fast as flat, and level with stack.");
+            "best and stack are fastest, up to 2.00 times as fast as flat.");
+  EXPECT_THAT(verdictOn({{"flat", 10}, {"a", 5.01}, {"b", 5}, {"c", 5.01}, {"d", 5.01}}),
+              testing::StartsWith("b and 3 others are fastest"));
   EXPECT_EQ(verdictOn({{"flat", 10}, {"display", 20}, {"best", 0}}), "The baseline, flat, is fastest.");
   EXPECT_EQ(verdictOn({{"flat", 10}, {"best", 0}}), "Only flat was measured.");
 }

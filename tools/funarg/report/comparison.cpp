@@ -116,10 +116,11 @@ std::vector<std::string> notesOn(const Comparison& comparison) {
   return notes;
 }
 
-std::string describeTies(const std::vector<std::string>& names) {
-  if (names.empty()) return "";
-  return ", and level with " +
-         (names.size() > 2 ? std::to_string(names.size()) + " others" : llvm::join(names, " and "));
+/// "best is", "best and stack are", "best and 3 others are"
+std::string subjectFor(llvm::ArrayRef<std::string> names) {
+  if (names.size() == 1) return names.front() + " is";
+  if (names.size() > 3) return llvm::formatv("{0} and {1} others are", names.front(), names.size() - 1);
+  return llvm::join(names.drop_back(), ", ") + " and " + names.back() + " are";
 }
 
 std::string verdictOn(const Comparison& comparison) {
@@ -139,11 +140,11 @@ std::string verdictOn(const Comparison& comparison) {
   llvm::sort(finished,
              [](const Result* left, const Result* right) { return left->ratio->median < right->ratio->median; });
   const Result& winner = *finished.front();
-  std::vector<std::string> ties;
+  std::vector<std::string> level{winner.strategy};
   for (const Result* other : llvm::drop_begin(finished))
-    if (estimateRatio(other->samples, winner.samples).low <= 1) ties.push_back(other->strategy);
-  return llvm::formatv("{0} is fastest, {1} times as fast as {2}{3}.", winner.strategy,
-                       formatRatio(1 / winner.ratio->median), comparison.baseline, describeTies(ties));
+    if (estimateRatio(other->samples, winner.samples).low <= 1) level.push_back(other->strategy);
+  return llvm::formatv("{0} fastest, {1}{2} times as fast as {3}.", subjectFor(level), level.size() > 1 ? "up to " : "",
+                       formatRatio(1 / winner.ratio->median), comparison.baseline);
 }
 
 } // namespace
