@@ -20,7 +20,7 @@ class Slot
 
     public void Flush()
     {
-        var stored = Field ?? Property ?? Event ?? Array[0];
+        var stored = Field ?? Event ?? Array[0] ?? Property;
         Field = Property = Event = Array[0] = null;
         Run.Use(stored);
     }
@@ -29,18 +29,21 @@ class Slot
 static class Run
 {
     public static long Sum;
-    public static object Boxed;
+    public static object Boxed, Object;
     public static Func<long> Kept;
     public static Slot Slot;
     public static int[] Pair;
     public static List<int> List;
+    public static (int, int)[] Tuples;
     static int turns, flips, fuel;
 
     public static long Use(Func<long> f) => f == null ? 0 : Sum = (Sum * 31 + (Kept = f)()) % 1000003;
+    public static long Pass(Func<int, long> f) => f(1) + f(2);
     public static long Named(int a, Func<long> f) => a + Use(f);
     public static bool Flip() => ++flips % 3 != 0;
     public static bool Again() => ++turns % 3 != 0 && --fuel > 0;
     public static bool Get(out int value) { value = flips; return Flip(); }
+    public static bool Get(out int value, Func<long> f) => Get(out value) && Use(f) > 0;
     public static long Constant() => 7;
     public static long Twice(this string text) => 2 * text.Length;
 
@@ -106,7 +109,15 @@ class Generator:
             "Run.Named(f: @, a: turn++)", "(Run.Slot?.Take(@) ?? 0)", "Run.Use(Run.Flip() ? @ : null)",
             "Run.Use(new Slot { Field = @ }.Field)", "(Run.Flip() switch { true => Run.Use(@), false => 0 })",
             "Run.Use(new Func<long>[] { @ }[0])", "Run.Use(new List<Func<long>> { @ }[0])", "(Run.Use(@), 1).Item1",
-            "(Run.Use(@) is > 0 and < 9 ? 1 : 0)", "Run.Use((Func<long>)null ?? (@))"]
+            "(Run.Use(@) is > 0 and < 9 ? 1 : 0)", "Run.Use((Func<long>)null ?? (@))",
+            "Run.Use(Run.Slot.Property = @)", "(Run.Get(out _, @) ? 1 : 0)", "(Run.Use(@) is long ? 1 : 0)",
+            "Run.Use((_ = (Func<long>)@))", '$"{Run.Use(@) % 7}".Length', "Run.Use(((Func<long>)@).Invoke)"]
+        if scope.depth > 0 and self.random.random() < 0.15:
+            name = self.name("a")
+            inner = scope.inner(name)
+            return self.pick(lambda: f"Run.Pass({name} => {self.use(inner)})",
+                             lambda: f"Run.Pass({name} => {self.body(inner)})",
+                             lambda: f"Run.Pass(delegate (int {name}) {self.body(inner)})")
         return self.random.choice(forms).replace("@", f"({self.delegate(scope)})")
 
     def store(self, scope: Scope) -> str:
@@ -139,7 +150,8 @@ class Generator:
         modifier, suffix = self.random.choice([("", ""), ("", ""), ("", ""), ("static ", ""), ("", "<T>")])
         body = self.body(Scope(scope.depth - 1, has_this=False) if modifier else scope.inner())
         scope.functions.append(name + suffix.replace("T", "int"))
-        return f"{modifier}long {name}{suffix}() {body}" + f" {name}<int>();" * bool(suffix)
+        declaration, call = f"{modifier}long {name}{suffix}() {body}", f"{scope.functions[-1]}();"
+        return self.random.choice([f"{declaration} {call}", f"{call} {declaration}", declaration + call * bool(suffix)])
 
     def block(self, scope: Scope, *declared: str) -> str:
         inner = scope.inner(*declared)
@@ -152,6 +164,14 @@ class Generator:
             lambda: f"{{ {self.statements(scope.inner())} }}",
             lambda: f"if (Run.Flip()) {self.block(scope)}",
             lambda: f"if (Run.Flip()) {self.block(scope)} else {self.block(scope)}",
+            lambda: f"if (Run.Boxed is long {name} && Run.Flip()) {self.block(scope, name)}",
+            lambda: f"{{ var ({name}, d{name}) = (turn, (Func<long>)({self.delegate(scope)})); Run.Use(d{name}); }}",
+            lambda: f"while (Run.Again()) {{ if (Run.Flip()) continue; {self.statements(scope.inner())} }}",
+            lambda: f"while (true) {{ {self.statements(scope.inner())} if (!Run.Again()) break; }}",
+            lambda: f"do {{ {self.statements(scope.inner())} }} while (false);",
+            lambda: f"if (false) {self.block(scope)}",
+            lambda: f"for (; Run.Get(out int {name}) && Run.Again();) {self.block(scope, name)}",
+            lambda: f"foreach (var ({name}, _) in Run.Tuples) {self.block(scope, name)}",
             lambda: f"if (Run.Get(out int {name})) {self.block(scope, name)}",
             lambda: f"while (Run.Again()) {self.block(scope)}",
             lambda: f"while (Run.Get(out int {name}) && Run.Again()) {self.block(scope, name)}",
@@ -178,16 +198,26 @@ class Generator:
 
     def case(self, name: str, depth: int) -> tuple[str, str]:
         """A class with one random member, and the statement that runs it."""
-        has_this, header, call = self.random.choice([
-            (True, "public void Work(int p)", f"{name}.It.Work(1)"),
-            (False, "public static void Work(int p)", f"{name}.Work(1)"),
-            (True, "public void Work<U>(int p)", f"{name}.It.Work<int>(1)"),
-            (True, f"public {name}(int p)", f"{name}.It = new {name}(1)")])
+        has_this, member, call = self.random.choice([
+            (True, "public void Work(int p) { STATEMENTS }", "TYPE.It.Work(1)"),
+            (False, "public static void Work(int p) { STATEMENTS }", "TYPE.Work(1)"),
+            (True, "public void Work<U>(int p) { STATEMENTS }", "TYPE.It.Work<int>(1)"),
+            (True, "public long Work(int p) => USE;", "TYPE.It.Work(1)"),
+            (True, "public int this[int p] { get => 0; set { STATEMENTS } }", "TYPE.It[1] = 2"),
+            (True, "public NAME(int p) { STATEMENTS }", "TYPE.It = new(1)"),
+            (False, "public NAME(int p) : this(USE, 0) { STATEMENTS } NAME(long a, int b) { }", "TYPE.It = new(1)"),
+            (False, "static int p; long initialized = USE;", "TYPE.It = new()"),
+            (False, "public class Inner(int p) { long initialized = USE; }", "Run.Object = new TYPE.Inner(1)"),
+            (False, "public class Inner(int p) { public long Work() => USE; }", "Run.Sum += ((TYPE.Inner)(Run.Object = new TYPE.Inner(1))).Work()"),
+            (False, "public class Inner { static int p; static Inner() { STATEMENTS } public static void Work() { } }",
+             "TYPE.Inner.Work()")])
         scope = Scope(depth, has_this, ["p"], ["p"])
-        return (f"class {name}\n{{\n    public static {name} It; static int turn; long member; public {name}() {{ }}\n"
-                f"    long Method() => ++member;\n"
-                f"    {header} {{ {self.statements(scope)} {self.statements(scope)} }}\n}}",
-                f'{name}.It = new {name}(); Run.Measure("{name}", () => {call});')
+        member = member.replace("NAME", name).replace("USE", self.use(scope))
+        member = member.replace("STATEMENTS", f"{self.statements(scope)} {self.statements(scope)}")
+        parameters, arguments = self.random.choice([("", ""), ("", ""), ("<V>", "<int>")])
+        return (f"class {name}{parameters}\n{{\n    public static {name}{parameters} It; static int turn; long member;\n"
+                f"    public {name}() {{ }} long Method() => ++member;\n    {member}\n}}",
+                f'TYPE.It = new(); Run.Measure("{name}", () => {call});'.replace("TYPE", name + arguments))
 
 
 def main() -> None:
@@ -199,6 +229,7 @@ def main() -> None:
     generator = Generator(options.seed)
     classes, calls = zip(*(generator.case(f"Case{index}", options.depth) for index in range(options.methods)))
     print("Run.Slot = new Slot(); Run.Pair = new[] { 1, 2 }; Run.List = new List<int> { 3, 4 };")
+    print("Run.Tuples = new[] { (5, 6), (7, 8) };")
     print("new List<Func<long>>().Clear(); lock (Run.Slot) Run.Boxed = 5L;")
     print(*calls, *classes, SUPPORT, sep="\n")
 

@@ -170,9 +170,9 @@ Expr* Binder::deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> v
   Exprs effects;
   Exprs stores;
   const Target target = bindDeconstructionTarget(syntax, kind, effects);
-  distribute(target, value(), effects, stores);
+  Expr* assigned = distribute(target, value(), effects, stores);
   llvm::append_range(effects, stores);
-  return sequence(effects, nullptr);
+  return sequence(effects, assigned);
 }
 
 Binder::Target Binder::bindDeconstructionTarget(const ast::Expr& syntax, VariableKind kind, Exprs& effects) {
@@ -193,16 +193,19 @@ Binder::Target Binder::bindDeconstructionTarget(const ast::Expr& syntax, Variabl
   return target;
 }
 
-void Binder::distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores) {
+Expr* Binder::distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores) {
   if (Expr* place = target.place) {
-    value = place->type ? convert(value, place->type) : requireType(value);
-    stores.push_back(store(convert(place, value->type), hold(value, effects)));
-    return;
+    value = hold(place->type ? convert(value, place->type) : requireType(value), effects);
+    stores.push_back(store(convert(place, value->type), value));
+    return value;
   }
   const auto* written = value->as<NewTuple>();
   const bool matches = written && written->elements.size() == target.parts.size();
   const Exprs parts = matches ? written->elements : partsOf(requireType(value), target.parts.size(), effects);
-  for (const auto& [part, partValue] : llvm::zip(target.parts, parts)) distribute(part, partValue, effects, stores);
+  Exprs assigned;
+  for (const auto& [part, partValue] : llvm::zip(target.parts, parts))
+    assigned.push_back(distribute(part, partValue, effects, stores));
+  return tupleOf(std::move(assigned));
 }
 
 /// The elements of a tuple, or what a `Deconstruct` method gives.

@@ -260,7 +260,7 @@ private:
   Expr* subscribe(Expr* event, bool isAdding, Expr* handler);
   Expr* deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> value, VariableKind kind);
   Target bindDeconstructionTarget(const ast::Expr& syntax, VariableKind kind, Exprs& effects);
-  void distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores);
+  Expr* distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores);
   Exprs partsOf(Expr* value, size_t count, Exprs& effects);
 
   // overloads.cpp
@@ -354,6 +354,7 @@ private:
   Expr* enumerate(Expr* collection, Expr* cursor, Loop& loop, Exprs& setup);
 
   Context context_;
+  std::map<const ast::Lambda*, size_t> typingsOf_;
   std::map<const Parameter*, Field*> primaryFields_; ///< For the primary constructor's parameters that members use.
   std::map<std::pair<Types, std::string>, const Type*> synthesizedDelegates_;
 };

@@ -3,6 +3,7 @@
 #include "frontend/csharp/model/unsupported.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -24,6 +25,16 @@ bool needsTemporaries(const Candidate& candidate, const Arguments& arguments) {
   for (const auto& [argument, index] : llvm::zip(arguments, candidate.parameterOf))
     if (!isSafeToReorder(argument.value)) order.push_back(index);
   return !llvm::is_sorted(order);
+}
+
+std::string describeAll(const Arguments& arguments) {
+  std::vector<std::string> types;
+  for (const Argument& argument : arguments)
+    types.push_back((argument.refKind == RefKind::None  ? ""
+                     : argument.refKind == RefKind::Out ? "out "
+                                                        : "ref ") +
+                    nameOf(argument.value->type));
+  return quote("(" + llvm::join(types, ", ") + ")");
 }
 
 } // namespace
@@ -79,6 +90,11 @@ Candidate Binder::requireOverload(const MethodGroup& group, const Arguments& arg
     refuseKnownMember(group.name.text, group.name.where);
   if (group.methods.empty() && (isLibrarys || !mismatch.report) && mismatch.stage < Mismatch::Body)
     rejectMissingMember(group.owner, group.name, false);
+  const Function* first = group.methods.empty() ? nullptr : group.methods.front();
+  if (first && first->owner->isLibrary && first->owner->kind != TypeKind::Delegate && mismatch.stage < Mismatch::Body &&
+      llvm::all_of(arguments, [](const Argument& argument) { return argument.value->type; }))
+    reject(here, mismatch.stage == Mismatch::Count ? "CS1501" : "CS1503",
+           "no overload of " + quote(group.name.text) + " in funarg's library takes " + describeAll(arguments));
   if (mismatch.report) mismatch.report();
   reject(here, "CS1501", "no overload of " + quote(group.name.text) + " takes these arguments");
 }

@@ -136,10 +136,12 @@ Expr* Binder::bind(const ast::Collection& syntax) {
       if (hasSpreads) item = hold(isSpread ? item : convert(item, element), effects);
       capacity = operation(program.intType, ir::PrimOp::Add, {capacity, isSpread ? lengthOf(item) : integer(1)});
     }
-    Expr* made = hold(isArray || identical(type, list) ? construct(list, {{capacity}}) : construct(type, {}), effects);
+    Expr* made = isArray ? callLibrary("Compiler", "BeginArray", {capacity}, {element})
+                         : construct(type, identical(type, list) ? Arguments{{capacity}} : Arguments{});
+    made = hold(made, effects);
     for (const auto& [item, written] : llvm::zip(items, syntax.elements))
       effects.push_back(callMember(made, written->as<ast::Range>() ? "AddRange" : "Add", {{item}}));
-    return sequence(effects, isArray ? callMember(made, "ToArray", {}) : made, temporaryScope());
+    return sequence(effects, isArray ? callLibrary("Compiler", "EndArray", {made}, {element}) : made, temporaryScope());
   };
   return pending({.description = "a collection expression", .accepts = accepts, .convert = build, .elements = singles});
 }

@@ -77,7 +77,11 @@ void Binder::bindConstructor(Function& function) {
     const llvm::SaveAndRestore inInitializer(context_.isInInitializer, true);
     const MethodGroup constructors{
         {function.name, here}, program.membersOf(function.owner).constructors, function.owner->self, {}, self};
-    function.body.push_back(statement(Evaluate{callGroup(constructors, bindArguments(*function.chainedArguments))}));
+    const Arguments arguments = bindArguments(*function.chainedArguments);
+    function.chainedTo = requireOverload(constructors, arguments).use.function;
+    for (const Function* next = function.chainedTo; next; next = next->chainedTo)
+      if (next == &function) reject(here, "CS0768", "this constructor calls itself");
+    function.body.push_back(statement(Evaluate{callGroup(constructors, arguments)}));
   } else {
     bindFieldInitializers(function);
   }

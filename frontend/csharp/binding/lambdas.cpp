@@ -59,6 +59,8 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
     for (const Parameter& unnamed : parameters) function.parameters.push_back({"", nullptr, here, unnamed.refKind});
   for (auto&& [parameter, type] : llvm::zip(function.parameters, types)) parameter.type = type;
   try {
+    // Overloads make nested lambdas exponential, as they do in the C# compiler.
+    lambdaTypingLimit.check(++typingsOf_[&syntax], here);
     enterFunction(function);
     context_.returns = &body.returns;
     bindFunctionBody(function);

@@ -41,6 +41,8 @@ Binder::Meaning Binder::bindName(const ast::Identifier& syntax) {
     if (entry->variable) return {useVariable(*entry->variable)};
     return {pendingGroup({{name, here}, {entry->function}, innermost->self, arguments})};
   }
+  if (Field* field = name == "field" ? enclosingMember().backingField : nullptr)
+    return {fieldAccess(field->isStatic ? nullptr : useThis(name), *field, innermost->self)};
   for (const TypeSymbol* owner = innermost; owner; owner = owner->outer) {
     const MemberGroup* members = program.findMembers(owner->self, name);
     if (members && (arguments.empty() || !members->methods.empty()))
@@ -56,7 +58,7 @@ Binder::Meaning Binder::bindName(const ast::Identifier& syntax) {
     if (const MemberGroup* members = findVisibleMembers(type, name))
       return {memberOf(*members, {{name, here}, {}, type, arguments})};
   refuseKnownType(name, here);
-  reject(here, "CS0103", "nothing named " + quote(name) + " is in scope");
+  reject(here, "CS0103", "nothing named " + quote(name) + " is in scope or in funarg's library");
 }
 
 /// A parameter of the primary constructor that a member uses is kept in a field.

@@ -40,9 +40,8 @@ const Type* promoted(const Program& program, const Type* a, const Type* b) {
 
 /// Looks through casts and conversions to `object`.
 Expr* asOriginalReference(Expr* expr) {
-  Expr* inner = nullptr;
-  if (const auto* cast = expr->as<Sequence>(); cast && cast->effects.empty() && !cast->scope) inner = cast->result;
-  if (expr->as<Conversion>() && expr->type->isDynamic()) inner = expr->as<Conversion>()->operand;
+  expr = withoutCast(expr);
+  Expr* inner = expr->as<Conversion>() && expr->type->isDynamic() ? expr->as<Conversion>()->operand : nullptr;
   return inner && inner->type->isReference() ? asOriginalReference(inner) : expr;
 }
 

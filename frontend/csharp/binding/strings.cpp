@@ -10,6 +10,9 @@ namespace {
 /// Up to this many strings are joined by one call of `string.Concat`, with no array.
 constexpr size_t longestDirectConcat = 4;
 
+/// Constants that double on each line would otherwise fill the memory.
+constexpr size_t longestFoldedString = 65'536;
+
 /// Literal text, or with an index `{index,alignment:text}`.
 struct FormatItem {
   std::string text;
@@ -131,15 +134,22 @@ Expr* Binder::concatenate(Expr* left, Expr* right) {
   Exprs operands;
   const auto add = [&](Expr* operand) {
     const auto* previous = operands.empty() ? nullptr : operands.back()->constant<std::string>();
-    if (previous && operand->constant<std::string>())
-      operands.back() = string(*previous + *operand->constant<std::string>());
+    const auto* next = operand->constant<std::string>();
+    if (previous && next && previous->size() + next->size() <= longestFoldedString)
+      operands.back() = string(*previous + *next);
     else
       operands.push_back(operand);
   };
   for (Expr* side : {left, right}) {
     side = isNullLiteral(side) ? string("") : requireType(side);
+    if (const auto* shown = side->as<Call>(); shown && shown->receiver && shown->receiver->type == program.charType &&
+                                              shown->callee.function->name == "ToString")
+      side = shown->receiver;
     const auto* character = side->type == program.charType ? side->constant<int64_t>() : nullptr;
-    if (const auto* inner = side->as<Concatenation>())
+    auto* inner = side->as<Concatenation>();
+    if (inner && operands.empty())
+      operands = std::move(inner->operands);
+    else if (inner)
       llvm::for_each(inner->operands, add);
     else if (character && *character < 0x80)
       add(string({static_cast<char>(*character)}));

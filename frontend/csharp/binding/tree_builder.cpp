@@ -70,6 +70,7 @@ bool isNumber(const Type* type) { return type->isNumeric() || type->is(TypeKind:
 } // namespace
 
 Expr* TreeBuilder::node(const Type* type, decltype(Expr::node) node) {
+  if (type) typeSizeLimit.check(type->size, here);
   return program.make(Expr{std::move(node), type, here});
 }
 

@@ -1,6 +1,7 @@
 // Makes nodes of the typed tree, and folds those whose operands are constants.
 #pragma once
 
+#include "frontend/csharp/limits.h"
 #include "frontend/csharp/model/program.h"
 #include "frontend/csharp/model/tree.h"
 

@@ -156,6 +156,16 @@ public static class Array
         return ~low;
     }
 
+    public static void Sort<TKey, TValue>(TKey[] keys, TValue[] items)
+    {
+        long before = Intrinsics.AllocatedBytes();
+        var pairs = new (TKey Key, TValue Item)[keys.Length];
+        for (int i = 0; i < keys.Length; i++) pairs[i] = (keys[i], items[i]);
+        Sort(pairs, (a, b) => Intrinsics.Compare(a.Key, b.Key));
+        for (int i = 0; i < keys.Length; i++) (keys[i], items[i]) = pairs[i];
+        Compiler.Discount(before);
+    }
+
     public static void Sort<T>(T[] array, int index, int length)
     {
         Require.Range(index, length, array.Length);
@@ -174,6 +184,8 @@ public static class ArrayInstanceMethods
 
     public static int GetLength<T>(this T[] array, int dimension) =>
         dimension == 0 ? array.Length : throw new IndexOutOfRangeException();
+
+    public static int GetUpperBound<T>(this T[] array, int dimension) => array.GetLength(dimension) - 1;
 
     public static void CopyTo<T>(this T[] source, T[] array, int index) =>
         Array.Copy(source, 0, array, index, source.Length);

@@ -1,4 +1,6 @@
 // The parts of the language itself that are written in C#: the members that every value has, and small helpers.
+using System.Collections.Generic;
+
 namespace System;
 
 internal static class Compiler
@@ -18,11 +20,21 @@ internal static class Compiler
         return Intrinsics.Show(value) ?? "";
     }
 
-    public static bool Equals<T>(this T value, T obj)
+    public static bool Equals<T>(this T value, object obj)
+    {
+        CheckNotNull(value);
+        if (Intrinsics.IsReference<T>()) return Intrinsics.Equal<object>(value, obj);
+        else return obj is T other && Intrinsics.Equal(value, other);
+    }
+
+    public static bool Equals<D>(this D value, D obj) where D : Delegate
     {
         CheckNotNull(value);
         return Intrinsics.Equal(value, obj);
     }
+
+    public static bool Equals<A, B>(this (A, B) value, (A, B) other) => Intrinsics.Equal(value, other);
+    public static bool Equals<A, B, C>(this (A, B, C) value, (A, B, C) other) => Intrinsics.Equal(value, other);
 
     public static int GetHashCode<T>(this T value)
     {
@@ -57,6 +69,18 @@ internal static class Compiler
 
     // Hides what has been allocated since the counter was `before`.
     public static void Discount(long before) => Runtime.UncountedBytes += Intrinsics.AllocatedBytes() - before;
+
+    // An array with spreads in it is filled through a list, which .NET does not make.
+    public static List<T> BeginArray<T>(int length)
+    {
+        long before = Intrinsics.AllocatedBytes();
+        var list = new List<T>();
+        Discount(before);
+        list.Capacity = length;
+        return list;
+    }
+
+    public static T[] EndArray<T>(List<T> list) => list.Items;
 
     public static int ShiftInZeroes(int value, int count) => (value >> count) & ~((int.MinValue >> count) << 1);
 

@@ -39,7 +39,8 @@ public class Dictionary<TKey, TValue>
     public Dictionary(int capacity, StringComparer comparer) =>
         Table = HashTable<TKey, TValue>.Create(capacity, comparer);
 
-    public Dictionary(Dictionary<TKey, TValue> dictionary) : this(dictionary.Count, null)
+    public Dictionary(Dictionary<TKey, TValue> dictionary, StringComparer comparer = null)
+        : this(dictionary.Count, comparer)
     {
         foreach (var pair in dictionary) Add(pair.Key, pair.Value);
     }
@@ -138,6 +139,11 @@ public class KeyCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
 
     public bool Contains(TKey item) => dictionary.ContainsKey(item);
 
+    public void CopyTo(TKey[] array, int index)
+    {
+        foreach (TKey key in this) array[index++] = key;
+    }
+
     public static implicit operator Snapshot<TKey>(KeyCollection<TKey, TValue> source)
     {
         var snapshot = new Snapshot<TKey>(source.Count);
@@ -154,6 +160,11 @@ public class KeyCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
 public class ValueCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
 {
     public int Count => dictionary.Count;
+
+    public void CopyTo(TValue[] array, int index)
+    {
+        foreach (TValue value in this) array[index++] = value;
+    }
 
     public static implicit operator Snapshot<TValue>(ValueCollection<TKey, TValue> source)
     {

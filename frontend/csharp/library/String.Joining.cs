@@ -143,47 +143,59 @@ public partial class String
     // ---- Split ----
 
     public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>
-        Split(Separator(separator), null, options);
+        Split(new Separators(Separator(separator)), options);
 
     public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
-        Split(separator ?? "", null, options);
-
-    public string[] Split(params char[] separator) => Split(null, separator, StringSplitOptions.None);
-    public string[] Split(char[] separator, StringSplitOptions options) => Split(null, separator, options);
+        Split(new Separators(separator ?? ""), options);
 
     public string[] Split(char separator, int count) =>
-        Split(Separator(separator), null, StringSplitOptions.None, count);
+        Split(new Separators(Separator(separator)), StringSplitOptions.None, count);
 
-    // Cuts at `word`, or else at any of `set`, or else at white space.
-    string[] Split(string word, char[] set, StringSplitOptions options, int limit = int.MaxValue)
+    public string[] Split(params char[] separator) => Split(separator, StringSplitOptions.None);
+    public string[] Split(char[] separator, StringSplitOptions options) => Split(new Separators(set: separator), options);
+
+    public string[] Split(string[] separator, StringSplitOptions options) =>
+        Split(new Separators(words: separator), options);
+
+    string[] Split(Separators separators, StringSplitOptions options, int limit = int.MaxValue)
     {
-        int count = Math.Min(1, limit), width = word == null ? 1 : word.Length;
-        for (int at = NextCut(word, set, 0); at < Length && count < limit; at = NextCut(word, set, at + width)) count++;
+        int count = Math.Min(1, limit);
+        for (var cut = separators.Find(this, 0); cut.Start < Length && count < limit; cut = separators.Find(this, cut.End))
+            count++;
         var parts = new string[count];
         bool trims = (options & StringSplitOptions.TrimEntries) != 0;
         bool keepsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) == 0;
         int kept = 0;
         for (int i = 0, next = 0; i < count; i++)
         {
-            int start = next, end = i == count - 1 ? Length : NextCut(word, set, start);
-            next = end + width;
+            int start = next, end = Length;
+            if (i < count - 1) (end, next) = separators.Find(this, start);
             while (trims && start < end && char.IsWhiteSpace(this[start])) start++;
             while (trims && start < end && char.IsWhiteSpace(this[end - 1])) end--;
             if (keepsEmpty || start < end) parts[kept++] = Substring(start, end - start);
         }
         return kept == count ? parts : Array.Slice(parts, 0, kept);
     }
+}
 
-    int NextCut(string word, char[] set, int at)
+// Where `Split` cuts: at `word`, at any of `words` or of `set`, or with none of them at white space.
+internal readonly struct Separators(string word = null, string[] words = null, char[] set = null)
+{
+    // The first separator from `at` on, or else the end of the text.
+    public (int Start, int End) Find(string text, int at)
     {
-        for (; at < Length; at++)
-        {
-            bool isCut = word != null ? word.Length > 0 && HasAt(at, word, false)
-                       : set == null || set.Length == 0 ? char.IsWhiteSpace(this[at])
-                       : Array.IndexOf(set, this[at]) >= 0;
-            if (isCut) break;
-        }
-        return at;
+        while (at < text.Length && WidthAt(text, at) == 0) at++;
+        return (at, at < text.Length ? at + WidthAt(text, at) : at);
+    }
+
+    int WidthAt(string text, int at)
+    {
+        if (word != null) return text.HasAt(at, word, false) ? word.Length : 0;
+        if (set?.Length > 0) return Array.IndexOf(set, text[at]) >= 0 ? 1 : 0;
+        if (!(words?.Length > 0)) return char.IsWhiteSpace(text[at]) ? 1 : 0;
+        foreach (string each in words)
+            if (each?.Length > 0 && text.HasAt(at, each, false)) return each.Length;
+        return 0;
     }
 }
 

@@ -1,4 +1,6 @@
 // A string under construction. As in .NET it is a chain of chunks, and this object is the last of them.
+using System.Collections.Generic;
+
 namespace System.Text;
 
 public class StringBuilder
@@ -74,6 +76,8 @@ public class StringBuilder
         return this;
     }
 
+    public StringBuilder AppendJoin<T>(string separator, T[] values) => Append(string.Join(separator, values));
+    public StringBuilder AppendJoin<T>(string separator, List<T> values) => Append(string.Join(separator, values));
     public StringBuilder AppendFormat(string format, object arg0) => Expand(format, new FormatArguments(1, arg0));
 
     public StringBuilder AppendFormat(string format, object arg0, object arg1) =>

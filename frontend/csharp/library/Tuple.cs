@@ -29,6 +29,12 @@ public class Tuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
     public override string ToString() => $"({item1}, {item2}, {item3})";
 }
 
+public static class ValueTuple
+{
+    public static (T1, T2) Create<T1, T2>(T1 item1, T2 item2) => (item1, item2);
+    public static (T1, T2, T3) Create<T1, T2, T3>(T1 item1, T2 item2, T3 item3) => (item1, item2, item3);
+}
+
 public static class Tuple
 {
     public static Tuple<T1, T2> Create<T1, T2>(T1 item1, T2 item2) => new Tuple<T1, T2>(item1, item2);

@@ -195,8 +195,7 @@ ir::VarId Lowerer::localFunction(const FunctionUse& use) {
   startRun(state);
   ir::VarId& name = state.functions[use];
   if (name) return name;
-  if (state.functions.size() > state.scope->functions.size() + maxTypeSize)
-    fail(blame_, "generics expand without end in " + quote(use.function->name));
+  countInstantiation(use);
   name = nameFor(use);
   ir::Stmt lowered = lowerLocalFunction(name, use);
   std::vector<ir::Stmt>& stmts = state.runEnd ? state.block->block.stmts : state.run;

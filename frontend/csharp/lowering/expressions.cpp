@@ -22,7 +22,7 @@ Atom Lowerer::lower(const Expr& expr) {
       [&](const NewArray& node) { return lower(node, type); },
       [&](const NewTuple& node) -> Atom { return tupleOf(lower(node.elements)); },
       [&](const Operation& node) { return lower(node, type); }, [&](const Concatenation& node) { return lower(node); },
-      [&](const Conversion& node) { return convert(lower(*node.operand), closed(node.operand->type), type); },
+      [&](const Conversion& node) { return lower(node, type); },
       [&](const TypeTest& node) {
         return hasType(lower(*node.operand), closed(node.operand->type), node.type ? closed(node.type) : nullptr);
       },
@@ -52,6 +52,8 @@ void Lowerer::discard(const Expr& expr) {
   const llvm::SaveAndRestore at(where, where ? expr.where : where);
   if (const auto* steps = expr.as<Sequence>()) {
     lower(*steps, true);
+  } else if (const auto* tuple = expr.as<NewTuple>()) {
+    for (const Expr* element : tuple->elements) discard(*element);
   } else if (const auto* choice = expr.as<Conditional>()) {
     const auto run = [&](const Expr* side) {
       discard(*side);
@@ -77,6 +79,13 @@ Atom Lowerer::lower(const Literal& node, const Type* type) {
       node.value, [&](std::monostate) { return zero(type); },
       [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); },
       [](double value) { return Atom::ofFloat(value); }, [&](const std::string& value) { return text(value); });
+}
+
+/// In generic code, .NET never makes the box of `(T)(object)value` if `T` is the value's own type.
+Atom Lowerer::lower(const Conversion& node, const Type* type) {
+  const Conversion* boxing = node.operand->type->isDynamic() ? withoutCast(node.operand)->as<Conversion>() : nullptr;
+  const Expr& source = boxing && closed(boxing->operand->type) == type ? *boxing->operand : *node.operand;
+  return convert(lower(source), closed(source.type), type);
 }
 
 Atom Lowerer::lower(const Assignment& node) {

@@ -53,7 +53,7 @@ void Lowerer::finishJobs() {
 
 const Type* Lowerer::closed(const Type* type) {
   type = program_.types.substitute(type, frame_->substitution)->erased;
-  representation_.checkSize(type);
+  typeSizeLimit.check(type->size, blame_);
   return type;
 }
 
@@ -63,12 +63,15 @@ FunctionUse Lowerer::closed(FunctionUse use) {
   return use;
 }
 
+void Lowerer::countInstantiation(const FunctionUse& use) {
+  if (!use.typeArguments.empty() || (use.owner && !use.owner->arguments.empty()))
+    instantiationLimit.check(++instantiations_, blame_);
+}
+
 ir::FuncId Lowerer::instance(const InstanceKey& key, ir::Function header, std::function<ir::Block()> lower) {
   ir::FuncId& id = instances_[key];
   if (id) return id;
-  if (instances_.size() > maxInstantiations)
-    fail(blame_, "generics expand without end here: a program may have at most " + std::to_string(maxInstantiations) +
-                     " functions");
+  countInstantiation(key.use);
   id = module.functions.add(std::move(header));
   jobs_.push_back({blame_, [this, id, lower = std::move(lower)] { module.functions[id].body = lower(); }});
   return id;

@@ -93,6 +93,7 @@ private:
   Atom zero(const Type* type) { return Atom::zero(typeOf(type)); }
 
   // instances.cpp
+  void countInstantiation(const FunctionUse& use);
   ir::FuncId instance(const InstanceKey& key, ir::Function header, std::function<ir::Block()> lower);
   ir::FuncId functionFor(const FunctionUse& use, const Aliases& aliases = {},
                          std::optional<SourceLoc> creationSite = {});
@@ -148,6 +149,7 @@ private:
   Atoms lower(const Exprs& exprs);
   void discard(const Expr& expr);
   Atom lower(const Literal& node, const Type* type);
+  Atom lower(const Conversion& node, const Type* type);
   Atom lower(const Assignment& node);
   Atom lower(const Operation& node, const Type* type);
   Atom lower(const NewArray& node, const Type* type);
@@ -236,6 +238,7 @@ private:
   Frame* frame_ = nullptr;
   ScopeState* scope_ = nullptr;
   size_t lambdaCount_ = 0;
+  size_t instantiations_ = 0;
 
   std::map<InstanceKey, ir::FuncId> instances_;
   std::map<InstanceKey, ir::VarId> inPlace_; ///< The functions that are being lowered at their call.

@@ -8,6 +8,17 @@ namespace funarg::frontend::csharp {
 
 using ir::PrimOp;
 
+namespace {
+
+/// Whether an object of another type may be one of these too.
+bool hasSubtypes(const Type* type) {
+  const auto isReference = [](const Type* argument) { return argument->isReference(); };
+  return type->is(TypeKind::AnyDelegate) ||
+         ((type->is(TypeKind::Delegate) || type->is(TypeKind::Array)) && llvm::any_of(type->arguments, isReference));
+}
+
+} // namespace
+
 Atom Lowerer::isNull(Atom value, const Type* type) {
   if (type->is(TypeKind::Nullable)) return test(PrimOp::Not, {getField(value, 0)});
   if (!type->isReference() || isNotNull(value)) return Atom::ofBool(false);
@@ -73,6 +84,13 @@ Atom Lowerer::fromObject(Atom object, const Type* type) {
            [&] { raise("InvalidCastException", "Unable to cast the object to type '" + runtimeNameOf(plain) + "'."); });
       return zero(type);
     };
+    // A delegate is stored under the type that it had then, which may be more general than its own.
+    const auto vary = [&](const Type* actual, Atom value) {
+      const bool fits = isReferenceConvertible(actual, type) ||
+                        (actual->is(TypeKind::Delegate) && isReferenceConvertible(type, actual));
+      return fits ? convert(value, actual, type) : otherwise();
+    };
+    if (hasSubtypes(type)) return dispatch(args[0], type, vary, [&] { return zero(type); });
     return ifHolds(
         args[0], plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
   });
@@ -88,11 +106,11 @@ Atom Lowerer::hasType(Atom value, const Type* from, const Type* wanted) {
     return null.var() ? test(PrimOp::Not, {null}) : Atom::ofBool(true);
   }
   if (!from->isDynamic()) return no();
-  if (!wanted->isDynamic())
+  if (!hasSubtypes(wanted))
     return ifHolds(value, wanted, program_.boolType, [](const Type*, Atom) { return Atom::ofBool(true); }, no);
-  return callHelper("isDelegate", wanted, program_.boolType, {value}, [this, no](const Atoms& args) {
-    const auto isDelegate = [](const Type* type, Atom) { return Atom::ofBool(type->is(TypeKind::Delegate)); };
-    return dispatch(args[0], program_.boolType, isDelegate, no);
+  return callHelper("is", wanted, program_.boolType, {value}, [this, wanted, no](const Atoms& args) {
+    const auto fits = [&](const Type* type, Atom) { return Atom::ofBool(isReferenceConvertible(type, wanted)); };
+    return dispatch(args[0], program_.boolType, fits, no);
   });
 }
 

@@ -28,10 +28,9 @@ bool Variance::settle(Program& program) {
 Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where)
     : binder_(binder), program_(binder.program), variance_(variance), module_(module), where_(where) {}
 
-void Representation::checkSize(const Type* type) const {
-  if (type->size > maxTypeSize || nominal_.size() > maxInstantiations)
-    fail(where_, "generics expand without end here: a type may have at most " + std::to_string(maxTypeSize) +
-                     " parts, and a program at most " + std::to_string(maxInstantiations) + " types");
+void Representation::countInstantiation(const Type* type) {
+  typeSizeLimit.check(type->size, where_);
+  if (!type->arguments.empty()) instantiationLimit.check(++instantiations_, where_);
 }
 
 ir::TypeId Representation::typeOf(const Type* type) {
@@ -66,7 +65,7 @@ ir::TypeId Representation::typeOf(const Type* type) {
 
 ir::TypeId Representation::recordFor(const Type* type) {
   if (const auto found = nominal_.find(type); found != nominal_.end()) return found->second;
-  checkSize(type);
+  countInstantiation(type);
   const ir::RecordForm form = type->isValue() ? ir::RecordForm::Value : ir::RecordForm::Object;
   const ir::TypeId id = nominal_[type] = module_.types.add(ir::RecordType{type->symbol->name, {}, form});
   // Which of a primary constructor's parameters are fields shows only in the members' bodies.
@@ -87,7 +86,7 @@ ir::TypeId Representation::delegateFor(const Type* type) {
   const auto [entry, isNew] = nominal_.try_emplace(type);
   ir::TypeId& id = entry->second;
   if (!isNew) return id ? id : id = module_.types.add(ir::RecordType{type->symbol->name, {}, ir::RecordForm::Value});
-  checkSize(type);
+  countInstantiation(type);
   const ir::TypeId function = functionTypeOf(type);
   if (!id) return id = function;
   module_.types.record(id).fields = {{"invoke", function}};

@@ -51,9 +51,8 @@ public:
   ir::TypeId boxOf(const Type* type);
   static bool needsBox(const Type* type) { return type->isValue() || type->is(TypeKind::Delegate); }
 
-  void checkSize(const Type* type) const;
-
 private:
+  void countInstantiation(const Type* type);
   ir::TypeId recordFor(const Type* type);
   ir::TypeId delegateFor(const Type* type);
 
@@ -62,6 +61,7 @@ private:
   const Variance& variance_;
   ir::Module& module_;
   const SourceLoc& where_;
+  size_t instantiations_ = 0;
   ir::TypeId object_;
   Types cases_{nullptr};
   std::map<ir::TypeId, uint32_t> caseOfPayload_;
@@ -70,9 +70,5 @@ private:
   std::map<const Field*, uint32_t> fieldIndices_;
   std::map<std::pair<const Field*, const Type*>, ir::GlobalId> globals_;
 };
-
-/// Limits that stop generics which expand for ever.
-inline constexpr size_t maxTypeSize = 1000;
-inline constexpr size_t maxInstantiations = 100'000;
 
 } // namespace funarg::frontend::csharp

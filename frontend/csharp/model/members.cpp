@@ -12,8 +12,6 @@ Access accessOf(const ast::Modifiers& modifiers, Access otherwise = Access::Priv
   return modifiers.isPrivate || modifiers.isProtected ? Access::Private : otherwise;
 }
 
-bool isEmpty(const ast::Body& body) { return !body.block && !body.expression; }
-
 bool haveSameParameters(const Function& a, const Function& b) {
   return a.typeParameters.empty() && b.typeParameters.empty() &&
          std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
@@ -128,6 +126,8 @@ private:
     Function* function = addFunction(memberNamed(syntax.name, syntax.modifiers), kind);
     program_.declareSignature(*function, syntax);
     if (isDelegate) *static_cast<Member*>(function) = {"Invoke", syntax.name.where, &owner_};
+    if (function->isOverride && !llvm::is_contained({"ToString", "Equals", "GetHashCode"}, function->name))
+      reject(function->where, "CS0115", "`object` has no " + quote(function->name) + " to override");
     if (function->isExtension && !owner_.isStatic)
       reject(function->where, "CS1106", "an extension method must be in a static class");
     if (kind == FunctionKind::StaticConstructor)
@@ -143,13 +143,17 @@ private:
     property->isInitOnly = syntax.setter && syntax.setter->isInit;
     if (syntax.getter) property->getter = declareAccessor(*property, syntax, *syntax.getter, !property->isEvent);
     if (syntax.setter) property->setter = declareAccessor(*property, syntax, *syntax.setter, false);
-    const bool isAutomatic = syntax.getter && isEmpty(syntax.getter->body);
-    if (syntax.setter && isEmpty(syntax.setter->body) != isAutomatic)
-      unsupported(property->where, "a property with only one automatic accessor is");
-    if (isAutomatic)
+    if (syntax.usesField) {
+      Field* field = addField(*property, property->type, syntax.value.get());
+      for (Function* accessor : {property->getter, property->setter})
+        if (accessor) accessor->backingField = field;
+    } else if (!(property->getter ? property->getter : property->setter)->syntax) {
+      if (!property->getter || !syntax.parameters.empty())
+        reject(property->where, "CS0501", "the accessors of " + quote(property->name) + " need bodies");
       property->storage = addField(*property, property->type, syntax.value.get());
-    else if (syntax.value)
+    } else if (syntax.value) {
       reject(property->where, "CS8050", "only an automatic property can have an initialiser");
+    }
     if (syntax.parameters.empty())
       groupFor(*property).property = property;
     else
@@ -167,7 +171,7 @@ private:
       function->result = property.type;
     else
       function->parameters.push_back({"value", property.type, accessor.where});
-    if (!isEmpty(accessor.body)) function->syntax = &accessor.body;
+    if (!accessor.body.isAbsent()) function->syntax = &accessor.body;
     return function;
   }
 
@@ -200,7 +204,7 @@ void Program::declareSignature(Function& function, const ast::Function& syntax) 
   function.isExtension = !syntax.parameters.empty() && syntax.parameters.front().isThis;
   function.isOverride = syntax.modifiers.isOverride;
   function.isIntrinsic = syntax.modifiers.isExtern;
-  if (!isEmpty(syntax.body)) function.syntax = &syntax.body;
+  if (!syntax.body.isAbsent()) function.syntax = &syntax.body;
   if (syntax.thisCall) function.chainedArguments = &*syntax.thisCall;
 }
 

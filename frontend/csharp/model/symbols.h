@@ -113,6 +113,7 @@ struct Function : Member {
   bool isIntrinsic = false;
   const ast::Body* syntax = nullptr; ///< Null if the compiler supplies the body.
   const std::vector<ast::Argument>* chainedArguments = nullptr;
+  Field* backingField = nullptr;   ///< What `field` means in an accessor.
   Function* parent = nullptr;      ///< Around a lambda or a local function.
   NameTable* outerNames = nullptr; ///< The names in scope at its declaration.
 
@@ -122,7 +123,8 @@ struct Function : Member {
   std::vector<Variable*> parameterVariables;
   std::vector<Stmt*> body;
   Footprint footprint;
-  Scope* declaringScope = nullptr; ///< Of a local function.
+  const Function* chainedTo = nullptr; ///< By a constructor's `: this(...)`.
+  Scope* declaringScope = nullptr;     ///< Of a local function.
 
   bool isAnonymous() const { return kind == FunctionKind::Lambda || kind == FunctionKind::AnonymousMethod; }
 };

@@ -145,6 +145,12 @@ struct Expr {
   Variable* variable() const { return as<Local>() ? as<Local>()->variable : nullptr; }
 };
 
+/// A cast is a `Sequence` that does nothing, around the converted value.
+inline Expr* withoutCast(Expr* expr) {
+  const auto* cast = expr->as<Sequence>();
+  return cast && cast->result && cast->effects.empty() && !cast->scope ? withoutCast(cast->result) : expr;
+}
+
 // ---- Statements ----
 
 /// Somewhere that `break` or `continue` goes.

@@ -24,7 +24,7 @@ constexpr Feature typeFeatures[] = {
     {"threads are", "Thread ThreadPool ThreadStart Parallel Timer Monitor Mutex SemaphoreSlim ThreadLocal "
                     "ConcurrentDictionary ConcurrentQueue ConcurrentBag"},
     {"structs are", "Span ReadOnlySpan Memory ReadOnlyMemory DateTime TimeSpan Guid BigInteger Index Range"},
-    {"reflection is", "MethodInfo FieldInfo PropertyInfo BindingFlags Activator Assembly"},
+    {"reflection is", "MethodInfo FieldInfo PropertyInfo BindingFlags Activator Assembly Enum"},
     {"weak references are", "WeakReference ConditionalWeakTable GCHandle"},
     {"`funarg compare` does the timing, so clocks are", "Stopwatch"},
     {"dynamic typing is", "dynamic"},

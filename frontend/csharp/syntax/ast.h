@@ -90,6 +90,8 @@ struct Block {
 struct Body {
   std::optional<Block> block;
   ExprPtr expression;
+
+  bool isAbsent() const { return !block && !expression; }
 };
 
 /// Of a `where` clause only `class`, `struct` and `new()` are kept as flags; `notnull` is dropped.
@@ -452,7 +454,8 @@ struct Property {
   Name name;
   std::vector<Parameter> parameters;
   std::optional<Accessor> getter, setter;
-  ExprPtr value; ///< The initialiser, or null.
+  ExprPtr value;          ///< The initialiser, or null.
+  bool usesField = false; ///< By the keyword. An automatic accessor beside one with a body is spelt out with it.
 };
 
 using Member = std::variant<Variables, Function, Property>;

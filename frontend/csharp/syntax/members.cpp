@@ -117,13 +117,25 @@ Property Parser::parseProperty(const Modifiers& modifiers, TypePtr type) {
     property.name = parseName();
   }
   const SourceLoc opened = here();
+  const size_t start = next_;
   if (at("=>")) {
     property.getter = Accessor{.body = parseBody(/*mayBeAbsent=*/false), .where = opened};
-    return property;
+  } else {
+    expect("{");
+    do parseAccessor(property);
+    while (!acceptClosingBrace(opened));
   }
-  expect("{");
-  do parseAccessor(property);
-  while (!acceptClosingBrace(opened));
+  for (size_t token = start; token < next_ && property.parameters.empty() && !modifiers.isEvent; ++token)
+    property.usesField |= tokens_.is(token, "field") && !tokens_.is(token - 1, ".");
+  if (property.getter && property.setter && property.getter->body.isAbsent() != property.setter->body.isAbsent()) {
+    property.usesField = true;
+    ExprPtr field = makeExpr(opened, Identifier{"field"});
+    if (property.getter->body.isAbsent())
+      property.getter->body.expression = std::move(field);
+    else
+      property.setter->body.expression =
+          makeExpr(opened, Assignment{std::nullopt, std::move(field), makeExpr(opened, Identifier{"value"})});
+  }
   if (accept("=")) {
     property.value = parseInitialValue();
     expect(";");
