@@ -43,6 +43,8 @@ Expr* Binder::bind(const ast::Assignment& syntax) {
   Exprs effects;
   if (target->as<TupleElement>()) target = stabilize(target, effects);
   Expr* stored = store(target, convert(bindExpr(*syntax.value), target->type));
+  // A setter gives nothing back, so the C# compiler keeps the value in a temporary. `asEffect` undoes this.
+  if (target->as<PropertyAccess>()) return sequence({}, stored, temporaryScope());
   return effects.empty() ? stored : sequence(effects, stored);
 }
 

@@ -154,7 +154,7 @@ private:
   const NameTable::Entry* findLocal(const std::string& name) const;
   Expr* useVariable(Variable& variable);
   void useLocalFunction(const Function& function);
-  Function& enclosingMember() const;
+  const Function& enclosingMember() const { return context_.function->member(); }
   bool hasThis() const;
   Expr* useThis(const std::string& member);
 
@@ -355,6 +355,7 @@ private:
 
   Context context_;
   std::map<const ast::Lambda*, size_t> typingsOf_;
+  size_t mostTypings_ = 0;
   std::map<const Parameter*, Field*> primaryFields_; ///< For the primary constructor's parameters that members use.
   std::map<std::pair<Types, std::string>, const Type*> synthesizedDelegates_;
 };

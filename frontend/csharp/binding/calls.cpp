@@ -106,6 +106,9 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
   Expr* receiver = chosen.takesReceiver ? nullptr : receiverFor(group, function);
   Exprs effects;
   Exprs values = arrangeArguments(chosen, arguments, receiver, effects);
+  bool hasDiscard = false;
+  for (const auto& [value, parameter] : llvm::zip(values, function.parameters))
+    hasDiscard |= parameter.refKind == RefKind::Out && value->variable() && !value->variable()->scope;
 
   // As in a release build, calls of `Debug` are dropped, arguments and all.
   if (function.owner == program.findLibraryType("Debug")) return sequence({}, nullptr);
@@ -126,7 +129,7 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
   else
     result = expandFormat(function, receiver, values);
   if (!result) result = call(chosen.use, receiver, std::move(values));
-  return effects.empty() ? result : sequence(effects, result, temporaryScope());
+  return effects.empty() && !hasDiscard ? result : sequence(effects, result, temporaryScope());
 }
 
 void Binder::noteCall(const Function* callee) {

@@ -58,13 +58,15 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
   if (!syntax.hasParameterList)
     for (const Parameter& unnamed : parameters) function.parameters.push_back({"", nullptr, here, unnamed.refKind});
   for (auto&& [parameter, type] : llvm::zip(function.parameters, types)) parameter.type = type;
+  // Overloads make nested lambdas exponential, as they do in the C# compiler.
+  mostTypings_ = std::max(mostTypings_, ++typingsOf_[&syntax]);
   try {
-    // Overloads make nested lambdas exponential, as they do in the C# compiler.
-    lambdaTypingLimit.check(++typingsOf_[&syntax], here);
+    lambdaTypingLimit.check(mostTypings_, here);
     enterFunction(function);
     context_.returns = &body.returns;
     bindFunctionBody(function);
   } catch (CompileError& error) {
+    if (mostTypings_ > lambdaTypingLimit.most) throw;
     body.error = std::move(error);
   }
   return body;

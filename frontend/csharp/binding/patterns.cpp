@@ -20,7 +20,7 @@ Expr* Binder::bind(const ast::Is& syntax) {
   Expr* input = sequence({}, operand);
   Expr* test = bindPattern(*syntax.pattern, hold(operand->variable() ? operand : input, effects));
   // The C# compiler keeps the operand in a temporary, unless all that it tests is a type.
-  const bool isTypeTest = test->as<TypeTest>() && test->as<TypeTest>()->type;
+  const bool isTypeTest = test->as<Literal>() || (test->as<TypeTest>() && test->as<TypeTest>()->type);
   if (input != operand && !isTypeTest) input->as<Sequence>()->scope = temporaryScope();
   return sequence(effects, test);
 }

@@ -63,6 +63,9 @@ Expr* Binder::asEffect(Expr* expr, const ast::Expr& syntax) {
   if (!isStatementExpression(syntax))
     reject(syntax.where, "CS0201", "only an assignment, a call, an increment or a `new` can be a statement");
   if (syntax.as<ast::Throw>()) return convert(expr, program.voidType);
+  const auto* assignment = syntax.as<ast::Assignment>();
+  const auto* steps = expr->as<Sequence>();
+  if (assignment && !assignment->op && steps && steps->effects.empty()) return steps->result;
   return expr->type ? expr : requireType(expr);
 }
 

@@ -70,7 +70,11 @@ Expr* Binder::bind(const ast::Interpolation& syntax) {
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
   for (const auto& [part, value] : llvm::zip(syntax.parts, values)) {
     Expr* alignment = part.alignment ? bindConstant(*part.alignment, program.intType) : nullptr;
-    appendItem(value, alignment, part.value ? part.text : "", effects);
+    // .NET has no way to format these in place.
+    const bool isBoxed = value->type == program.boolType || value->type->is(TypeKind::Nullable);
+    Expr* item = isBoxed ? hold(value, effects) : value;
+    if (isBoxed) hold(conversion(item, program.objectType), effects);
+    appendItem(item, alignment, part.value ? part.text : "", effects);
   }
   return sequence(effects, callLibrary("Runtime", "End", {mark}), temporaryScope());
 }

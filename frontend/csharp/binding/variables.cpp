@@ -87,12 +87,6 @@ void Binder::useLocalFunction(const Function& used) {
     if (function->isStatic) rejectStaticCapture(*function, used.name, here);
 }
 
-Function& Binder::enclosingMember() const {
-  Function* function = context_.function;
-  while (function->parent) function = function->parent;
-  return *function;
-}
-
 bool Binder::hasThis() const { return enclosingMember().receiver && !context_.isInInitializer; }
 
 /// `member` is what needs it, or is empty if `this` is written.

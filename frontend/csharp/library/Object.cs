@@ -34,6 +34,7 @@ public static class GC
     public static long GetAllocatedBytesForCurrentThread() => Intrinsics.AllocatedBytes() - Runtime.UncountedBytes;
     public static long GetTotalAllocatedBytes(bool precise = false) => GetAllocatedBytesForCurrentThread();
     public static long GetTotalMemory(bool forceFullCollection) => Intrinsics.LiveBytes();
+    public static void KeepAlive<T>(T obj) => Intrinsics.Opaque(obj);
     public static void KeepAlive(object obj) => Intrinsics.Opaque(obj);
 
     public static void Collect(int generation = 2, GCCollectionMode mode = GCCollectionMode.Default,

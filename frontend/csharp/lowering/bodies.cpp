@@ -216,7 +216,10 @@ ir::Stmt Lowerer::lowerLocalFunction(ir::VarId name, const FunctionUse& use, con
   ir::Block body = lowerBody(std::move(frame), home, signatureOf(use, aliases), aliases);
   const bool isStatic = function.isStatic && aliases.empty();
   return {name,
-          ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction, isStatic, {home ? home->frame->cacheOwner : ""}},
+          ir::Lambda{std::move(body),
+                     ir::LambdaSyntax::LocalFunction,
+                     isStatic,
+                     {home ? home->frame->cacheOwner : "", function.member().kind == FunctionKind::StaticConstructor}},
           function.where};
 }
 

@@ -111,12 +111,11 @@ Atom Lowerer::lower(const MethodValue& node, const Type* type) {
 
 /// The slot is in the converting class, unless it depends on a generic method's own type parameters.
 ir::CacheTraits Lowerer::cachingOf(const MethodValue& node, const Type* type) {
-  const Function* member = frame_->function;
-  while (member->parent) member = member->parent;
+  const Function* member = &frame_->function->member();
   const auto isMethods = [&](const Type* part) { return mentionsAny(part, member->typeParameters); };
   const bool isPerMethod = isMethods(node.method.owner) || llvm::any_of(node.method.typeArguments, isMethods);
   return {(isPerMethod ? frame_->cacheOwner : runtimeNameOf(closed(member->owner->self))) + " " + runtimeNameOf(type),
-          node.isExplicit || frame_->function->kind == FunctionKind::StaticConstructor};
+          node.isExplicit || member->kind == FunctionKind::StaticConstructor};
 }
 
 /// A copy of the function's variable is the conversion. One that the IR cannot express goes through a lambda.

@@ -21,8 +21,9 @@ bool hasSubtypes(const Type* type) {
 
 Atom Lowerer::isNull(Atom value, const Type* type) {
   if (type->is(TypeKind::Nullable)) return test(PrimOp::Not, {getField(value, 0)});
-  if (!type->isReference() || isNotNull(value)) return Atom::ofBool(false);
-  return test(PrimOp::IsNull, {type->is(TypeKind::Delegate) ? asFunction(value) : value});
+  // Even a needless test of a delegate stays, since one that nothing reads is not made.
+  if (type->is(TypeKind::Delegate)) return test(PrimOp::IsNull, {asFunction(value)});
+  return type->isReference() && !isNotNull(value) ? test(PrimOp::IsNull, {value}) : Atom::ofBool(false);
 }
 
 Atom Lowerer::unlessNull(Atom value, const Type* type, const Type* result, Handler then, Fill otherwise) {

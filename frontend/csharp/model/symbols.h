@@ -126,6 +126,8 @@ struct Function : Member {
   const Function* chainedTo = nullptr; ///< By a constructor's `: this(...)`.
   Scope* declaringScope = nullptr;     ///< Of a local function.
 
+  /// The member that it is, or lies in.
+  const Function& member() const { return parent ? parent->member() : *this; }
   bool isAnonymous() const { return kind == FunctionKind::Lambda || kind == FunctionKind::AnonymousMethod; }
 };
 
