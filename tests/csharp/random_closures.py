@@ -231,6 +231,7 @@ def main() -> None:
     print("Run.Slot = new Slot(); Run.Pair = new[] { 1, 2 }; Run.List = new List<int> { 3, 4 };")
     print("Run.Tuples = new[] { (5, 6), (7, 8) };")
     print("new List<Func<long>>().Clear(); lock (Run.Slot) Run.Boxed = 5L;")
+    print('Run.Object = $"{Run.Sum} warms up the formatter";')
     print(*calls, *classes, SUPPORT, sep="\n")
 
 

@@ -35,11 +35,12 @@ public static class Array
         else if (array.Length != newSize) array = Resized(array, newSize);
     }
 
-    internal static T[] Resized<T>(T[] array, int length)
+    internal static T[] Resized<T>(T[] array, int length) => CopyWhatFits(array, new T[length]);
+
+    static T[] CopyWhatFits<T>(T[] source, T[] target)
     {
-        var result = new T[length];
-        for (int i = 0; i < length && i < array.Length; i++) result[i] = array[i];
-        return result;
+        for (int i = 0, count = Math.Min(source.Length, target.Length); i < count; i++) target[i] = source[i];
+        return target;
     }
 
     internal static T[] Slice<T>(T[] array, int start, int length)

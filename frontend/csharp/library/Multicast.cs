@@ -20,47 +20,72 @@ internal static class Multicast
     static int CountOf<D>(D value) => ChainLength(value) == 0 ? 1 : ChainLength(value);
     static D At<D>(D value, int index) => ChainLength(value) == 0 ? value : EntriesOf(value)[index];
 
+    // This and `Remove` are copied for each line that uses them, so they leave all but allocating to other methods.
     public static D Combine<D>(D first, D second)
     {
         if (first == null) return second;
         if (second == null) return first;
-        int kept = CountOf(first), count = kept + CountOf(second);
-        D[] entries = EntriesOf(first);
-        if (entries != null && count <= entries.Length && TryShare(entries, kept, second)) return NewChain(entries, count);
-
-        int capacity = entries == null ? count : entries.Length;
-        while (capacity < count) capacity *= 2;
-        entries = new D[capacity];
-        for (int i = 0; i < count; i++) entries[i] = i < kept ? At(first, i) : At(second, i - kept);
-        return NewChain(entries, count);
+        int count = CountOf(first) + CountOf(second);
+        if (TryShare(first, second, count)) return NewChain(EntriesOf(first), count);
+        return NewChain(Concatenate(new D[GrownCapacity(first, count)], first, second), count);
     }
 
-    // Claims the slots from `start` on, each of which must be free or already hold an equal delegate.
-    static bool TryShare<D>(D[] entries, int start, D added)
+    // Claims the slots after `first`'s, each of which must be free or already hold an equal delegate.
+    static bool TryShare<D>(D first, D added, int count)
     {
-        for (int i = 0; i < CountOf(added); i++)
+        D[] entries = EntriesOf(first);
+        if (entries == null || count > entries.Length) return false;
+        for (int start = CountOf(first), i = start; i < count; i++)
         {
-            if (entries[start + i] == null) entries[start + i] = At(added, i);
-            else if (!SameTarget(entries[start + i], At(added, i))) return false;
+            D entry = At(added, i - start);
+            if (entries[i] == null) entries[i] = entry;
+            else if (!SameTarget(entries[i], entry)) return false;
         }
         return true;
+    }
+
+    static int GrownCapacity<D>(D first, int count)
+    {
+        int capacity = EntriesOf(first)?.Length ?? count;
+        while (capacity < count) capacity *= 2;
+        return capacity;
+    }
+
+    static D[] Concatenate<D>(D[] entries, D first, D second)
+    {
+        int kept = CountOf(first), count = kept + CountOf(second);
+        for (int i = 0; i < count; i++) entries[i] = i < kept ? At(first, i) : At(second, i - kept);
+        return entries;
     }
 
     // Takes out the last run of entries that equals `value`.
     public static D Remove<D>(D source, D value)
     {
-        if (source == null || value == null) return source;
-        int removed = CountOf(value), left = CountOf(source) - removed, start = left;
-        while (start >= 0 && !Matches(source, start, value)) start--;
+        int start = source == null || value == null ? -1 : FindLast(source, value);
         if (start < 0) return source;
-        if (left == 0) return default;
-        if (left == 1) return At(source, start == 0 ? removed : 0);
+        int removed = CountOf(value), left = CountOf(source) - removed;
+        if (left <= 1) return left == 0 ? default : At(source, start == 0 ? removed : 0);
+        return NewChain(CopyAround(new D[ShrunkCapacity(source, left)], source, start, removed), left);
+    }
 
+    static int FindLast<D>(D source, D value)
+    {
+        int start = CountOf(source) - CountOf(value);
+        while (start >= 0 && !Matches(source, start, value)) start--;
+        return start;
+    }
+
+    static int ShrunkCapacity<D>(D source, int count)
+    {
         int capacity = EntriesOf(source).Length;
-        while (capacity / 2 >= left) capacity /= 2;
-        var entries = new D[capacity];
-        for (int i = 0; i < left; i++) entries[i] = At(source, i < start ? i : i + removed);
-        return NewChain(entries, left);
+        while (capacity / 2 >= count) capacity /= 2;
+        return capacity;
+    }
+
+    static D[] CopyAround<D>(D[] entries, D source, int start, int removed)
+    {
+        for (int i = 0; i < CountOf(source) - removed; i++) entries[i] = At(source, i < start ? i : i + removed);
+        return entries;
     }
 
     public static bool Equal<D>(D a, D b) => CountOf(a) == CountOf(b) && Matches(a, 0, b);

@@ -12,7 +12,7 @@ namespace {
 
 /// Copies cost compile time, so they are limited in statements: for each call, and in all.
 constexpr size_t budgetPerCall = 120;
-constexpr size_t totalBudget = 20'000;
+constexpr size_t totalBudget = 4'000;
 
 /// Visits the statements that do not merely prepare a failure's message.
 template <class BlockType, class Visit> void walkMainPaths(BlockType& block, const Visit& visit) {
