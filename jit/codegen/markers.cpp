@@ -17,6 +17,10 @@ constexpr std::array<llvm::StringLiteral, 4> markerNames{"funarg.new", "funarg.n
 
 llvm::Module& moduleOf(llvm::IRBuilderBase& builder) { return *builder.GetInsertBlock()->getModule(); }
 
+const runtime::Builtin& builtinFor(void (*function)()) {
+  return *std::ranges::find(runtime::builtins(), function, &runtime::Builtin::function);
+}
+
 llvm::Function* declare(llvm::Module& module, llvm::StringRef name, llvm::Type* result,
                         llvm::ArrayRef<llvm::Value*> args) {
   const auto params = llvm::map_to_vector(args, [](llvm::Value* arg) { return arg->getType(); });
@@ -103,13 +107,17 @@ std::optional<Marker> markerOf(const llvm::Value& value) {
 
 llvm::CallInst* emitBuiltinCall(llvm::IRBuilderBase& builder, void (*function)(), llvm::Type* result,
                                 llvm::ArrayRef<llvm::Value*> args) {
-  const runtime::Builtin& builtin = *std::ranges::find(runtime::builtins(), function, &runtime::Builtin::function);
+  const runtime::Builtin& builtin = builtinFor(function);
   llvm::Function* declaration = moduleOf(builder).getFunction(builtin.symbol);
   if (!declaration) {
     declaration = declare(moduleOf(builder), builtin.symbol, result, args);
     describe(*declaration, builtin.effect);
   }
   return builder.CreateCall(declaration, args);
+}
+
+bool callsBuiltin(const llvm::CallInst& call, void (*function)()) {
+  return call.getCalledFunction() && call.getCalledFunction()->getName() == builtinFor(function).symbol;
 }
 
 llvm::MDNode* rarely(llvm::LLVMContext& context) { return llvm::MDBuilder(context).createBranchWeights(1, 1 << 20); }

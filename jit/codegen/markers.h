@@ -42,6 +42,12 @@ llvm::CallInst* emitBuiltin(llvm::IRBuilderBase& builder, Result (*function)(Par
   return emitBuiltinCall(builder, reinterpret_cast<void (*)()>(function), result, {args...});
 }
 
+bool callsBuiltin(const llvm::CallInst& call, void (*function)());
+
+template <class Function> bool callsBuiltin(const llvm::CallInst& call, Function* function) {
+  return callsBuiltin(call, reinterpret_cast<void (*)()>(function));
+}
+
 /// Weights for a branch whose first target is all but never taken.
 llvm::MDNode* rarely(llvm::LLVMContext& context);
 

@@ -81,7 +81,7 @@ public:
   }
 
   void lower(llvm::Module& module, const runtime::Metadata& metadata) {
-    lowering::lower(module, metadata, /*mergeHeapChecks=*/optLevel_ > 0, modules_);
+    lowering::lower(module, metadata, /*optimizes=*/optLevel_ > 0, modules_);
   }
 
   void verifySafepoints(llvm::Module& module) {

@@ -1,9 +1,10 @@
-// Inline allocation, stack objects and the write barrier.
+// Expands allocations, and finds the stores that need a write barrier.
 //
 // An object is *fresh* from its allocation to the end of the block or the next call that may collect. A fresh object is
 // in the nursery or the frame, so stores to it need no barrier. Whatever the collector reads must be written while it
 // is fresh; the optimiser may have delayed or deleted such a store, so the missing ones are put back.
 #include "jit/codegen/markers.h"
+#include "jit/lowering/heap_builder.h"
 #include "jit/lowering/lowering.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -17,7 +18,6 @@ namespace funarg::jit::lowering {
 namespace {
 
 using codegen::Marker;
-using runtime::InlineState;
 using runtime::wordBytes;
 
 /// Keeps a shared heap check well within the nursery.
@@ -43,16 +43,10 @@ struct Group {
 
 class Expander {
 public:
-  Expander(llvm::Module& module, const runtime::Metadata& metadata, bool mergeHeapChecks)
-      : metadata_(metadata), layout_(module.getDataLayout()), builder_(module.getContext()),
-        word_(builder_.getInt64Ty()), mergeHeapChecks_(mergeHeapChecks),
-        state_(new llvm::GlobalVariable(module, llvm::ArrayType::get(word_, sizeof(InlineState) / wordBytes), false,
-                                        llvm::GlobalValue::ExternalLinkage, nullptr, runtime::stateSymbol)),
-        heapPointer_(new llvm::GlobalVariable(module, word_, false, llvm::GlobalValue::ExternalLinkage, nullptr)) {
-    state_->setDSOLocal(true);
-  }
+  Expander(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes)
+      : metadata_(metadata), layout_(module.getDataLayout()), builder_(module), optimizes_(optimizes) {}
 
-  llvm::GlobalVariable* heapPointer() const { return heapPointer_; }
+  llvm::GlobalVariable* heapPointer() const { return builder_.heapPointer; }
 
   void expand(llvm::Function& function) {
     for (llvm::BasicBlock& block : function) scan(block);
@@ -65,7 +59,7 @@ public:
   }
 
 private:
-  using Work = std::variant<Group*, NewObject*, llvm::StoreInst*>;
+  using Work = std::variant<Group*, NewObject*, llvm::CallInst*, llvm::StoreInst*>;
   using FreshObjects = llvm::SmallDenseMap<const llvm::Value*, NewObject*>;
 
   void scan(llvm::BasicBlock& block) {
@@ -82,7 +76,7 @@ private:
         work_.emplace_back(fresh[call] = &objects_.emplace_back(NewObject{call}));
       } else if (marker == Marker::New) {
         NewObject& object = objects_.emplace_back(NewObject{call});
-        if (!group || !mergeHeapChecks_ || group->bytes + object.bytes() > maxMergedBytes) {
+        if (!group || !optimizes_ || group->bytes + object.bytes() > maxMergedBytes) {
           work_.emplace_back(group = &groups_.emplace_back());
           fresh.shrink_and_clear();
         }
@@ -91,6 +85,7 @@ private:
       } else if (!marker) {
         group = nullptr; // Even a leaf may fail, or ask how much has been allocated.
         if (mayCollect(*call)) fresh.shrink_and_clear();
+        if (optimizes_ && codegen::callsBuiltin(*call, runtime::newSequence)) work_.emplace_back(call);
       }
     }
   }
@@ -114,21 +109,6 @@ private:
 
   static bool isOnStack(const llvm::Value& object) { return codegen::markerOf(object) == Marker::NewOnStack; }
 
-  llvm::Value* stateField(size_t offset) { return builder_.CreateConstGEP1_64(builder_.getInt8Ty(), state_, offset); }
-  llvm::Value* loadState(size_t offset) { return builder_.CreateLoad(word_, stateField(offset)); }
-  llvm::BasicBlock* newBlock(const char* name, llvm::BasicBlock* before) {
-    return llvm::BasicBlock::Create(builder_.getContext(), name, before->getParent(), before);
-  }
-
-  /// Moves `first` and what follows to a new block, and leaves the builder at the open end of the old one.
-  llvm::BasicBlock* splitBefore(llvm::Instruction* first, const char* name) {
-    llvm::BasicBlock* head = first->getParent();
-    llvm::BasicBlock* rest = head->splitBasicBlock(first, name);
-    head->getTerminator()->eraseFromParent();
-    builder_.SetInsertPoint(head);
-    return rest;
-  }
-
   /// Stands `address` in for the marker, and writes what the collector will read and the program does not.
   void place(NewObject& object, llvm::Value* address) {
     llvm::Value* reference = builder_.CreateIntToPtr(address, object.marker->getType());
@@ -148,19 +128,18 @@ private:
   //   heapPointer -= bytes; if (heapPointer < limit) collect(bytes); object = heapPointer
   void expand(Group& group) {
     llvm::CallInst* first = group.objects.front()->marker;
-    llvm::BasicBlock* rest = splitBefore(first, "allocated");
-    llvm::BasicBlock* slowPath = newBlock("collect", rest);
+    llvm::BasicBlock* rest = builder_.splitBefore(first, "allocated");
+    llvm::BasicBlock* slowPath = builder_.newBlock("collect", rest);
     llvm::Value* bytes = builder_.getInt64(group.bytes);
-    llvm::Value* lowered = builder_.CreateSub(builder_.CreateLoad(word_, heapPointer_), bytes);
-    builder_.CreateStore(lowered, heapPointer_);
-    builder_.CreateCondBr(builder_.CreateICmpULT(lowered, loadState(offsetof(InlineState, allocationLimit))), slowPath,
-                          rest, codegen::rarely(builder_.getContext()));
+    llvm::Value* lowered = builder_.CreateSub(builder_.loadWord(builder_.heapPointer), bytes);
+    builder_.CreateStore(lowered, builder_.heapPointer);
+    builder_.CreateCondBr(builder_.passesLimit(lowered), slowPath, rest, codegen::rarely(builder_.getContext()));
     builder_.SetInsertPoint(slowPath);
     codegen::emitBuiltin(builder_, runtime::collect, bytes);
     builder_.CreateBr(rest);
 
     builder_.SetInsertPoint(first);
-    llvm::Value* bottom = builder_.CreateLoad(word_, heapPointer_);
+    llvm::Value* bottom = builder_.loadWord(builder_.heapPointer);
     uint64_t offset = group.bytes;
     for (NewObject* object : group.objects) {
       offset -= object->bytes();
@@ -173,56 +152,19 @@ private:
   void expand(NewObject& object) {
     llvm::BasicBlock& entry = object.marker->getFunction()->getEntryBlock();
     builder_.SetInsertPoint(&entry, entry.begin());
-    llvm::Value* storage = builder_.CreateAlloca(llvm::ArrayType::get(word_, object.bytes() / wordBytes));
+    llvm::Value* storage =
+        builder_.CreateAlloca(llvm::ArrayType::get(builder_.getInt64Ty(), object.bytes() / wordBytes));
     builder_.SetInsertPoint(object.marker);
-    place(object, builder_.CreatePtrToInt(storage, word_));
+    place(object, builder_.CreatePtrToInt(storage, builder_.getInt64Ty()));
   }
 
-  //   if (slot is old && value is young && *slot is not young) remember(slot)
-  // A slot that already holds a young object has been remembered.
-  void expand(llvm::StoreInst& store) {
-    llvm::BasicBlock* plain = splitBefore(&store, "store");
-    llvm::BasicBlock* rest = plain->splitBasicBlock(store.getNextNode(), "stored");
-    llvm::Value* young = loadState(offsetof(InlineState, youngStart));
-    const auto goOnIf = [&](llvm::Value* condition, const char* name, llvm::MDNode* weights = nullptr) {
-      llvm::BasicBlock* next = newBlock(name, plain);
-      builder_.CreateCondBr(condition, next, plain, weights);
-      builder_.SetInsertPoint(next);
-    };
-    llvm::Value* slot = builder_.CreatePtrToInt(store.getPointerOperand(), word_);
-    goOnIf(builder_.CreateICmpULT(slot, young), "old_slot");
-    goOnIf(builder_.CreateICmpUGE(builder_.CreatePtrToInt(store.getValueOperand(), word_), young), "young_value");
-    goOnIf(builder_.CreateICmpULT(builder_.CreateLoad(word_, store.getPointerOperand()), young), "remember",
-           codegen::rarely(builder_.getContext()));
-    builder_.Insert(store.clone()); // First, so that a store to a static object faults before it has a card.
-    remember(slot, rest);
-  }
-
-  /// Sets the slot's bit in its card's mask, and lists the card if that is its first. There is no call to spill for.
-  void remember(llvm::Value* slot, llvm::BasicBlock* rest) {
-    const auto pointerAt = [&](size_t field) { return builder_.CreateLoad(builder_.getPtrTy(), stateField(field)); };
-    llvm::Value* card = builder_.CreateLShr(slot, runtime::cardShift);
-    llvm::Value* maskAddress = builder_.CreateGEP(word_, pointerAt(offsetof(InlineState, cardMasks)), card);
-    llvm::Value* mask = builder_.CreateLoad(word_, maskAddress);
-    llvm::Value* position = builder_.CreateAnd(builder_.CreateLShr(slot, llvm::Log2_64(wordBytes)), 63);
-    builder_.CreateStore(builder_.CreateOr(mask, builder_.CreateShl(builder_.getInt64(1), position)), maskAddress);
-
-    llvm::BasicBlock* list = newBlock("dirty_card", rest);
-    builder_.CreateCondBr(builder_.CreateIsNull(mask), list, rest);
-    builder_.SetInsertPoint(list);
-    llvm::Value* end = pointerAt(offsetof(InlineState, dirtyCardsEnd));
-    builder_.CreateStore(card, end);
-    builder_.CreateStore(builder_.CreateConstGEP1_64(word_, end, 1), stateField(offsetof(InlineState, dirtyCardsEnd)));
-    builder_.CreateBr(rest);
-  }
+  void expand(llvm::CallInst& newSequence) { allocateShortSequenceInline(builder_, newSequence, metadata_); }
+  void expand(llvm::StoreInst& store) { addWriteBarrier(builder_, store); }
 
   const runtime::Metadata& metadata_;
   const llvm::DataLayout& layout_;
-  llvm::IRBuilder<> builder_;
-  llvm::Type* word_;
-  bool mergeHeapChecks_;
-  llvm::GlobalVariable* state_;
-  llvm::GlobalVariable* heapPointer_;
+  HeapBuilder builder_;
+  bool optimizes_;
 
   std::deque<NewObject> objects_;
   std::deque<Group> groups_;
@@ -231,9 +173,8 @@ private:
 
 } // namespace
 
-llvm::GlobalVariable* expandHeapOperations(llvm::Module& module, const runtime::Metadata& metadata,
-                                           bool mergeHeapChecks) {
-  Expander expander(module, metadata, mergeHeapChecks);
+llvm::GlobalVariable* expandHeapOperations(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes) {
+  Expander expander(module, metadata, optimizes);
   for (llvm::Function& function : module) expander.expand(function);
   return expander.heapPointer();
 }

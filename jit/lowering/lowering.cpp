@@ -2,10 +2,10 @@
 
 namespace funarg::jit::lowering {
 
-void lower(llvm::Module& module, const runtime::Metadata& metadata, bool mergeHeapChecks,
+void lower(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes,
            llvm::ModuleAnalysisManager& analyses) {
   markLeafCalls(module);
-  lowerCallingConvention(module, expandHeapOperations(module, metadata, mergeHeapChecks));
+  lowerCallingConvention(module, expandHeapOperations(module, metadata, optimizes));
   insertSafepoints(module, analyses);
 }
 

@@ -14,7 +14,7 @@ class GlobalVariable;
 namespace funarg::jit::lowering {
 
 /// Runs the steps below, in their order.
-void lower(llvm::Module& module, const runtime::Metadata& metadata, bool mergeHeapChecks,
+void lower(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes,
            llvm::ModuleAnalysisManager& analyses);
 
 /// Marks each call that cannot reach the collector, so that its caller need not put its references in the frame.
@@ -23,8 +23,7 @@ bool mayCollect(const llvm::CallInst& call);
 
 /// Replaces the markers that make objects with inline code, and adds write barriers. The code keeps the heap pointer
 /// in the variable that this gives.
-llvm::GlobalVariable* expandHeapOperations(llvm::Module& module, const runtime::Metadata& metadata,
-                                           bool mergeHeapChecks);
+llvm::GlobalVariable* expandHeapOperations(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes);
 
 /// Gives every function and call its machine signature, and passes `heapPointer` along in a register.
 void lowerCallingConvention(llvm::Module& module, llvm::GlobalVariable* heapPointer);

@@ -42,6 +42,22 @@ TEST(Collector, MovesAnArrayThatALoopIsWalking) {
             "20540\n"); // The squares below 40.
 }
 
+TEST(Collector, SeesShortAndLongArraysAlikeAsCleared) {
+  EXPECT_EQ(expectAsInterpreted(box + R"(
+    fn main() {
+      var sum = 0;
+      for length in 250..262 {
+        let boxes = opaque(array(length, Box(1)));
+        let numbers = opaque(array(length, 0));
+        let bytes = opaque(array(length - 250, byte(0)));
+        for i in 0..length { sum += boxes[i].value + numbers[i]; numbers[i] = -1; }
+        for i in 0..len(bytes) { sum += int(bytes[i]); }
+      }
+      print(sum);
+    })"),
+            "3066\n");
+}
+
 TEST(Collector, UpdatesWhatAClosureOnTheStackHolds) {
   EXPECT_EQ(expectAsInterpreted(box + R"(
     fn twice(f) { opaque(Box(0)); f(); opaque(Box(0)); f() + 0 }
