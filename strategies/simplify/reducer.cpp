@@ -1,6 +1,7 @@
 #include "strategies/simplify/reducer.h"
 
 #include "ir/builder.h"
+#include "ir/interpreter/arithmetic.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
@@ -16,6 +17,18 @@ using namespace ir;
 
 /// The value of a statement or a block, or none if control does not get past it.
 using Value = std::optional<Atom>;
+
+/// An operation on constant integers or bools. It decides branches, and so what there is to inline.
+Value foldIntegers(const Prim& prim, TypeId result) {
+  const auto isExact = [](TypeId type) { return isInteger(type) || type == boolType; };
+  const auto isKnown = [&](const Atom& atom) { return atom.constant() && isExact(atom.constant()->type); };
+  if (prim.op > PrimOp::Convert || !isExact(result) || !std::ranges::all_of(prim.args, isKnown)) return std::nullopt;
+  const Constant left = *prim.args.front().constant(), right = *prim.args.back().constant();
+  const std::optional<int64_t> bits = prim.op == PrimOp::Convert
+                                          ? interpreter::convertNumber(left.bits, left.type, result)
+                                          : interpreter::calculate(prim.op, left.type, left.bits, right.bits);
+  return bits ? Value(Constant{result, *bits}) : std::nullopt;
+}
 
 class Reducer {
 public:
@@ -78,17 +91,26 @@ private:
                                                                                       : std::nullopt;
   }
 
-  Value knownValue(const Prim& prim) const {
+  Value knownValue(const Prim& prim, TypeId result) const {
     if (prim.op == PrimOp::IsNull && isNull(prim.args[0])) return Atom::ofBool(*isNull(prim.args[0]));
     if (prim.op == PrimOp::CheckNotNull && isNull(prim.args[0]) == false) return Atom();
-    if (prim.op == PrimOp::Not && prim.args[0].constant()) return Atom::ofBool(!prim.args[0].constant()->bits);
-    return std::nullopt;
+    if (const auto* inner = prim.op == PrimOp::Not ? madeBy<Prim>(prim.args[0]) : nullptr) return inner->args[0];
+    return foldIntegers(prim, result);
+  }
+
+  /// The case that `subject` holds. A zero value is the first, which after `defunc` is how a null delegate looks.
+  std::optional<Construct> knownCase(const Atom& subject) const {
+    if (const auto* made = madeBy<Construct>(subject)) return *made;
+    const VariantType& variant = module_.types.variant(module_.typeOf(subject));
+    const bool hasZeroCase =
+        variant.form != VariantForm::Boxed && !variant.cases.empty() && variant.cases[0].payload.empty();
+    return subject.constant() && hasZeroCase ? std::optional(Construct{0}) : std::nullopt;
   }
 
   Value knownValue(const Stmt& stmt) const {
     if (const auto* op = stmt.as<Copy>(); op && !module_.variables[stmt.result].isMutable) return op->value;
     if (const auto* op = stmt.as<GetField>()) return knownValue(*op);
-    if (const auto* op = stmt.as<Prim>()) return knownValue(*op);
+    if (const auto* op = stmt.as<Prim>()) return knownValue(*op, module_.typeOf(stmt.result));
     return std::nullopt;
   }
 
@@ -194,7 +216,7 @@ private:
         only.payload.emplace_back(projectPayload(subject, match.arms.front(), index, builder));
       return splice(match.arms.front().body, only.payload, out);
     }
-    if (const auto* known = madeBy<Construct>(subject)) {
+    if (const std::optional<Construct> known = knownCase(subject)) {
       const auto taken = std::ranges::find_if(
           match.arms, [&](const Arm& arm) { return !arm.caseIndex || arm.caseIndex == known->caseIndex; });
       return splice(taken->body, known->payload, out);
@@ -238,6 +260,8 @@ private:
     if (stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>()) {
       const bool isNew = usesNewObject || allocatedKind(module_, stmt);
       definitions_[result] = {std::move(stmt.op), epoch_, isNew};
+    } else if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::Not) {
+      definitions_[result] = {*prim};
     }
     return result;
   }

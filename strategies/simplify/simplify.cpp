@@ -2,7 +2,7 @@
 // constructors, turns objects that never leave a function into variables, and drops or delays what is left.
 //   before: let sum = Cell(0); let f = @bind add Add(sum); f(1); sum.value
 //   after:  var sum = 0; sum += 1; sum
-// Arithmetic, and inlining for speed alone, are left to LLVM.
+// Arithmetic on variables, and inlining for speed alone, are left to LLVM.
 // Needs: a converted program. Leaves: every call in tail position a tail call, stack placements permitting.
 #include "strategies/simplify/simplify.h"
 

@@ -21,6 +21,16 @@ TEST(Simplify, MakesAnObjectOnlyInTheBranchThatUsesIt) {
   EXPECT_EQ(simplify(source).objects(), 1);
 }
 
+TEST(Simplify, DecidesABranchOnConstants) {
+  const auto closuresWhen = [](const std::string& condition) {
+    return simplify("fn main() { let n = arg(0, 1); let f = if " + condition +
+                    " { () => n } else { () => -n }; print(f()); }")
+        .objects();
+  };
+  EXPECT_EQ(closuresWhen("int(byte(257)) * 2 < 3"), 0);
+  EXPECT_EQ(closuresWhen("n * 2 < 3"), 1);
+}
+
 TEST(Simplify, DoesNotMoveAnObjectIntoALoop) {
   EXPECT_EQ(
       simplify("fn main() { var n = 0; let f = () => { n += 1; n }; for _ in 0..3 { print(opaque(f)()); } }").objects(),
@@ -40,6 +50,7 @@ TEST(Simplify, RereadsAFieldAfterACallAndInALoop) {
 
 TEST(Simplify, KeepsAnUnusedDivisionThatCanFail) {
   EXPECT_THAT(simplify("fn main() { let unused = 1 / arg(0, 0); }").run.failure(), testing::HasSubstr("zero"));
+  EXPECT_THAT(simplify("fn main() { let unused = 1 / (1 - 1); }").run.failure(), testing::HasSubstr("zero"));
 }
 
 TEST(Simplify, KeepsTailCallsInInlinedFunctions) {
