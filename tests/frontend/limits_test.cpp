@@ -25,14 +25,27 @@ std::string outputOf(const std::string& source) {
   return output;
 }
 
+/// The same, and every strategy must agree as native code. A build that is not optimised tries only `flat`.
+std::string outputEverywhere(const std::string& source) {
+  std::string output = outputOf(source);
+  onLargeStack([&] {
+    const ir::Module module = compile(source);
+    for (const std::string& strategy : isOptimisedBuild ? strategyNames() : std::vector<std::string>{"flat"})
+      EXPECT_EQ(runNative(lower(module, strategy), 0).output, output) << strategy;
+  });
+  return output;
+}
+
 std::string refusalOf(const std::string& source) { return toString(tryCompile({"test.lam", source}).takeError()); }
 
 TEST(Limits, ManyStatements) {
-  EXPECT_EQ(outputOf(inMain("let x = 0;" + repeat(20'000, "let x = x + 1;") + "print(x);")), "20000\n");
+  EXPECT_EQ(outputEverywhere(inMain("let x = 0;" + repeat(20'000, "let x = x + 1;") + "print(x);")), "20000\n");
 }
 
 TEST(Limits, LongElseIf) {
-  EXPECT_EQ(outputOf(inMain("let n = 998; print(" + repeat(1'000, "if n == # { @ } else ") + "{ 0 });")), "999\n");
+  EXPECT_EQ(outputEverywhere(inMain("let n = 998; let f = " + repeat(1'000, "if n == # { () => n + @ } else ") +
+                                    "{ () => 0 }; print(f());")),
+            "1997\n");
 }
 
 TEST(Limits, ManyArmsAndCases) {
@@ -43,7 +56,8 @@ TEST(Limits, ManyArmsAndCases) {
 }
 
 TEST(Limits, NestedLambdas) {
-  EXPECT_EQ(outputOf(inMain("print((" + repeat(200, "x# => ") + "x1 + x199)" + repeat(200, "(#)") + ");")), "200\n");
+  EXPECT_EQ(outputEverywhere(inMain("print((" + repeat(200, "x# => ") + "x1 + x199)" + repeat(200, "(#)") + ");")),
+            "200\n");
 }
 
 TEST(Limits, LongChainsOfOperatorsAndCalls) {
