@@ -183,8 +183,10 @@ class Generator:
             lambda: f"lock (Run.Slot) {self.block(scope)}",
             lambda: f"switch (turn++ % 2) {{ case 0: {self.statements(scope.inner())} break; "
                     f"default: {self.statements(scope.inner())} break; }}",
-            lambda: f"switch (turn++) {{ case int {name} when Run.Flip(): {self.statements(scope.inner(name))} break; }}",
-            lambda: f"Run.Sum += turn++ switch {{ var {name} when Run.Flip() => {self.use(scope.inner(name))}, _ => 0 }};")
+            lambda: f"switch (turn++) {{ case int {name} when Run.Flip(): "
+                    f"{self.statements(scope.inner(name))} break; }}",
+            lambda: f"Run.Sum += turn++ switch {{ var {name} when Run.Flip() => "
+                    f"{self.use(scope.inner(name))}, _ => 0 }};")
 
     def statement(self, scope: Scope) -> str:
         simple = [self.declare] * 4 + [self.declare_by_pattern, self.declare_delegate, self.store]
@@ -208,14 +210,16 @@ class Generator:
             (False, "public NAME(int p) : this(USE, 0) { STATEMENTS } NAME(long a, int b) { }", "TYPE.It = new(1)"),
             (False, "static int p; long initialized = USE;", "TYPE.It = new()"),
             (False, "public class Inner(int p) { long initialized = USE; }", "Run.Object = new TYPE.Inner(1)"),
-            (False, "public class Inner(int p) { public long Work() => USE; }", "Run.Sum += ((TYPE.Inner)(Run.Object = new TYPE.Inner(1))).Work()"),
+            (False, "public class Inner(int p) { public long Work() => USE; }",
+             "Run.Sum += ((TYPE.Inner)(Run.Object = new TYPE.Inner(1))).Work()"),
             (False, "public class Inner { static int p; static Inner() { STATEMENTS } public static void Work() { } }",
              "TYPE.Inner.Work()")])
         scope = Scope(depth, has_this, ["p"], ["p"])
         member = member.replace("NAME", name).replace("USE", self.use(scope))
         member = member.replace("STATEMENTS", f"{self.statements(scope)} {self.statements(scope)}")
         parameters, arguments = self.random.choice([("", ""), ("", ""), ("<V>", "<int>")])
-        return (f"class {name}{parameters}\n{{\n    public static {name}{parameters} It; static int turn; long member;\n"
+        return (f"class {name}{parameters}\n{{\n"
+                f"    public static {name}{parameters} It; static int turn; long member;\n"
                 f"    public {name}() {{ }} long Method() => ++member;\n    {member}\n}}",
                 f'TYPE.It = new(); Run.Measure("{name}", () => {call});'.replace("TYPE", name + arguments))
 

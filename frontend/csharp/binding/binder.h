@@ -207,6 +207,7 @@ private:
   Expr* bind(const ast::Interpolation& syntax);
   /// Writes `value` to the library's scratch buffer. `alignment` may be null.
   void appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects);
+  Expr* formatted(Expr* value, const std::string& format);
   /// Null if the call has no literal format string.
   Expr* expandFormat(const Function& method, Expr* receiver, Exprs arguments);
   Expr* concatenate(Expr* left, Expr* right);

@@ -126,9 +126,10 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
     result = node(program.signatureOf(receiver->type).result, Invoke{receiver, std::move(values)});
   else if (function.owner->kind == TypeKind::Object && function.name == "ReferenceEquals")
     result = sameObject(values[0], values[1]);
+  else if (Expr* expanded = expandFormat(function, receiver, values))
+    result = expanded;
   else
-    result = expandFormat(function, receiver, values);
-  if (!result) result = call(chosen.use, receiver, std::move(values));
+    result = call(chosen.use, receiver, std::move(values));
   return effects.empty() && !hasDiscard ? result : sequence(effects, result, temporaryScope());
 }
 

@@ -96,6 +96,13 @@ void Binder::appendItem(Expr* value, Expr* alignment, const std::string& format,
   if (mark) effects.push_back(callLibrary("Scratch", "Align", {mark, alignment}));
 }
 
+Expr* Binder::formatted(Expr* value, const std::string& format) {
+  Exprs effects;
+  Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
+  appendItem(value, nullptr, format, effects);
+  return sequence(effects, callLibrary("Runtime", "End", {mark}));
+}
+
 /// Spells out a call such as `Console.Write("{0,4}", n)` or `n.ToString("F2")`, so that the program compiles only the
 /// formatting that it uses. The arguments are still boxed, as they are in .NET.
 Expr* Binder::expandFormat(const Function& method, Expr* receiver, Exprs arguments) {
@@ -104,11 +111,7 @@ Expr* Binder::expandFormat(const Function& method, Expr* receiver, Exprs argumen
   if (!format || format->empty()) return nullptr;
   Exprs effects;
   if (receiver) receiver = hold(receiver, effects);
-  if (method.name == "ToString") {
-    Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
-    appendItem(receiver, nullptr, *format, effects);
-    return sequence(effects, callLibrary("Runtime", "End", {mark}));
-  }
+  if (method.name == "ToString") return sequence(effects, formatted(receiver, *format));
 
   arguments.erase(arguments.begin());
   if (method.parameters.back().isParams) {
@@ -124,10 +127,15 @@ Expr* Binder::expandFormat(const Function& method, Expr* receiver, Exprs argumen
   }
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
   for (const FormatItem& item : *items) {
-    if (item.index)
-      appendItem(arguments[*item.index], item.alignment ? integer(item.alignment) : nullptr, item.text, effects);
-    else
-      appendItem(string(item.text), nullptr, "", effects);
+    Expr* value = item.index ? arguments[*item.index] : string(item.text);
+    const std::string specifier = item.index ? item.text : "";
+    // To pad a number on the left, .NET makes its string first, and one for its format.
+    if (item.alignment > 0 && value->type->isNumeric()) {
+      if (!specifier.empty()) effects.push_back(callLibrary("Intrinsics", "NewText", {integer(std::ssize(specifier))}));
+      value =
+          specifier.empty() ? callLibrary("Intrinsics", "Show", {value}, {value->type}) : formatted(value, specifier);
+    }
+    appendItem(value, item.alignment ? integer(item.alignment) : nullptr, specifier, effects);
   }
   Function* finish = program.findMembers(method.owner->self, "Finish" + method.name)->methods.front();
   return sequence(effects, call({finish, method.owner->self}, receiver, {mark}));

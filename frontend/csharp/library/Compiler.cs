@@ -49,7 +49,8 @@ internal static class Compiler
     }
 
     public static string ToString<E>(this E value, string format) where E : Enum => Runtime.Format(value, format);
-    public static bool HasFlag<E>(this E value, E flag) where E : Enum => (BitsOf(value) & BitsOf(flag)) == BitsOf(flag);
+    public static bool HasFlag<E>(this E value, E flag) where E : Enum =>
+        (BitsOf(value) & BitsOf(flag)) == BitsOf(flag);
     public static int CompareTo<E>(this E value, E target) where E : Enum => Intrinsics.Compare(value, target);
     public static int CompareTo<A, B>(this (A, B) value, (A, B) other) => Intrinsics.Compare(value, other);
     public static int CompareTo<A, B, C>(this (A, B, C) value, (A, B, C) other) => Intrinsics.Compare(value, other);

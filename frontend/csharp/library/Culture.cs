@@ -12,7 +12,10 @@ public class CultureInfo
 public static class CultureOverloads
 {
     public static string ToString<T>(this T value, CultureInfo provider) => Intrinsics.Show(value);
-    public static string ToString<T>(this T value, string format, CultureInfo provider) => Runtime.Format(value, format);
+
+    public static string ToString<T>(this T value, string format, CultureInfo provider) =>
+        Runtime.Format(value, format);
+
     public static string ToUpper(this string text, CultureInfo culture) => text.ToUpper();
     public static string ToLower(this string text, CultureInfo culture) => text.ToLower();
 }

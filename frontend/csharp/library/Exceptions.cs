@@ -108,8 +108,9 @@ namespace System
         public static void Index(int index, int count)
         {
             if (index < 0 || index >= count)
-                Intrinsics.Raise("ArgumentOutOfRangeException",
-                                 "Index was out of range. Must be non-negative and less than the size of the collection.");
+                Intrinsics.Raise(
+                    "ArgumentOutOfRangeException",
+                    "Index was out of range. Must be non-negative and less than the size of the collection.");
         }
 
         public static void Range(int index, int count, int length)

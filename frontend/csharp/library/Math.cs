@@ -67,7 +67,6 @@ public static class Math
     }
 
     public static double Sqrt(double d) => Intrinsics.Sqrt(d);
-    public static double Cbrt(double d) => d < 0 ? -Cbrt(-d) : NearestRoot(Pow(d, 1.0 / 3), d);
     public static double Pow(double x, double y) => Intrinsics.Pow(x, y);
     public static double Exp(double d) => Intrinsics.Exp(d);
     public static double Log(double d) => Intrinsics.Log(d);
@@ -81,8 +80,6 @@ public static class Math
     public static double Atan(double d) => Atan2(d, 1);
     public static double Asin(double d) => Atan2(d, Sqrt((1 - d) * (1 + d)));
     public static double Acos(double d) => Atan2(Sqrt((1 - d) * (1 + d)), d);
-
-    static double NearestRoot(double estimate, double cube) => Pow(Round(estimate), 3) == cube ? Round(estimate) : estimate;
 
     static double LogExactAtPowers(double x, double radix)
     {

@@ -157,7 +157,8 @@ public static class Convert
 
     public static int ToInt32(object value) => ToInt32(ToInt64(value));
 
-    public static int ToInt32(long value) => value == (int)value ? (int)value : throw new OverflowException();
+    public static int ToInt32(long value) =>
+        value == (int)value ? (int)value : throw new OverflowException();
 
     public static long ToInt64(string value) => value == null ? 0 : long.Parse(value);
     public static long ToInt64(long value) => value;

@@ -152,7 +152,9 @@ public partial class String
         Split(new Separators(Separator(separator)), StringSplitOptions.None, count);
 
     public string[] Split(params char[] separator) => Split(separator, StringSplitOptions.None);
-    public string[] Split(char[] separator, StringSplitOptions options) => Split(new Separators(set: separator), options);
+
+    public string[] Split(char[] separator, StringSplitOptions options) =>
+        Split(new Separators(set: separator), options);
 
     public string[] Split(string[] separator, StringSplitOptions options) =>
         Split(new Separators(words: separator), options);
@@ -160,8 +162,8 @@ public partial class String
     string[] Split(Separators separators, StringSplitOptions options, int limit = int.MaxValue)
     {
         int count = Math.Min(1, limit);
-        for (var cut = separators.Find(this, 0); cut.Start < Length && count < limit; cut = separators.Find(this, cut.End))
-            count++;
+        for (var cut = separators.Find(this, 0); cut.Start < Length && count < limit; count++)
+            cut = separators.Find(this, cut.End);
         var parts = new string[count];
         bool trims = (options & StringSplitOptions.TrimEntries) != 0;
         bool keepsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) == 0;

@@ -195,7 +195,8 @@ public partial class String
     void RequireRange(int start, int length)
     {
         if (start < 0 || length < 0 || length > Length - start)
-            Intrinsics.Raise("ArgumentOutOfRangeException", "Index and length must refer to a location within the string.");
+            Intrinsics.Raise(
+                "ArgumentOutOfRangeException", "Index and length must refer to a location within the string.");
     }
 
     public string Substring(int startIndex) => Substring(startIndex, Length - startIndex);

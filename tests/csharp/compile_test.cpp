@@ -1,0 +1,88 @@
+// What the C# front end refuses and where it points, the sizes of program that it takes, and the IR that it makes.
+#include "tests/support/support.h"
+
+#include <gmock/gmock.h>
+
+namespace funarg::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string errorInCSharp(const std::string& text) { return toString(tryCompile({"test.cs", text}).takeError()); }
+std::string outputOfCSharp(const std::string& text) {
+  return interpret(lower(compile(text, "test.cs"), "roslyn")).output;
+}
+
+/// `pattern` once for each number below `count`, with that number for `#` and the next for `@`.
+std::string numbered(int count, const std::string& pattern) {
+  std::string text;
+  for (int number = 0; number < count; ++number)
+    for (const char c : pattern)
+      text += c == '#' ? std::to_string(number) : c == '@' ? std::to_string(number + 1) : std::string(1, c);
+  return text;
+}
+
+TEST(CSharpDiagnostics, PointAtTheFaultAndNameIt) {
+  const ir::SourceFile table = unwrap(ir::SourceFile::read("tests/csharp/diagnostics.txt"));
+  std::vector<llvm::StringRef> lines = table.lines();
+  std::erase_if(lines, [](llvm::StringRef line) { return line.empty() || line.starts_with("#"); });
+  ASSERT_FALSE(lines.empty());
+  for (size_t index = 0; index < lines.size(); index += 2) {
+    const auto [before, after] = lines[index].split("§");
+    EXPECT_THAT(errorInCSharp((before + after).str()),
+                AllOf(testing::StartsWith("1:" + std::to_string(before.size() + 1) + ": "),
+                      HasSubstr(lines.at(index + 1).trim().str())))
+        << lines[index].str();
+  }
+}
+
+TEST(CSharpDiagnostics, AFileNeedsNoEntryPointToBeChecked) {
+  EXPECT_FALSE(compile("class A { Func<int> Make(int n) => () => n; }", "test.cs").entry);
+  EXPECT_THAT(errorInCSharp("class A { Func<int> Make(int n) => static () => n; }"), HasSubstr("CS8820"));
+}
+
+TEST(CSharpLimits, LargeProgramsRun) {
+  EXPECT_EQ(outputOfCSharp("int x = 0;" + numbered(20'000, "x = #;") + "Console.Write(x);"), "19999");
+  EXPECT_EQ(outputOfCSharp("int x = 999;" + numbered(1000, "if (x == #) x = @; else ") + "{ } Console.Write(x);"),
+            "1000");
+  EXPECT_EQ(outputOfCSharp("T Run<T>(Func<int, T> f) => f(1); Console.Write(" + numbered(200, "Run(a# => ") +
+                           "a0 + a199" + numbered(201, ")") + ";"),
+            "2");
+}
+
+TEST(CSharpLimits, RunawayProgramsAreRefused) {
+  const std::string twoWays = "M(new List<T>()); M(new T[0]);";
+  EXPECT_THAT(errorInCSharp("void M<T>(T t) => M(new List<T>()); M(1);"), HasSubstr("limit of 1000 parts"));
+  EXPECT_THAT(errorInCSharp("new A<int>(); class A<T> { A<A<T>> next; }"), HasSubstr("limit of 1000 parts"));
+  EXPECT_THAT(errorInCSharp("var a0 = 1;" + numbered(60, "var a@ = (a#, a#);")), HasSubstr("limit of 1000 parts"));
+  EXPECT_THAT(errorInCSharp("A.M(1); class A { public static void M<T>(T t) {" + twoWays + "} }"),
+              HasSubstr("limit of 20000 generic instantiations"));
+  EXPECT_THAT(errorInCSharp("class A { int R(Func<int, int> f) => 1; int R(Func<long, int> f) => 2; int M() => " +
+                            numbered(30, "R(a# => ") + "1" + numbered(30, ")") + "; }"),
+              HasSubstr("typings of one lambda"));
+}
+
+TEST(CSharpLowering, CompilesOnlyTheLibraryCodeThatIsNeeded) {
+  const auto lowered = [](const std::string& text) { return dump(compile(text, "test.cs")); };
+  const std::string plain = lowered("Func<double> f = () => 1.5; Console.WriteLine(\"{0,5} {1:F1}\", f(), 2);");
+  const std::string general = lowered("Action f = () => { }; f += f; Console.WriteLine(args[0], 2);");
+  for (const char* machinery : {"AppendSection", "ReadNumber", "Multicast"}) {
+    EXPECT_THAT(plain, Not(HasSubstr(machinery)));
+    EXPECT_THAT(general, HasSubstr(machinery));
+  }
+}
+
+TEST(CSharpLowering, ChargesObjectsToTheLinesThatAskForThem) {
+  const ir::Module module = compile("var a = new A();\n"
+                                    "var b = new A();\n"
+                                    "var list = new List<A>(1);\n"
+                                    "class A { int n; public A() : this(1) { } A(int n) { this.n = n; } }",
+                                    "test.cs");
+  std::map<uint32_t, uint64_t> bytes;
+  for (const auto& [site, count] : interpret(module).profile.sites) bytes[site.where.line] += count.bytes;
+  EXPECT_EQ(bytes, (std::map<uint32_t, uint64_t>{{1, 24}, {2, 24}, {3, 32 + 32}}));
+}
+
+} // namespace
+} // namespace funarg::test

@@ -1,0 +1,3 @@
+// expect: exit 3 line 3 mentions NullReferenceException
+Console.WriteLine("before");
+throw null;
