@@ -92,7 +92,8 @@ Shapes shapesOf(PrimOp op, bool isLowered) {
   case PrimOp::Shr: return integers(isLowered);
   case PrimOp::Eq:
   case PrimOp::Ne:
-    return numbers(isLowered) | Shapes{Bool, Byte, Str, Record, Array} | (isLowered ? Shapes{Text, Variant} : Shapes{});
+    return numbers(isLowered) | Shapes{Bool, Byte, Str, Record, Array} |
+           (isLowered ? Shapes{Text, Function, Variant} : Shapes{});
   default: return numbers(isLowered);
   }
 }

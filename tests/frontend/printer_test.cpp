@@ -27,6 +27,10 @@ TEST(Printer, EveryLoweredFormPrintsAsItWasRead) {
   EXPECT_EQ(dump(compileFile(path)), unwrap(SourceFile::read(path)).text);
 }
 
+TEST(Printer, FunctionsAreComparedByIdentity) {
+  expectReprinted("\nfn main() {\n  let f = @zero(fn());\n  print(f == f);\n}\n");
+}
+
 TEST(Printer, EveryLoweredFormRuns) {
   const Module module = compileFile("tests/frontend/lowered.lam");
   EXPECT_EQ(module.defaultLayout, Layout::Clr);

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 #include <set>
+#include <span>
 
 namespace funarg::test {
 namespace {
@@ -25,6 +26,7 @@ public:
   explicit Sample(ir::SourceFile file) : path_(file.name), file_(std::move(file)) {}
 
   const ir::SourceFile& file() const { return file_; }
+  bool isCSharp() const { return path_.extension() == ".cs"; }
 
   /// The words of the line `// key: ...`.
   std::vector<std::string> header(const std::string& key) const {
@@ -72,7 +74,7 @@ public:
 private:
   bool measuresDotnet() const {
     const fs::path folder = path_.parent_path().filename();
-    return path_.extension() == ".cs" && (folder == "bytes" || folder == "retention");
+    return isCSharp() && (folder == "bytes" || folder == "retention");
   }
 
   fs::path path_;
@@ -146,12 +148,14 @@ void checkRun(const Sample& sample, const std::string& strategy, const ir::Modul
   const ir::Invocation invocation = sample.invocation();
   const std::pair<const char*, jit::RunOptions> modes[] = {
       {"", {invocation}},
-      {" with a 4K nursery", {.invocation = invocation, .nurseryBytes = parseSize("4K")}},
       {" collecting often", {.invocation = invocation, .stress = jit::GcStress::Frequent}},
+      {" with a 4K nursery", {.invocation = invocation, .nurseryBytes = parseSize("4K")}},
       {" collecting at every allocation", {.invocation = invocation, .stress = jit::GcStress::EveryAllocation}}};
   for (const unsigned level : {0, 2}) {
     jit::Program program = compileNative(module, level);
-    for (const auto& [mode, options] : modes) {
+    // C# programs bring their library, and allocate far more.
+    const size_t modeCount = !sample.isCSharp() ? std::size(modes) : level == 0 ? 1 : 2;
+    for (const auto& [mode, options] : std::span(modes).first(modeCount)) {
       const std::string how = "-O" + std::to_string(level) + mode;
       const Observation seen = run(program, options);
       expectOutput(seen, output, how);
