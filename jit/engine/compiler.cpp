@@ -3,6 +3,7 @@
 #include "jit/codegen/codegen.h"
 #include "jit/engine/inlining.h"
 #include "jit/engine/loop_hints.h"
+#include "jit/engine/pass_filter.h"
 #include "jit/lowering/lowering.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -40,13 +41,6 @@ llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
   options.NoTrapAfterNoreturn = true;
   if (llvm::Error error = host->createTargetMachine().moveInto(machine)) return error;
   return *machine;
-}
-
-bool mayRun(llvm::StringRef pass, const llvm::Any& unit) {
-  // It drops the unused result of a function that ends in a `musttail` call, and so leaves that call in no tail.
-  if (pass == "DeadArgumentEliminationPass") return false;
-  constexpr size_t mostBlocksToThread = 500; // It takes cubic time on a long `else if` whose value is then matched.
-  return pass != "JumpThreadingPass" || llvm::any_cast<const llvm::Function*>(unit)->size() <= mostBlocksToThread;
 }
 
 /// LLVM's analyses of one module, and the pipelines that use them.
@@ -157,7 +151,8 @@ llvm::Expected<Compilation> compile(const ir::Module& source, const CompileOptio
     if (llvm::Error error = verify(module)) return error;
   Passes passes(*machine, optLevel);
   if (stage != Stage::Llvm) passes.optimize(module);
-  if (options.verifySafepoints && optLevel > 0)
+  // Always, since the optimiser has been seen to misplace a tail call, and that would run and give a wrong result.
+  if (optLevel > 0)
     if (llvm::Error error = verify(module)) return error;
   if (stage == Stage::Llvm || stage == Stage::OptimizedLlvm) {
     llvm::raw_string_ostream(compilation.output) << module;

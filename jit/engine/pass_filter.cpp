@@ -1,0 +1,37 @@
+#include "jit/engine/pass_filter.h"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+namespace funarg::jit::engine {
+namespace {
+
+constexpr size_t mostBlocksToThread = 500;
+
+/// Whether a function both waits for a call of itself and hands over to another function.
+bool mixesRecursionAndTailCalls(const llvm::Function& function) {
+  bool waitsForItself = false, handsOver = false;
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    if (!call) continue;
+    const bool isRecursive = call->getCalledFunction() == &function;
+    waitsForItself |= isRecursive && !call->isMustTailCall();
+    handsOver |= !isRecursive && call->isMustTailCall();
+  }
+  return waitsForItself && handsOver;
+}
+
+} // namespace
+
+bool mayRun(llvm::StringRef pass, const llvm::Any& unit) {
+  const auto function = [&]() -> const llvm::Function& { return *llvm::any_cast<const llvm::Function*>(unit); };
+  // It drops the unused result of a function that ends in a `musttail` call, and so leaves that call in no tail.
+  if (pass == "DeadArgumentEliminationPass") return false;
+  // It makes a loop of `x + self()` by adding the sum at every return, even one that follows a `musttail` call.
+  if (pass == "TailCallElimPass") return !mixesRecursionAndTailCalls(function());
+  // It takes cubic time on a long `else if` whose value is then matched.
+  if (pass == "JumpThreadingPass") return function().size() <= mostBlocksToThread;
+  return true;
+}
+
+} // namespace funarg::jit::engine
