@@ -29,6 +29,7 @@ std::string Writer::statement(int depth) {
       {5 * nests, [&] { return namedLambda(depth); }},
       {1 * nests, [&] { return curriedFunction(depth); }},
       {3 * nests, [&] { return functionGroup(dice_.pick(std::array{1, 1, 2, 3}), false, inner); }},
+      {1 * nests, [&] { return countdown(inner); }},
       {4 * nests, [&] { return loop(inner); }},
       {1 * nests, [&] { return closureChain(inner); }},
       {2 * nests,
@@ -82,6 +83,21 @@ std::string Writer::curriedFunction(int depth) {
   const std::string call =
       cat({self.name, "(", expressions(self.type->params(), 1), ")(", expressions(inner->params(), 1), ")"});
   return cat({text, binding(result, guardCall(self, false, call, leaf(result))), observe(Variable(scope_.back()), 1)});
+}
+
+/// Recursion that an optimiser makes a loop of, beside a last turn that often ends in a tail call.
+std::string Writer::countdown(int depth) {
+  constexpr int maxTurns = 4;
+  const Type integer = types_.integer;
+  Variable self{.name = freshName("count"), .type = types_.function({}, integer), .isOnlyCalled = true};
+  const std::string text = function(self, [&](const std::string&) {
+    body_.repeats = maxTurns;
+    const std::string n = declare(integer), last = eliminate(integer, depth);
+    return cat({"fn ", self.name, "(", n, ": int) -> int {\nif ", n, " <= 0 { ", last.empty() ? leaf(integer) : last,
+                " } else { ", operand(integer, depth), dice_.pick({" + ", " * ", " ^ "}), self.name, "(", n,
+                " - 1) }\n}\n"});
+  });
+  return cat({text, "print(", guardCall(self, true, self.name + "(arg(0, 3))", leaf(integer)), ");\n"});
 }
 
 std::string Writer::assignment(int depth) {

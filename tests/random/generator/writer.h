@@ -3,7 +3,8 @@
 // Why a program ends, though closures can be stored anywhere: loops have small bounds, and a call is written as
 // `if spend() { call } else { ... }`, which uses up a global fuel, unless it is safe for one of three reasons.
 //   - The callee is known, is complete, and makes only such calls itself.
-//   - The caller is never a value. Every cycle has a caller that is one, or has a recursive call, which always spends.
+//   - The caller is never a value. Every cycle has a caller that is one, or a recursive call, which spends or counts
+//   down.
 //   - It is the caller's only other call, and of a function value that is older than the caller.
 // Lists and strings grow by a constant at a time, and arrays have at least two elements.
 #pragma once
@@ -120,6 +121,7 @@ private:
   std::string binding(Type type, const std::string& value, bool isMutable = false);
   std::string namedLambda(int depth);
   std::string curriedFunction(int depth);
+  std::string countdown(int depth);
   std::string assignment(int depth);
   std::string loop(int depth, Text first = nullptr);
   std::string closureChain(int depth);
