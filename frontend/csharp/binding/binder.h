@@ -363,6 +363,8 @@ private:
 
 /// Whether C# lets `syntax` stand as a statement.
 bool isStatementExpression(const ast::Expr& syntax);
+/// Refuses a literal whose type in C# is `uint`. Where this is not called, taking it as a `long` changes nothing.
+void refuseUnsigned(const ast::Expr& syntax);
 /// Its type in quotes, or what it is if it has none.
 std::string describe(const Expr* expr);
 

@@ -23,6 +23,12 @@ std::string describe(const Expr* expr) {
   return expr->targetTyping ? expr->targetTyping->description : "this tuple";
 }
 
+void refuseUnsigned(const ast::Expr& syntax) {
+  const auto* number = syntax.as<ast::IntegerLiteral>();
+  if (number && !number->hasLongSuffix && number->value > INT32_MAX && number->value <= UINT32_MAX)
+    unsupported(syntax.where, "without an `L`, this number's type is `uint`, which is");
+}
+
 Expr* Binder::bindTarget(const ast::Expr& syntax) {
   const At at(here, syntax.where);
   return std::visit([&](const auto& node) { return bind(node); }, syntax.node);
@@ -149,11 +155,9 @@ Expr* Binder::bind(const ast::Throw& syntax) {
   Expr* exception = bindExpr(*syntax.exception);
   exception =
       isNullLiteral(exception) ? construct(program.libraryType("NullReferenceException"), {}) : requireType(exception);
-  const TypeSymbol* symbol = exception->type->symbol;
-  if (!symbol || !symbol->isLibrary || !symbol->name.ends_with("Exception"))
+  if (!isException(exception->type))
     reject(here, "CS0155", "only an exception can be thrown, and " + quote(exception->type) + " is none");
-  Expr* text = instanceMember(exception, {"Message", here});
-  Expr* message = callLibrary("Runtime", "Unhandled", {string(runtimeNameOf(exception->type)), text});
+  Expr* message = callLibrary("Exception", "Unhandled", {conversion(exception, program.libraryType("Exception"))});
   return pending({"a `throw`", [](const Type*) { return true; },
                   [this, message](const Type* type) { return node(type, Throw{message}); }});
 }

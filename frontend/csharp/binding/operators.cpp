@@ -54,6 +54,7 @@ Expr* Binder::bind(const ast::Unary& syntax) {
     if (digits->value == uint64_t{1} << 31 && !digits->hasLongSuffix) return integer(INT32_MIN);
     if (digits->value == uint64_t{1} << 63) return literal(program.longType, INT64_MIN);
   }
+  if (syntax.op == UnaryOp::Complement) refuseUnsigned(*syntax.operand);
   return unary(syntax.op, bindTyped(*syntax.operand));
 }
 
@@ -82,7 +83,11 @@ Expr* Binder::unary(UnaryOp op, Expr* operand) {
 
 Expr* Binder::bind(const ast::Binary& syntax) {
   Expr* left = bindExpr(*syntax.left);
-  return binary(syntax.op, left, bindExpr(*syntax.right));
+  Expr* right = bindExpr(*syntax.right);
+  const auto isUnsigned = [](const Expr* side) { return has(side, TypeKind::Byte) || has(side, TypeKind::Char); };
+  if (isShift(syntax.op) || isUnsigned(right)) refuseUnsigned(*syntax.left);
+  if (isUnsigned(left)) refuseUnsigned(*syntax.right);
+  return binary(syntax.op, left, right);
 }
 
 Expr* Binder::binary(BinaryOp op, Expr* left, Expr* right) {

@@ -100,6 +100,7 @@ Stmt* Binder::bind(const ast::Variables& syntax) {
     variable->type = written;
     if (!item.value && !written) reject(here, "CS0818", "a variable declared with `var` needs a value");
     if (!item.value || variable->constant) continue;
+    if (!written) refuseUnsigned(*item.value);
     Expr* value = written ? bindAs(*item.value, written) : bindTyped(*item.value);
     variable->type = value->type;
     stores.push_back(assignment(local(variable), value));

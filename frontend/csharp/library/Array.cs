@@ -181,6 +181,7 @@ public static class Array
 
 public static class ArrayInstanceMethods
 {
+    public static bool Contains<T>(this T[] array, T value) => Array.IndexOf(array, value) >= 0;
     public static object Clone<T>(this T[] array) => Array.Resized(array, array.Length);
 
     public static int GetLength<T>(this T[] array, int dimension) =>

@@ -3,63 +3,73 @@ namespace System
 {
     public class Exception(string message = "Exception of type 'System.Exception' was thrown.")
     {
-        public string Message { get; } = message;
+        string typeName = "System.Exception";
+
+        public string Message => message;
+
+        public override string ToString() => typeName + ": " + message;
+
+        // What converting another exception to this class gives, since there is no inheritance.
+        internal static Exception StandingFor(string typeName, string message) => new(message) { typeName = typeName };
+
+        internal static string Unhandled(Exception thrown) =>
+            "Unhandled exception. " + thrown.typeName + ": " + thrown.Message;
     }
 
     public class ApplicationException(string message = "Error in the application.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class DivideByZeroException(string message = "Attempted to divide by zero.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class FormatException(string message = "One of the identified items was in an invalid format.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class IndexOutOfRangeException(string message = "Index was outside the bounds of the array.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class InvalidCastException(string message = "Specified cast is not valid.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class InvalidOperationException(
         string message = "Operation is not valid due to the current state of the object.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class NotImplementedException(string message = "The method or operation is not implemented.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class NotSupportedException(string message = "Specified method is not supported.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class NullReferenceException(string message = "Object reference not set to an instance of an object.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class OverflowException(string message = "Arithmetic operation resulted in an overflow.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class TimeoutException(string message = "The operation has timed out.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 
     public class ObjectDisposedException(string objectName)
@@ -89,7 +99,13 @@ namespace System
     public class ArgumentOutOfRangeException(
         string paramName = null, string message = "Specified argument was out of the range of valid values.")
     {
+        public ArgumentOutOfRangeException(string paramName, object actualValue, string message)
+            : this(paramName, message) { }
+
         public string Message => ArgumentException.Describe(message, paramName);
+
+        public static void ThrowIfNegative(long value, string paramName = null) =>
+            Require.NotNegative(Math.Sign(value));
     }
 
     // The checks that several classes make.
@@ -133,6 +149,6 @@ namespace System.Collections.Generic
 {
     public class KeyNotFoundException(string message = "The given key was not present in the dictionary.")
     {
-        public string Message { get; } = message;
+        public string Message => message;
     }
 }

@@ -82,9 +82,6 @@ internal static class Runtime
         return arguments;
     }
 
-    public static string Unhandled(string typeName, string message) =>
-        "Unhandled exception. " + typeName + ": " + message;
-
     // An interpolated string is a Begin, an Append for each part, and an End.
 
     public static int Begin() => Scratch.Length;

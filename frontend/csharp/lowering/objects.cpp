@@ -58,6 +58,13 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
       elements.push_back(convert(getField(value, index), source, target));
     return tupleOf(std::move(elements));
   }
+  if (isException(from) && isImplicitlyConvertible(from, to)) {
+    const auto widen = [&](const Type*, Atom exception) {
+      const Atom message = callFunction({program_.findMembers(from, "Message")->property->getter, from}, {exception});
+      return callLibrary("Exception", "StandingFor", {text(runtimeNameOf(from)), message});
+    };
+    return unlessNull(value, from, to, widen, null);
+  }
   // Unrelated types meet only after a type test that has failed.
   if (!isReferenceConvertible(from, to) && !isReferenceConvertible(to, from)) return zero(to);
   if (!from->is(TypeKind::Delegate))
@@ -106,6 +113,8 @@ Atom Lowerer::hasType(Atom value, const Type* from, const Type* wanted) {
     const Atom null = isNull(value, from);
     return null.var() ? test(PrimOp::Not, {null}) : Atom::ofBool(true);
   }
+  if (isException(from) && isException(wanted))
+    unsupported(blame_, "testing an exception's type needs inheritance, which is");
   if (!from->isDynamic()) return no();
   if (!hasSubtypes(wanted))
     return ifHolds(value, wanted, program_.boolType, [](const Type*, Atom) { return Atom::ofBool(true); }, no);

@@ -46,9 +46,14 @@ bool isReferenceConvertible(const Type* from, const Type* to) {
   return isVariant(from, to) || derivesFromEventArgs(from, to);
 }
 
+bool isException(const Type* type) {
+  return type->symbol && type->symbol->isLibrary && type->symbol->name.ends_with("Exception");
+}
+
 bool isImplicitlyConvertible(const Type* from, const Type* to) {
   if (from->is(TypeKind::Void) || to->is(TypeKind::Void)) return false;
   if (to->is(TypeKind::Object) || isReferenceConvertible(from, to)) return true;
+  if (isException(from) && isException(to)) return to->symbol->name == "Exception";
   if (from->isNumeric() && to->isNumeric()) return from->kind < to->kind && !to->is(TypeKind::Char);
   if (to->is(TypeKind::Nullable)) return isImplicitlyConvertible(from->withoutNullable(), to->element());
   return areTuples(from, to, isImplicitlyConvertible);

@@ -137,9 +137,13 @@ std::optional<StringForm> readStringOpening(Scanner& scanner) {
 StringSegment readStringSegment(Scanner& scanner, const StringForm& form) {
   if (form.isRaw()) return readRawSegment(scanner, form);
   std::u16string text;
-  while (true) {
+  for (Scanner start = scanner;;) {
     const char32_t c = scanner.peek();
-    if (scanner.atEnd() || (c == '\n' && !form.isVerbatim)) failUnclosed(form);
+    if (scanner.atEnd() || (c == '\n' && !form.isVerbatim)) {
+      start.takeWhile([](char32_t each) { return each != U'\u201D' && each != '\n'; });
+      if (start.peek() == U'\u201D') start.rejectCharacter();
+      failUnclosed(form);
+    }
     if (c == '\\' && !form.isVerbatim) {
       appendCodePoint(text, readEscape(scanner));
       continue;
