@@ -106,7 +106,7 @@ private:
   }
 
   void useFunction(const Function& function, bool isCall, SourceLoc where) {
-    if (function.kind != FunctionKind::Local || !isChecking_) return;
+    if (!function.isCapturingLocal() || !isChecking_) return;
     const Summary summary = summaryOf(function);
     for (const Variable* variable : summary.needs) read(variable, where);
     if (!isCall) return;

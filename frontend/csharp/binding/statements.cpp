@@ -46,9 +46,10 @@ void Binder::declareAhead(const std::vector<ast::StmtPtr>& syntax) {
                  FunctionKind::Local});
     function->parent = context_.function;
     function->outerNames = context_.names;
-    function->declaringScope = context_.names->scope;
     program.declareSignature(*function, *declaration);
     addName(name, {nullptr, function});
+    if (function->isStatic) continue;
+    function->declaringScope = context_.names->scope;
     function->declaringScope->functions.push_back(function);
   }
 }
@@ -114,6 +115,7 @@ Stmt* Binder::bind(const ast::Function& syntax) {
   const Scoped scoped(context_);
   enterFunction(function);
   bindFunctionBody(function);
+  if (function.isStatic) checkFlow(function);
   return statement(Block{});
 }
 

@@ -22,11 +22,14 @@ Signature Lowerer::signatureOf(const FunctionUse& use, const Aliases& aliases) {
 /// Lambdas that capture nothing share a target object for each class, or for each generic method.
 Frame Lowerer::memberFrame(const FunctionUse& use) {
   Frame frame{use.function, use.substitution(), runtimeNameOf(use.owner)};
-  if (use.typeArguments.empty()) return frame;
-  const SourceLoc position = use.function->where;
+  for (const Function* inner = use.function; inner->parent; inner = inner->parent)
+    frame.isInGenericLocalFunction |= !inner->typeParameters.empty();
+  const Function& member = use.function->member();
+  if (member.typeParameters.empty()) return frame;
   frame.cacheOwner +=
-      "." + use.function->name + "@" + std::to_string(position.line) + ":" + std::to_string(position.column);
-  for (const Type* argument : use.typeArguments) frame.cacheOwner += "," + runtimeNameOf(argument);
+      "." + member.name + "@" + std::to_string(member.where.line) + ":" + std::to_string(member.where.column);
+  for (const TypeParameter* parameter : member.typeParameters)
+    frame.cacheOwner += "," + runtimeNameOf(frame.substitution.at(parameter));
   return frame;
 }
 
@@ -214,13 +217,7 @@ ir::Stmt Lowerer::lowerLocalFunction(ir::VarId name, const FunctionUse& use, con
   ScopeState* home = function.declaringScope ? &stateOf(function.declaringScope) : nullptr;
   Frame frame = home ? nestedFrame(function, *home->frame, use.typeArguments) : memberFrame(use);
   ir::Block body = lowerBody(std::move(frame), home, signatureOf(use, aliases), aliases);
-  const bool isStatic = function.isStatic && aliases.empty();
-  return {name,
-          ir::Lambda{std::move(body),
-                     ir::LambdaSyntax::LocalFunction,
-                     isStatic,
-                     {home ? home->frame->cacheOwner : "", function.member().kind == FunctionKind::StaticConstructor}},
-          function.where};
+  return {name, ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction}, function.where};
 }
 
 } // namespace funarg::frontend::csharp

@@ -63,7 +63,7 @@ Atom Lowerer::lower(const Call& node) {
   const Aliases aliases = chooseAliases(function, passed);
   const auto isVariable = [](const std::optional<Place>& place) { return place && place->kind == Place::Variable; };
   const Atom result = pass(passed, function.parameters, aliases, args, [&](Atoms all) -> Atom {
-    if (!aliases.empty() && (function.parent || llvm::any_of(aliases, isVariable)))
+    if (!aliases.empty() && (function.isCapturingLocal() || llvm::any_of(aliases, isVariable)))
       return callInPlace(use, aliases, std::move(all));
     if (aliases.empty() && !isConstructor) return callFunction(use, std::move(all));
     const auto site = isConstructor && !isInitializer ? std::optional(creationSite(function, chains)) : std::nullopt;
@@ -148,7 +148,7 @@ Atom Lowerer::pass(const std::vector<Passed>& passed, const std::vector<Paramete
 
 Atom Lowerer::callFunction(const FunctionUse& use, Atoms args) {
   const Function& function = *use.function;
-  if (function.kind == FunctionKind::Local) return apply(localFunction(use), std::move(args));
+  if (function.isCapturingLocal()) return apply(localFunction(use), std::move(args));
   if (function.isIntrinsic) return intrinsic(use, args);
   if (function.owner->kind == TypeKind::Delegate)
     return invoke(args.front(), use.owner, {args.begin() + 1, args.end()});

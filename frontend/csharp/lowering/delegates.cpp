@@ -73,7 +73,7 @@ Atom Lowerer::lower(const MethodValue& node, const Type* type) {
   const FunctionUse use = closed(node.method);
   const Function& method = *use.function;
   delegateTargets_.emplace(variance_.representative(type), &method);
-  if (method.kind == FunctionKind::Local) return asDelegate(localFunctionValue(node, type), type);
+  if (method.isCapturingLocal()) return asDelegate(localFunctionValue(node, type), type);
 
   const Signature& wanted = representation_.signatureOf(type);
   Signature actual = signatureOf(use);
@@ -125,13 +125,11 @@ Atom Lowerer::localFunctionValue(const MethodValue& node, const Type* type) {
   const Signature& wanted = representation_.signatureOf(type);
   const Signature actual = signatureOf(use);
   const ir::TypeId function = representation_.functionTypeOf(type);
-  if (areAlike(wanted, actual) && !(node.isExplicit && use.function->isStatic))
-    return emitFresh(function, ir::Copy{name});
+  if (areAlike(wanted, actual)) return emitFresh(function, ir::Copy{name});
   ir::Block body = helperBody(module.types.signature(function).params, [&](const Atoms& args) {
     return adapt(wanted, actual, args, [&](Atoms adapted) { return apply(name, std::move(adapted)); });
   });
-  const bool isCached = use.function->isStatic && !node.isExplicit;
-  return emitFresh(function, ir::Lambda{.body = std::move(body), .caching = {"", !isCached}});
+  return emitFresh(function, ir::Lambda{.body = std::move(body), .caching = {.neverCached = true}});
 }
 
 /// A chain is a closure of its entries and their count. Its code calls each in turn, and gives the last result.

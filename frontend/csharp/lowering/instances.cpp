@@ -60,6 +60,9 @@ const Type* Lowerer::closed(const Type* type) {
 FunctionUse Lowerer::closed(FunctionUse use) {
   use.owner = closed(use.owner);
   for (const Type*& argument : use.typeArguments) argument = closed(argument);
+  for (const Function* outer = use.function->parent; outer && use.function->isStatic; outer = outer->parent)
+    for (const TypeParameter* parameter : outer->typeParameters)
+      use.typeArguments.push_back(frame_->substitution.at(parameter));
   return use;
 }
 

@@ -42,7 +42,7 @@ struct Variable {
 /// A scope as the C# compiler's closure conversion sees it: the variables that would share one display class.
 struct Scope {
   std::vector<Variable*> variables;
-  std::vector<Function*> functions;
+  std::vector<Function*> functions; ///< Its local functions, but for the static ones.
   bool hasTemporaries = false;
 
   bool declaresLocals() const { return hasTemporaries || !variables.empty(); }
@@ -124,10 +124,12 @@ struct Function : Member {
   std::vector<Stmt*> body;
   Footprint footprint;
   const Function* chainedTo = nullptr; ///< By a constructor's `: this(...)`.
-  Scope* declaringScope = nullptr;     ///< Of a local function.
+  Scope* declaringScope = nullptr;     ///< Of a local function that is not static.
 
   /// The member that it is, or lies in.
   const Function& member() const { return parent ? parent->member() : *this; }
+  /// Whether it is a local function that may capture. A static one is lowered as a method is.
+  bool isCapturingLocal() const { return kind == FunctionKind::Local && !isStatic; }
   bool isAnonymous() const { return kind == FunctionKind::Lambda || kind == FunctionKind::AnonymousMethod; }
 };
 
@@ -135,7 +137,7 @@ struct Function : Member {
 struct FunctionUse {
   Function* function = nullptr;
   const Type* owner = nullptr;
-  Types typeArguments;
+  Types typeArguments; ///< When a static local function is lowered, those of the functions around it follow its own.
 
   Substitution substitution() const;
   friend auto operator<=>(const FunctionUse&, const FunctionUse&) = default;
@@ -187,8 +189,10 @@ inline Substitution substitutionOf(const Type* type) {
 
 inline Substitution FunctionUse::substitution() const {
   Substitution substitution = substitutionOf(owner);
-  for (size_t index = 0; index < typeArguments.size(); ++index)
-    substitution[function->typeParameters[index]] = typeArguments[index];
+  auto argument = typeArguments.begin();
+  for (const Function* generic = function; generic; generic = generic->parent)
+    for (const TypeParameter* parameter : generic->typeParameters)
+      if (argument != typeArguments.end()) substitution[parameter] = *argument++;
   return substitution;
 }
 

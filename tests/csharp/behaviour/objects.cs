@@ -31,6 +31,10 @@ widget.Clicked += widget.Handler;
 widget.Click();
 widget.Clicked -= widget.Handler;
 widget.Click();
+static void Beep() => Console.WriteLine("beep");
+widget.Clicked += Beep;
+widget.Clicked -= new Action(Beep);
+widget.Click();
 
 [Flags]
 enum Access { Read = 1, Write = 2, Run = 4 }
