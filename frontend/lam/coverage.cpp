@@ -119,7 +119,8 @@ private:
 
   void spend(size_t steps) {
     effort_.spend(steps, where_);
-    if ((steps_ += steps) > maxCoverageSteps)
+    steps_ += steps;
+    if (steps_ > maxCoverageSteps)
       fail(where_,
            "these patterns are too intricate to check that they cover every case; split them up, or end with `_`");
   }

@@ -103,7 +103,8 @@ ir::FuncId Instances::functionOf(const FunctionUse& use, TypeMap& typeMap, Sourc
   const auto [entry, isNew] = functions_.try_emplace({&function, arguments});
   if (!isNew) return entry->second;
 
-  if (copyCounts_[&function]++ > 0 && (copiedExpressions_ += function.expressionCount) > maxCopiedExpressions)
+  if (copyCounts_[&function]++ > 0) copiedExpressions_ += function.expressionCount;
+  if (copiedExpressions_ > maxCopiedExpressions)
     fail(where, "generic functions such as " + quoted(function.fullName()) +
                     " are used with too many different types: the limit on their copies is " +
                     counted(maxCopiedExpressions, "expression"));

@@ -27,7 +27,8 @@ inline constexpr size_t maxSteps = 30'000'000;
 class Effort {
 public:
   void spend(size_t steps, ir::SourceLoc where) {
-    if ((spent_ += steps) > maxSteps) refuse(where);
+    spent_ += steps;
+    if (spent_ > maxSteps) refuse(where);
   }
 
 private:

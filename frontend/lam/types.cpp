@@ -13,7 +13,8 @@ public:
   SizeBudget(Effort& effort, SourceLoc where) : effort_(effort), where_(where) {}
   void spend(size_t parts = 1) {
     effort_.spend(1, where_);
-    if ((spent_ += parts) > maxTypeSize) rejectLargeType(where_);
+    spent_ += parts;
+    if (spent_ > maxTypeSize) rejectLargeType(where_);
   }
 
 private:

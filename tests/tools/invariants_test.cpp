@@ -83,7 +83,7 @@ TEST_F(Invariant, EveryRunStartsWithAFreshHeapAndFreshGlobals) {
 
 TEST_F(Invariant, TimedRunsTouchNoNewMemory) {
   const std::string program = " examples/space_safety.lam -s linked ";
-  constexpr double pagesKept = 500 * 500 * 24 / 4096;
+  constexpr double pagesKept = 500 * 500 * 24 / 4096.0;
   EXPECT_LT(numberAt(resultOf("funarg compare" + program + "--runs 3 -o r.json"), "page_faults"), pagesKept / 10);
 }
 

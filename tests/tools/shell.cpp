@@ -24,8 +24,9 @@ Shell::~Shell() { std::filesystem::remove_all(folder); }
 Answer Shell::sh(const std::string& command) const {
   const std::string script =
       "cd \"$0\"; PATH=\"$1:$2:$PATH\"; set -o pipefail; exec </dev/null >.out 2>.err\n" + command;
-  const int status = llvm::sys::ExecuteAndWait(
-      "/bin/bash", {"bash", "-c", script, folder.native(), FUNARG_BUILD_DIR "/bin", FUNARG_LLVM_TOOLS_DIR});
+  const char* programs = FUNARG_BUILD_DIR "/bin";
+  const int status =
+      llvm::sys::ExecuteAndWait("/bin/bash", {"bash", "-c", script, folder.native(), programs, FUNARG_LLVM_TOOLS_DIR});
   return {status, read(".out"), read(".err")};
 }
 

@@ -56,7 +56,7 @@ int runSeeds(const Options& options) {
     if (!disagreement) continue;
     ++failures;
     if (options.reduces) source = shrink(source, plan, *disagreement);
-    std::cout << "seed " << seed << ": " << *disagreement << '\n' << source << std::endl;
+    std::cout << "seed " << seed << ": " << *disagreement << '\n' << source << '\n' << std::flush;
   }
   if (options.printsOnly) return EXIT_SUCCESS;
 
