@@ -20,7 +20,7 @@ public:
   /// `hint`, or if that is taken here or in `other`, the next of `hint_2`, `hint_3`... that is not.
   std::string choose(std::string_view hint, const NameSet* other = nullptr);
   std::string claim(std::string_view hint, const NameSet* other = nullptr) { return add(choose(hint, other)); }
-  std::string add(const std::string& name) { return *taken_.insert(name).first; }
+  std::string add(const std::string& name) { return taken_.insert(name).first->getKey().str(); }
   void remove(llvm::StringRef name) { taken_.erase(name); }
   bool contains(llvm::StringRef name) const { return taken_.contains(name); }
 
