@@ -93,9 +93,11 @@ std::string Writer::countdown(int depth) {
   const std::string text = function(self, [&](const std::string&) {
     body_.repeats = maxTurns;
     const std::string n = declare(integer), last = eliminate(integer, depth);
+    const std::string again = self.name + "(" + n + " - 1)";
+    const std::string step = dice_.oneIn(3) ? cat({again, "; ", leaf(integer)})
+                                            : cat({operand(integer, depth), dice_.pick({" + ", " * ", " ^ "}), again});
     return cat({"fn ", self.name, "(", n, ": int) -> int {\nif ", n, " <= 0 { ", last.empty() ? leaf(integer) : last,
-                " } else { ", operand(integer, depth), dice_.pick({" + ", " * ", " ^ "}), self.name, "(", n,
-                " - 1) }\n}\n"});
+                " } else { ", step, " }\n}\n"});
   });
   return cat({text, "print(", guardCall(self, true, self.name + "(arg(0, 3))", leaf(integer)), ");\n"});
 }
