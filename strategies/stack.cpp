@@ -110,6 +110,10 @@ void settleStackPlacements(Module& module, Journal& journal) {
 llvm::Error checkStackPlacements(const Module& module) {
   if (!hasStackObjects(module)) return llvm::Error::success();
   const StackPlan plan = planStack(module, {isOnStack});
+  // For a call on no cycle the test is a rough one, and a dump may have lost a cycle with the functions that it drops.
+  if (plan.onHeap.empty() && !plan.callsThatKeepFrame.empty() &&
+      planStack(module, {.isCandidate = isOnStack, .keptTailCalls = plan.callsThatKeepFrame}).onHeap.empty())
+    return llvm::Error::success();
   std::optional<Diagnostic> fault;
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {

@@ -156,7 +156,9 @@ private:
   }
 
   void addTailCall(const Stmt& call) {
-    if (!query_.keepsTailCycles || !calls_.isOnTailCycle(call)) return releasableTailCalls_.push_back(&call);
+    const bool isKept =
+        query_.keptTailCalls.contains(call.result) || (query_.keepsTailCycles && calls_.isOnTailCycle(call));
+    if (!isKept) return releasableTailCalls_.push_back(&call);
     forEachOperand(call.op, [&](const Atom& operand) {
       reach(operand, tailCallLevel, "is passed round a cycle of tail calls by the call");
     });

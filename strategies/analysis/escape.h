@@ -23,6 +23,8 @@ struct EscapeQuery {
   bool mayHoist = false;
   /// Whether a tail call on a cycle of tail calls has to stay one.
   bool keepsTailCycles = true;
+  /// Tail calls that must stay so although they lie on no cycle.
+  std::unordered_set<ir::VarId> keptTailCalls;
 };
 
 struct StackPlan {
