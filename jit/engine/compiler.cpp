@@ -14,13 +14,26 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
+
+#include <mutex>
 
 namespace funarg::jit::engine {
 namespace {
 
 constexpr unsigned maxOptLevel = 3;
+
+/// With AVX-512 this pass looks for integers to keep in mask registers, in time that is quadratic in a function's size.
+void disableDomainReassignment() {
+  constexpr llvm::StringLiteral name = "disable-x86-domain-reassignment";
+  static std::once_flag once;
+  std::call_once(once, [&] {
+    if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
+      option->addOccurrence(0, name, "true");
+  });
+}
 
 /// Making a machine costs as much as compiling a small program, so each thread keeps its own.
 llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
@@ -29,6 +42,7 @@ llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
   if (machine) return *machine;
 
   initializeTarget();
+  disableDomainReassignment();
   auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!host) return host.takeError();
   host->setCodeGenOptLevel(*llvm::CodeGenOpt::getLevel(static_cast<int>(optLevel)));

@@ -183,7 +183,8 @@ public:
   void TestBody() override {
     const bool fails = sample_.wordAfter("expect", "exit") == "3";
     if (!fails && !sample_.header("expect").empty()) return checkRefusal(sample_);
-    std::vector<std::string> strategies = strategyNames();
+    std::vector<std::string> strategies = sample_.header("strategies");
+    if (strategies.empty()) strategies = strategyNames();
     std::erase_if(strategies, [&](const std::string& strategy) { return !fails && !sample_.output(strategy); });
     ASSERT_FALSE(strategies.empty()) << "the sample does not say what it must do";
 

@@ -2,6 +2,7 @@
 //
 //   NAME.out                                    every strategy prints this
 //   NAME.cs10.out                               ...but `roslyn10` prints this
+//   // strategies: roslyn best                  only these are tried
 //   // flags: --max-stack 1M                    limits for the run
 //   // objects: flat=1000 cache<=1              heap objects of the kinds closure, environment and cell together
 //   // prints: flat=true,false display=true     one strategy's output, with a comma for a line break

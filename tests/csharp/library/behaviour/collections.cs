@@ -49,3 +49,5 @@ var random = new Random(42);
 Show(random.Next(), random.Next(100), random.Next(-5, 5), random.NextDouble(), random.Next(int.MinValue, int.MaxValue));
 Show(Math.Round(2.5), Math.Round(-2.5, MidpointRounding.AwayFromZero), Math.Round(3.14159, 2), Math.Truncate(-1.7), Math.Log10(1000), Math.Log2(8));
 Show(Math.Max(0.0, -0.0), Math.Min(1, double.NaN), Math.Abs(-0.0), Math.Sign(-3L), Math.Clamp(12, 0, 10), Convert.ToInt32(3.5), 4 * Math.Atan(1));
+
+// strategies: best

@@ -17,3 +17,5 @@ int[] keys = [3, 1, 2];
 string[] names = ["c", "a", "b"];
 Array.Sort(keys, names);
 Console.WriteLine(string.Concat(names) + Convert.ToInt32((object)"7"));
+
+// strategies: best

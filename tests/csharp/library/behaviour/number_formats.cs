@@ -16,3 +16,5 @@ Console.WriteLine($"[{'c',3}] [{false,-6}] [{"long",2}] [{$"{1,2}",-4}]");
 
 foreach (string text in new[] { "12", " -7 ", "+3", "2147483647", "2147483648", "-2147483648", "9223372036854775808", "1.5", "1e3", "1,000", "", "-", null })
     Console.WriteLine($"{int.TryParse(text, out int i)} {i} {long.TryParse(text, out long l)} {l} {double.TryParse(text, out double d)} {d}");
+
+// strategies: best

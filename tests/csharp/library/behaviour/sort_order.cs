@@ -36,3 +36,5 @@ words.Sort(StringComparer.OrdinalIgnoreCase);
 Console.WriteLine(string.Join(",", words));
 words.Sort(Comparer<string>.Create((x, y) => x.Length - y.Length));
 Console.WriteLine(string.Join(",", words));
+
+// strategies: best

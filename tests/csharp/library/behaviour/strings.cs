@@ -23,3 +23,5 @@ builder.Length = 10;
 builder[0] = 'S';
 Show(builder.AppendFormat("<{0:F1}>", 2.25).Append(true).Insert(0, "^").Replace("art", "op").Remove(1, 1));
 Show(builder.Clear().Append('x', 3).AppendLine().Length);
+
+// strategies: best

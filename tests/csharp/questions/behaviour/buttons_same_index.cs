@@ -46,3 +46,5 @@ namespace KeypadDemo
         }
     }
 }
+
+// strategies: roslyn best

@@ -42,3 +42,5 @@ public class Program
         WriteLine("20! = {0:N0}", factorial(20));
     }
 }
+
+// strategies: roslyn best

@@ -32,3 +32,5 @@ public static class Functional
         return result = Memoize((TIn x) => body(result!, x));
     }
 }
+
+// strategies: roslyn best

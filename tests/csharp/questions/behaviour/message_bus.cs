@@ -49,3 +49,5 @@ public static class Program
         Console.WriteLine(score);
     }
 }
+
+// strategies: roslyn best

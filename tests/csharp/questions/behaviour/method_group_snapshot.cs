@@ -44,3 +44,5 @@ class Program
         Console.WriteLine($"[{trim()}] {text?.Length.ToString() ?? "null"}");
     }
 }
+
+// strategies: roslyn best

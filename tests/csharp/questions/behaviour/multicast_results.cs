@@ -50,3 +50,5 @@ class Test
         Console.WriteLine(form.Submit("hunter2"));
     }
 }
+
+// strategies: roslyn best

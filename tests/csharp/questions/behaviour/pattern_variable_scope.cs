@@ -42,3 +42,5 @@ for (int pass = 0; pass < 2; pass++)
     actions.ForEach(a => a());
     Console.WriteLine();
 }
+
+// strategies: roslyn best

@@ -44,3 +44,5 @@ public class Program
         Console.WriteLine(string.Join("/", staff.FindAll(e => e.Salary > 5000).ConvertAll(e => e.Name[..2])));
     }
 }
+
+// strategies: roslyn best

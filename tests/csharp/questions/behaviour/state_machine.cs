@@ -46,3 +46,5 @@ class Program
         }
     }
 }
+
+// strategies: roslyn best

@@ -55,3 +55,5 @@ static class Program
         void Dump() => Console.WriteLine("[" + string.Join(", ", cells) + "]");
     }
 }
+
+// strategies: roslyn best
