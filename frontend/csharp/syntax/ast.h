@@ -94,11 +94,11 @@ struct Body {
   bool isAbsent() const { return !block && !expression; }
 };
 
-/// Of a `where` clause only `class`, `struct` and `new()` are kept as flags; `notnull` is dropped.
+/// Of a `where` clause `class` and `struct` are kept as flags; `new()` and `notnull` are dropped.
 struct TypeParameter {
   Name name;
   enum class Variance : uint8_t { None, In, Out } variance = Variance::None;
-  bool isClass = false, isStruct = false, hasNew = false;
+  bool isClass = false, isStruct = false;
   std::vector<TypePtr> bounds;
 };
 

@@ -95,7 +95,6 @@ void Parser::parseConstraints(std::vector<TypeParameter>& parameters) {
       } else if (accept("struct") || accept("unmanaged")) {
         parameter->isStruct = true;
       } else if (accept("new")) {
-        parameter->hasNew = true;
         expect("(");
         expect(")");
       } else if (!accept("notnull") && !accept("default")) {
