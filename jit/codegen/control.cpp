@@ -212,14 +212,12 @@ Slots FunctionEmitter::emit(const ir::Match& match) {
   const Join end = newJoin(module_.slotTypes(resultType()), "endmatch");
 
   std::vector<llvm::BasicBlock*> arms, targets(cases.size());
+  llvm::BasicBlock* otherwise = nullptr;
   for (const ir::Arm& arm : match.arms) {
     arms.push_back(newBlock(arm.caseIndex ? cases[*arm.caseIndex].name : "otherwise"));
-    if (arm.caseIndex)
-      targets[*arm.caseIndex] = arms.back();
-    else
-      std::ranges::replace(targets, static_cast<llvm::BasicBlock*>(nullptr), arms.back());
+    (arm.caseIndex ? targets[*arm.caseIndex] : otherwise) = arms.back();
   }
-  switchOnCase(subject, type, targets);
+  switchOnCase(subject, type, targets, otherwise);
   builder_.ClearInsertionPoint();
   for (const auto [arm, block] : llvm::zip(match.arms, arms)) {
     enter(block);

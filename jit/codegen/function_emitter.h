@@ -113,8 +113,9 @@ private:
   /// A sequence of the statement's type, full of zeroes.
   llvm::Value* makeSequence(llvm::Value* length);
 
-  /// Branches on the case of `subject`. `targets` has a block for each case.
-  void switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets);
+  /// Branches on the case of `subject`. `targets` has a block for each case, or null for `otherwise`.
+  void switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets,
+                    llvm::BasicBlock* otherwise);
   void bindPayload(const Slots& subject, ir::TypeId type, uint32_t caseIndex, llvm::ArrayRef<ir::VarId> params);
 
   // ---- primitives.cpp ----

@@ -177,13 +177,14 @@ Slots FunctionEmitter::emit(const ir::Construct& construct) {
   return slots;
 }
 
-void FunctionEmitter::switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets) {
+void FunctionEmitter::switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets,
+                                   llvm::BasicBlock* otherwise) {
   const ir::VariantType& variant = source_.types.variant(type);
   const bool isUnboxed = variant.form == ir::VariantForm::Unboxed;
   const std::optional<uint32_t> nullCase = isUnboxed ? std::nullopt : module_.nullCase(type);
   llvm::SmallVector<std::pair<uint32_t, llvm::BasicBlock*>> tagged;
   for (uint32_t index = 0; index < targets.size(); ++index) {
-    if (index == nullCase) continue;
+    if (index == nullCase || !targets[index]) continue;
     const uint32_t tag = isUnboxed                                ? index
                          : variant.form == ir::VariantForm::Boxed ? module_.shapes.of(type, index)
                                                                   : module_.shapes.of(variant.cases[index].payload[0]);
@@ -192,21 +193,24 @@ void FunctionEmitter::switchOnCase(const Slots& subject, ir::TypeId type, llvm::
 
   if (nullCase) {
     llvm::BasicBlock* object = newBlock("notnull");
-    builder_.CreateCondBr(builder_.CreateIsNull(subject.front()), targets[*nullCase], object);
+    builder_.CreateCondBr(builder_.CreateIsNull(subject.front()), targets[*nullCase] ? targets[*nullCase] : otherwise,
+                          object);
     enter(object);
   }
-  if (tagged.size() <= 1) {
-    tagged.empty() ? static_cast<void>(builder_.CreateUnreachable())
-                   : static_cast<void>(builder_.CreateBr(tagged.front().second));
+  if (tagged.size() + nullCase.has_value() == targets.size()) otherwise = nullptr; // No tag is left for it.
+  if (tagged.size() + (otherwise != nullptr) <= 1) {
+    llvm::BasicBlock* only = tagged.empty() ? otherwise : tagged.front().second;
+    only ? static_cast<void>(builder_.CreateBr(only)) : static_cast<void>(builder_.CreateUnreachable());
     return;
   }
   llvm::Value* tag = subject.front();
   if (!isUnboxed) tag = builder_.CreateTrunc(load(builder_.getInt64Ty(), tag, {Region::Header}), builder_.getInt32Ty());
   // With no default to check for, a switch is a bare jump table.
-  llvm::BasicBlock* impossible = newBlock("nocase");
-  llvm::SwitchInst* dispatch = builder_.CreateSwitch(tag, impossible, tagged.size());
+  llvm::BasicBlock* fallback = otherwise ? otherwise : newBlock("nocase");
+  llvm::SwitchInst* dispatch = builder_.CreateSwitch(tag, fallback, tagged.size());
   for (const auto& [value, target] : tagged) dispatch->addCase(builder_.getInt32(value), target);
-  enter(impossible);
+  if (otherwise) return;
+  enter(fallback);
   builder_.CreateUnreachable();
 }
 
