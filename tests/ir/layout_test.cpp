@@ -24,7 +24,7 @@ TEST_F(LayoutTest, PacksFieldsWithPointersFirst) {
   const TypeId type = record({boolType, intType, types.tuple({charType, strType}), int32Type, unitType});
   EXPECT_EQ(compact.object(type).fieldOffsets, (std::vector<std::vector<uint32_t>>{{30}, {16}, {28, 8}, {24}, {}}));
   EXPECT_EQ(compact.object(type).bytes, 32);
-  EXPECT_EQ(clr.object(type).bytes, 40);
+  EXPECT_EQ(clr.object(type).bytes, 48); // On .NET the tuple is a struct, and keeps its padding to 16 bytes.
 }
 
 TEST_F(LayoutTest, GivesAnEmptyObjectTheMinimumSize) {

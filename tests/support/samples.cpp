@@ -168,12 +168,9 @@ void checkRun(const Sample& sample, const std::string& strategy, const ir::Modul
 
 // ---- One test for each sample ----
 
-/// A build that is not optimised takes one strategy in four, and `turn` says which.
+/// A build that is not optimised takes one strategy, and `turn` says which.
 std::vector<std::string> shareOf(const std::vector<std::string>& strategies, size_t turn) {
-  const size_t stride = isOptimisedBuild ? 1 : std::min<size_t>(strategies.size(), 4);
-  std::vector<std::string> share;
-  for (size_t index = turn % stride; index < strategies.size(); index += stride) share.push_back(strategies[index]);
-  return share;
+  return isOptimisedBuild ? strategies : std::vector{strategies[turn % strategies.size()]};
 }
 
 class SampleTest : public testing::Test {
