@@ -1,5 +1,6 @@
 // Binds statements other than loops, giving them the scopes that the C# compiler does.
 #include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/flow.h"
 
 #include <llvm/ADT/STLExtras.h>
 
