@@ -1,5 +1,6 @@
 #include "ir/scopes.h"
 
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -51,7 +52,7 @@ private:
              .parent = id,
              .function = outer.function,
              .lambda = lambda ? stmt.result : outer.lambda,
-             .loopDepth = outer.loopDepth + (stmt.as<Loop>() || stmt.as<For>() ? 1 : 0)});
+             .loopDepth = outer.loopDepth + (isLoop(stmt) ? 1 : 0)});
     });
   }
 

@@ -1,5 +1,6 @@
 #include "ir/traverse.h"
 
+#include "ir/predicates.h"
 #include "ir/visit.h"
 
 #include <unordered_set>
@@ -35,8 +36,7 @@ public:
       if (bool* isTail = tailFlagOf(stmt.op)) *isTail = inTailPosition;
       if (const LabelId* label = labelOf(stmt.op); label && inTailPosition && !stmt.as<For>())
         returningLabels_.insert(*label);
-      const bool repeats = stmt.as<Loop>() || stmt.as<For>();
-      forEachBlock(stmt.op, [&](Block& inner) { mark(inner, stmt.as<Lambda>() || (inTailPosition && !repeats)); });
+      forEachBlock(stmt.op, [&](Block& inner) { mark(inner, stmt.as<Lambda>() || (inTailPosition && !isLoop(stmt))); });
     }
   }
 

@@ -5,6 +5,7 @@
 // Needs a converted module. Leaves alone closures whose identity can be seen: those that are assigned to or compared.
 #include "strategies/cache.h"
 
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/record_uses.h"
 #include "strategies/memoize.h"
@@ -56,10 +57,9 @@ private:
     Builder builder(module_, block);
     for (Stmt& stmt : std::exchange(block.stmts, {})) {
       builder.where = stmt.where;
-      const bool isLoop = stmt.as<Loop>() || stmt.as<For>();
-      if (isLoop) loops_.push_back(&builder);
+      if (isLoop(stmt)) loops_.push_back(&builder);
       forEachBlock(stmt.op, [&](Block& inner) { rewriteBlock(inner); });
-      if (isLoop) loops_.pop_back();
+      if (isLoop(stmt)) loops_.pop_back();
 
       const bool isCacheable = makesHeapClosure(stmt) && !uses_.needsIdentity(module_.typeOf(stmt.result));
       changesAt_[stmt.result] = isCacheable || dependsOnlyOnOperands(stmt) ? deepestChange(stmt.op) : loops_.size();

@@ -1,6 +1,7 @@
 // Variables, control and calls.
 #include "ir/interpreter/machine.h"
 
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 
@@ -151,7 +152,7 @@ void Machine::leave(const Exit& exit) {
       exit,
       [&](const Yield& yield) {
         if (scopes_.size() - 1 == frames_.back().firstScope) return finishFrame(operand(yield.value));
-        if (owner().as<Loop>() || owner().as<For>()) return repeatScope();
+        if (isLoop(owner())) return repeatScope();
         finishScope(operand(yield.value));
       },
       [&](const Return& result) { finishFrame(operand(result.value)); },
@@ -202,12 +203,9 @@ void Machine::execute(const Match& node) {
 
 void Machine::execute(const Lambda& node) {
   // A run of local functions is made in one step, since each may capture the others.
-  const auto joinsRun = [](const Stmt& stmt) {
-    return stmt.as<Lambda>() && stmt.as<Lambda>()->syntax == LambdaSyntax::LocalFunction;
-  };
   Scope& scope = scopes_.back();
   if (node.syntax == LambdaSyntax::LocalFunction)
-    scope.next = std::find_if_not(scope.next, std::to_address(scope.block->stmts.end()), joinsRun);
+    scope.next = std::find_if_not(scope.next, std::to_address(scope.block->stmts.end()), isLocalFunction);
   const std::span<const Stmt> run(stmt_, scope.next);
 
   for (const Stmt& member : run) {

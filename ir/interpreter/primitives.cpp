@@ -1,5 +1,5 @@
 // The built-in operations.
-#include "ir/interpreter/arithmetic.h"
+#include "ir/arithmetic.h"
 #include "ir/interpreter/machine.h"
 
 namespace funarg::ir::interpreter {
@@ -51,8 +51,7 @@ Value Machine::calculate(const Prim& node) {
   const Atom &left = node.args.front(), &right = node.args.back();
   const TypeId type = typeOf(left);
   if (isNumber(type) || type == boolType) {
-    if (const auto bits = interpreter::calculate(node.op, type, operand(left).bits, operand(right).bits))
-      return {*bits};
+    if (const auto bits = ir::calculate(node.op, type, operand(left).bits, operand(right).bits)) return {*bits};
     throw divisionByZero(stmt_->where);
   }
   if (node.op == PrimOp::Add) return makeStr(spell(left) + spell(right));

@@ -1,4 +1,5 @@
 // Writes branches and loops, as `while`, `&&`, `||` and `else if` where they have those shapes.
+#include "ir/predicates.h"
 #include "ir/printer/function_printer.h"
 #include "ir/traverse.h"
 
@@ -76,7 +77,7 @@ void FunctionPrinter::noteLoopScope(const Stmt& stmt) {
   const auto* scope = stmt.as<Nested>();
   if (!scope || !outline_.holdsLambda(scope->body)) return;
   for (const Stmt& inner : scope->body.stmts)
-    if ((inner.as<Loop>() || inner.as<For>()) && inner.where == stmt.where) {
+    if (isLoop(inner) && inner.where == stmt.where) {
       loopsWithOwnScope_.insert(&stmt);
       loopsWithOwnScope_.insert(&inner);
     }

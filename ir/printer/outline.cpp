@@ -1,6 +1,7 @@
 #include "ir/printer/outline.h"
 
 #include "ir/layout.h"
+#include "ir/predicates.h"
 #include "ir/printer/spelling.h"
 #include "ir/traverse.h"
 
@@ -79,11 +80,11 @@ Outline::Facts Outline::plan(const Stmt& stmt, LabelId innermostLoop, std::vecto
     if (part) folded_[operand.index] = part;
   }
 
-  const bool isLoop = stmt.as<Loop>() || stmt.as<For>();
-  forEachBlock(stmt.op,
-               [&](const Block& inner) { facts.include(plan(inner, isLoop ? *labelOf(stmt.op) : innermostLoop)); });
+  forEachBlock(stmt.op, [&](const Block& inner) {
+    facts.include(plan(inner, isLoop(stmt) ? *labelOf(stmt.op) : innermostLoop));
+  });
 
-  facts.isMultiline |= isLoop || stmt.as<Match>() || (isChoice(stmt) && facts.size > largestInlineChoice);
+  facts.isMultiline |= isLoop(stmt) || stmt.as<Match>() || (isChoice(stmt) && facts.size > largestInlineChoice);
   if (isChoice(stmt) && facts.isMultiline) spreadElseIf(stmt);
   return facts;
 }
@@ -107,9 +108,8 @@ void Outline::planJump(const Exit& exit, LabelId innermostLoop) {
 
 bool Outline::isCandidate(const Stmt& stmt) const {
   const Variable& variable = module_.variables[stmt.result];
-  const auto* lambda = stmt.as<Lambda>();
   return variable.name.empty() && !variable.isMutable && variable.type != unitType && useCount(stmt.result) == 1 &&
-         !needsAnnotation(stmt) && !(lambda && lambda->syntax == LambdaSyntax::LocalFunction);
+         !needsAnnotation(stmt) && !isLocalFunction(stmt);
 }
 
 const Stmt* Outline::takeOperand(VarId operand, const Stmt& user, std::vector<const Stmt*>& pending) const {

@@ -1,15 +1,11 @@
 // Writes a function's blocks, their statements and their exits.
+#include "ir/predicates.h"
 #include "ir/printer/function_printer.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 
 namespace funarg::ir::printer {
 namespace {
-
-bool isLocalFunction(const Stmt& stmt) {
-  const auto* lambda = stmt.as<Lambda>();
-  return lambda && lambda->syntax == LambdaSyntax::LocalFunction;
-}
 
 bool isControl(const Stmt& stmt) { return stmt.as<If>() || stmt.as<IfBound>() || stmt.as<Match>() || labelOf(stmt.op); }
 

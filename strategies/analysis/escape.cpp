@@ -1,6 +1,7 @@
 #include "strategies/analysis/escape.h"
 
 #include "ir/layout.h"
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/call_graph.h"
@@ -142,9 +143,9 @@ private:
     addFlows(stmt);
     if (const auto* lambda = stmt.as<Lambda>()) return addLambda(*lambda);
     const Level depth = position.depth + 1;
-    const bool repeats = stmt.as<Loop>() || stmt.as<For>();
-    forEachBlock(stmt.op,
-                 [&](const Block& inner) { add(inner, {depth, repeats ? depth : position.turnDepth, stmt.result}); });
+    forEachBlock(stmt.op, [&](const Block& inner) {
+      add(inner, {depth, isLoop(stmt) ? depth : position.turnDepth, stmt.result});
+    });
   }
 
   void addAllocation(const Stmt& stmt, Position position) {

@@ -53,8 +53,6 @@ public:
   FlowId of(ir::VarId var);
   FlowId of(ir::GlobalId global);
   FlowId resultOf(ir::FuncId function);
-  /// The one class of a record or variant type under `NominalTypes::Shared`.
-  FlowId ofNominal(ir::TypeId type) { return lookUp(nominals_[type], type); }
   /// The class within `whole`, where the part has type `type`. A part that nothing flows through is made on demand.
   FlowId part(FlowId whole, PartKey key, ir::TypeId type);
 

@@ -1,5 +1,6 @@
 // Carries out a `ClosurePlan`: moves each lambda's body to a top-level function, makes the planned records, and turns
 // each mention of a captured variable into a read or a write of the record that holds it.
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "strategies/conversion/equality.h"
 #include "strategies/conversion/frame.h"
@@ -180,7 +181,7 @@ private:
   }
 
   void rewriteInnerBlocks(Stmt& stmt) {
-    const bool before = frame_->isPastCall || stmt.as<Loop>() || stmt.as<For>();
+    const bool before = frame_->isPastCall || isLoop(stmt);
     bool after = before;
     forEachBlock(stmt.op, [&](Block& inner) {
       frame_->isPastCall = before;

@@ -3,6 +3,7 @@
 //   after:  for i in 0..n { g(env.cached ?? (env.cached = ...)); g(global ?? (global = ...)) }
 // The two differ in one rule: from C# 11, the delegate of a static method group is cached too.
 #include "ir/identity.h"
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "strategies/conversion/conversions.h"
 #include "strategies/conversion/environments.h"
@@ -15,8 +16,6 @@ namespace funarg::strategies {
 namespace {
 
 using namespace ir;
-
-bool isLoop(const Stmt& stmt) { return stmt.as<Loop>() || stmt.as<For>(); }
 
 /// Whether `scope` is a loop statement's own, as is that of the variable in C#'s `for (int i = 0; ...)`.
 /// Such a scope holds a loop that has the position of its own statement.

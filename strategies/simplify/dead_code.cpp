@@ -1,6 +1,7 @@
 #include "strategies/simplify/dead_code.h"
 
 #include "ir/layout.h"
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
 
@@ -48,9 +49,8 @@ void sinkIntoBranches(Block& block) {
     const auto known = isSinkable(*stmt) ? homes.find(stmt->result) : homes.end();
     Block* const home = known == homes.end() ? &block : known->second;
     forEachUse(stmt->op, [&](VarId var) { use(var, home); });
-    const bool repeats = stmt->as<Loop>() || stmt->as<For>();
     forEachBlock(stmt->op,
-                 [&](Block& inner) { walkUses(inner, [&](VarId var) { use(var, repeats ? &block : &inner); }); });
+                 [&](Block& inner) { walkUses(inner, [&](VarId var) { use(var, isLoop(*stmt) ? &block : &inner); }); });
     if (home == &block) continue;
     arrivals[home].push_back(*stmt);
     moved.insert(stmt->result);

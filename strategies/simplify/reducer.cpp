@@ -1,7 +1,7 @@
 #include "strategies/simplify/reducer.h"
 
+#include "ir/arithmetic.h"
 #include "ir/builder.h"
-#include "ir/interpreter/arithmetic.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
@@ -24,9 +24,8 @@ Value foldIntegers(const Prim& prim, TypeId result) {
   const auto isKnown = [&](const Atom& atom) { return atom.constant() && isExact(atom.constant()->type); };
   if (prim.op > PrimOp::Convert || !isExact(result) || !std::ranges::all_of(prim.args, isKnown)) return std::nullopt;
   const Constant left = *prim.args.front().constant(), right = *prim.args.back().constant();
-  const std::optional<int64_t> bits = prim.op == PrimOp::Convert
-                                          ? interpreter::convertNumber(left.bits, left.type, result)
-                                          : interpreter::calculate(prim.op, left.type, left.bits, right.bits);
+  const std::optional<int64_t> bits = prim.op == PrimOp::Convert ? convertNumber(left.bits, left.type, result)
+                                                                 : calculate(prim.op, left.type, left.bits, right.bits);
   return bits ? Value(Constant{result, *bits}) : std::nullopt;
 }
 

@@ -63,6 +63,26 @@ TEST(CSharpLimits, RunawayProgramsAreRefused) {
               HasSubstr("typings of one lambda"));
 }
 
+TEST(CSharpLowering, ConstantsFoldInTheirOwnTypes) {
+  const std::pair<std::string, std::string> cases[] = {{"unchecked(int.MaxValue + 1)", "-2147483648"},
+                                                       {"int.MaxValue + 1L", "2147483648"},
+                                                       {"1 << 33", "2"},
+                                                       {"1L << 33", "8589934592"},
+                                                       {"-7 / 2 * 10 + -7 % 2", "-31"},
+                                                       {"~5 >> 1", "-3"},
+                                                       {"unchecked((byte)300)", "44"},
+                                                       {"(char)('a' + 1)", "b"},
+                                                       {"(int)-2.9", "-2"},
+                                                       {"7.5 % 2 + 1 / 4.0", "1.75"},
+                                                       {"!(0.0 / 0 == 0.0 / 0) & 2 < 2.5", "True"},
+                                                       {"(long)(E.A | E.B)", "5"}};
+  for (const auto& [expression, value] : cases)
+    EXPECT_EQ(outputOfCSharp("const bool isConstant = (" + expression + ") != default; Console.Write(" + expression +
+                             "); enum E : byte { A = 1, B = 4 }"),
+              value)
+        << expression;
+}
+
 TEST(CSharpLowering, CompilesOnlyTheLibraryCodeThatIsNeeded) {
   const auto lowered = [](const std::string& text) { return dump(compile(text, "test.cs")); };
   const std::string plain = lowered("Func<double> f = () => 1.5; Console.WriteLine(\"{0,5} {1:F1}\", f(), 2);");

@@ -2,6 +2,8 @@
 // Each group of methods below is defined in the file that heads it.
 #pragma once
 
+#include "frontend/csharp/binding/candidates.h"
+#include "frontend/csharp/binding/pending.h"
 #include "frontend/csharp/binding/tree_builder.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
@@ -10,98 +12,6 @@
 #include <functional>
 
 namespace funarg::frontend::csharp {
-
-/// The names that one block declares. It outlives the block, since a lambda may be bound long after it was met.
-struct NameTable {
-  NameTable* outer = nullptr;
-  Function* function = nullptr;
-  Scope* scope = nullptr; ///< Where its variables are stored.
-  struct Entry {
-    Variable* variable = nullptr;
-    Function* function = nullptr;
-  };
-  std::map<std::string, Entry> entries;
-};
-
-/// Where the binder is in the program.
-struct Context {
-  Function* function = nullptr;
-  NameTable* names = nullptr;
-  Label* breakTarget = nullptr;
-  Label* continueTarget = nullptr;
-  std::vector<Stmt*>* returns = nullptr; ///< Collects them, unconverted, while the result's type is unknown.
-  Expr* conditionalReceiver = nullptr;
-  bool isInInitializer = false; ///< Where `this` exists but may not be used.
-};
-
-struct MethodGroup {
-  ast::Name name;
-  std::vector<Function*> methods;
-  const Type* owner = nullptr;
-  Types typeArguments;
-  Expr* receiver = nullptr; ///< If one is written.
-  bool mayUseThis = false;
-};
-
-/// A lambda's body, bound for one list of parameter types. Its returned values are not yet converted, so that one
-/// binding serves inference, overload resolution and the final conversion, and nested lambdas take linear time.
-struct LambdaBody {
-  Function* function = nullptr;
-  std::vector<Stmt*> returns;
-  std::optional<CompileError> error;
-};
-
-struct UnboundLambda {
-  const ast::Lambda* syntax;
-  SourceLoc where;
-  Context context;
-  std::vector<Parameter> parameters;
-  const Type* result = nullptr; ///< If it is written.
-  std::map<Types, LambdaBody> bodies;
-
-  bool isExplicitlyTyped() const { return syntax->hasParameterList && (parameters.empty() || parameters[0].type); }
-};
-
-struct TargetTyping {
-  std::string description;
-  std::function<bool(const Type*)> accepts;
-  std::function<Expr*(const Type*)> convert; ///< Refuses what `accepts` does not accept.
-  Context context;
-  UnboundLambda* lambda = nullptr;
-  MethodGroup* group = nullptr;
-  std::optional<Exprs> elements; ///< Of a collection expression, but for spreads.
-  bool isNull = false;
-};
-
-struct Argument {
-  Expr* value;
-  RefKind refKind = RefKind::None;
-  std::string name;
-};
-using Arguments = std::vector<Argument>;
-
-/// A function that the arguments of a call fit.
-struct Candidate {
-  FunctionUse use;
-  std::vector<size_t> parameterOf; ///< For each argument, as are the next two.
-  Types declaredTypes;
-  Types targets;
-  bool isExpanded = false; ///< Whether the trailing arguments make a `params` array.
-  bool usesDefaults = false;
-  bool takesReceiver = false; ///< As an extension method.
-};
-
-/// Why no overload fits: the complaint about the one that came nearest.
-struct Mismatch {
-  enum Stage : uint8_t { None, Count, Inference, ArgumentType, ResultType, Body } stage = None;
-  std::function<void()> report;
-
-  void note(Stage reached, std::function<void()> complaint) {
-    if (reached <= stage) return;
-    stage = reached;
-    report = std::move(complaint);
-  }
-};
 
 class Binder : public TreeBuilder {
 public:
@@ -367,9 +277,5 @@ bool isStatementExpression(const ast::Expr& syntax);
 void refuseUnsigned(const ast::Expr& syntax);
 /// Its type in quotes, or what it is if it has none.
 std::string describe(const Expr* expr);
-
-inline UnboundLambda* lambdaOf(const Expr* expr) { return expr->targetTyping ? expr->targetTyping->lambda : nullptr; }
-inline MethodGroup* groupOf(const Expr* expr) { return expr->targetTyping ? expr->targetTyping->group : nullptr; }
-inline bool isNullLiteral(const Expr* expr) { return expr->targetTyping && expr->targetTyping->isNull; }
 
 } // namespace funarg::frontend::csharp

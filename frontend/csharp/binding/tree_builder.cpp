@@ -1,68 +1,37 @@
-// The node factories, and C#'s arithmetic on constants.
+// The node factories. They fold constants, as the C# compiler does.
 #include "frontend/csharp/binding/tree_builder.h"
+
+#include "ir/arithmetic.h"
 
 #include <llvm/ADT/STLExtras.h>
 
-#include <cmath>
+#include <bit>
 
 namespace funarg::frontend::csharp {
 namespace {
 
 using ir::PrimOp;
 
-int64_t wrap(uint64_t bits, TypeKind kind) {
-  switch (kind) {
-  case TypeKind::Byte: return static_cast<uint8_t>(bits);
-  case TypeKind::Char: return static_cast<uint16_t>(bits);
-  case TypeKind::Int: return static_cast<int32_t>(bits);
-  default: return static_cast<int64_t>(bits);
+/// The IR type whose arithmetic a constant of `type` follows.
+ir::TypeId arithmeticOf(const Type* type) {
+  switch (type->kind) {
+  case TypeKind::Byte: return ir::byteType;
+  case TypeKind::Char: return ir::charType;
+  case TypeKind::Int: return ir::int32Type;
+  case TypeKind::Double: return ir::floatType;
+  default: return ir::intType;
   }
 }
 
-template <class Number> std::optional<Value> compare(PrimOp op, Number a, Number b) {
-  switch (op) {
-  case PrimOp::Eq: return int64_t{a == b};
-  case PrimOp::Ne: return int64_t{a != b};
-  case PrimOp::Lt: return int64_t{a < b};
-  case PrimOp::Le: return int64_t{a <= b};
-  case PrimOp::Gt: return int64_t{a > b};
-  case PrimOp::Ge: return int64_t{a >= b};
-  default: return std::nullopt;
-  }
+/// A constant number or bool, as the IR holds it.
+std::optional<int64_t> bitsOf(const Expr& expr) {
+  if (const auto* real = expr.constant<double>()) return std::bit_cast<int64_t>(*real);
+  if (const auto* integer = expr.constant<int64_t>()) return *integer;
+  return std::nullopt;
 }
 
-std::optional<Value> fold(PrimOp op, double a, double b) {
-  switch (op) {
-  case PrimOp::Neg: return -a;
-  case PrimOp::Add: return a + b;
-  case PrimOp::Sub: return a - b;
-  case PrimOp::Mul: return a * b;
-  case PrimOp::Div: return a / b;
-  case PrimOp::Rem: return std::fmod(a, b);
-  default: return compare(op, a, b);
-  }
-}
-
-/// The divisor is not 0.
-std::optional<Value> fold(PrimOp op, int64_t a, int64_t b, TypeKind kind) {
-  const auto x = static_cast<uint64_t>(a);
-  const auto y = static_cast<uint64_t>(b);
-  const uint64_t count = y & (kind == TypeKind::Long ? 63 : 31);
-  switch (op) {
-  case PrimOp::Not: return int64_t{a == 0};
-  case PrimOp::Neg: return wrap(0 - x, kind);
-  case PrimOp::Add: return wrap(x + y, kind);
-  case PrimOp::Sub: return wrap(x - y, kind);
-  case PrimOp::Mul: return wrap(x * y, kind);
-  case PrimOp::Div: return b == -1 ? wrap(0 - x, kind) : a / b;
-  case PrimOp::Rem: return b == -1 ? 0 : a % b;
-  case PrimOp::And: return a & b;
-  case PrimOp::Or: return a | b;
-  case PrimOp::Xor: return a ^ b;
-  case PrimOp::Shl: return wrap(x << count, kind);
-  case PrimOp::Shr: return a >> count;
-  default: return compare(op, a, b);
-  }
+Value fromBits(int64_t bits, const Type* type) {
+  return type->is(TypeKind::Double) ? Value{std::bit_cast<double>(bits)} : Value{bits};
 }
 
 bool isNumber(const Type* type) { return type->isNumeric() || type->is(TypeKind::Enum); }
@@ -82,29 +51,19 @@ Expr* TreeBuilder::defaultOf(const Type* type) {
 }
 
 Expr* TreeBuilder::operation(const Type* type, PrimOp op, Exprs operands) {
-  const Expr& first = *operands.front();
-  const Expr& last = *operands.back();
-  const auto* divisor = op == PrimOp::Div || op == PrimOp::Rem ? last.constant<int64_t>() : nullptr;
+  const std::optional<int64_t> left = bitsOf(*operands.front()), right = bitsOf(*operands.back());
+  const auto* divisor = op == PrimOp::Div || op == PrimOp::Rem ? operands.back()->constant<int64_t>() : nullptr;
   if (divisor && *divisor == 0) reject(here, "CS0020", "division by the constant zero");
-  std::optional<Value> folded;
-  if (first.constant<int64_t>() && last.constant<int64_t>())
-    folded = fold(op, *first.constant<int64_t>(), *last.constant<int64_t>(), first.type->kind);
-  else if (first.constant<double>() && last.constant<double>())
-    folded = fold(op, *first.constant<double>(), *last.constant<double>());
-  return folded ? literal(type, *folded) : node(type, Operation{op, std::move(operands)});
+  if (!left || !right) return node(type, Operation{op, std::move(operands)});
+  return literal(type, fromBits(*ir::calculate(op, arithmeticOf(operands.front()->type), *left, *right), type));
 }
 
 Expr* TreeBuilder::conversion(Expr* operand, const Type* type) {
   if (operand->type == type) return operand;
-  if (isNumber(type)) {
-    const TypeKind kind = (type->is(TypeKind::Enum) ? program.underlyingType(type) : type)->kind;
-    if (const auto* value = operand->constant<int64_t>())
-      return literal(type, kind == TypeKind::Double ? Value{static_cast<double>(*value)} : Value{wrap(*value, kind)});
-    const auto* value = operand->constant<double>();
-    if (value && std::abs(*value) < (kind == TypeKind::Long ? 0x1p63 : 0x1p31))
-      return literal(type, wrap(static_cast<int64_t>(*value), kind));
-  }
-  return node(type, Conversion{operand});
+  const std::optional<int64_t> bits = isNumber(type) ? bitsOf(*operand) : std::nullopt;
+  if (!bits) return node(type, Conversion{operand});
+  const ir::TypeId to = arithmeticOf(type->is(TypeKind::Enum) ? program.underlyingType(type) : type);
+  return literal(type, fromBits(ir::convertNumber(*bits, arithmeticOf(operand->type), to), type));
 }
 
 Expr* TreeBuilder::conditional(Expr* condition, Expr* then, Expr* otherwise) {

@@ -1,11 +1,11 @@
-#include "ir/interpreter/arithmetic.h"
+#include "ir/arithmetic.h"
 
 #include <llvm/Support/ErrorHandling.h>
 
 #include <cmath>
 #include <limits>
 
-namespace funarg::ir::interpreter {
+namespace funarg::ir {
 namespace {
 
 int64_t wrap(uint64_t bits, TypeId type) {
@@ -99,4 +99,4 @@ int64_t convertNumber(int64_t bits, TypeId from, TypeId to) {
   return to == int32Type ? saturate<int32_t>(value) : wrap(saturate<int64_t>(value), to);
 }
 
-} // namespace funarg::ir::interpreter
+} // namespace funarg::ir

@@ -1,0 +1,32 @@
+// Where the binder is in the program, and the names that are in scope there.
+#pragma once
+
+#include "frontend/csharp/model/tree.h"
+
+#include <map>
+
+namespace funarg::frontend::csharp {
+
+/// The names that one block declares. It outlives the block, since a lambda may be bound long after it was met.
+struct NameTable {
+  NameTable* outer = nullptr;
+  Function* function = nullptr;
+  Scope* scope = nullptr; ///< Where its variables are stored.
+  struct Entry {
+    Variable* variable = nullptr;
+    Function* function = nullptr;
+  };
+  std::map<std::string, Entry> entries;
+};
+
+struct Context {
+  Function* function = nullptr;
+  NameTable* names = nullptr;
+  Label* breakTarget = nullptr;
+  Label* continueTarget = nullptr;
+  std::vector<Stmt*>* returns = nullptr; ///< Collects them, unconverted, while the result's type is unknown.
+  Expr* conditionalReceiver = nullptr;
+  bool isInInitializer = false; ///< Where `this` exists but may not be used.
+};
+
+} // namespace funarg::frontend::csharp
