@@ -28,11 +28,7 @@ constexpr unsigned maxOptLevel = 3;
 /// With AVX-512 this pass looks for integers to keep in mask registers, in time that is quadratic in a function's size.
 void disableDomainReassignment() {
   constexpr llvm::StringLiteral name = "disable-x86-domain-reassignment";
-  static std::once_flag once;
-  std::call_once(once, [&] {
-    if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name))
-      option->addOccurrence(0, name, "true");
-  });
+  if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name)) option->addOccurrence(0, name, "true");
 }
 
 /// Making a machine costs as much as compiling a small program, so each thread keeps its own.
@@ -42,7 +38,6 @@ llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
   if (machine) return *machine;
 
   initializeTarget();
-  disableDomainReassignment();
   auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!host) return host.takeError();
   host->setCodeGenOptLevel(*llvm::CodeGenOpt::getLevel(static_cast<int>(optLevel)));
@@ -137,9 +132,13 @@ llvm::Expected<std::string> emitMachineCode(llvm::Module& module, llvm::TargetMa
 } // namespace
 
 void initializeTarget() {
-  [[maybe_unused]] static const bool failed = llvm::InitializeNativeTarget() ||
-                                              llvm::InitializeNativeTargetAsmPrinter() ||
-                                              llvm::InitializeNativeTargetAsmParser();
+  static std::once_flag once;
+  std::call_once(once, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+    disableDomainReassignment();
+  });
 }
 
 llvm::Expected<Compilation> compile(const ir::Module& source, const CompileOptions& options, Stage stage) {

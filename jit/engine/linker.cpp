@@ -1,22 +1,16 @@
 #include "jit/engine/linker.h"
 
+#include "jit/engine/link_plugin.h"
 #include "jit/engine/low_memory.h"
+#include "jit/engine/symbols.h"
 #include "jit/runtime/arena.h"
 #include "jit/runtime/builtins.h"
 #include "jit/runtime/gate.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
-#include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
-#include <llvm/ExecutionEngine/Orc/TargetProcess/JITLoaderGDB.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/Process.h>
 #if LLVM_VERSION_MAJOR >= 20
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
-#include <llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h>
-#else
-#include <llvm/ExecutionEngine/Orc/DebugObjectManagerPlugin.h>
 #endif
 
 #include <cstring>
@@ -24,9 +18,6 @@
 
 namespace funarg::jit::engine {
 namespace {
-
-namespace jitlink = llvm::jitlink;
-namespace orc = llvm::orc;
 
 constexpr llvm::StringLiteral stackMapSection = ".llvm_stackmaps";
 /// Functions are shifted within this many bytes: two cache lines, which is as far as instruction fetch can tell.
@@ -36,23 +27,8 @@ bool isCode(const jitlink::Section& section) {
   return llvm::to_underlying(section.getMemProt()) & llvm::to_underlying(orc::MemProt::Exec);
 }
 
-/// Lists functions where `perf` looks for them. LLVM's own plugin writes a jitdump, but LLVM 19 leaves the flags in its
-/// header uninitialised, and `perf inject` then refuses it.
-llvm::Error addToPerfMap(jitlink::LinkGraph& graph) {
-  const std::string path = llvm::formatv("/tmp/perf-{0}.map", llvm::sys::Process::getProcessId());
-  static std::error_code error;
-  static llvm::raw_fd_ostream map(path, error);
-  if (error) return llvm::createFileError(path, error);
-  for (const jitlink::Symbol* symbol : graph.defined_symbols())
-    if (symbol->isCallable() && symbol->hasName())
-      map << llvm::formatv("{0:x-} {1:x-} ", symbol->getAddress().getValue(), symbol->getSize()) << symbol->getName()
-          << '\n';
-  map.flush();
-  return llvm::Error::success();
-}
-
 /// Places the functions of the object that is being linked, and notes where things went.
-class LayoutPlugin : public orc::ObjectLinkingLayer::Plugin {
+class LayoutPlugin : public LinkPlugin {
 public:
   struct Link {
     unsigned placement = 0;
@@ -60,26 +36,19 @@ public:
     runtime::Range code{.start = UINT64_MAX}, stackMap;
   };
   Link current;
-  bool writesPerfMap = false;
 
   void modifyPassConfig(orc::MaterializationResponsibility&, jitlink::LinkGraph&,
                         jitlink::PassConfiguration& passes) override {
     passes.PrePrunePasses.emplace_back([this](jitlink::LinkGraph& graph) {
       keepStackMap(graph);
-      // Calls refer to a function by its section, so the linker would drop its name.
-      for (jitlink::Symbol* symbol : graph.defined_symbols())
-        if (writesPerfMap && symbol->isCallable()) symbol->setLive(true);
       placeFunctions(graph);
       return llvm::Error::success();
     });
     passes.PostFixupPasses.emplace_back([this](jitlink::LinkGraph& graph) {
       noteRanges(graph);
-      return writesPerfMap ? addToPerfMap(graph) : llvm::Error::success();
+      return llvm::Error::success();
     });
   }
-  llvm::Error notifyFailed(orc::MaterializationResponsibility&) override { return llvm::Error::success(); }
-  llvm::Error notifyRemovingResources(orc::JITDylib&, orc::ResourceKey) override { return llvm::Error::success(); }
-  void notifyTransferringResources(orc::JITDylib&, orc::ResourceKey, orc::ResourceKey) override {}
 
 private:
   /// Nothing refers to it, so the linker would drop it.
@@ -134,7 +103,7 @@ public:
     linker->layer().addPlugin(linker->layout_);
     if (llvm::Error error = linker->defineRuntime()) return error;
     if (announceSymbols)
-      if (llvm::Error error = linker->announceSymbols()) return error;
+      if (llvm::Error error = announceSymbolsOf(linker->layer())) return error;
     return linker;
   }
 
@@ -177,22 +146,6 @@ private:
     define("memcpy", &std::memcpy);
     define("memmove", &std::memmove);
     return jit_->getMainJITDylib().define(orc::absoluteSymbols(std::move(symbols)));
-  }
-
-  llvm::Error announceSymbols() {
-    orc::ExecutionSession& session = jit_->getExecutionSession();
-    layout_->writesPerfMap = true;
-    llvm::Error error = llvm::Error::success();
-#if LLVM_VERSION_MAJOR >= 20
-    layer().addPlugin(std::make_shared<orc::ELFDebugObjectPlugin>(session, /*RequireDebugSections=*/false,
-                                                                  /*AutoRegisterCode=*/true, error));
-#else
-    auto gdb = std::make_unique<orc::EPCDebugObjectRegistrar>(
-        session, orc::ExecutorAddr::fromPtr(llvm_orc_registerJITLoaderGDBWrapper));
-    layer().addPlugin(std::make_shared<orc::DebugObjectManagerPlugin>(
-        session, std::move(gdb), /*RequireDebugSections=*/false, /*AutoRegisterCode=*/true));
-#endif
-    return error;
   }
 
   std::unique_ptr<orc::LLJIT> jit_;
