@@ -1,4 +1,4 @@
-// Runs LLVM's statepoint rewriter, after removing what it would get wrong.
+// Runs LLVM's statepoint rewriter, after removing what it would get wrong or take too long over.
 #include "jit/codegen/markers.h"
 #include "jit/lowering/lowering.h"
 
@@ -74,6 +74,25 @@ void replaceAwkwardConstants(llvm::Instruction& instruction) {
   }
 }
 
+/// The optimiser computes a field's address once, and the rewriter would renew it at each safepoint until its last use.
+/// For the environment of a long function that is fields times calls, so each use gets an address of its own.
+void moveFieldAddressesToUses(llvm::Function& function) {
+  std::vector<llvm::GetElementPtrInst*> addresses;
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction))
+      if (isReference(address->getType()) && address->hasAllConstantIndices()) addresses.push_back(address);
+  for (llvm::GetElementPtrInst* address : llvm::reverse(addresses)) {
+    for (llvm::Use& use : llvm::make_early_inc_range(address->uses())) {
+      auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+      if (llvm::isa<llvm::PHINode>(user) || user == address->getNextNode()) continue;
+      llvm::Instruction* copy = address->clone();
+      copy->insertInto(user->getParent(), user->getIterator());
+      use.set(copy);
+    }
+    if (address->use_empty()) address->eraseFromParent();
+  }
+}
+
 void splitLongBlocks(llvm::Function& function) {
   std::vector<llvm::Instruction*> cuts;
   for (llvm::BasicBlock& block : function) {
@@ -104,6 +123,7 @@ void prepare(llvm::Function& function) {
     call->addFnAttr(id);
     function.setGC("statepoint-example");
   }
+  if (function.hasGC()) moveFieldAddressesToUses(function);
   splitLongBlocks(function);
 }
 

@@ -34,6 +34,15 @@ TEST(Program, CountsWhatTheInterpreterCounts) {
   EXPECT_EQ(runNative(module).profile, interpret(module).profile);
 }
 
+TEST(Program, GrowsInProportionToTheFieldsOfAnEnvironment) {
+  const auto codeBytesFor = [](int variables) {
+    std::string source = "let kept = array(1, () => 0); fn main() {";
+    for (int index = 0; index < variables; ++index) source += "let n = arg(0, 1); kept[0] = () => n; print(kept[0]());";
+    return compileNative(lower(compile(source + "}"), "display"), 2).codeBytes();
+  };
+  EXPECT_LT(codeBytesFor(80), 5 * codeBytesFor(20));
+}
+
 TEST(Program, NeedsAConversion) {
   EXPECT_THAT(toString(jit::Program::compile(compile("fn main() { opaque(() => 1); }"), {}).takeError()),
               testing::HasSubstr("closure conversion"));
