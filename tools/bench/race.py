@@ -62,11 +62,11 @@ def race_peers(funarg: str, programs: list[Path], runs: int) -> None:
 
 
 def race_startup(funarg: str, _programs: list[Path], runs: int) -> None:
-    source = str(peers.HERE / "startup.cs")
+    source = str(peers.HERE.parents[1] / "tests/csharp/behaviour/captured_parameters.cs")
     if shutil.which(peers.DOTNET):
         ours, theirs = (min(run([*command, source]).wall_ms for _ in range(runs))
                         for command in ([funarg, "run"], [peers.CSRUN]))
-        print(f"- source to output for startup.cs: {ours:.0f} ms against {theirs:.0f} ms, {ours / theirs:.2f}\n")
+        print(f"- source to output: {ours:.0f} ms against {theirs:.0f} ms, {ours / theirs:.2f}\n")
 
 
 def compare(funarg: str, program: Path, runs: int, *flags: str) -> list[Any]:
