@@ -14,15 +14,6 @@ std::string outputOfCSharp(const std::string& text) {
   return interpret(lower(compile(text, "test.cs"), "roslyn")).output;
 }
 
-/// `pattern` once for each number below `count`, with that number for `#` and the next for `@`.
-std::string numbered(int count, const std::string& pattern) {
-  std::string text;
-  for (int number = 0; number < count; ++number)
-    for (const char c : pattern)
-      text += c == '#' ? std::to_string(number) : c == '@' ? std::to_string(number + 1) : std::string(1, c);
-  return text;
-}
-
 TEST(CSharpDiagnostics, PointAtTheFaultAndNameIt) {
   const ir::SourceFile table = unwrap(ir::SourceFile::read("tests/csharp/diagnostics.txt"));
   std::vector<llvm::StringRef> lines = table.lines();
@@ -43,11 +34,11 @@ TEST(CSharpDiagnostics, AFileNeedsNoEntryPointToBeChecked) {
 }
 
 TEST(CSharpLimits, LargeProgramsRun) {
-  EXPECT_EQ(outputOfCSharp("int x = 0;" + numbered(20'000, "x = #;") + "Console.Write(x);"), "19999");
-  EXPECT_EQ(outputOfCSharp("int x = 999;" + numbered(1000, "if (x == #) x = @; else ") + "{ } Console.Write(x);"),
+  EXPECT_EQ(outputOfCSharp("int x = 0;" + repeat(20'000, "x = #;") + "Console.Write(x);"), "19999");
+  EXPECT_EQ(outputOfCSharp("int x = 999;" + repeat(1000, "if (x == #) x = @; else ") + "{ } Console.Write(x);"),
             "1000");
-  EXPECT_EQ(outputOfCSharp("T Run<T>(Func<int, T> f) => f(1); Console.Write(" + numbered(200, "Run(a# => ") +
-                           "a0 + a199" + numbered(201, ")") + ";"),
+  EXPECT_EQ(outputOfCSharp("T Run<T>(Func<int, T> f) => f(1); Console.Write(" + repeat(200, "Run(a# => ") +
+                           "a0 + a199" + repeat(201, ")") + ";"),
             "2");
 }
 
@@ -55,11 +46,11 @@ TEST(CSharpLimits, RunawayProgramsAreRefused) {
   const std::string twoWays = "M(new List<T>()); M(new T[0]);";
   EXPECT_THAT(errorInCSharp("void M<T>(T t) => M(new List<T>()); M(1);"), HasSubstr("limit of 1000 parts"));
   EXPECT_THAT(errorInCSharp("new A<int>(); class A<T> { A<A<T>> next; }"), HasSubstr("limit of 1000 parts"));
-  EXPECT_THAT(errorInCSharp("var a0 = 1;" + numbered(60, "var a@ = (a#, a#);")), HasSubstr("limit of 1000 parts"));
+  EXPECT_THAT(errorInCSharp("var a0 = 1;" + repeat(60, "var a@ = (a#, a#);")), HasSubstr("limit of 1000 parts"));
   EXPECT_THAT(errorInCSharp("A.M(1); class A { public static void M<T>(T t) {" + twoWays + "} }"),
               HasSubstr("limit of 20000 generic instantiations"));
   EXPECT_THAT(errorInCSharp("class A { int R(Func<int, int> f) => 1; int R(Func<long, int> f) => 2; int M() => " +
-                            numbered(30, "R(a# => ") + "1" + numbered(30, ")") + "; }"),
+                            repeat(30, "R(a# => ") + "1" + repeat(30, ")") + "; }"),
               HasSubstr("typings of one lambda"));
 }
 

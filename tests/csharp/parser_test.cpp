@@ -8,6 +8,7 @@
 namespace funarg::frontend::csharp::ast {
 namespace {
 
+using test::repeat;
 using testing::HasSubstr;
 
 CompilationUnit parsed(const std::string& text) { return test::unwrap(parse(text, Origin::User)); }
@@ -59,12 +60,6 @@ std::string shape(const ExprPtr& expr) {
   if (const auto* node = expr->as<As>()) return form("as", node->operand);
   if (const auto* node = expr->as<Lambda>(); node && node->body.expression) return form("fn", node->body.expression);
   return "_";
-}
-
-std::string repeat(const std::string& text, size_t count) {
-  std::string result;
-  for (size_t i = 0; i < count; ++i) result += text;
-  return result;
 }
 
 TEST(Parser, TakesTheWholeLibrary) {
@@ -256,19 +251,19 @@ TEST(Parser, NamesWhatIsOutsideTheSubset) {
 }
 
 TEST(Parser, TakesLargePrograms) {
-  EXPECT_EQ(errorIn(repeat("a++;", 20'000)), "");
-  EXPECT_EQ(errorIn(repeat("if (a) f(); else ", 1000) + ";"), "");
-  EXPECT_EQ(errorIn(repeat("f(() => {", 500) + repeat("});", 500)), "");
-  EXPECT_EQ(errorIn("a = b" + repeat(" + b", 5000) + ";"), "");
+  EXPECT_EQ(errorIn(repeat(20'000, "a++;")), "");
+  EXPECT_EQ(errorIn(repeat(1000, "if (a) f(); else ") + ";"), "");
+  EXPECT_EQ(errorIn(repeat(500, "f(() => {") + repeat(500, "});")), "");
+  EXPECT_EQ(errorIn("a = b" + repeat(5000, " + b") + ";"), "");
 }
 
 TEST(Parser, RefusesTreesPastTheNestingLimit) {
   for (const char* link : {"(", "!", "+a", ".a", "?.a", "??a", "=a", "=>a", "<a", "[", "(a)", " is a"})
-    EXPECT_THAT(errorIn("a = a" + repeat(link, 11'000)), HasSubstr("the limit is 10000")) << link;
+    EXPECT_THAT(errorIn("a = a" + repeat(11'000, link)), HasSubstr("the limit is 10000")) << link;
   for (const char* link : {"{", "class A {", "namespace A {", "if (a)", "$\"{"})
-    EXPECT_THAT(errorIn(repeat(link, 11'000)), HasSubstr("the limit is 10000")) << link;
+    EXPECT_THAT(errorIn(repeat(11'000, link)), HasSubstr("the limit is 10000")) << link;
   // No chain here is too long, but each is the deepest operand of the next.
-  EXPECT_THAT(errorIn("a = (((a" + repeat(repeat("+a", 4000) + ")", 3) + ";"), HasSubstr("the limit is 10000"));
+  EXPECT_THAT(errorIn("a = (((a" + repeat(3, repeat(4000, "+a") + ")") + ";"), HasSubstr("the limit is 10000"));
 }
 
 } // namespace

@@ -8,14 +8,6 @@ namespace {
 
 using testing::HasSubstr;
 
-/// `piece` for each number below `count`, with `#` replaced by that number and `@` by the next.
-std::string repeat(int count, llvm::StringRef piece) {
-  std::string text;
-  for (int index = 0; index < count; ++index)
-    for (const char c : piece) text += c == '#' || c == '@' ? std::to_string(index + (c == '@')) : std::string(1, c);
-  return text;
-}
-
 std::string inMain(const std::string& body) { return "fn main() { " + body + " }"; }
 
 /// What `source` prints, after a trip through its dump.

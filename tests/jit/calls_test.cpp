@@ -4,26 +4,17 @@
 namespace funarg::test {
 namespace {
 
-/// `pattern` for each number below `count`, in place of its `#`s, with `separator` between.
-std::string repeat(int count, const std::string& pattern, const char* separator = ", ") {
-  std::string all;
-  for (int index = 0; index < count; ++index) {
-    if (index > 0) all += separator;
-    for (const char letter : pattern) all += letter == '#' ? std::to_string(index) : std::string(1, letter);
-  }
-  return all;
-}
-
 TEST(Calls, PassMoreWordsAndFloatsThanThereAreRegisters) {
-  const std::string source = "record Box(value: int); fn main() { let f = opaque((" + repeat(14, "b#: Box, x#: float") +
-                             ") => float(Box(0).value + " + repeat(14, "# * b#.value", " + ") + ") + " +
-                             repeat(14, "x#", " + ") + "); print(f(" + repeat(14, "Box(#), #.5") + ")); }";
+  const std::string source = "record Box(value: int); fn main() { let f = opaque((" +
+                             repeat(14, "b#: Box, x#: float", ", ") + ") => float(Box(0).value + " +
+                             repeat(14, "# * b#.value", " + ") + ") + " + repeat(14, "x#", " + ") + "); print(f(" +
+                             repeat(14, "Box(#), #.5", ", ") + ")); }";
   EXPECT_EQ(expectAsInterpreted(source), "917.0\n"); // The squares below 14 make 819, and the floats 98.
 }
 
 TEST(Calls, GiveMoreResultsThanThereAreRegisters) {
-  const std::string source = "record Box(value: int); fn main() { let f = opaque(() => (" + repeat(14, "Box(#)") +
-                             ")); let (" + repeat(14, "b#") + ") = f(); print(Box(0).value + " +
+  const std::string source = "record Box(value: int); fn main() { let f = opaque(() => (" + repeat(14, "Box(#)", ", ") +
+                             ")); let (" + repeat(14, "b#", ", ") + ") = f(); print(Box(0).value + " +
                              repeat(14, "# * b#.value", " + ") + "); }";
   EXPECT_EQ(expectAsInterpreted(source), "819\n");
 }
@@ -39,8 +30,8 @@ TEST(Calls, KeepFloatsAcrossACollection) {
 }
 
 TEST(TailCalls, TakeNoStackBetweenFunctionsOfDifferentSignatures) {
-  const std::string source = "fn few(n) { if n == 0 { 7 } else { opaque(many)(n - 1, " + repeat(20, "#") +
-                             ") } } fn many(n, " + repeat(20, "a#: int") +
+  const std::string source = "fn few(n) { if n == 0 { 7 } else { opaque(many)(n - 1, " + repeat(20, "#", ", ") +
+                             ") } } fn many(n, " + repeat(20, "a#: int", ", ") +
                              ") { few(n + a19 - 19) } fn main() { print(few(1000000)); }";
   const ir::Module module = lower(compile(source), "flat");
   for (const unsigned optLevel : {0, 1, 2, 3}) {

@@ -14,6 +14,16 @@ void throwIfFailed(llvm::Error error) {
   if (error) throw std::runtime_error(llvm::toString(std::move(error)));
 }
 
+std::string repeat(int count, llvm::StringRef pattern, llvm::StringRef separator) {
+  std::string text;
+  for (int number = 0; number < count; ++number) {
+    if (number > 0) text += separator;
+    for (const char letter : pattern)
+      text += letter == '#' || letter == '@' ? std::to_string(number + (letter == '@')) : std::string(1, letter);
+  }
+  return text;
+}
+
 void onLargeStack(llvm::function_ref<void()> work) {
   static thread_local bool isOnOne = false;
   if (isOnOne) return work();

@@ -30,6 +30,9 @@ template <class T> T unwrap(llvm::Expected<T> result) {
 /// Runs `work` on a thread with the command's stack size, and passes on what it throws.
 void onLargeStack(llvm::function_ref<void()> work);
 
+/// `pattern` for each number below `count`, with that number for `#` and the next for `@`, and `separator` between.
+std::string repeat(int count, llvm::StringRef pattern, llvm::StringRef separator = "");
+
 // ---- Compiling ----
 
 /// Compiles and verifies `file`, as C# if its name ends in `.cs`. What the verifier refuses is thrown.
