@@ -2,6 +2,7 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "jit/codegen/function_emitter.h"
+#include "jit/codegen/splitting.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/CFG.h>
@@ -9,8 +10,7 @@
 namespace funarg::jit::codegen {
 namespace {
 
-/// Past this many statements, LLVM's optimiser takes much more than linear time, and is left out.
-constexpr size_t maxOptimizedStatements = 6000;
+constexpr size_t largestWholeFunction = 6000; ///< In statements.
 
 llvm::SmallVector<llvm::Type*> typesOf(llvm::ArrayRef<llvm::Value*> values) {
   return llvm::map_to_vector(values, [](llvm::Value* value) { return value->getType(); });
@@ -30,10 +30,6 @@ void FunctionEmitter::emit() {
     const auto* call = stmt.as<ir::Call>();
     restarts |= call && call->isTail && &source_.functions[call->callee] == &definition_;
   });
-  if (statements > maxOptimizedStatements) {
-    function_->addFnAttr(llvm::Attribute::OptimizeNone);
-    function_->addFnAttr(llvm::Attribute::NoInline);
-  }
 
   enter(newBlock("entry"));
   Slots params(llvm::make_pointer_range(function_->args()));
@@ -50,7 +46,16 @@ void FunctionEmitter::emit() {
     jump(restart_, params);
     bindParams(enter(restart_));
   }
-  emitBlock(definition_.body, nullptr);
+  if (statements <= largestWholeFunction) return emitBlock(definition_.body, nullptr);
+
+  // All returns meet, so that a part has few ways out.
+  const Join end = newJoin(module_.slotTypes(definition_.result), "return");
+  sharedReturn_ = &end;
+  emitBlock(definition_.body, &end);
+  sharedReturn_ = nullptr;
+  const Slots result = enter(end);
+  if (isReachable()) emitReturn(result);
+  splitIntoParts(*function_, module_.keepsRetention);
 }
 
 // ---- Variables ----
@@ -172,6 +177,7 @@ void FunctionEmitter::emitExit(const ir::Exit& exit, const Join* end) {
 }
 
 void FunctionEmitter::emitReturn(llvm::ArrayRef<llvm::Value*> values) {
+  if (sharedReturn_) return jump(*sharedReturn_, values);
   releaseStackObjects(0);
   llvm::Value* result = values.size() == 1 ? values.front() : nullptr;
   if (values.size() > 1) {

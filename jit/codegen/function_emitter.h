@@ -139,8 +139,9 @@ private:
   llvm::IRBuilder<> builder_;
   std::vector<Slots>& values_; ///< For a mutable variable, the addresses of its slots.
 
-  const ir::Stmt* stmt_ = nullptr; ///< The statement that was begun last.
-  Join restart_;                   ///< Where a tail call to this same function goes.
+  const ir::Stmt* stmt_ = nullptr;     ///< The statement that was begun last.
+  Join restart_;                       ///< Where a tail call to this same function goes.
+  const Join* sharedReturn_ = nullptr; ///< Where a return goes in a function that will be split.
   llvm::DenseMap<uint32_t, Label> labels_;
   std::vector<llvm::Value*> stackObjects_; ///< Those of the open blocks.
   unsigned blockDepth_ = 0;

@@ -8,13 +8,12 @@
 // a tail call has nothing to move. A tail call needs equal signatures, so all functions that take part in one, or whose
 // address is taken, are padded to the same signature. Padding is left undefined and costs no instructions.
 #include "jit/codegen/markers.h"
+#include "jit/codegen/splitting.h"
 #include "jit/lowering/lowering.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace funarg::jit::lowering {
 namespace {
@@ -208,13 +207,7 @@ private:
     for (llvm::CallInst* call : body.calls) lower(*call);
 
     // With the optimiser off, the program's mutable variables are still in memory too, where the collector is blind.
-    std::vector<llvm::AllocaInst*> variables;
-    for (llvm::Instruction& instruction : entry)
-      if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-          variable && llvm::isAllocaPromotable(variable))
-        variables.push_back(variable);
-    llvm::DominatorTree dominators(function);
-    llvm::PromoteMemToReg(variables, dominators);
+    codegen::promoteVariables(function);
   }
 
   void lower(llvm::ReturnInst& leave) {
@@ -232,6 +225,8 @@ private:
     builder_.SetInsertPoint(&call);
     llvm::Function* callee = call.getCalledFunction();
     llvm::Value* target = call.getCalledOperand();
+    // Given one of several results as its target, a statepoint calls the first of them.
+    if (!callee && !llvm::isa<llvm::LoadInst>(target)) target = builder_.CreateFreeze(target);
     Values args(call.args());
     if (callee && !lowered_.contains(callee)) args.insert(args.begin(), std::exchange(target, gate_));
     const auto params = llvm::map_to_vector(args, [](llvm::Value* arg) { return arg->getType(); });

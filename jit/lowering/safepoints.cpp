@@ -1,5 +1,6 @@
 // Runs LLVM's statepoint rewriter, after removing what it would get wrong or take too long over.
 #include "jit/codegen/markers.h"
+#include "jit/codegen/splitting.h"
 #include "jit/lowering/lowering.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -11,9 +12,6 @@ namespace funarg::jit::lowering {
 namespace {
 
 using codegen::isReference;
-
-/// The rewriter and instruction selection both take quadratic time in the length of a block.
-constexpr unsigned maxBlockInstructions = 400;
 
 /// The rewriter overlooks a reference within a struct, so this takes such structs apart. By now no call takes or gives
 /// one: they only lead from `insertvalue`s, through phis and selects, to `extractvalue`s.
@@ -93,20 +91,6 @@ void moveFieldAddressesToUses(llvm::Function& function) {
   }
 }
 
-void splitLongBlocks(llvm::Function& function) {
-  std::vector<llvm::Instruction*> cuts;
-  for (llvm::BasicBlock& block : function) {
-    unsigned length = 0;
-    for (llvm::Instruction& instruction : block) {
-      if (llvm::isa<llvm::AllocaInst>(instruction)) length = 0;
-      if (++length < maxBlockInstructions || !llvm::isa<llvm::CallInst>(instruction)) continue;
-      cuts.push_back(&instruction);
-      length = 0;
-    }
-  }
-  for (llvm::Instruction* cut : llvm::reverse(cuts)) cut->getParent()->splitBasicBlock(cut);
-}
-
 void prepare(llvm::Function& function) {
   llvm::EliminateUnreachableBlocks(function);
   StructSplitter().split(function);
@@ -124,7 +108,7 @@ void prepare(llvm::Function& function) {
     function.setGC("statepoint-example");
   }
   if (function.hasGC()) moveFieldAddressesToUses(function);
-  splitLongBlocks(function);
+  codegen::splitLongBlocks(function); // The rewriter and instruction selection are quadratic in their length.
 }
 
 } // namespace

@@ -1,0 +1,225 @@
+// A part is all the code that one block dominates, so it holds the whole life of each stack object that it makes, and
+// its values leave it only through phis.
+//
+//   before: head: ...; br next             after: head: {exit, y} = call @f.part(x); switch exit [next, ...]
+//           next: phi [y, ...]                    next: phi [y, head]
+#include "jit/codegen/splitting.h"
+
+#include "jit/codegen/markers.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+namespace funarg::jit::codegen {
+namespace {
+
+constexpr unsigned longestBlock = 400; ///< In instructions, like the next two.
+constexpr unsigned partSize = 1'000;
+constexpr unsigned largestOptimizedPart = 10'000;
+constexpr size_t widestCut = 200; ///< In values that go in, values that come out, or ways out.
+
+bool returns(const llvm::BasicBlock* block) { return llvm::isa<llvm::ReturnInst>(block->getTerminator()); }
+
+/// Gives a tail call a block of its own, which no part takes, and which gets its values through phis.
+void isolateTailCall(llvm::CallInst& call) {
+  llvm::BasicBlock* before = call.getParent();
+  before->splitBasicBlock(&call, "tail_call");
+  llvm::IRBuilder<> builder(&call);
+  for (llvm::Use& operand : call.operands()) {
+    if (llvm::isa<llvm::Constant>(operand)) continue;
+    llvm::PHINode* phi = builder.CreatePHI(operand->getType(), 1);
+    phi->addIncoming(operand, before);
+    operand.set(phi);
+  }
+}
+
+/// A call cannot take a struct, and the collector would take a field's address for an object.
+bool isPassable(const llvm::Value* value) {
+  return !value->getType()->isStructTy() && !llvm::isa<llvm::GetElementPtrInst>(value);
+}
+
+class Part {
+public:
+  /// `head` keeps its phis. A block that is newer than `dominators` counts as dominated, and is reached only if it is.
+  Part(llvm::BasicBlock& head, const llvm::DominatorTree& dominators) : head_(head) {
+    blocks_.insert(head.splitBasicBlock(head.getFirstNonPHIIt()));
+    for (size_t next = 0; next < blocks_.size(); ++next)
+      for (llvm::BasicBlock* successor : llvm::successors(blocks_[next])) {
+        if (dominators.properlyDominates(&head, successor) && !returns(successor))
+          blocks_.insert(successor);
+        else
+          exits_[successor].insert(blocks_[next]);
+      }
+    for (llvm::BasicBlock* block : blocks_)
+      for (llvm::Instruction& instruction : *block) survey(instruction);
+    for (const auto& [exit, sources] : exits_) surveyExit(*exit, sources);
+  }
+
+  bool canMove() const {
+    return std::max({inputs_.size(), results_.size(), exits_.size()}) <= widestCut && passesOutputs_ &&
+           llvm::all_of(inputs_, isPassable);
+  }
+
+  /// If not, what only one way out needs is held by the caller's frame on the other ways too.
+  bool endsFunction() const { return llvm::all_of(llvm::make_first_range(exits_), returns); }
+
+  /// Moves the blocks to a new function, which `head` calls.
+  llvm::Function* move() {
+    // The caller's frame ends the lives of its objects. Passing one in for that would keep what it holds.
+    for (llvm::Instruction* release : outerReleases_) release->eraseFromParent();
+    llvm::Function* part = declare();
+    head_.getTerminator()->eraseFromParent();
+    llvm::IRBuilder<> builder(&head_);
+    llvm::CallInst* call = builder.CreateCall(part, inputs_.getArrayRef());
+    call->setCallingConv(part->getCallingConv());
+    llvm::SmallVector<llvm::Value*> results;
+    for (unsigned index = 0; index < results_.size(); ++index)
+      results.push_back(builder.CreateExtractValue(call, index));
+    if (exits_.empty()) {
+      builder.CreateUnreachable();
+    } else {
+      llvm::SwitchInst* choice = builder.CreateSwitch(results.front(), exits_.front().first);
+      for (const auto& [index, exit] : llvm::enumerate(exits_)) {
+        if (index > 0) choice->addCase(builder.getInt32(index), exit.first);
+        leaveBy(*exit.first, builder.getInt32(index), part->getReturnType(), results);
+      }
+    }
+
+    for (llvm::BasicBlock* block : blocks_) part->splice(part->end(), head_.getParent(), block->getIterator());
+    for (llvm::BasicBlock* block : blocks_)
+      for (llvm::Instruction& instruction : *block)
+        for (llvm::Use& operand : instruction.operands())
+          if (inputs_.contains(operand)) operand.set(part->getArg(llvm::find(inputs_, operand) - inputs_.begin()));
+    return part;
+  }
+
+private:
+  using Sources = llvm::SmallSetVector<llvm::BasicBlock*, 2>;
+
+  bool isOuter(const llvm::Value* value) const {
+    const auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
+    return instruction ? !blocks_.contains(const_cast<llvm::BasicBlock*>(instruction->getParent()))
+                       : llvm::isa<llvm::Argument>(value);
+  }
+
+  void survey(llvm::Instruction& instruction) {
+    if (markerOf(instruction) == Marker::Release && isOuter(instruction.getOperand(0)))
+      return outerReleases_.push_back(&instruction);
+    for (llvm::Value* operand : instruction.operands())
+      if (isOuter(operand)) inputs_.insert(operand);
+  }
+
+  /// Finds a result for each phi. Different ways out share results.
+  void surveyExit(llvm::BasicBlock& exit, const Sources& sources) {
+    llvm::DenseMap<llvm::Type*, size_t> taken;
+    for (llvm::PHINode& phi : exit.phis()) {
+      for (llvm::BasicBlock* source : sources) {
+        llvm::Value* value = phi.getIncomingValueForBlock(source);
+        passesOutputs_ &= isPassable(value);
+        if (isOuter(value)) inputs_.insert(value);
+      }
+      std::vector<unsigned>& ofType = resultsByType_[phi.getType()];
+      const size_t rank = taken[phi.getType()]++;
+      if (rank == ofType.size()) {
+        ofType.push_back(results_.size());
+        results_.push_back(phi.getType());
+      }
+      resultOf_[&phi] = ofType[rank];
+    }
+  }
+
+  llvm::Function* declare() const {
+    llvm::Function& whole = *head_.getParent();
+    const auto params = llvm::map_to_vector(inputs_, [](llvm::Value* input) { return input->getType(); });
+    auto* type = llvm::FunctionType::get(llvm::StructType::get(whole.getContext(), results_), params, false);
+    auto* part = llvm::Function::Create(type, whole.getLinkage(), whole.getName() + ".part", whole.getParent());
+    part->copyAttributesFrom(&whole);
+    part->addFnAttr(llvm::Attribute::NoInline);
+    return part;
+  }
+
+  /// Makes the jumps to `exit` return `index` and the values of its phis, which then take them from `results`.
+  void leaveBy(llvm::BasicBlock& exit, llvm::Value* index, llvm::Type* type, llvm::ArrayRef<llvm::Value*> results) {
+    llvm::BasicBlock* leave = llvm::SplitBlockPredecessors(&exit, exits_[&exit].getArrayRef(), ".leave");
+    blocks_.insert(leave);
+    leave->getTerminator()->eraseFromParent();
+    llvm::IRBuilder<> builder(leave);
+    llvm::Value* all = builder.CreateInsertValue(llvm::Constant::getNullValue(type), index, 0);
+    for (llvm::PHINode& phi : exit.phis()) {
+      all = builder.CreateInsertValue(all, phi.removeIncomingValue(leave, /*DeletePHIIfEmpty=*/false), resultOf_[&phi]);
+      phi.addIncoming(results[resultOf_[&phi]], &head_);
+    }
+    builder.CreateRet(all);
+  }
+
+  llvm::BasicBlock& head_;
+  llvm::SetVector<llvm::BasicBlock*> blocks_; ///< The first is the entry.
+  llvm::MapVector<llvm::BasicBlock*, Sources> exits_;
+  llvm::SetVector<llvm::Value*> inputs_;
+  std::vector<llvm::Instruction*> outerReleases_;
+  std::vector<llvm::Type*> results_{llvm::Type::getInt32Ty(head_.getContext())}; ///< The first says which way out.
+  llvm::DenseMap<llvm::Type*, std::vector<unsigned>> resultsByType_;
+  llvm::DenseMap<const llvm::PHINode*, unsigned> resultOf_;
+  bool passesOutputs_ = true;
+};
+
+void skipOptimizerIfLong(llvm::Function& function) {
+  if (function.getInstructionCount() <= largestOptimizedPart) return;
+  function.addFnAttr(llvm::Attribute::OptimizeNone);
+  function.addFnAttr(llvm::Attribute::NoInline);
+}
+
+} // namespace
+
+void splitLongBlocks(llvm::Function& function) {
+  std::vector<llvm::Instruction*> cuts;
+  for (llvm::BasicBlock& block : function) {
+    unsigned length = 0;
+    for (llvm::Instruction& instruction : block) {
+      if (llvm::isa<llvm::AllocaInst>(instruction)) length = 0;
+      if (++length < longestBlock || !llvm::isa<llvm::CallInst>(instruction)) continue;
+      cuts.push_back(&instruction);
+      length = 0;
+    }
+  }
+  for (llvm::Instruction* cut : llvm::reverse(cuts)) cut->getParent()->splitBasicBlock(cut);
+}
+
+void promoteVariables(llvm::Function& function) {
+  std::vector<llvm::AllocaInst*> variables;
+  for (llvm::Instruction& instruction : function.getEntryBlock())
+    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction); variable && llvm::isAllocaPromotable(variable))
+      variables.push_back(variable);
+  llvm::DominatorTree dominators(function);
+  llvm::PromoteMemToReg(variables, dominators);
+}
+
+void splitIntoParts(llvm::Function& function, bool keepsRetention) {
+  promoteVariables(function);
+  splitLongBlocks(function);
+  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
+    if (llvm::CallInst* call = block.getTerminatingMustTailCall()) isolateTailCall(*call);
+
+  // From the end backwards, so that each part calls the next and is surveyed without it.
+  const llvm::DominatorTree dominators(function);
+  llvm::DenseMap<const llvm::DomTreeNode*, unsigned> sizes;
+  for (const llvm::DomTreeNode* node : llvm::post_order(dominators.getRootNode())) {
+    llvm::BasicBlock& head = *node->getBlock();
+    unsigned size = sizes.lookup(node) + head.size();
+    if (size >= partSize && node->getIDom() && !returns(&head)) {
+      Part part(head, dominators);
+      const bool moves = part.canMove() && (!keepsRetention || part.endsFunction());
+      if (moves) skipOptimizerIfLong(*part.move());
+      size = moves ? 0 : partSize / 4 * 3; // A try takes time, so the next is some way further up.
+    }
+    sizes[node->getIDom()] += size;
+  }
+  skipOptimizerIfLong(function);
+}
+
+} // namespace funarg::jit::codegen

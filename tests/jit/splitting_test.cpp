@@ -1,0 +1,67 @@
+// Functions that are long enough to be compiled in parts.
+#include "tests/jit/native.h"
+
+namespace funarg::test {
+namespace {
+
+/// Enough statements for several parts, which add 1,600 to `sum`.
+std::string filler() { return repeat(1'600, "sum += opaque(1);"); }
+
+/// Checks that `source` is split into parts that are all optimised, and then runs it as `expectAsInterpreted` does.
+std::string outputInParts(const std::string& source, llvm::StringRef passes = "flat") {
+  const std::string listing = unwrap(jit::list(lower(compile(source), passes), {}, jit::Listing::Llvm));
+  EXPECT_TRUE(llvm::StringRef(listing).contains(".part("));
+  EXPECT_FALSE(llvm::StringRef(listing).contains("optnone"));
+  return expectAsInterpreted(source, passes);
+}
+
+TEST(LongFunctions, ReturnFromManyPlaces) {
+  EXPECT_EQ(outputInParts("fn find(n) { var sum = 0; let tag = [n];" +
+                          repeat(1'000, "sum += opaque(2); if n == # { return (tag, sum, 0.5); }") +
+                          "([0], 0, 1.5) } fn show(n) { let (tag, sum, x) = find(n); print(tag[0], sum, x); }"
+                          "fn main() { show(3); show(998); show(1000); }"),
+            "3 8 0.5\n998 1998 0.5\n0 0 1.5\n");
+}
+
+TEST(LongFunctions, LeaveAndRepeatTheirLoops) {
+  EXPECT_EQ(outputInParts("fn main() { var sum = 0; var last = [0]; for turn in 0..9 {" + filler() +
+                          "if turn == 0 { continue; } last = [turn]; if turn == 2 { break; }" + filler() +
+                          "} print(sum, last[0]); }"),
+            "6400 2\n");
+}
+
+TEST(LongFunctions, KeepTheirTailCalls) {
+  const std::string source =
+      "fn long(n, start) { var sum = start;" + filler() +
+      "if n == 0 { sum } else if n % 2 == 0 { long(n - 1, sum) } else { opaque(short)(n, sum) } }"
+      "fn short(n, sum) { long(n - 1, sum) } fn main() { print(long(arg(0, 4), 0)); }";
+  EXPECT_EQ(outputInParts(source), "8000\n");
+  EXPECT_EQ(runAlone(source, {.invocation = {.args = {"50000"}, .maxStackBytes = 64 * kilobyte}}).output, "80001600\n");
+}
+
+TEST(LongFunctions, CallAClosureWhoseCodeAnotherPartLoaded) {
+  // The optimiser inlines what is left of `long`, and so makes a plain call of its tail call.
+  EXPECT_EQ(outputInParts("fn long(f) { var sum = 0;" + filler() +
+                          "f(sum) } fn main() { print(long(opaque(n => [n, 1]))[0]); }"),
+            "1600\n");
+}
+
+TEST(LongFunctions, ShareStackObjectsBetweenParts) {
+  EXPECT_EQ(outputInParts("fn main() { var sum = 0; var held = [1]; let grow = n => { held = [held[0] + n]; };" +
+                              filler() + "grow(sum); let read = () => held[0];" + filler() +
+                              "grow(sum); print(read()); }",
+                          "flat,stack"),
+            "4801\n");
+}
+
+TEST(LongFunctions, HoldAnObjectOnlyWhileItWillBeRead) {
+  // In each, only one way out needs the array.
+  const std::string start = "fn size(items) { len(items) } fn long(n) { var sum = 0; let items = array(1000, 0);";
+  for (const std::string& body :
+       {filler() + "if n == 0 { return size(items); }" + filler() + "live_bytes()",
+        "for turn in 0..2 {" + filler() + "if turn == n { return live_bytes(); } } len(items)"})
+    EXPECT_EQ(runAlone(start + body + "} fn main() { print(long(opaque(1))); }").output, "0\n");
+}
+
+} // namespace
+} // namespace funarg::test
