@@ -16,8 +16,8 @@ MOST_GROWTH = 15
 STRATEGIES = "flat,linked,display,roslyn,roslyn10,lift,cache,defunc,specialize,stack,best"
 
 
-def measure(funarg: str, program: Path, flags: list[str]) -> Run:
-    measured = run([funarg, "run", str(program), *flags])
+def measure(funarg: str, program: Path, flags: list[str], runs: int) -> Run:
+    measured = min((run([funarg, "run", str(program), *flags]) for _ in range(runs)), key=lambda each: each.cpu_ms)
     if measured.output != run([funarg, "run", str(program), "--interpret", "-s", "flat"]).output:
         sys.exit(f"scaling: {program.name} prints something else with {' '.join(flags)} than in the interpreter")
     return measured
@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("-s", "--strategies", default=STRATEGIES)
     parser.add_argument("--shapes", default=",".join(SHAPES))
     parser.add_argument("--lines", type=int, default=1000, help="the smaller size; the larger is ten times it")
+    parser.add_argument("--runs", type=int, default=1, help="the fastest of this many runs counts, at both sizes")
     parser.add_argument("--no-llvm", action="store_true", help="interpret, to measure the front end and the passes")
     options = parser.parse_args()
 
@@ -42,7 +43,7 @@ def main() -> None:
                 program.write_text(SHAPES[shape](lines))
             for strategy in options.strategies.split(","):
                 flags = ["-s", strategy, *(["--interpret"] if options.no_llvm else [])]
-                small, large = (measure(options.funarg, program, flags) for program in programs.values())
+                small, large = (measure(options.funarg, program, flags, options.runs) for program in programs.values())
                 time, memory = large.cpu_ms / small.cpu_ms, large.resident_mb / small.resident_mb
                 print(f"| {shape} | {strategy} | {small.cpu_ms:.0f} | {large.cpu_ms:.0f} | {time:.1f} "
                       f"| {small.resident_mb:.0f} | {large.resident_mb:.0f} | {memory:.1f} |", flush=True)
