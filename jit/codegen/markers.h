@@ -57,5 +57,7 @@ inline constexpr const char* leafAttribute = "gc-leaf-function";
 inline constexpr const char* gatedAttribute = "funarg-gated";
 /// On a function: its `ir::FuncId`.
 inline constexpr const char* functionIdAttribute = "funarg-id";
+/// On a function that was split off a long one.
+inline constexpr const char* partAttribute = "funarg-part";
 
 } // namespace funarg::jit::codegen

@@ -140,6 +140,7 @@ private:
     auto* part = llvm::Function::Create(type, whole.getLinkage(), whole.getName() + ".part", whole.getParent());
     part->copyAttributesFrom(&whole);
     part->addFnAttr(llvm::Attribute::NoInline);
+    part->addFnAttr(partAttribute);
     return part;
   }
 

@@ -1,5 +1,7 @@
 #include "jit/engine/pass_filter.h"
 
+#include "jit/codegen/markers.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
@@ -31,6 +33,8 @@ bool mayRun(llvm::StringRef pass, const llvm::Any& unit) {
   if (pass == "TailCallElimPass") return !mixesRecursionAndTailCalls(function());
   // It takes cubic time on a long `else if` whose value is then matched.
   if (pass == "JumpThreadingPass") return function().size() <= mostBlocksToThread;
+  // It searches a long way from every store, which on the parts of a long function is a quarter of all compile time.
+  if (pass == "DSEPass") return !function().hasFnAttribute(codegen::partAttribute);
   return true;
 }
 
