@@ -25,6 +25,11 @@ constexpr size_t widestCut = 200; ///< In values that go in, values that come ou
 
 bool returns(const llvm::BasicBlock* block) { return llvm::isa<llvm::ReturnInst>(block->getTerminator()); }
 
+bool mayCollect(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return call && !call->hasFnAttr(leafAttribute);
+}
+
 /// Gives a tail call a block of its own, which no part takes, and which gets its values through phis.
 void isolateTailCall(llvm::CallInst& call) {
   llvm::BasicBlock* before = call.getParent();
@@ -65,8 +70,17 @@ public:
            llvm::all_of(inputs_, isPassable);
   }
 
-  /// If not, what only one way out needs is held by the caller's frame on the other ways too.
-  bool endsFunction() const { return llvm::all_of(llvm::make_first_range(exits_), returns); }
+  /// The caller's frame holds what any way out needs, which must not show on a path that has no use for it.
+  bool keepsRetention() const {
+    if (llvm::all_of(llvm::make_first_range(exits_), returns)) return true;
+    if (exits_.size() > 1) return false;
+    Sources leadOut = exits_.front().second;
+    for (size_t next = 0; next < leadOut.size(); ++next)
+      for (llvm::BasicBlock* predecessor : llvm::predecessors(leadOut[next]))
+        if (blocks_.contains(predecessor)) leadOut.insert(predecessor);
+    return llvm::all_of(
+        blocks_, [&](llvm::BasicBlock* block) { return leadOut.contains(block) || llvm::none_of(*block, mayCollect); });
+  }
 
   /// Moves the blocks to a new function, which `head` calls.
   llvm::Function* move() {
@@ -214,7 +228,7 @@ void splitIntoParts(llvm::Function& function, bool keepsRetention) {
     unsigned size = sizes.lookup(node) + head.size();
     if (size >= partSize && node->getIDom() && !returns(&head)) {
       Part part(head, dominators);
-      const bool moves = part.canMove() && (!keepsRetention || part.endsFunction());
+      const bool moves = part.canMove() && (!keepsRetention || part.keepsRetention());
       if (moves) skipOptimizerIfLong(*part.move());
       size = moves ? 0 : partSize / 4 * 3; // A try takes time, so the next is some way further up.
     }

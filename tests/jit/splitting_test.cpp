@@ -59,8 +59,20 @@ TEST(LongFunctions, HoldAnObjectOnlyWhileItWillBeRead) {
   const std::string start = "fn size(items) { len(items) } fn long(n) { var sum = 0; let items = array(1000, 0);";
   for (const std::string& body :
        {filler() + "if n == 0 { return size(items); }" + filler() + "live_bytes()",
-        "for turn in 0..2 {" + filler() + "if turn == n { return live_bytes(); } } len(items)"})
+        "for turn in 0..2 {" + filler() + "if turn == n { return live_bytes(); } } len(items)",
+        "for turn in 0..2 {" + filler() + "if turn == n { print(live_bytes()); fail(\"stop\"); } } len(items)"})
     EXPECT_EQ(runAlone(start + body + "} fn main() { print(long(opaque(1))); }").output, "0\n");
+}
+
+TEST(LongFunctions, SplitALoopWithOneWayOutWhileMeasuringLiveBytes) {
+  // An array takes 16 bytes and 8 for each element. `late` is read after the loop, and `early` only before the end.
+  const std::string source = "fn main() { var sum = 0; let late = array(100, 1); for turn in 0..arg(0, 2) {"
+                             "let early = array(1000, 2);" +
+                             repeat(2, filler()) + "print(live_bytes()); sum += early[turn];" + repeat(2, filler()) +
+                             "print(live_bytes()); } print(sum + late[0]); }";
+  const std::string listing = unwrap(jit::list(lower(compile(source), "flat"), {}, jit::Listing::Llvm));
+  EXPECT_FALSE(llvm::StringRef(listing).contains("optnone"));
+  EXPECT_EQ(runAlone(source).output, "8832\n816\n8832\n816\n12805\n");
 }
 
 } // namespace
