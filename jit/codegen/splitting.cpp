@@ -13,6 +13,7 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace funarg::jit::codegen {
@@ -30,17 +31,17 @@ bool mayCollect(const llvm::Instruction& instruction) {
   return call && !call->hasFnAttr(leafAttribute);
 }
 
-/// Gives a tail call a block of its own, which no part takes, and which gets its values through phis.
-void isolateTailCall(llvm::CallInst& call) {
-  llvm::BasicBlock* before = call.getParent();
-  before->splitBasicBlock(&call, "tail_call");
-  llvm::IRBuilder<> builder(&call);
-  for (llvm::Use& operand : call.operands()) {
-    if (llvm::isa<llvm::Constant>(operand)) continue;
-    llvm::PHINode* phi = builder.CreatePHI(operand->getType(), 1);
-    phi->addIncoming(operand, before);
-    operand.set(phi);
-  }
+/// Makes `block` get all values from other blocks through phis, which is how they can come out of a part.
+void takeValuesThroughPhis(llvm::BasicBlock& block) {
+  llvm::IRBuilder<> builder(&block, block.getFirstNonPHIIt());
+  for (llvm::Instruction& instruction : llvm::make_range(builder.GetInsertPoint(), block.end()))
+    for (llvm::Use& operand : instruction.operands()) {
+      const auto* source = llvm::dyn_cast<llvm::Instruction>(operand);
+      if (llvm::isa<llvm::Constant>(operand) || (source && source->getParent() == &block)) continue;
+      llvm::PHINode* phi = builder.CreatePHI(operand->getType(), 1);
+      for (llvm::BasicBlock* predecessor : llvm::predecessors(&block)) phi->addIncoming(operand, predecessor);
+      operand.set(phi);
+    }
 }
 
 /// A call cannot take a struct, and the collector would take a field's address for an object.
@@ -216,9 +217,13 @@ void promoteVariables(llvm::Function& function) {
 
 void splitIntoParts(llvm::Function& function, bool keepsRetention) {
   promoteVariables(function);
+  llvm::removeUnreachableBlocks(function); // Or an object would be kept for a part that can never read it.
   splitLongBlocks(function);
-  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
-    if (llvm::CallInst* call = block.getTerminatingMustTailCall()) isolateTailCall(*call);
+  // No part takes a block that returns, so a tail call gets one of its own.
+  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
+    llvm::CallInst* tailCall = block.getTerminatingMustTailCall();
+    if (returns(&block)) takeValuesThroughPhis(tailCall ? *block.splitBasicBlock(tailCall, "tail_call") : block);
+  }
 
   // From the end backwards, so that each part calls the next and is surveyed without it.
   const llvm::DominatorTree dominators(function);

@@ -23,6 +23,12 @@ TEST(LongFunctions, ReturnFromManyPlaces) {
             "3 8 0.5\n998 1998 0.5\n0 0 1.5\n");
 }
 
+TEST(LongFunctions, ReturnFromTheOnlyPlaceThatCanRun) {
+  EXPECT_EQ(outputInParts("fn long() { var sum = 0; if false { return 7; }" + filler() +
+                          "sum } fn main() { print(long()); }"),
+            "1600\n");
+}
+
 TEST(LongFunctions, LeaveAndRepeatTheirLoops) {
   EXPECT_EQ(outputInParts("fn main() { var sum = 0; var last = [0]; for turn in 0..9 {" + filler() +
                           "if turn == 0 { continue; } last = [turn]; if turn == 2 { break; }" + filler() +
@@ -62,6 +68,14 @@ TEST(LongFunctions, HoldAnObjectOnlyWhileItWillBeRead) {
         "for turn in 0..2 {" + filler() + "if turn == n { return live_bytes(); } } len(items)",
         "for turn in 0..2 {" + filler() + "if turn == n { print(live_bytes()); fail(\"stop\"); } } len(items)"})
     EXPECT_EQ(runAlone(start + body + "} fn main() { print(long(opaque(1))); }").output, "0\n");
+}
+
+TEST(LongFunctions, HoldNothingForABranchThatCannotRun) {
+  for (const std::string& between : {std::string(), repeat(2, filler())})
+    EXPECT_EQ(runAlone("fn main() { var sum = 0; let items = array(1000, 0); print(live_bytes());" + between +
+                       "if false { print(items[sum]); } }")
+                  .output,
+              "0\n");
 }
 
 TEST(LongFunctions, SplitALoopWithOneWayOutWhileMeasuringLiveBytes) {
