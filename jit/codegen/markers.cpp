@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
@@ -118,6 +119,11 @@ llvm::CallInst* emitBuiltinCall(llvm::IRBuilderBase& builder, void (*function)()
 
 bool callsBuiltin(const llvm::CallInst& call, void (*function)()) {
   return call.getCalledFunction() && call.getCalledFunction()->getName() == builtinFor(function).symbol;
+}
+
+bool mayCollect(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return call && !llvm::isa<llvm::IntrinsicInst>(call) && !call->hasFnAttr(leafAttribute);
 }
 
 llvm::MDNode* rarely(llvm::LLVMContext& context) { return llvm::MDBuilder(context).createBranchWeights(1, 1 << 20); }

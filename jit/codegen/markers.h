@@ -48,6 +48,9 @@ template <class Function> bool callsBuiltin(const llvm::CallInst& call, Function
   return callsBuiltin(call, reinterpret_cast<void (*)()>(function));
 }
 
+/// Whether the collector may run during `instruction`: a call that is not marked as a leaf.
+bool mayCollect(const llvm::Instruction& instruction);
+
 /// Weights for a branch whose first target is all but never taken.
 llvm::MDNode* rarely(llvm::LLVMContext& context);
 

@@ -26,11 +26,6 @@ constexpr size_t widestCut = 200; ///< In values that go in, values that come ou
 
 bool returns(const llvm::BasicBlock* block) { return llvm::isa<llvm::ReturnInst>(block->getTerminator()); }
 
-bool mayCollect(const llvm::Instruction& instruction) {
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  return call && !call->hasFnAttr(leafAttribute);
-}
-
 /// Makes `block` get all values from other blocks through phis, which is how they can come out of a part.
 void takeValuesThroughPhis(llvm::BasicBlock& block) {
   llvm::IRBuilder<> builder(&block, block.getFirstNonPHIIt());

@@ -234,7 +234,8 @@ private:
 
     llvm::CallInst* lowered = builder_.CreateCall(signature(registers, call.getType()), target, pack(args, registers));
     lowered->setCallingConv(convention);
-    if (!mayCollect(call)) lowered->addFnAttr(llvm::Attribute::get(module_.getContext(), codegen::leafAttribute));
+    if (!codegen::mayCollect(call))
+      lowered->addFnAttr(llvm::Attribute::get(module_.getContext(), codegen::leafAttribute));
     if (call.doesNotReturn()) lowered->setDoesNotReturn();
 
     if (call.isMustTailCall()) {

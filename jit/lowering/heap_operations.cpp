@@ -84,7 +84,7 @@ private:
         group->bytes += object.bytes();
       } else if (!marker) {
         group = nullptr; // Even a leaf may fail, or ask how much has been allocated.
-        if (mayCollect(*call)) fresh.shrink_and_clear();
+        if (codegen::mayCollect(*call)) fresh.shrink_and_clear();
         if (optimizes_ && codegen::callsBuiltin(*call, runtime::newSequence)) work_.emplace_back(call);
       }
     }

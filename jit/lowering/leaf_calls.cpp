@@ -6,7 +6,6 @@
 #include <llvm/ADT/PointerUnion.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
 namespace funarg::jit::lowering {
@@ -22,10 +21,6 @@ Target targetOf(const llvm::CallInst& call) {
 
 } // namespace
 
-bool mayCollect(const llvm::CallInst& call) {
-  return !llvm::isa<llvm::IntrinsicInst>(call) && !call.hasFnAttr(codegen::leafAttribute);
-}
-
 void markLeafCalls(llvm::Module& module) {
   llvm::DenseMap<Target, llvm::SmallVector<Target, 2>> reachedFrom;
   llvm::SetVector<Target> collecting;
@@ -35,7 +30,7 @@ void markLeafCalls(llvm::Module& module) {
     if (function.hasAddressTaken()) reachedFrom[&function].push_back(function.getFunctionType());
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
       auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-      if (!call || !mayCollect(*call)) continue;
+      if (!call || !codegen::mayCollect(*call)) continue;
       reachedFrom[targetOf(*call)].push_back(&function);
       calls.push_back(call);
     }

@@ -7,7 +7,6 @@
 #include <llvm/IR/PassManager.h>
 
 namespace llvm {
-class CallInst;
 class GlobalVariable;
 } // namespace llvm
 
@@ -19,7 +18,6 @@ void lower(llvm::Module& module, const runtime::Metadata& metadata, bool optimiz
 
 /// Marks each call that cannot reach the collector, so that its caller need not put its references in the frame.
 void markLeafCalls(llvm::Module& module);
-bool mayCollect(const llvm::CallInst& call);
 
 /// Replaces the markers that make objects with inline code, and adds write barriers. The code keeps the heap pointer
 /// in the variable that this gives.

@@ -103,7 +103,7 @@ void prepare(llvm::Function& function) {
     if (!call) continue;
     // The optimiser added these marks before there were objects in the frame.
     if (!call->isMustTailCall()) call->setTailCall(false);
-    if (!mayCollect(*call)) continue;
+    if (!codegen::mayCollect(*call)) continue;
     call->addFnAttr(id);
     function.setGC("statepoint-example");
   }

@@ -7,11 +7,14 @@ namespace {
 /// Enough statements for several parts, which add 1,600 to `sum`.
 std::string filler() { return repeat(1'600, "sum += opaque(1);"); }
 
-/// Checks that `source` is split into parts that are all optimised, and then runs it as `expectAsInterpreted` does.
-std::string outputInParts(const std::string& source, llvm::StringRef passes = "flat") {
+void expectOptimizedParts(const std::string& source, llvm::StringRef passes = "flat") {
   const std::string listing = unwrap(jit::list(lower(compile(source), passes), {}, jit::Listing::Llvm));
   EXPECT_TRUE(llvm::StringRef(listing).contains(".part("));
   EXPECT_FALSE(llvm::StringRef(listing).contains("optnone"));
+}
+
+std::string outputInParts(const std::string& source, llvm::StringRef passes = "flat") {
+  expectOptimizedParts(source, passes);
   return expectAsInterpreted(source, passes);
 }
 
@@ -84,8 +87,7 @@ TEST(LongFunctions, SplitALoopWithOneWayOutWhileMeasuringLiveBytes) {
                              "let early = array(1000, 2);" +
                              repeat(2, filler()) + "print(live_bytes()); sum += early[turn];" + repeat(2, filler()) +
                              "print(live_bytes()); } print(sum + late[0]); }";
-  const std::string listing = unwrap(jit::list(lower(compile(source), "flat"), {}, jit::Listing::Llvm));
-  EXPECT_FALSE(llvm::StringRef(listing).contains("optnone"));
+  expectOptimizedParts(source);
   EXPECT_EQ(runAlone(source).output, "8832\n816\n8832\n816\n12805\n");
 }
 
