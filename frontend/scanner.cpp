@@ -14,6 +14,9 @@ bool isSpace(char32_t c) {
          c == 0x3000 || c == 0xFEFF;
 }
 
+/// A byte that is not UTF-8 decodes to itself plus this, which is past all code points.
+constexpr char32_t firstStrayByte = 0x110000;
+
 /// Decodes the character at `offset` and steps over it.
 char32_t decode(std::string_view text, size_t& offset) {
   if (offset == text.size()) return 0;
@@ -21,7 +24,8 @@ char32_t decode(std::string_view text, size_t& offset) {
   const auto* start = reinterpret_cast<const llvm::UTF8*>(text.data());
   const llvm::UTF8* next = start + offset;
   llvm::UTF32 c = 0;
-  llvm::convertUTF8Sequence(&next, start + text.size(), &c, llvm::strictConversion);
+  if (llvm::convertUTF8Sequence(&next, start + text.size(), &c, llvm::strictConversion) != llvm::conversionOK)
+    return firstStrayByte + start[offset++];
   offset = next - start;
   return c;
 }
@@ -46,8 +50,17 @@ char32_t Scanner::peek(unsigned ahead) const {
 }
 
 char32_t Scanner::advance() {
+  if (peek() >= firstStrayByte) rejectCharacter();
+  return skipCharacter();
+}
+
+void Scanner::skipLine() {
+  while (!atEnd() && !isLineBreak(peek())) skipCharacter();
+}
+
+char32_t Scanner::skipCharacter() {
   const char32_t c = decode(text_, offset_);
-  if (c == '\n')
+  if (c == '\n' || (c == '\r' && peek() != '\n'))
     where_ = {where_.line + 1, 1};
   else if (c != 0)
     ++where_.column;
@@ -65,10 +78,10 @@ void Scanner::skipTrivia() {
     takeWhile(isSpace);
     const ir::SourceLoc start = where_;
     if (consume("//")) {
-      takeWhile([](char32_t c) { return c != '\n'; });
+      skipLine();
     } else if (consume("/*")) {
       while (!consume("*/"))
-        if (advance() == 0) fail(start, "this comment is never closed: expected `*/`");
+        if (skipCharacter() == 0) fail(start, "this comment is never closed: expected `*/`");
     } else {
       return;
     }
@@ -77,6 +90,10 @@ void Scanner::skipTrivia() {
 
 void Scanner::rejectCharacter() const {
   const char32_t c = peek();
+  if (c >= firstStrayByte)
+    fail(where_, llvm::formatv("byte {0:x2} is not valid UTF-8; if this file is in another encoding, such as "
+                               "Latin-1 or Windows-1252, save it as UTF-8",
+                               unsigned{c - firstStrayByte}));
   std::string shown;
   appendUtf8(shown, c);
   const auto pasted = [&](const char* what, const char* plain) {
@@ -94,7 +111,7 @@ void Scanner::rejectCharacter() const {
 void Scanner::rejectUnclosed(const std::string& what) const {
   const char32_t curlyCloser = peek() == '"' ? U'\u201D' : U'\u2019';
   Scanner ahead = *this;
-  ahead.takeWhile([&](char32_t c) { return c != curlyCloser && c != '\n'; });
+  ahead.takeWhile([&](char32_t c) { return c != curlyCloser && !isLineBreak(c); });
   if (ahead.peek() == curlyCloser) ahead.rejectCharacter();
   fail(where_, "this " + what + " is not closed on its line");
 }

@@ -52,6 +52,9 @@ using ir::isDigit;
 using ir::isIdentifierPart;
 using ir::isIdentifierStart;
 
+/// A line ends in LF, CR LF or CR.
+constexpr bool isLineBreak(char32_t c) { return c == '\n' || c == '\r'; }
+
 void appendUtf8(std::string& text, char32_t c);
 
 /// A position in the text of an `ir::SourceFile`. Copy it to look ahead.
@@ -68,7 +71,7 @@ public:
 
   /// The character that is `ahead` characters on, or 0 past the end. Source text never holds a 0.
   char32_t peek(unsigned ahead = 0) const;
-  /// Steps over one character and returns it.
+  /// Steps over one character and returns it. Fails on a byte that is not UTF-8.
   char32_t advance();
   /// Steps over `expected` if it comes next.
   bool consume(std::string_view expected);
@@ -79,6 +82,8 @@ public:
     return since(start);
   }
 
+  /// Steps up to the end of the line, over any bytes.
+  void skipLine();
   /// Steps over white space, `// ...` and `/* ... */`. Fails on a comment that is never closed.
   void skipTrivia();
   /// Fails on the next character, which starts no token, and names the likely cause.
@@ -87,6 +92,8 @@ public:
   [[noreturn]] void rejectUnclosed(const std::string& what) const;
 
 private:
+  char32_t skipCharacter();
+
   std::string_view text_;
   size_t offset_ = 0;
   ir::SourceLoc where_{1, 1};

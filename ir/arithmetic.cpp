@@ -64,6 +64,11 @@ double onFloats(PrimOp op, double a, double b) {
   case PrimOp::Sin: return std::sin(a);
   case PrimOp::Cos: return std::cos(a);
   case PrimOp::Tan: return std::tan(a);
+  case PrimOp::Asin: return std::asin(a);
+  case PrimOp::Acos: return std::acos(a);
+  case PrimOp::Atan: return std::atan(a);
+  case PrimOp::Log2: return std::log2(a);
+  case PrimOp::Log10: return std::log10(a);
   case PrimOp::Exp: return std::exp(a);
   case PrimOp::Log: return std::log(a);
   case PrimOp::Pow: return std::pow(a, b);

@@ -21,14 +21,13 @@ Failure programFailure(SourceLoc where, std::string message) {
   return {Failure::Cause::Program, where, std::move(message)};
 }
 
-/// A limit in the largest unit that divides it, as the command line spells it.
+} // namespace
+
 std::string spellSize(uint64_t bytes) {
   for (const auto& [shift, suffix] : {std::pair{30, "G"}, {20, "M"}, {10, "K"}})
     if (bytes != 0 && bytes % (uint64_t{1} << shift) == 0) return std::to_string(bytes >> shift) + suffix;
   return std::to_string(bytes) + " bytes";
 }
-
-} // namespace
 
 Failure indexOutOfRange(SourceLoc where, int64_t index, int64_t length) {
   return programFailure(where, "index " + intToString(index) + " is out of range for length " + intToString(length));
@@ -59,6 +58,8 @@ Failure heapLimitReached(uint64_t maxHeapBytes) {
           {},
           "out of memory: the heap limit is " + spellSize(maxHeapBytes) + " (--max-heap raises it)"};
 }
+
+Failure outOfTime() { return {Failure::Cause::Timeout, {}, "the program ran out of time"}; }
 
 std::string floatToString(double value) {
   if (std::isnan(value)) return "nan";

@@ -18,6 +18,21 @@ Failure reachedUnreachable(SourceLoc where);
 Failure argumentIsNoInteger(SourceLoc where, int64_t index);
 Failure stackOverflow(uint64_t maxStackBytes);
 Failure heapLimitReached(uint64_t maxHeapBytes);
+Failure outOfTime();
+
+/// A limit in the largest unit that divides it, as the command line spells it.
+std::string spellSize(uint64_t bytes);
+
+// ---- Identity ----
+
+/// Objects are numbered in the order in which they are first hashed, and after this many the numbers repeat.
+inline constexpr uint32_t identityCount = 1 << 26;
+
+/// `PrimOp::IdentityHash` of the object with this number. As on .NET, it is positive and looks random.
+constexpr int32_t identityHash(uint32_t serial) {
+  constexpr uint32_t goldenStep = 41'475'559; // Odd, so no two numbers have one hash.
+  return static_cast<int32_t>((serial + 1) * goldenStep % identityCount + 1);
+}
 
 // ---- Values as text ----
 

@@ -4,6 +4,7 @@
 #include "ir/module.h"
 
 #include <array>
+#include <stop_token>
 
 namespace llvm {
 class raw_ostream;
@@ -16,6 +17,7 @@ struct Invocation {
   llvm::raw_ostream* output = nullptr; ///< Null discards what the program prints.
   uint64_t maxHeapBytes = uint64_t{4} << 30;
   uint64_t maxStackBytes = uint64_t{1} << 30;
+  std::stop_token stop; ///< Ends the run as a time-out does, with all that it has printed delivered.
 };
 
 struct Failure {

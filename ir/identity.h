@@ -8,7 +8,7 @@
 
 namespace funarg::ir {
 
-/// The function types that `SameFunction` compares, directly or as the receivers of method groups that it compares.
+/// The function types that are compared or hashed, directly or as the receivers of method groups that are.
 std::set<TypeId> comparedTypes(const Module& module);
 
 /// Gives each lambda of a compared type its identity: unit if it captures nothing, the receiver if that is all that

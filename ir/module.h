@@ -24,6 +24,7 @@ struct Function {
   TypeId result;
   Block body; ///< Its parameters are the function's.
   SourceLoc where;
+  bool isNeverInlined = false; ///< Every call of it is really made, under any passes and at any level of LLVM's.
 };
 
 /// How objects are laid out in the heap.

@@ -152,16 +152,26 @@ enum class PrimOp : uint8_t {
   /// (F, F) -> bool on non-null function values, before conversion only: whether both are the same `Lambda` with equal
   /// identities, or refer to the same function with equal receivers. False if either was made by `Bind`.
   SameFunction,
+  /// (F) -> int32, before conversion only. It is equal for values that `SameFunction` calls the same.
+  FunctionHash,
+  /// (record object, array or union) -> int32, which stays the same while the object lives. 0 if null or static.
+  IdentityHash,
   FreshId,        ///< () -> int, different from every earlier one.
   Opaque,         ///< (T) -> T. Passes see a write and a read of one global per type. Keeps its operand alive.
   // (float) -> float, and (float, float) -> float for the last two. `Round` goes to even.
-  Sqrt, Floor, Ceil, Round, Sin, Cos, Tan, Exp, Log, Pow, Atan2,
+  Sqrt, Floor, Ceil, Round, Sin, Cos, Tan, Asin, Acos, Atan, Exp, Log, Log2, Log10, Pow, Atan2,
   Print,          ///< (number, bool or str...) -> (), with spaces between and a newline after.
   Write,          ///< (char or text) -> (). Writes UTF-16 as UTF-8; a surrogate pair may span two calls.
   /// (float, format: char, precision: int32, buffer: text) -> int32. Fills `buffer` as `std::to_chars` does in format
   /// 'e' or 'f', with the fewest digits that read back if `precision` is negative. Gives the length, or 0 if too long.
   FormatFloat,
   ParseFloat,     ///< (text) -> float, or NaN unless the whole text is a number.
+  // ir/unicode.h describes the next five.
+  CharCategory,   ///< (char) -> int32
+  ChangeCase,     ///< (code point: int32, toUpper: bool) -> int32
+  CompareText,    ///< (text, text, ignoresCase: bool) -> int32
+  HashText,       ///< (text, ignoresCase: bool) -> int32
+  FindText,       ///< (text, wanted: text, start: int32, search: int32, ignoresCase: bool) -> int32
   Arg,            ///< (index: int, default: int) -> int. Fails if the argument is there and is no integer.
   ArgCount,       ///< () -> int
   ArgChar,        ///< (index: int, offset: int) -> int: one UTF-16 unit of an argument, or -1 past its end.
@@ -267,6 +277,7 @@ struct Lambda {
   CacheTraits caching;
   /// What `SameFunction` compares: a `FreshId` of the innermost captured scope, the receiver, or unit.
   Atom identity;
+  bool isNeverInlined = false; ///< As for a `Function`.
   auto parts() { return std::tie(identity, body); }
 };
 

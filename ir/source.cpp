@@ -3,6 +3,7 @@
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/Unicode.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -40,25 +41,17 @@ llvm::Expected<std::string> readPath(const std::string& path) {
   return bytes;
 }
 
-std::string withPlainLineBreaks(llvm::StringRef bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  for (size_t index = 0; index < bytes.size(); ++index) {
-    if (bytes[index] != '\r')
-      text += bytes[index];
-    else if (!bytes.substr(index).starts_with("\r\n"))
-      text += '\n';
-  }
-  return text;
+/// Removes the first line and its line break from `text`, and gives the line.
+llvm::StringRef takeLine(llvm::StringRef& text) {
+  const llvm::StringRef line = text.take_until([](char c) { return c == '\r' || c == '\n'; });
+  text = text.drop_front(line.size());
+  text.consume_front("\r");
+  text.consume_front("\n");
+  return line;
 }
 
-bool startsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
-
-/// The position just after `text`.
-SourceLoc endOf(llvm::StringRef text) {
-  const llvm::StringRef lastLine = text.substr(text.rfind('\n') + 1);
-  return {static_cast<uint32_t>(text.count('\n') + 1),
-          static_cast<uint32_t>(std::ranges::count_if(lastLine, startsCharacter) + 1)};
+std::string asValidUtf8(llvm::StringRef bytes) {
+  return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
 }
 
 std::vector<llvm::StringRef> charactersOf(llvm::StringRef line, size_t first, size_t count) {
@@ -102,25 +95,22 @@ llvm::Expected<SourceFile> SourceFile::fromBytes(std::string name, llvm::StringR
   };
   if (bytes.size() > maxSourceBytes)
     return refuse({}, llvm::formatv("this file is too large: the limit is {0} MiB", maxSourceMebibytes));
-  if (llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()}))
-    return refuse({1, 1}, "this file is encoded as UTF-16 or UTF-32; save it as UTF-8");
-
-  bytes.consume_front("\xEF\xBB\xBF");
-  std::string text = withPlainLineBreaks(bytes);
-  const llvm::StringRef view = text;
-  if (view.contains('\0'))
-    return refuse({1, 1}, "this file holds zero bytes, so it is binary or encoded as UTF-16; expected UTF-8 text");
-  if (const llvm::UTF8* next = view.bytes_begin(); !llvm::isLegalUTF8String(&next, view.bytes_end()))
-    return refuse(endOf(view.take_front(next - view.bytes_begin())),
-                  llvm::formatv("byte {0:x2} is not valid UTF-8; if this file is in another encoding, such as "
-                                "Latin-1 or Windows-1252, save it as UTF-8",
-                                unsigned{*next}));
+  std::string text;
+  if (!llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()})) {
+    bytes.consume_front("\xEF\xBB\xBF");
+    text = bytes;
+  } else if (!llvm::convertUTF16ToUTF8String(llvm::ArrayRef(bytes.data(), bytes.size()), text)) {
+    return refuse({1, 1}, "this file has the mark of UTF-16, but is not valid UTF-16; save it as UTF-8");
+  }
+  if (llvm::StringRef(text).contains('\0'))
+    return refuse({1, 1}, "this file holds zero bytes, so it is binary, UTF-32, or UTF-16 with no byte order mark; "
+                          "save it as UTF-8");
   return SourceFile{std::move(name), std::move(text)};
 }
 
-std::vector<llvm::StringRef> SourceFile::lines() const {
-  std::vector<llvm::StringRef> lines;
-  for (llvm::StringRef rest = text; !rest.empty();) std::tie(lines.emplace_back(), rest) = rest.split('\n');
+std::vector<std::string> SourceFile::lines() const {
+  std::vector<std::string> lines;
+  for (llvm::StringRef rest = text; !rest.empty();) lines.push_back(asValidUtf8(takeLine(rest)));
   return lines;
 }
 
@@ -139,9 +129,9 @@ void Diagnostic::render(const SourceFile& file, llvm::raw_ostream& out) const {
   out.resetColor() << text << '\n';
 
   llvm::StringRef rest = file.text;
-  for (uint32_t line = 1; line < where.line && !rest.empty(); ++line) rest = rest.split('\n').second;
+  for (uint32_t line = 1; line < where.line && !rest.empty(); ++line) takeLine(rest);
   if (!where || rest.empty()) return;
-  const std::string blanks = writeExcerpt(rest.split('\n').first, std::max(where.column, 1U) - 1, out);
+  const std::string blanks = writeExcerpt(asValidUtf8(takeLine(rest)), std::max(where.column, 1U) - 1, out);
   out << '\n' << blanks;
   out.changeColor(llvm::raw_ostream::GREEN, true) << '^';
   out.resetColor() << '\n';

@@ -9,18 +9,19 @@
 
 namespace funarg::ir {
 
-/// A program's text as the front ends see it: valid UTF-8, with no byte order mark and with `\n` for every line break.
+/// A program's text as it was saved, in UTF-8 and with no byte order mark. Its line breaks are its own, since a C#
+/// string can hold them, and it may have bytes that are not UTF-8, since those do no harm in a comment.
 struct SourceFile {
   std::string name;
   std::string text;
 
   /// Reads `path`, or standard input for "-".
   static llvm::Expected<SourceFile> read(const std::string& path);
-  /// Normalises `bytes`, or refuses them with a `Diagnostic` if they are too many or are not UTF-8 text.
+  /// Takes UTF-8, or UTF-16 with its mark. Refuses with a `Diagnostic` bytes that are too many or are not text.
   static llvm::Expected<SourceFile> fromBytes(std::string name, llvm::StringRef bytes);
 
-  /// The text of each line, without its line break.
-  std::vector<llvm::StringRef> lines() const;
+  /// The text of each line as valid UTF-8, without its line break.
+  std::vector<std::string> lines() const;
 };
 
 /// An error in the user's program, found while compiling or running it.

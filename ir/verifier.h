@@ -10,7 +10,8 @@ namespace funarg::ir {
 /// Checks ids, scopes, types, labels and tail positions. The first fault comes back as a `Diagnostic`.
 llvm::Error verify(const Module& module);
 
-/// The first statement that only closure conversion can remove (a `Lambda`, `FunctionRef` or `SameFunction`), or null.
+/// The first statement that only closure conversion can remove, or null.
+/// Those are `Lambda`, `FunctionRef`, `SameFunction` and `FunctionHash`.
 const Stmt* findUnconverted(const Module& module);
 
 } // namespace funarg::ir

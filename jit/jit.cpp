@@ -3,6 +3,7 @@
 #include "ir/source.h"
 #include "ir/traverse.h"
 #include "jit/engine/linker.h"
+#include "jit/runtime/host.h"
 #include "jit/runtime/run.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -13,6 +14,10 @@ namespace {
 
 llvm::Expected<engine::Compilation> compileChecked(const ir::Module& module, const CompileOptions& options,
                                                    engine::Stage stage) {
+  // The collector is built with `popcnt`, and without SSE 4.1 LLVM would call library functions that are not linked.
+  if (!__builtin_cpu_supports("x86-64-v2"))
+    return llvm::createStringError("this processor is below x86-64-v2 (SSE 4.2 and POPCNT), which native code needs; "
+                                   "`funarg run --interpret` works without it");
   if (!module.entry) return llvm::createStringError("the program has no entry point");
   std::optional<ir::SourceLoc> unconverted;
   for (const ir::Function& function : module.functions)
@@ -68,6 +73,15 @@ llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions&
   if (!compilation) return compilation.takeError();
   return std::move(compilation->output);
 }
+
+ir::Invocation affordableInvocation() {
+  ir::Invocation invocation;
+  invocation.maxHeapBytes = std::min(invocation.maxHeapBytes, runtime::Host::current().affordableHeapBytes());
+  invocation.maxStackBytes = std::min(invocation.maxStackBytes, runtime::Host::current().affordableStackBytes());
+  return invocation;
+}
+
+unsigned affordableCompilerStack() { return runtime::Host::current().compilerStackBytes(); }
 
 std::string hostCpuName() { return llvm::sys::getHostCPUName().str(); }
 std::string llvmVersion() { return LLVM_VERSION_STRING; }

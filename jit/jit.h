@@ -28,7 +28,11 @@ enum class GcStress : uint8_t {
 
 struct RunOptions {
   ir::Invocation invocation;
-  uint64_t nurseryBytes = 0; ///< 0 sizes it to the processor's cache.
+  uint64_t nurseryBytes = 0; ///< 0 sizes it to the processor's cache, and lets it grow while much survives.
+  /// Whether a deep stack enlarges the nursery, which keeps deep recursion linear.
+  bool nurseryFollowsStack = true;
+  /// Counts as used at the start, which moves the points in the program at which all collections come.
+  uint64_t nurseryHeadStart = 0;
   GcStress stress = GcStress::Off;
   std::optional<std::chrono::nanoseconds> timeout;
   /// Which copy of the code runs. Copies differ only in their addresses and alignment, and are linked on first use.
@@ -72,13 +76,14 @@ struct RunResult {
   std::chrono::nanoseconds gcTime{};
   uint64_t allocatedBytes = 0;
   uint64_t promotedBytes = 0;
+  uint64_t nurseryBytes = 0; ///< Its size at the start, or the most of it that was used if it grew.
   uint64_t minorCollections = 0;
   uint64_t majorCollections = 0;
   uint64_t pageFaults = 0; ///< First touches of memory during the run. A fair timing has next to none.
 
   // From instrumented code only.
   ir::Profile profile;
-  uint64_t peakLiveBytes = 0;
+  uint64_t peakLiveBytes = 0; ///< runtime/peak_meter.h says how far below the true peak this can be.
   std::vector<RetainedPath> retained; ///< Largest first.
 };
 
@@ -103,6 +108,11 @@ private:
 enum class Listing : uint8_t { Llvm, OptimizedLlvm, Assembly };
 
 llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions& options, Listing listing);
+/// The default limits, lowered to what the machine, the control group and `ulimit` allow.
+ir::Invocation affordableInvocation();
+/// How large a stack the thread that compiles can be given.
+unsigned affordableCompilerStack();
+
 std::string hostCpuName();
 std::string llvmVersion();
 

@@ -23,7 +23,7 @@ constexpr size_t maxGuards = 3;
 constexpr size_t maxTrivialStatements = 3;
 
 bool isTrivial(const Function& function) {
-  return function.body.stmts.size() <= maxTrivialStatements &&
+  return !function.isNeverInlined && function.body.stmts.size() <= maxTrivialStatements &&
          std::ranges::none_of(function.body.stmts, [](const Stmt& stmt) {
            bool branches = false;
            forEachBlock(stmt.op, [&](const Block&) { branches = true; });

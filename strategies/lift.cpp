@@ -154,8 +154,9 @@ public:
     const std::vector<FuncId> topLevel = module_.functions.ids();
     for (const auto& [lambda, arguments] : lifted_) {
       const TypeId result = module_.types.signature(module_.typeOf(lambda)).result;
-      functions_[lambda] =
-          module_.functions.add({codeName(module_, tree, lambda), result, {}, tree.lambda(lambda).stmt->where});
+      const LambdaFacts& facts = tree.lambda(lambda);
+      functions_[lambda] = module_.functions.add(
+          {codeName(module_, tree, lambda), result, {}, facts.stmt->where, facts.node().isNeverInlined});
     }
     for (const FuncId id : topLevel) rewriteBlock(module_.functions[id].body, {});
   }

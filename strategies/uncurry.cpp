@@ -69,7 +69,7 @@ private:
 
   /// Whether a small function, or one that it reaches by tail calls, allocates a closure.
   bool isWorthCopying(FuncId id) {
-    if (copiedSize_ > maxTotalSize) return false;
+    if (copiedSize_ > maxTotalSize || module_.functions[id].isNeverInlined) return false;
     const auto [entry, isNew] = makesClosure_.try_emplace(id, false);
     const Block& body = module_.functions[id].body;
     if (!isNew || sizeOf(body) > maxCopiedSize) return entry->second;

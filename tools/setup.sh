@@ -4,7 +4,8 @@
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 # LLVM's static libraries need zlib and zstd, which llvm-19-dev does not bring along.
-build_packages=(g++ cmake ninja-build ccache llvm-19-dev zlib1g-dev libzstd-dev libcli11-dev libgtest-dev libgmock-dev)
+build_packages=(g++ cmake ninja-build ccache llvm-19-dev zlib1g-dev libzstd-dev libicu-dev libcli11-dev libgtest-dev
+  libgmock-dev time)
 
 has() { command -v "$1" >/dev/null; }
 
@@ -34,8 +35,8 @@ configure() {
     if has ccache; then options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   fi
   if ! cmake -S "$root" -B "$folder" "${options[@]}"; then
-    echo "funarg needs a C++20 compiler, CMake 3.25, and the development files of LLVM 19 or 22, zlib, zstd, CLI11" \
-      "and GoogleTest. Debian calls them: ${build_packages[*]}"
+    echo "funarg needs a C++20 compiler, CMake 3.25, and the development files of LLVM 19 or 22, zlib, zstd, ICU," \
+      "CLI11 and GoogleTest. Debian calls them: ${build_packages[*]}"
     return 1
   fi
 } >&2 </dev/null

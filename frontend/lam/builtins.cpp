@@ -37,17 +37,24 @@ std::vector<Builtin> makeBuiltins() {
       prim(PrimOp::IsNull, {Any}, Bool),
       prim(PrimOp::CheckNotNull, {Any}, Unit),
       prim(PrimOp::SameFunction, {Any, Any}, Bool),
+      prim(PrimOp::FunctionHash, {Any}, Int32),
+      prim(PrimOp::IdentityHash, {Any}, Int32),
       prim(PrimOp::FreshId, {}, Int),
       prim(PrimOp::Pow, {Float, Float}, Float),
       prim(PrimOp::Atan2, {Float, Float}, Float),
       prim(PrimOp::Write, {Writable}, Unit),
       prim(PrimOp::FormatFloat, {Float, Char, Int32, Text}, Int32),
       prim(PrimOp::ParseFloat, {Text}, Float),
+      prim(PrimOp::CharCategory, {Char}, Int32),
+      prim(PrimOp::ChangeCase, {Int32, Bool}, Int32),
+      prim(PrimOp::CompareText, {Text, Text, Bool}, Int32),
+      prim(PrimOp::HashText, {Text, Bool}, Int32),
+      prim(PrimOp::FindText, {Text, Text, Int32, Int32, Bool}, Int32),
       prim(PrimOp::ArgCount, {}, Int),
       prim(PrimOp::ArgChar, {Int, Int}, Int),
   };
   for (const PrimOp op : {PrimOp::Sqrt, PrimOp::Floor, PrimOp::Ceil, PrimOp::Round, PrimOp::Sin, PrimOp::Cos,
-                          PrimOp::Tan, PrimOp::Exp, PrimOp::Log})
+                          PrimOp::Tan, PrimOp::Asin, PrimOp::Acos, PrimOp::Atan, PrimOp::Exp, PrimOp::Log, PrimOp::Log2, PrimOp::Log10})
     builtins.push_back(prim(op, {Float}, Float));
   return builtins;
 }

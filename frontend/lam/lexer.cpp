@@ -88,7 +88,7 @@ private:
     if (kind == Kind::QuotedName && scanner_.peek() == quote) fail(start.where(), "a name cannot be empty");
     for (char32_t c = scanner_.advance(); c != quote; c = scanner_.advance()) {
       if (c == '\\' && kind != Kind::QuotedName) c = scanner_.advance();
-      if (c == 0 || c == '\n') start.rejectUnclosed(what);
+      if (c == 0 || isLineBreak(c)) start.rejectUnclosed(what);
     }
     return kind;
   }

@@ -50,12 +50,14 @@ void BodyLowering::applyMarks(const Expr& expr, ir::Stmt* stmt, Atom identity) {
   auto* lambda = stmt->as<ir::Lambda>();
   auto* group = stmt->as<ir::FunctionRef>();
   need(lambda || (!marks.identity && !marks.isAnonymousMethod), "`@identity` and `@anonymous` belong before a lambda");
+  need(lambda || !marks.isNeverInlined, "`@noinline` belongs before a lambda or a function");
   need(lambda || group || (marks.caching.owner.empty() && !marks.caching.neverCached),
        "`@owner` and `@uncached` belong before a lambda or a method group");
   if (group) group->caching = marks.caching;
   if (!lambda) return;
   lambda->caching = marks.caching;
   lambda->identity = identity;
+  lambda->isNeverInlined = marks.isNeverInlined;
   if (marks.isAnonymousMethod) lambda->syntax = ir::LambdaSyntax::AnonymousMethod;
 }
 

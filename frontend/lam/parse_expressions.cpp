@@ -66,11 +66,11 @@ Expr* Parser::parsePrefix() {
 
 bool Parser::atMark(size_t ahead) const {
   constexpr std::string_view marks[] = {"@at",        "@stack", "@static",   "@notail",
-                                        "@anonymous", "@owner", "@uncached", "@identity"};
+                                        "@anonymous", "@owner", "@uncached", "@identity", "@noinline"};
   return peek(ahead).kind == Kind::Sigil && std::ranges::count(marks, peek(ahead).text) != 0;
 }
 
-// mark = "@at" "(" integer ":" integer ")" | "@stack" | "@static" | "@notail"
+// mark = "@at" "(" integer ":" integer ")" | "@stack" | "@static" | "@notail" | "@noinline"
 //      | "@anonymous" | "@uncached" | "@owner" "(" string ")" | "@identity" "(" expr ")"
 std::unique_ptr<Marks> Parser::parseMarks() {
   auto marks = std::make_unique<Marks>();
@@ -82,6 +82,8 @@ std::unique_ptr<Marks> Parser::parseMarks() {
       marks->isPlainCall = true;
     } else if (mark == "@anonymous") {
       marks->isAnonymousMethod = true;
+    } else if (mark == "@noinline") {
+      marks->isNeverInlined = true;
     } else if (mark == "@uncached") {
       marks->caching.neverCached = true;
     } else {

@@ -29,12 +29,12 @@ void Parser::parseHeader() {
   }
 }
 
-// item = {"@entry"} function | global | record | variant | "alias" Name [generics] "=" type ";"
+// item = {"@entry"} {"@noinline"} function | global | record | variant | "alias" Name [generics] "=" type ";"
 void Parser::parseItem() {
   const auto atAny = [&](std::initializer_list<std::string_view> symbols) {
     return std::ranges::any_of(symbols, [&](std::string_view symbol) { return at(symbol); });
   };
-  if (atAny({"fn", "@entry"})) {
+  if (atAny({"fn", "@entry", "@noinline"})) {
     parseFunction();
   } else if (atAny({"let", "var", "@global"})) {
     parseGlobal();
@@ -61,6 +61,7 @@ void Parser::parseFunction() {
     program_.entry = &function;
     take();
   }
+  function.isNeverInlined = accept("@noinline");
   expect("fn");
   if (at(".", 1)) {
     function.owner = expectName(Kind::CapitalName, "a type");

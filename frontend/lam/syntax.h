@@ -275,6 +275,7 @@ struct Marks {
   ir::Placement placement = ir::Placement::Heap;
   bool isPlainCall = false;
   bool isAnonymousMethod = false;
+  bool isNeverInlined = false;
   ir::CacheTraits caching;
   Expr* identity = nullptr;
 };
@@ -335,6 +336,7 @@ struct FunctionDecl {
   std::vector<Identifier> generics;
   Lambda code;
   size_t expressionCount = 0;
+  bool isNeverInlined = false;
 
   Type* type = nullptr;             ///< Checked.
   std::vector<Type*> typeVariables; ///< Checked: those in `type` that each use chooses.

@@ -42,6 +42,7 @@ struct Object {
   uint8_t elementBytes;
   Lifetime lifetime;
   bool isMarked;
+  int32_t identityHash = 0; ///< 0 until it is asked for.
 
   template <class Element = Value> std::span<Element> elements() {
     return {reinterpret_cast<Element*>(this + 1), static_cast<size_t>(length)};

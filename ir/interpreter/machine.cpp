@@ -22,7 +22,7 @@ Value functionValue(Callee::Form form, uint32_t procedure, Object* object) {
 
 Machine::Machine(const Module& module, Layout layout, const Invocation& invocation)
     : module_(module), plan_(planFrames(module)), layouts_(module.types, layout),
-      maxStackBytes_(invocation.maxStackBytes), arguments_(invocation.args), output_(invocation.output),
+      maxStackBytes_(invocation.maxStackBytes), stop_(invocation.stop), arguments_(invocation.args), output_(invocation.output),
       globals_(module.globals.size()), heap_(invocation.maxHeapBytes, {&stack_, &globals_}),
       strLiterals_(module.strings.size()), textLiterals_(module.strings.size()),
       boolNames_{literal(boolToString(false), strType), literal(boolToString(true), strType)},
@@ -32,7 +32,10 @@ Interpretation Machine::run() {
   Outcome outcome;
   try {
     call(module_.entry.index, std::nullopt, {}, false);
-    while (!frames_.empty()) step();
+    while (!frames_.empty()) {
+      if (stop_.stop_requested()) throw outOfTime();
+      step();
+    }
     outcome.exitStatus = static_cast<int>(stack_.back().bits);
   } catch (const Failure& failure) {
     outcome.failure = failure;

@@ -106,7 +106,10 @@ private:
   // ---- primitives.cpp ----
   Value evaluate(const Prim& node);
   Value calculate(const Prim& node);
+  bool wrapsFunction(Value function) const;
   bool isSameFunction(Value left, Value right) const;
+  int32_t hashIdentity(Object* object);
+  int32_t hashFunction(Value function);
   Value convert(const Atom& atom);
   Value makeStr(std::string_view bytes);
   std::string spell(const Atom& atom);
@@ -116,6 +119,7 @@ private:
   const FramePlan plan_;
   Layouts layouts_;
   const uint64_t maxStackBytes_;
+  const std::stop_token stop_;
   const Arguments arguments_;
   Output output_;
 
@@ -137,6 +141,7 @@ private:
   std::vector<Tally> tallies_; ///< By the statement's variable.
   uint64_t allocatedBytes_ = 0;
   int64_t lastId_ = 0;
+  uint32_t hashedObjects_ = 0;
 };
 
 } // namespace funarg::ir::interpreter

@@ -1,6 +1,7 @@
 // The built-in operations.
 #include "ir/arithmetic.h"
 #include "ir/interpreter/machine.h"
+#include "ir/unicode.h"
 
 namespace funarg::ir::interpreter {
 
@@ -17,6 +18,8 @@ Value Machine::evaluate(const Prim& node) {
     if (operand(args[0]) == Value{}) throw nullReference(stmt_->where);
     return {};
   case PrimOp::SameFunction: return {isSameFunction(operand(args[0]), operand(args[1]))};
+  case PrimOp::FunctionHash: return {hashFunction(operand(args[0]))};
+  case PrimOp::IdentityHash: return {hashIdentity(operand(args[0]).object)};
   case PrimOp::FreshId: return {++lastId_};
   case PrimOp::Opaque: return operand(args[0]);
   case PrimOp::Print: {
@@ -35,6 +38,13 @@ Value Machine::evaluate(const Prim& node) {
     return {formatFloat(std::bit_cast<double>(bits(0)), static_cast<char16_t>(bits(1)), static_cast<int32_t>(bits(2)),
                         writable(args[3]).elements<char16_t>())};
   case PrimOp::ParseFloat: return {std::bit_cast<int64_t>(parseFloat(textOf(args[0])))};
+  case PrimOp::CharCategory: return {charCategory(static_cast<char16_t>(bits(0)))};
+  case PrimOp::ChangeCase: return {changeCase(static_cast<int32_t>(bits(0)), bits(1))};
+  case PrimOp::CompareText: return {compareText(textOf(args[0]), textOf(args[1]), bits(2))};
+  case PrimOp::HashText: return {hashText(textOf(args[0]), bits(1))};
+  case PrimOp::FindText:
+    return {findText(textOf(args[0]), textOf(args[1]), static_cast<int32_t>(bits(2)), static_cast<TextSearch>(bits(3)),
+                     bits(4))};
   case PrimOp::Arg:
     if (const std::optional<int64_t> value = arguments_.integer(bits(0), bits(1))) return {*value};
     throw argumentIsNoInteger(stmt_->where, bits(0));
@@ -59,19 +69,36 @@ Value Machine::calculate(const Prim& node) {
   return {areEqual == (node.op == PrimOp::Eq)};
 }
 
+/// Whether it is a method group whose receiver is itself a function.
+bool Machine::wrapsFunction(Value function) const {
+  const Callee callee = calleeOf(function);
+  return callee.form == Callee::Form::Group &&
+         module_.types.as<FunctionType>(typeOf(plan_.procedures[callee.procedure].body->params.front()));
+}
+
+// A lambda's identity and a method group's receiver are both the first field.
+
 bool Machine::isSameFunction(Value left, Value right) const {
   for (;;) {
-    const Callee callee = calleeOf(left);
     if (calleeOf(right).form == Callee::Form::Bound || left.bits != right.bits) return false;
     if (!left.object) return true;
-    // A lambda's identity and a method group's receiver are both the first field.
+    const bool goesOn = wrapsFunction(left);
     left = left.object->elements().front();
     right = right.object->elements().front();
-    const bool wrapsFunction =
-        callee.form == Callee::Form::Group &&
-        module_.types.as<FunctionType>(typeOf(plan_.procedures[callee.procedure].body->params.front()));
-    if (!wrapsFunction || left == right || left == Value{} || right == Value{}) return left == right;
+    if (!goesOn || left == right || left == Value{} || right == Value{}) return left == right;
   }
+}
+
+int32_t Machine::hashFunction(Value function) {
+  if (calleeOf(function).form == Callee::Form::Bound || !function.object || wrapsFunction(function)) return 0;
+  const Value target = function.object->elements().front();
+  return target.object ? hashIdentity(target.object) : static_cast<int32_t>(target.bits);
+}
+
+int32_t Machine::hashIdentity(Object* object) {
+  if (!object || object->lifetime == Lifetime::Permanent) return 0;
+  if (!object->identityHash) object->identityHash = identityHash(hashedObjects_++ % identityCount);
+  return object->identityHash;
 }
 
 Value Machine::convert(const Atom& atom) {

@@ -80,6 +80,7 @@ std::string FunctionPrinter::marksOf(const Stmt& stmt, Position position) {
   if (const auto* lambda = stmt.as<Lambda>()) {
     marks += printer::marksOf(lambda->caching);
     if (lambda->syntax == LambdaSyntax::AnonymousMethod) marks += "@anonymous ";
+    if (lambda->isNeverInlined) marks += "@noinline ";
     if (!isPlainUnit(lambda->identity)) marks += "@identity(" + spellAtom(lambda->identity) + ") ";
   }
   return marks;

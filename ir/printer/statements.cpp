@@ -19,7 +19,8 @@ void FunctionPrinter::print() {
   const Function& function = module_.functions[id_];
   const std::string& name = names_.function(id_);
   const std::string method = names_.spellMethod(id_);
-  out_ += id_ == module_.entry && name != "main" ? "@entry fn " : "fn ";
+  if (id_ == module_.entry && name != "main") out_ += "@entry ";
+  out_ += function.isNeverInlined ? "@noinline fn " : "fn ";
   out_ += method.empty() ? spellName(name) : names_.spell(module_.typeOf(function.body.params.front())) + "." + method;
   writeSignature(function.body, function.result);
   writeBlock(function.body, Position::Tail);
@@ -93,7 +94,10 @@ void FunctionPrinter::writeBody(const Block& block, Position position) {
 }
 
 void FunctionPrinter::writeStatements(llvm::ArrayRef<const Stmt*> stmts, const Block& block, Position exitPosition) {
+  // A copy that is folded into the exit leaves no trace in the text.
   const Atom* operand = operandOf(block.exit);
+  while (operand && outline_.folded(*operand) && outline_.folded(*operand)->as<Copy>())
+    operand = &outline_.folded(*operand)->as<Copy>()->value;
   for (size_t index = 0; index < stmts.size(); ++index) {
     const Stmt& stmt = *stmts[index];
     if (const size_t covered = writeUnpacking(stmts.drop_front(index))) {
@@ -102,7 +106,7 @@ void FunctionPrinter::writeStatements(llvm::ArrayRef<const Stmt*> stmts, const B
     }
     if (!isLocalFunction(stmt)) {
       // A reader finds the tail call in `let r = f(); r` too.
-      const bool givesValue = &stmt == &block.stmts.back() && operand && operand->var() == stmt.result;
+      const bool givesValue = &stmt == stmts.back() && operand && operand->var() == stmt.result;
       writeStatement(stmt, givesValue ? exitPosition : Position::Inner);
       continue;
     }

@@ -1,5 +1,6 @@
 #include "ir/verifier/prim_types.h"
 
+#include "ir/predicates.h"
 #include "ir/printer.h"
 #include "ir/verifier/type_checker.h"
 
@@ -16,9 +17,7 @@ struct Verdict {
 bool isPrintable(TypeId type) { return isNumber(type) || type == boolType || type == strType; }
 
 bool hasEquality(const TypeTable& types, TypeId type) {
-  const auto* variant = types.as<VariantType>(type);
-  return types.as<Primitive>(type) || types.as<ArrayType>(type) || types.as<FunctionType>(type) ||
-         isRecordObject(types, type) || (variant && variant->form == VariantForm::Union);
+  return types.as<Primitive>(type) || types.as<FunctionType>(type) || hasIdentityHash(types, type);
 }
 
 Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operands, TypeId result) {
@@ -59,6 +58,10 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
   case SameFunction:
     return {is({t, t}, boolType) && types.as<FunctionType>(t),
             "a comparison of functions takes two of one type to a bool"};
+  case FunctionHash: return {is({t}, int32Type) && types.as<FunctionType>(t), "this hash takes a function to an int32"};
+  case IdentityHash:
+    return {is({t}, int32Type) && hasIdentityHash(types, t),
+            "this hash takes a record object, an array or a union to an int32"};
   case Opaque: return {is({t}, t), "`opaque` takes a value to its type"};
   case Sqrt:
   case Floor:
@@ -67,7 +70,12 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
   case Sin:
   case Cos:
   case Tan:
+  case Asin:
+  case Acos:
+  case Atan:
   case Exp:
+  case Log2:
+  case Log10:
   case Log: return {is({floatType}, floatType), "this function takes a float to a float"};
   case Pow:
   case Atan2: return {is({floatType, floatType}, floatType), "this function takes two floats to a float"};
@@ -79,6 +87,14 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
     return {is({floatType, charType, int32Type, textType}, int32Type),
             "formatting takes a float, a char, an int32 and a text to an int32"};
   case ParseFloat: return {is({textType}, floatType), "parsing takes a text to a float"};
+  case CharCategory: return {is({charType}, int32Type), "a category takes a char to an int32"};
+  case ChangeCase: return {is({int32Type, boolType}, int32Type), "changing case takes an int32 and a bool to an int32"};
+  case CompareText:
+    return {is({textType, textType, boolType}, int32Type), "comparing takes two texts and a bool to an int32"};
+  case HashText: return {is({textType, boolType}, int32Type), "this hash takes a text and a bool to an int32"};
+  case FindText:
+    return {is({textType, textType, int32Type, int32Type, boolType}, int32Type),
+            "searching takes two texts, two int32s and a bool to an int32"};
   case Arg:
   case ArgChar: return {is({intType, intType}, intType), "reading an argument takes two ints to an int"};
   case FreshId:

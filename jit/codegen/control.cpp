@@ -308,7 +308,10 @@ Slots FunctionEmitter::emit(const ir::Apply& apply) {
   if (module_.options.instrumented) increment(module_.callCounter(stmt_->where), builder_.getInt64(1));
   Slots args = slotsOf(apply.callee);
   args.append(slotsOf(apply.args));
-  return emitCall({module_.signature(typesOf(args), resultType()), loadCode(args.front())}, args, apply.isTail);
+  // The call is counted as indirect, so it must be timed as one: LLVM may not learn the target from a volatile load.
+  llvm::LoadInst* code = loadCode(args.front());
+  code->setVolatile(true);
+  return emitCall({module_.signature(typesOf(args), resultType()), code}, args, apply.isTail);
 }
 
 /// A closure has held its code pointer since it was made.

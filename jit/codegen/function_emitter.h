@@ -97,7 +97,7 @@ private:
   Slots loadSlots(ir::TypeId type, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets, uint32_t shape);
   void storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets,
                   uint32_t shape);
-  llvm::Value* loadCode(llvm::Value* closure);
+  llvm::LoadInst* loadCode(llvm::Value* closure);
   llvm::Value* loadLength(llvm::Value* sequence, ir::TypeId type);
   void storeLength(llvm::Value* sequence, ir::TypeId type, llvm::Value* length);
   llvm::Value* elementAddress(llvm::Value* sequence, ir::TypeId type, llvm::Value* index);

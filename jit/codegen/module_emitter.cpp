@@ -104,6 +104,11 @@ llvm::Function* ModuleEmitter::function(ir::FuncId id) {
   declared->setCallingConv(llvm::CallingConv::Tail);
   declared->setDoesNotThrow();
   declared->addFnAttr(functionIdAttribute, std::to_string(id.index));
+  if (definition.isNeverInlined) {
+    // LLVM assumes nothing about a weak function, so it neither drops a call nor moves constants in or out.
+    declared->addFnAttr(llvm::Attribute::NoInline);
+    declared->setLinkage(llvm::GlobalValue::WeakAnyLinkage);
+  }
   reached_.push_back(id);
   return declared;
 }

@@ -58,7 +58,7 @@ void FunctionEmitter::storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value
     store(slot, addressAt(base, offset), {Region::Contents, shape, offset});
 }
 
-llvm::Value* FunctionEmitter::loadCode(llvm::Value* closure) {
+llvm::LoadInst* FunctionEmitter::loadCode(llvm::Value* closure) {
   llvm::LoadInst* code = load(builder_.getPtrTy(), addressAt(closure, module_.layouts.headerBytes()), {Region::Code});
   neverChanges(code);
   return code;
@@ -80,7 +80,7 @@ Slots FunctionEmitter::emit(const ir::SetGlobal& set) {
 
 llvm::Value* FunctionEmitter::headerFor(uint32_t shape, ir::ObjectKind kind) {
   const uint64_t site = module_.options.instrumented ? module_.siteIndex({stmt_->where, kind}) : 0;
-  return builder_.getInt64(site << runtime::header::siteShift | shape);
+  return builder_.getInt64(site << runtime::header::labelShift | shape);
 }
 
 void FunctionEmitter::increment(llvm::Value* counter, llvm::Value* amount) {

@@ -42,6 +42,7 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   const std::vector<ir::Atom>& args = prim.args;
   const auto arg = [&](size_t index) { return scalarOf(args[index]); };
   const auto intrinsic = [&](llvm::Intrinsic::ID id) { return builder_.CreateUnaryIntrinsic(id, arg(0)); };
+  const auto narrowed = [&](llvm::Value* integer) { return builder_.CreateTrunc(integer, builder_.getInt32Ty()); };
   switch (prim.op) {
   case PrimOp::Add:
   case PrimOp::Sub:
@@ -65,7 +66,10 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   case PrimOp::Length: return loadLength(arg(0), typeOf(args[0]));
   case PrimOp::IsNull: return boolFrom(builder_.CreateIsNull(arg(0)));
   case PrimOp::CheckNotNull: failIf(builder_.CreateIsNull(arg(0)), runtime::failNull); return nullptr;
-  case PrimOp::SameFunction: return builder_.getInt8(0); // Every function value here was made by `Bind`.
+  // Every function value here was made by `Bind`.
+  case PrimOp::SameFunction: return builder_.getInt8(0);
+  case PrimOp::FunctionHash: return builder_.getInt32(0);
+  case PrimOp::IdentityHash: return narrowed(emitBuiltin(builder_, runtime::identityHash, arg(0)));
   case PrimOp::FreshId:
     increment(module_.freshIdCounter(), builder_.getInt64(1));
     return builder_.CreateLoad(builder_.getInt64Ty(), module_.freshIdCounter());
@@ -77,6 +81,11 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   case PrimOp::Sin: return emitBuiltin(builder_, runtime::math::sin, arg(0));
   case PrimOp::Cos: return emitBuiltin(builder_, runtime::math::cos, arg(0));
   case PrimOp::Tan: return emitBuiltin(builder_, runtime::math::tan, arg(0));
+  case PrimOp::Asin: return emitBuiltin(builder_, runtime::math::asin, arg(0));
+  case PrimOp::Acos: return emitBuiltin(builder_, runtime::math::acos, arg(0));
+  case PrimOp::Atan: return emitBuiltin(builder_, runtime::math::atan, arg(0));
+  case PrimOp::Log2: return emitBuiltin(builder_, runtime::math::log2, arg(0));
+  case PrimOp::Log10: return emitBuiltin(builder_, runtime::math::log10, arg(0));
   case PrimOp::Exp: return emitBuiltin(builder_, runtime::math::exp, arg(0));
   case PrimOp::Log: return emitBuiltin(builder_, runtime::math::log, arg(0));
   case PrimOp::Pow: return emitBuiltin(builder_, runtime::math::pow, arg(0), arg(1));
@@ -87,10 +96,21 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
     return emitBuiltin(builder_, runtime::writeChar, widened(args[0]));
   case PrimOp::FormatFloat: {
     llvm::Value *format = widened(args[1]), *precision = widened(args[2]);
-    llvm::Value* length = emitBuiltin(builder_, runtime::formatFloat, arg(0), format, precision, arg(3));
-    return builder_.CreateTrunc(length, builder_.getInt32Ty());
+    return narrowed(emitBuiltin(builder_, runtime::formatFloat, arg(0), format, precision, arg(3)));
   }
   case PrimOp::ParseFloat: return emitBuiltin(builder_, runtime::parseFloat, arg(0));
+  case PrimOp::CharCategory: return narrowed(emitBuiltin(builder_, runtime::charCategory, widened(args[0])));
+  case PrimOp::ChangeCase: {
+    llvm::Value* codePoint = widened(args[0]);
+    return narrowed(emitBuiltin(builder_, runtime::changeCase, codePoint, widened(args[1])));
+  }
+  case PrimOp::CompareText:
+    return narrowed(emitBuiltin(builder_, runtime::compareText, arg(0), arg(1), widened(args[2])));
+  case PrimOp::HashText: return narrowed(emitBuiltin(builder_, runtime::hashText, arg(0), widened(args[1])));
+  case PrimOp::FindText: {
+    llvm::Value *start = widened(args[2]), *search = widened(args[3]);
+    return narrowed(emitBuiltin(builder_, runtime::findText, arg(0), arg(1), start, search, widened(args[4])));
+  }
   case PrimOp::Arg:
     return emitBuiltin(builder_, runtime::argument, builder_.getInt64(runtime::packLocation(stmt_->where)), arg(0),
                        arg(1));

@@ -54,17 +54,17 @@ public:
     jitlink::BasicLayout layout(graph);
     uint64_t bytes = 0;
     for (const auto& [group, segment] : layout.segments()) bytes += pagedBytes(segment);
-    Mapping mapping(bytes, Mapping::Where::Low);
-    if (!mapping) return done(llvm::createStringError("out of memory for compiled code"));
+    llvm::Expected<Mapping> mapping = Mapping::reserve(bytes, Mapping::Where::Low);
+    if (!mapping) return done(mapping.takeError());
 
-    runtime::Address next = mapping.start();
+    runtime::Address next = mapping->start();
     for (auto& [group, segment] : layout.segments()) {
       segment.Addr = orc::ExecutorAddr(next);
       segment.WorkingMem = &runtime::at<char>(next);
       next += pagedBytes(segment);
     }
     if (llvm::Error error = layout.apply()) return done(std::move(error));
-    done(std::make_unique<PendingAllocation>(std::move(mapping), std::move(layout)));
+    done(std::make_unique<PendingAllocation>(std::move(*mapping), std::move(layout)));
   }
 
   void deallocate(std::vector<FinalizedAlloc> handles, OnDeallocatedFunction done) override {

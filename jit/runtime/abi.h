@@ -13,19 +13,21 @@ template <class T = uint64_t> T& at(Address address) { return *reinterpret_cast<
 
 /// The first word of every object, on the heap, on the stack or static.
 ///
-///     63          62 .. 34   33 32   31 .. 0
-///     forwarded   site       marks   shape
+///     63          62         61 .. 34   33 32   31 .. 0
+///     forwarded   numbered   label      marks   shape
 ///
-/// Only instrumented code fills in the site. Marks are clear except during a collection. A forwarded header holds the
-/// object's new address in its other bits.
+/// The label is the object's serial number once its identity has been hashed. Until then instrumented code keeps the
+/// object's site there. Marks are clear except during a collection. A forwarded header holds the object's new address
+/// in its other bits.
 namespace header {
 inline constexpr uint64_t mark = uint64_t{1} << 32;
 inline constexpr uint64_t secondMark = uint64_t{1} << 33;
-inline constexpr unsigned siteShift = 34;
+inline constexpr unsigned labelShift = 34;
+inline constexpr uint64_t numbered = uint64_t{1} << 62;
 inline constexpr uint64_t forwarded = uint64_t{1} << 63;
 
 constexpr uint32_t shape(uint64_t word) { return static_cast<uint32_t>(word); }
-constexpr uint32_t site(uint64_t word) { return word >> siteShift; }
+constexpr uint32_t label(uint64_t word) { return (word & ~numbered) >> labelShift; }
 } // namespace header
 
 /// The size of one type's objects and where their pointers are. Pointers lie together, at the start of the fields or of

@@ -1,11 +1,12 @@
 // The memory that programs run in. One arena serves run after run, so that all of them meet the same, warm pages.
 //
-//   low addresses  | large objects | old objects | nursery | guard | stack |  high addresses
+//   low addresses  | old objects ->   <- large objects | nursery | guard | stack |  high addresses
+//                  |              mature               |
 //
 // The order lets one comparison tell the write barrier whether an object is young or on the stack.
 #pragma once
 
-#include "jit/runtime/mapping.h"
+#include "jit/runtime/residency.h"
 
 #include <memory>
 #include <vector>
@@ -17,8 +18,7 @@ InlineState& inlineState();
 
 class Arena {
 public:
-  /// Null if there is not that much address space.
-  static std::unique_ptr<Arena> reserve(uint64_t maxHeapBytes, uint64_t maxStackBytes);
+  static llvm::Expected<std::unique_ptr<Arena>> reserve(uint64_t maxHeapBytes, uint64_t maxStackBytes);
 
   bool hasLimits(uint64_t maxHeapBytes, uint64_t maxStackBytes) const {
     return maxHeapBytes == maxHeapBytes_ && maxStackBytes == maxStackBytes_;
@@ -35,8 +35,11 @@ public:
     state.dirtyCardsEnd = dirtyCards_;
   }
 
-  Range large, old, nursery, guard, stack;
-  Address untouchedLarge = 0; ///< Memory for large objects is still zero from here on.
+  /// The most objects that marking may queue, which keeps the queue a small part of the heap.
+  uint64_t markStackLimit() const { return maxHeapBytes_ / 128 / wordBytes + 64; }
+
+  Range mature, nursery, guard, stack;
+  Residency residency;
 
   // The collector's working storage, kept here so that it stays warm too.
   std::vector<Address> stackObjects, markStack;

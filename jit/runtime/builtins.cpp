@@ -1,5 +1,6 @@
 #include "jit/runtime/builtins.h"
 
+#include "ir/unicode.h"
 #include "jit/runtime/gate.h"
 #include "jit/runtime/run.h"
 
@@ -102,6 +103,24 @@ int64_t formatFloat(double value, int64_t format, int64_t precision, Object* buf
 
 double parseFloat(Object* text) { return ir::parseFloat(viewOf<char16_t>(text)); }
 
+int64_t identityHash(Object* object) { return run().heap.identityHash(reinterpret_cast<Address>(object)); }
+
+int64_t charCategory(int64_t unit) { return ir::charCategory(static_cast<char16_t>(unit)); }
+int64_t changeCase(int64_t codePoint, int64_t toUpper) {
+  return ir::changeCase(static_cast<int32_t>(codePoint), toUpper);
+}
+
+int64_t compareText(Object* left, Object* right, int64_t ignoresCase) {
+  return ir::compareText(viewOf<char16_t>(left), viewOf<char16_t>(right), ignoresCase);
+}
+
+int64_t hashText(Object* text, int64_t ignoresCase) { return ir::hashText(viewOf<char16_t>(text), ignoresCase); }
+
+int64_t findText(Object* text, Object* wanted, int64_t start, int64_t search, int64_t ignoresCase) {
+  return ir::findText(viewOf<char16_t>(text), viewOf<char16_t>(wanted), static_cast<int32_t>(start),
+                      static_cast<ir::TextSearch>(search), ignoresCase);
+}
+
 void printInt(int64_t value, int64_t after) {
   run().output.write(ir::intToString(value));
   endItem(after);
@@ -167,7 +186,9 @@ void failUnreachable(int64_t where) {
 
 namespace math {
 double (*const sin)(double) = ::sin, (*const cos)(double) = ::cos, (*const tan)(double) = ::tan;
+double (*const asin)(double) = ::asin, (*const acos)(double) = ::acos, (*const atan)(double) = ::atan;
 double (*const exp)(double) = ::exp, (*const log)(double) = ::log;
+double (*const log2)(double) = ::log2, (*const log10)(double) = ::log10;
 double (*const pow)(double, double) = ::pow, (*const atan2)(double, double) = ::atan2;
 double (*const fmod)(double, double) = ::fmod;
 } // namespace math
@@ -189,6 +210,12 @@ std::span<const Builtin> builtins() {
       entry("funarg.strs_are_equal", strsAreEqual, Effect::Local),
       entry("funarg.format_float", formatFloat, Effect::Local),
       entry("funarg.parse_float", parseFloat, Effect::Local),
+      entry("funarg.identity_hash", identityHash, Effect::Local),
+      entry("funarg.char_category", charCategory, Effect::Local),
+      entry("funarg.change_case", changeCase, Effect::Local),
+      entry("funarg.compare_text", compareText, Effect::Local),
+      entry("funarg.hash_text", hashText, Effect::Local),
+      entry("funarg.find_text", findText, Effect::Local),
       entry("funarg.print_int", printInt, Effect::Local),
       entry("funarg.print_float", printFloat, Effect::Local),
       entry("funarg.print_str", printStr, Effect::Local),
@@ -206,8 +233,13 @@ std::span<const Builtin> builtins() {
       entry("funarg.sin", math::sin, Effect::Pure),
       entry("funarg.cos", math::cos, Effect::Pure),
       entry("funarg.tan", math::tan, Effect::Pure),
+      entry("funarg.asin", math::asin, Effect::Pure),
+      entry("funarg.acos", math::acos, Effect::Pure),
+      entry("funarg.atan", math::atan, Effect::Pure),
       entry("funarg.exp", math::exp, Effect::Pure),
       entry("funarg.log", math::log, Effect::Pure),
+      entry("funarg.log2", math::log2, Effect::Pure),
+      entry("funarg.log10", math::log10, Effect::Pure),
       entry("funarg.pow", math::pow, Effect::Pure),
       entry("funarg.atan2", math::atan2, Effect::Pure),
       entry("funarg.fmod", math::fmod, Effect::Pure),

@@ -27,6 +27,12 @@ void joinStrs(Object* result, Object* left, Object* right);
 int64_t strsAreEqual(Object* left, Object* right);
 int64_t formatFloat(double value, int64_t format, int64_t precision, Object* buffer);
 double parseFloat(Object* text);
+int64_t identityHash(Object* object);
+int64_t charCategory(int64_t unit);
+int64_t changeCase(int64_t codePoint, int64_t toUpper);
+int64_t compareText(Object* left, Object* right, int64_t ignoresCase);
+int64_t hashText(Object* text, int64_t ignoresCase);
+int64_t findText(Object* text, Object* wanted, int64_t start, int64_t search, int64_t ignoresCase);
 
 // The first three end with the character `after`.
 void printInt(int64_t value, int64_t after);
@@ -66,7 +72,8 @@ std::span<const Builtin> builtins();
 /// The overloads for doubles, by names whose addresses can be taken.
 namespace math {
 extern double (*const sin)(double), (*const cos)(double), (*const tan)(double);
-extern double (*const exp)(double), (*const log)(double);
+extern double (*const asin)(double), (*const acos)(double), (*const atan)(double);
+extern double (*const exp)(double), (*const log)(double), (*const log2)(double), (*const log10)(double);
 extern double (*const pow)(double, double), (*const atan2)(double, double), (*const fmod)(double, double);
 } // namespace math
 

@@ -3,6 +3,8 @@
 #include "jit/runtime/collector.h"
 #include "jit/runtime/gate.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <algorithm>
 #include <cstring>
 #include <unistd.h>
@@ -20,6 +22,11 @@ constexpr uint64_t tolerableSurvival = 32;
 /// Every collection walks the whole stack, so this many bytes are allocated for each byte of it.
 constexpr uint64_t nurseryPerStackByte = 4;
 
+/// Next to its limit the heap still grows by this part between major collections, and has a nursery of this part.
+constexpr uint64_t partNearLimit = 32;
+/// A heap of less than this is not worth shrinking.
+constexpr uint64_t minResidentBytes = 16 * megabyte;
+
 constexpr uint64_t stressMatureGrowth = 2 * kilobyte;
 constexpr uint64_t stressShallowStack = 16 * kilobyte;
 constexpr uint64_t stressNurseryCycle = 256 * kilobyte;
@@ -27,7 +34,10 @@ constexpr int poison = 0x5b; // As a pointer it faults, and as a header it is no
 
 constexpr unsigned capturesSampledAfterLargeObject = 8;
 
-uint64_t cacheSizedNursery() {
+/// That of an instrumented run is the same on every machine, and so then are the points at which it measures.
+uint64_t initialNursery(const Metadata& metadata, const RunOptions& options) {
+  if (options.nurseryBytes) return options.nurseryBytes;
+  if (metadata.instrumented) return maxAdaptedNursery;
   static const uint64_t bytes = std::clamp<long>(sysconf(_SC_LEVEL2_CACHE_SIZE) / 2, 256 * kilobyte, 2 * megabyte);
   return bytes;
 }
@@ -36,10 +46,11 @@ uint64_t cacheSizedNursery() {
 
 Heap::Heap(Arena& arena, const Metadata& metadata, const Image& image, const RunOptions& options, RunResult& result)
     : arena_(arena), metadata_(metadata), image_(image), options_(options), result_(result), large_(arena),
-      oldEnd_(arena.old.start), nurseryTop_(arena.nursery.end),
-      nurseryBytes_(options.nurseryBytes ? options.nurseryBytes : cacheSizedNursery()),
-      nextMajor_(options.stress == GcStress::Off ? minMatureGrowth : stressMatureGrowth) {
-  nextMajor_ = std::min(nextMajor_, options.invocation.maxHeapBytes);
+      oldEnd_(arena.mature.start), nurseryTop_(arena.nursery.end), nurseryBytes_(initialNursery(metadata, options)),
+      nextMajor_(std::min(options.stress == GcStress::Off ? minMatureGrowth : stressMatureGrowth, maxBytes())),
+      identities_(options.findRetained) {
+  result.nurseryBytes = nurseryBytes_;
+  arena.residency.forgetGaps();
   arena.drainCards([](Address) {});
   mutator.heapPointer = nurseryTop_;
   mutator.stackPointer = arena.stack.end;
@@ -48,11 +59,15 @@ Heap::Heap(Arena& arena, const Metadata& metadata, const Image& image, const Run
 
 Roots Heap::roots() const { return {arena_, metadata_, image_, mutator.stackPointer}; }
 
-uint64_t Heap::allocatedBytes() const { return allocatedElsewhere_ + (nurseryTop_ - mutator.heapPointer); }
+uint64_t Heap::youngBytes() const { return nurseryTop_ - mutator.heapPointer; }
+
+uint64_t Heap::unmeteredBytes() const {
+  return metadata_.instrumented ? meter_.room(matureBytes() + youngBytes(), allocatedBytes()) : UINT64_MAX;
+}
 
 Address Heap::allocateYoung(uint64_t bytes) {
   if (mutator.heapPointer - bytes < state_.allocationLimit) {
-    if (!collect(bytes, false)) return 0;
+    if (!collect(bytes, false) || bytes > nurseryTop_ - arena_.nursery.start) return 0;
     setAllocationLimit(bytes);
   }
   return mutator.heapPointer -= bytes;
@@ -60,9 +75,14 @@ Address Heap::allocateYoung(uint64_t bytes) {
 
 Address Heap::allocateLarge(uint64_t bytes) {
   if (metadata_.instrumented && bytes > matureBytes() / 2) capturesToSample_ = capturesSampledAfterLargeObject;
-  const bool isDue = options_.stress != GcStress::Off || sampleIsDue(bytes) || matureBytes() + bytes > nextMajor_;
+  const bool isDue = options_.stress != GcStress::Off || bytes > unmeteredBytes() || matureBytes() + bytes > nextMajor_;
   if (isDue && !collect(bytes, false)) return 0;
-  const Address object = large_.allocate(bytes);
+  const auto place = [&] {
+    keepResidentWithinLimit(youngBytes(), bytes);
+    return large_.allocate(bytes, oldEnd_ + youngBytes() + pageBytes);
+  };
+  Address object = place();
+  if (!object && collect(bytes, true)) object = place();
   if (object) allocatedElsewhere_ += bytes;
   setAllocationLimit(0);
   return object;
@@ -72,7 +92,7 @@ Address Heap::allocateSequence(uint64_t headerWord, uint64_t length) {
   const Shape& shape = metadata_.shapes[header::shape(headerWord)];
   uint64_t elementBytes = 0;
   if (length > shape.lengthMask || __builtin_mul_overflow(length, shape.stride, &elementBytes) ||
-      elementBytes > arena_.large.bytes())
+      elementBytes > arena_.mature.bytes())
     return 0;
   const uint64_t bytes = shape.bytesFor(length);
   const Address object = bytes < largeObjectBytes ? allocateYoung(bytes) : allocateLarge(bytes);
@@ -85,19 +105,25 @@ Address Heap::allocateSequence(uint64_t headerWord, uint64_t length) {
 
 bool Heap::collect(uint64_t request, bool full) {
   const auto start = std::chrono::steady_clock::now();
-  const bool sampling = sampleIsDue(request) || (full && metadata_.instrumented);
+  if (oldEnd_ + youngBytes() + pageBytes > large_.extent().start) return false;
   collectNursery();
-  full = full || sampling || matureBytes() + request > nextMajor_;
+  meter_.noteStack(roots().stackBytes());
+  // The old objects must not come so near the large ones that the next nursery's survivors might not fit between.
+  const bool isCrowded = oldEnd_ + arena_.nursery.bytes() + pageBytes > large_.extent().start;
+  full = full || isCrowded || matureBytes() + request > nextMajor_ ||
+         (metadata_.instrumented && meter_.isDue(matureBytes() + request, allocatedBytes() + request));
   if (full) collectMature();
-  const bool fits = !full || matureBytes() + request <= options_.invocation.maxHeapBytes;
-  if (sampling) sample(fits ? request : 0);
+  const bool fits = !full || matureBytes() + request <= maxBytes();
+  if (full && metadata_.instrumented) measure(fits ? request : 0);
   result_.gcTime += std::chrono::steady_clock::now() - start;
   return fits;
 }
 
 void Heap::collectNursery() {
-  const uint64_t used = nurseryTop_ - mutator.heapPointer;
+  noteNurseryUse();
+  const uint64_t used = youngBytes();
   const Address firstCopy = std::exchange(oldEnd_, evacuateNursery(roots(), oldEnd_));
+  arena_.residency.touchOld(oldEnd_);
   const uint64_t promoted = oldEnd_ - firstCopy;
   result_.promotedBytes += promoted;
   ++result_.minorCollections;
@@ -120,35 +146,47 @@ void Heap::collectMature() {
   // Growth in proportion to the work keeps the total cost linear. That holds next to the heap limit too.
   const uint64_t live = matureBytes(), work = live + roots().stackBytes();
   const uint64_t growth = std::max(work, options_.stress == GcStress::Off ? minMatureGrowth : stressMatureGrowth);
-  nextMajor_ = std::max(std::min(live + growth, options_.invocation.maxHeapBytes), live + live / 8);
+  nextMajor_ = std::max(std::min(live + growth, maxBytes() - maxBytes() / partNearLimit), live + live / partNearLimit);
 }
 
-/// Records the live bytes, and chooses the next point so that all samples together cost a multiple of the allocation.
-void Heap::sample(uint64_t request) {
-  result_.peakLiveBytes = std::max(result_.peakLiveBytes, matureBytes() + request);
-  if (options_.findRetained) retention_.survey(roots());
+void Heap::measure(uint64_t request) {
+  if (options_.findRetained) retention_.survey(roots(), identities_);
 
-  uint64_t work = oldEnd_ - arena_.old.start + metadata_.roots.size() * wordBytes;
+  uint64_t scanned = oldEnd_ - arena_.mature.start + metadata_.roots.size() * wordBytes + roots().stackBytes();
   for (const Range object : large_.objects())
-    if (roots().shapeOf(object.start).pointerCount > 0) work += object.bytes();
-  roots().forEachFrame([&](Safepoint, Address) { work += 4 * wordBytes; });
-  nextSample_ = allocatedBytes() + std::max(work / 8, allocatedBytes() / 64);
+    if (roots().shapeOf(object.start).pointerCount > 0) scanned += object.bytes();
+  meter_.record(matureBytes() + request, allocatedBytes(), scanned);
 }
 
 uint64_t Heap::nurseryBudget() const {
   const uint64_t stackBytes = roots().stackBytes();
+  const uint64_t headStart = result_.minorCollections == 0 ? std::min(options_.nurseryHeadStart, nurseryBytes_) : 0;
   if (options_.stress == GcStress::Off)
-    return std::max(std::min(nurseryBytes_, options_.invocation.maxHeapBytes / 4), nurseryPerStackByte * stackBytes);
+    return std::max(nurseryBytes_ - headStart, options_.nurseryFollowsStack ? nurseryPerStackByte * stackBytes : 0);
   if (stackBytes > stressShallowStack) return stackBytes / 16;
   // An uneven rhythm, so that a loop is not always interrupted at the same allocation.
   return options_.stress == GcStress::Frequent ? 80 + result_.minorCollections * 40 % 136 : 0;
 }
 
 void Heap::setAllocationLimit(uint64_t request) {
-  const uint64_t used = nurseryTop_ - mutator.heapPointer;
-  uint64_t budget = std::min({nurseryBudget(), options_.invocation.maxHeapBytes, nurseryTop_ - arena_.nursery.start});
-  if (metadata_.instrumented) budget = std::min(budget, used + nextSample_ - std::min(nextSample_, allocatedBytes()));
-  state_.allocationLimit = nurseryTop_ - std::max(budget, used + request);
+  const uint64_t free = maxBytes() - std::min(maxBytes(), matureBytes());
+  uint64_t budget = std::min({nurseryBudget(), std::max(free / 4, maxBytes() / partNearLimit),
+                              nurseryTop_ - arena_.nursery.start, llvm::SaturatingAdd(youngBytes(), unmeteredBytes())});
+  budget = std::max(budget, youngBytes() + request);
+  keepResidentWithinLimit(budget, 0);
+  state_.allocationLimit = nurseryTop_ - budget;
+}
+
+void Heap::keepResidentWithinLimit(uint64_t youngBudget, uint64_t largeBytes) {
+  const Address nurseryFrom = nurseryTop_ - youngBudget;
+  if (arena_.residency.bytesWith(oldEnd_ + youngBudget, nurseryFrom) + largeBytes >
+      std::max(maxBytes() - maxBytes() / partNearLimit, minResidentBytes))
+    arena_.residency.release({oldEnd_, large_.extent().start}, large_.gaps(), nurseryFrom);
+}
+
+void Heap::noteNurseryUse() {
+  arena_.residency.touchNursery(mutator.heapPointer);
+  if (youngBytes() > result_.nurseryBytes) result_.nurseryBytes = llvm::alignTo(youngBytes(), largeObjectBytes);
 }
 
 uint64_t Heap::measureLiveBytes() {
@@ -165,7 +203,9 @@ void Heap::noticeCapture() {
 
 void Heap::finish(bool reachedEnd) {
   if (reachedEnd && metadata_.instrumented) measureLiveBytes();
+  noteNurseryUse();
   result_.allocatedBytes = allocatedBytes();
+  result_.peakLiveBytes = meter_.peakBytes();
   result_.retained = retention_.largest();
 }
 

@@ -4,6 +4,7 @@
 
 #include "jit/jit.h"
 #include "jit/runtime/large_objects.h"
+#include "jit/runtime/peak_meter.h"
 #include "jit/runtime/retention.h"
 
 namespace funarg::jit::runtime {
@@ -19,7 +20,9 @@ public:
   /// A sequence of zeroes.
   Address allocateSequence(uint64_t headerWord, uint64_t length);
 
-  uint64_t allocatedBytes() const;
+  uint64_t allocatedBytes() const { return allocatedElsewhere_ + youngBytes(); }
+  /// 0 for null and for a static object.
+  int32_t identityHash(Address object) { return object < arena_.mature.start ? 0 : identities_.hashOf(object); }
   /// Collects everything, and gives the bytes that are left.
   uint64_t measureLiveBytes();
   /// Instrumented code has made a closure, an environment or a cell.
@@ -29,20 +32,24 @@ public:
 
 private:
   Roots roots() const;
-  uint64_t matureBytes() const { return oldEnd_ - arena_.old.start + large_.bytes(); }
-  bool sampleIsDue(uint64_t request) const {
-    return metadata_.instrumented && allocatedBytes() + request > nextSample_;
-  }
+  uint64_t maxBytes() const { return options_.invocation.maxHeapBytes; }
+  uint64_t matureBytes() const { return oldEnd_ - arena_.mature.start + large_.bytes(); }
+  uint64_t youngBytes() const;
+  /// How much may be allocated before the meter must look again.
+  uint64_t unmeteredBytes() const;
 
   Address allocateLarge(uint64_t bytes);
   /// Empties the nursery, and collects the rest if `full` or if that is due. Says whether `request` more bytes fit.
   bool collect(uint64_t request, bool full);
   void collectNursery();
   void collectMature();
-  void sample(uint64_t request);
+  void measure(uint64_t request);
   /// Sets the limit at which the next collection begins, leaving room for `request`.
   void setAllocationLimit(uint64_t request);
   uint64_t nurseryBudget() const;
+  /// Gives idle pages back to the system, if `youngBudget` and its survivors and `largeBytes` would pass the limit.
+  void keepResidentWithinLimit(uint64_t youngBudget, uint64_t largeBytes);
+  void noteNurseryUse();
 
   Arena& arena_;
   const Metadata& metadata_;
@@ -58,9 +65,10 @@ private:
   uint64_t nextMajor_;              ///< In mature bytes.
   uint64_t allocatedElsewhere_ = 0; ///< All but what the nursery now holds.
 
-  uint64_t nextSample_ = 0; ///< In allocated bytes.
+  PeakMeter meter_;
   unsigned capturesToSample_ = 0;
   Retention retention_;
+  Identities identities_;
 };
 
 } // namespace funarg::jit::runtime

@@ -13,20 +13,16 @@ constexpr uint64_t groupWords = 64;
 
 class Compactor {
 public:
-  Compactor(const Roots& roots, Address oldEnd)
-      : roots_(roots), old_{roots.arena.old.start, oldEnd}, large_(roots.arena.large), live_(roots.arena.liveWords),
-        before_(roots.arena.liveBefore), pending_(roots.arena.markStack) {
+  Compactor(const Roots& roots, Address oldEnd, Range large)
+      : roots_(roots), old_{roots.arena.mature.start, oldEnd}, large_(large), live_(roots.arena.liveWords),
+        before_(roots.arena.liveBefore), pending_(roots.arena.markStack), maxPending_(roots.arena.markStackLimit()) {
     live_.assign(wordOf(oldEnd) / groupWords + 1, 0);
   }
 
   void markAll() {
-    const auto visit = [&](Address& pointer) { mark(pointer); };
-    roots_.forEach(visit);
-    while (!pending_.empty()) {
-      const Address object = pending_.back();
-      pending_.pop_back();
-      roots_.shapeOf(object).forEachPointer(object, visit);
-    }
+    roots_.forEach([&](Address& pointer) { mark(pointer); });
+    markPending();
+    while (deferredCount_ > 0) markDeferred();
   }
 
   /// Gives the new end of the old objects.
@@ -59,10 +55,37 @@ private:
       if (live_[word / groupWords] >> (word % groupWords) & 1) return;
       const Shape& shape = roots_.shapeOf(object);
       setLive(word, shape.bytesOf(object) / wordBytes);
-      if (shape.pointerCount > 0) pending_.push_back(object);
+      if (shape.pointerCount > 0) pending_.size() < maxPending_ ? pending_.push_back(object) : defer(object);
     } else if (large_.contains(object) && !(at(object) & header::mark)) {
       at(object) |= header::mark;
       pending_.push_back(object);
+    }
+  }
+
+  void markPending() {
+    while (!pending_.empty()) {
+      const Address object = pending_.back();
+      pending_.pop_back();
+      roots_.shapeOf(object).forEachPointer(object, [&](Address& pointer) { mark(pointer); });
+    }
+  }
+
+  /// With the queue full, an object that is still to be looked into is flagged instead, and a walk finds it again.
+  void defer(Address object) {
+    at(object) |= header::mark;
+    deferred_ = deferredCount_++ == 0 ? Range{object, object}
+                                      : Range{std::min(deferred_.start, object), std::max(deferred_.end, object)};
+  }
+
+  void markDeferred() {
+    const Range walked = deferred_;
+    deferredCount_ = 0;
+    for (Address object = walked.start; object <= walked.end; object += roots_.shapeOf(object).bytesOf(object)) {
+      object = nextLive(object);
+      if (!(at(object) & header::mark)) continue;
+      at(object) &= ~header::mark;
+      pending_.push_back(object);
+      markPending();
     }
   }
 
@@ -106,12 +129,15 @@ private:
   std::vector<uint64_t>& live_;
   std::vector<uint64_t>& before_; ///< For each group of 64 words, the live words in earlier groups.
   std::vector<Address>& pending_;
+  uint64_t maxPending_;
+  uint64_t deferredCount_ = 0; ///< Since the last walk began.
+  Range deferred_;             ///< From the first of those objects to the start of the last.
 };
 
 } // namespace
 
 [[gnu::flatten]] Address compactOldObjects(const Roots& roots, Address oldEnd, LargeObjects& large) {
-  Compactor compactor(roots, oldEnd);
+  Compactor compactor(roots, oldEnd, large.extent());
   compactor.markAll();
   large.sweep();
   return compactor.slide(large);

@@ -3,30 +3,33 @@
 
 #include "jit/runtime/abi.h"
 
+#include <llvm/Support/Error.h>
+
 #include <utility>
 
 namespace funarg::jit::runtime {
 
 inline constexpr uint64_t pageBytes = 4096;
 
-/// Zeroed, writable memory that costs nothing until it is touched. Tests false if it could not be had.
+/// Zeroed, writable memory that costs nothing until it is touched.
 class Mapping {
 public:
   enum class Where : uint8_t {
-    Anywhere,
-    Low, ///< In the first 2 GB, where an instruction can name an address in 32 bits.
+    Low,  ///< In the first 2 GB, where an instruction can name an address in 32 bits.
+    High, ///< Above those, so that an address tells a heap object from a static one.
   };
 
-  explicit Mapping(uint64_t bytes, Where where = Where::Anywhere);
+  static llvm::Expected<Mapping> reserve(uint64_t bytes, Where where);
   Mapping(Mapping&& other) noexcept : start_(std::exchange(other.start_, 0)), bytes_(other.bytes_) {}
   Mapping& operator=(Mapping&&) = delete;
   ~Mapping();
 
-  explicit operator bool() const { return start_ != 0; }
   Address start() const { return start_; }
 
 private:
-  Address start_ = 0;
+  Mapping(Address start, uint64_t bytes) : start_(start), bytes_(bytes) {}
+
+  Address start_;
   uint64_t bytes_;
 };
 

@@ -17,7 +17,7 @@ constexpr uint64_t visited = header::mark;
 /// Two traversals: one marks what is direct, and a depth-first one adds up the rest below each object.
 class Retention::Survey {
 public:
-  explicit Survey(const Roots& roots) : roots_(roots) {}
+  Survey(const Roots& roots, const Identities& identities) : roots_(roots), identities_(identities) {}
 
   std::map<Route, RetainedPath> run() {
     forEachRoot([&](Address object) { markDirect(object); });
@@ -49,12 +49,12 @@ private:
   }
 
   const ShapeOrigin& originOf(Address object) const { return roots_.metadata.origins[header::shape(at(object))]; }
-  ir::Site siteOf(Address object) const { return roots_.metadata.sites[header::site(at(object))]; }
+  ir::Site siteOf(Address object) const { return roots_.metadata.sites[identities_.siteOf(object)]; }
   bool isData(Address object) const { return siteOf(object).kind == ir::ObjectKind::Data; }
 
   /// Sets `bit` and says so, unless it was set or the object is null or static.
   bool claim(Address object, uint64_t bit) {
-    if (object < roots_.arena.large.start || (at(object) & bit)) return false;
+    if (object < roots_.arena.mature.start || (at(object) & bit)) return false;
     if (!(at(object) & (direct | visited))) marked_.push_back(object);
     at(object) |= bit;
     return true;
@@ -125,12 +125,12 @@ private:
     const bool isHeld = !heldAs(depth).empty() || (depth > 0 && !isData(path_[depth - 1].object));
     if (!isHeld || !isData(data) || (at(data) & direct)) return std::nullopt;
     Route route = root_;
-    route.dataSite = header::site(at(data));
+    route.dataSite = identities_.siteOf(data);
     if (depth == 0) return route;
     size_t closure = depth - 1;
     while (closure > 0 && siteOf(path_[closure].object).kind != ir::ObjectKind::Closure) --closure;
-    route.closureSite = header::site(at(path_[closure].object));
-    route.holderSite = header::site(at(path_[depth - 1].object));
+    route.closureSite = identities_.siteOf(path_[closure].object);
+    route.holderSite = identities_.siteOf(path_[depth - 1].object);
     route.pointer = pointerFollowed(path_[depth - 1]);
     return route;
   }
@@ -155,14 +155,15 @@ private:
   }
 
   const Roots& roots_;
+  const Identities& identities_;
   Route root_; ///< The start of the current path.
   std::map<Route, RetainedPath> paths_;
   std::vector<Address> marked_;
   std::vector<Step> path_;
 };
 
-void Retention::survey(const Roots& roots) {
-  for (auto& [route, path] : Survey(roots).run())
+void Retention::survey(const Roots& roots, const Identities& identities) {
+  for (auto& [route, path] : Survey(roots, identities).run())
     if (path.bytes > paths_[route].bytes) paths_[route] = std::move(path);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jit/jit.h"
+#include "jit/runtime/identities.h"
 #include "jit/runtime/roots.h"
 
 namespace funarg::jit::runtime {
@@ -9,7 +10,7 @@ namespace funarg::jit::runtime {
 class Retention {
 public:
   /// Looks through the heap of an instrumented program, just after a full collection.
-  void survey(const Roots& roots);
+  void survey(const Roots& roots, const Identities& identities);
   /// The largest findings of all surveys, largest first.
   std::vector<RetainedPath> largest() const;
 

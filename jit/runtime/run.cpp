@@ -39,7 +39,7 @@ void enterAndTime() {
 
 ir::Failure failureOf(Trap trap, const RunOptions& options) {
   if (trap == Trap::StackOverflow) return ir::stackOverflow(options.invocation.maxStackBytes);
-  if (trap == Trap::Timeout) return {Cause::Timeout, {}, "the program ran out of time"};
+  if (trap == Trap::Timeout) return ir::outOfTime();
   return {Cause::Program, {}, "invalid memory access: the program used a null or dangling reference"};
 }
 
@@ -68,17 +68,14 @@ RunResult execute(const Metadata& metadata, const Image& image, const RunOptions
   const ir::Invocation& invocation = options.invocation;
   if (!arena || !arena->hasLimits(invocation.maxHeapBytes, invocation.maxStackBytes)) {
     arena.reset();
-    arena = Arena::reserve(invocation.maxHeapBytes, invocation.maxStackBytes);
+    if (llvm::Error error = Arena::reserve(invocation.maxHeapBytes, invocation.maxStackBytes).moveInto(arena))
+      return {.outcome = {.failure = ir::Failure{Cause::OutOfMemory, {}, toString(std::move(error))}}};
   }
-  if (!arena)
-    return {.outcome = {
-                .failure = ir::Failure{
-                    Cause::OutOfMemory, {}, "out of memory: no address space for a heap and stack of these limits"}}};
 
   std::fill_n(image.counters, metadata.counterCount(), 0);
   Run run(*arena, metadata, image, options);
   Run::current = &run;
-  const Trap trap = catchTraps(*arena, options.timeout, enterAndTime);
+  const Trap trap = catchTraps(*arena, options.timeout, invocation.stop, enterAndTime);
   Run::current = nullptr;
 
   std::optional<ir::Failure>& failure = run.result.outcome.failure;

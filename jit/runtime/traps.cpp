@@ -87,7 +87,8 @@ std::optional<timer_t> startTimer(std::chrono::nanoseconds timeout) {
 
 } // namespace
 
-Trap catchTraps(const Arena& arena, std::optional<std::chrono::nanoseconds> timeout, void (*run)()) {
+Trap catchTraps(const Arena& arena, std::optional<std::chrono::nanoseconds> timeout, const std::stop_token& stop,
+                void (*run)()) {
   [[maybe_unused]] static const bool installed = installHandlers();
   thread_local const SignalStack signalStack;
 
@@ -95,6 +96,7 @@ Trap catchTraps(const Arena& arena, std::optional<std::chrono::nanoseconds> time
   mutator.mustStop = false;
   runningIn = &arena;
   const std::optional<timer_t> timer = timeout ? startTimer(*timeout) : std::nullopt;
+  const std::stop_callback onStop(stop, [thread = pthread_self()] { pthread_kill(thread, timerSignal); });
   run();
   runningIn = nullptr;
   if (timer) timer_delete(*timer);

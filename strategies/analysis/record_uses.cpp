@@ -15,7 +15,7 @@ RecordUses::RecordUses(const Module& module) {
       }
       const auto* prim = stmt.as<Prim>();
       if (prim && (prim->op == PrimOp::Eq || prim->op == PrimOp::Ne || prim->op == PrimOp::IsNull ||
-                   prim->op == PrimOp::CheckNotNull))
+                   prim->op == PrimOp::CheckNotNull || prim->op == PrimOp::IdentityHash))
         withIdentity_.insert(module.typeOf(prim->args[0]));
     });
   for (const TypeId type : module.types.ids())

@@ -13,8 +13,8 @@ public:
   explicit RecordUses(const ir::Module& module);
 
   bool isAssigned(ir::TypeId record, uint32_t field) const { return assigned_.contains({record, field}); }
-  /// Whether a program could tell a copy of such a record from the original: it is assigned to, compared, tested for
-  /// null, or told apart by its header.
+  /// Whether a program could tell a copy of such a record from the original: it is assigned to, compared, hashed,
+  /// tested for null, or told apart by its header.
   bool needsIdentity(ir::TypeId record) const { return withIdentity_.contains(record); }
 
 private:

@@ -1,5 +1,5 @@
 // The closure conversions. Each makes a `ClosurePlan` and hands it to the one rewriter.
-// They leave no `Lambda`, `FunctionRef` or `SameFunction`, and change nothing in a module that has none.
+// They leave nothing that `ir::findUnconverted` finds, and change nothing in a module that has no such statement.
 #pragma once
 
 #include "strategies/pass.h"

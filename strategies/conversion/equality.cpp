@@ -1,6 +1,7 @@
 #include "strategies/conversion/equality.h"
 
 #include "ir/builder.h"
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 
 namespace funarg::strategies {
@@ -25,8 +26,30 @@ public:
     return id;
   }
 
+  FuncId hasherOf(TypeId type) {
+    FuncId& id = hashers_[type];
+    if (id) return id;
+    const VarId function = module_.newVariable(type, "function");
+    Block body{.params = {function}, .exit = Yield{Atom::zero(int32Type)}};
+    Builder builder(module_, body);
+    for (const Code& code : codes_[type])
+      if (code.comparedField) returnHashIfBound(builder, code, function);
+    return id = module_.functions.add({"function_hash", int32Type, std::move(body)});
+  }
+
 private:
   static Block yielding(Atom value) { return {.exit = Yield{value}}; }
+
+  /// A target that is a text or a function has no identity to hash, and all such functions hash alike.
+  void returnHashIfBound(Builder& builder, const Code& code, VarId function) {
+    const TypeId type = module_.types.fieldType(code.closureType, *code.comparedField);
+    if (!isInteger(type) && !hasIdentityHash(module_.types, type)) return;
+    Block isBound{.params = {module_.newVariable(code.closureType, "closure")}};
+    Builder inner(module_, isBound);
+    const VarId target = inner.getField(isBound.params.front(), *code.comparedField);
+    isBound.exit = Return{inner.prim(int32Type, isInteger(type) ? PrimOp::Convert : PrimOp::IdentityHash, {target})};
+    builder.perform(IfBound{function, code.function, std::move(isBound), yielding({})});
+  }
 
   void returnIfBound(Builder& builder, const Code& code, VarId left, VarId right) {
     const VarId first = module_.newVariable(code.closureType, "first");
@@ -58,7 +81,7 @@ private:
 
   Module& module_;
   std::map<TypeId, std::vector<Code>> codes_;
-  std::map<TypeId, FuncId> comparers_;
+  std::map<TypeId, FuncId> comparers_, hashers_;
 };
 
 } // namespace
@@ -69,6 +92,8 @@ void lowerFunctionComparisons(Module& module, const std::vector<Code>& codes) {
     walk(module.functions[id].body, [&](Stmt& stmt) {
       if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::SameFunction)
         stmt.op = Call{comparers.comparerOf(module.typeOf(prim->args[0])), prim->args};
+      else if (prim && prim->op == PrimOp::FunctionHash)
+        stmt.op = Call{comparers.hasherOf(module.typeOf(prim->args[0])), prim->args};
     });
   }
 }

@@ -1,7 +1,11 @@
-// Lowers `SameFunction` to a call of one generated function per type.
+// Lowers `SameFunction` and `FunctionHash`, each to a call of one generated function per type.
 //   fn same_function(a, b) {
 //     for each code of that type:  if a is bound to it { return b is bound to it and their compared fields are equal }
 //     false
+//   }
+//   fn function_hash(a) {
+//     for each code of that type:  if a is bound to it { return the hash of its compared field }
+//     0
 //   }
 #pragma once
 

@@ -49,6 +49,7 @@ private:
     const TypeId valueType = module_.typeOf(lambda);
     Function function{codeName(module_, tree_, lambda), module_.types.signature(valueType).result};
     function.where = facts.stmt->where;
+    function.isNeverInlined = facts.node().isNeverInlined;
     function.body.params = hiddenParameters(lambda);
     llvm::append_range(function.body.params, facts.node().body.params);
     const FuncId id = functions_[lambda] = module_.functions.add(std::move(function));

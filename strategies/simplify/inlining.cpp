@@ -46,7 +46,7 @@ bool InliningPolicy::spend(size_t& budget, size_t size) {
 
 bool InliningPolicy::accept(const CallSite& site) {
   // A dispatcher stays one, so that a call with a known case always costs one statement to resolve.
-  if (callerDispatches_ || site.depth > maxDepth) return false;
+  if (callerDispatches_ || site.depth > maxDepth || module_.functions[site.callee].isNeverInlined) return false;
   if (dispatchOf(module_.functions[site.callee])) return site.knowsFirstCase && spend(copyBudget_, 1);
 
   const Summary& callee = summaries_[site.callee.index];

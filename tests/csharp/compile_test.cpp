@@ -16,15 +16,15 @@ std::string outputOfCSharp(const std::string& text) {
 
 TEST(CSharpDiagnostics, PointAtTheFaultAndNameIt) {
   const ir::SourceFile table = unwrap(ir::SourceFile::read("tests/csharp/diagnostics.txt"));
-  std::vector<llvm::StringRef> lines = table.lines();
+  std::vector<std::string> lines = table.lines();
   std::erase_if(lines, [](llvm::StringRef line) { return line.empty() || line.starts_with("#"); });
   ASSERT_FALSE(lines.empty());
   for (size_t index = 0; index < lines.size(); index += 2) {
-    const auto [before, after] = lines[index].split("§");
+    const auto [before, after] = llvm::StringRef(lines[index]).split("§");
     EXPECT_THAT(errorInCSharp((before + after).str()),
                 AllOf(testing::StartsWith("1:" + std::to_string(before.size() + 1) + ": "),
-                      HasSubstr(lines.at(index + 1).trim().str())))
-        << lines[index].str();
+                      HasSubstr(llvm::StringRef(lines.at(index + 1)).trim().str())))
+        << lines[index];
   }
 }
 

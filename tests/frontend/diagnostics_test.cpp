@@ -23,11 +23,11 @@ void expectRefusal(llvm::StringRef marked, llvm::StringRef words) {
 
 TEST(Diagnostics, PointAtTheFaultAndNameIt) {
   const ir::SourceFile table = unwrap(ir::SourceFile::read("tests/frontend/diagnostics.txt"));
-  std::vector<llvm::StringRef> lines = table.lines();
+  std::vector<std::string> lines = table.lines();
   std::erase_if(lines, [](llvm::StringRef line) { return line.empty() || line.starts_with("#"); });
   ASSERT_FALSE(lines.empty());
   ASSERT_EQ(lines.size() % 2, 0U);
-  for (size_t index = 0; index < lines.size(); index += 2) expectRefusal(lines[index], lines[index + 1].trim());
+  for (size_t index = 0; index < lines.size(); index += 2) expectRefusal(lines[index], llvm::StringRef(lines[index + 1]).trim());
 }
 
 TEST(Diagnostics, ShowAForgottenSemicolonOnItsOwnLine) {

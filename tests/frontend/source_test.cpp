@@ -21,20 +21,31 @@ std::string render(const std::string& text, ir::SourceLoc where) {
   return shown;
 }
 
-TEST(Source, DropsTheByteOrderMarkAndUnifiesLineBreaks) {
+TEST(Source, DropsTheByteOrderMarkAndTakesAnyLineBreak) {
   const SourceFile file = unwrap(SourceFile::fromBytes("a.lam", "\xEF\xBB\xBFone\r\ntwo\rthree\n\nfünf"));
-  EXPECT_EQ(file.text, "one\ntwo\nthree\n\nfünf");
   EXPECT_THAT(file.lines(), testing::ElementsAre("one", "two", "three", "", "fünf"));
+  EXPECT_THAT(toString(tryCompile({"a.lam", "// one\r\n// two\r// three\n\r\n?"}).takeError()), StartsWith("5:1: "));
+}
+
+TEST(Source, ReadsUtf16WithItsMark) {
+  EXPECT_EQ(unwrap(SourceFile::fromBytes("a", "\xFF\xFEx\0\xE9\0"s)).text, "xé");
+  EXPECT_EQ(unwrap(SourceFile::fromBytes("a", "\xFE\xFF\0x\0\xE9"s)).text, "xé");
 }
 
 TEST(Source, NamesWhyBytesAreNotText) {
-  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "\xFF\xFEx\0"s)), HasSubstr("encoded as UTF-16"));
-  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "\x7F"
-                                                   "ELF\0\1"s)),
-              HasSubstr("binary"));
-  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "x\nä gr\xF6\xDF")),
-              StartsWith("2:5: byte 0xf6 is not valid UTF-8"));
-  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "cut \xE2\x82")), StartsWith("1:5: byte 0xe2"));
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "\xFF\xFEx"s)), HasSubstr("not valid UTF-16"));
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "x\0y\0"s)), HasSubstr("UTF-16 with no byte order mark"));
+  EXPECT_THAT(refusalOf(SourceFile::fromBytes("a", "\xFF\xFE\0\0x\0\0\0"s)), HasSubstr("UTF-32"));
+}
+
+TEST(Source, MayHaveBytesThatAreNotUtf8OnlyInComments) {
+  for (const char* name : {"a.lam", "a.cs"}) {
+    const auto errorIn = [&](const char* text) { return toString(tryCompile({name, text}).takeError()); };
+    EXPECT_EQ(errorIn("// gr\xF6\xDF\n/* \xE2\x82*/ // \xE2"), "");
+    EXPECT_THAT(errorIn("\nä gr\xF6\xDF"), StartsWith("2:5: byte 0xf6 is not valid UTF-8"));
+    EXPECT_THAT(errorIn("\"cut \xE2\x82\""), StartsWith("1:6: byte 0xe2"));
+  }
+  EXPECT_THAT((SourceFile{"a", "gr\xF6"}.lines()), testing::ElementsAre("gr\uFFFD"));
 }
 
 TEST(Source, HasALimitOfSize) {

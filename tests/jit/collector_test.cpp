@@ -1,6 +1,8 @@
 // The collector must find every reference, wherever compiled code has put it, and keep nothing else.
 #include "tests/jit/native.h"
 
+#include <random>
+
 namespace funarg::test {
 namespace {
 
@@ -93,6 +95,42 @@ TEST(Collector, ReclaimsOldAndLargeObjects) {
   EXPECT_EQ(run.allocatedBytes, 40 * (50'000 * 24 + 16 + 100'000 * 8));
 }
 
+TEST(Collector, MarksMoreObjectsThanItsQueueHolds) {
+  // The queue of an 8 MB heap holds some 8,000, and both the array and the list would put 40,000 in it.
+  const NativeRun run = runAlone(R"(
+    type List<T> = Nil | Cons(T, List<T>);
+    fn total(list, sum) { match list { Nil => sum, Cons(item, rest) => total(rest, sum + item[0][0]) } }
+    fn main() {
+      let items = array(40000, [[0]]);
+      var list = Nil;
+      for i in 0..40000 { items[i] = [[i]]; opaque([i]); list = Cons([[i]], list); }
+      let live = live_bytes();
+      var sum = 0;
+      for i in 0..40000 { sum += items[i][0][0]; }
+      print(live, sum, total(list, 0));
+    })",
+                                 {.invocation = {.maxHeapBytes = 8 * megabyte}});
+  EXPECT_EQ(run.output, std::to_string(16 + 40'000 * (8 + 5 * 24)) + " 799980000 799980000\n");
+}
+
+TEST(Collector, ClearsALargeArrayWhereOtherObjectsHaveBeen) {
+  const NativeRun run = runAlone(R"(
+    type List = Nil | Cons(int, List);
+    fn main() {
+      var sum = 0;
+      for round in 0..12 {
+        var list = Nil;
+        for i in 0..1_000_000 { list = Cons(-1, list); }
+        opaque(list);
+        let large = array(500_000 + 250_000 * round, 0);
+        for i in 0..len(large) { sum += large[i]; large[i] = -1; }
+      }
+      print(sum);
+    })",
+                                 {.invocation = {.maxHeapBytes = 32 * megabyte}});
+  EXPECT_EQ(run.output, "0\n");
+}
+
 TEST(LiveBytes, CountWhatAClosureHoldsThoughItNeverReadsIt) {
   const char* source = R"(
     var kept = () => 0;
@@ -100,6 +138,23 @@ TEST(LiveBytes, CountWhatAClosureHoldsThoughItNeverReadsIt) {
     fn main() { remember(array(1000, 0)); print(live_bytes() >= 8000, kept()); })";
   EXPECT_EQ(runAlone(source, {}, "display").output, "true 1000\n");
   EXPECT_EQ(runAlone(source, {}, "flat").output, "false 1000\n");
+}
+
+TEST(PeakLiveBytes, AreWithinTheirBoundWheneverThePeakComes) {
+  const char* source = R"(
+    type List = Nil | Cons(int, List);
+    fn build(count) { var list = Nil; for i in 0..count { list = Cons(i, list); } opaque(list); }
+    fn churn(count) { for i in 0..count { build(10); } }
+    fn main() { build(arg(0, 0)); churn(arg(1, 0)); build(arg(2, 0)); churn(1000); })";
+  jit::Program program = compileNative(lower(compile(source), "flat"), 0, /*instrumented=*/true);
+  std::mt19937 random(11);
+  for (int trial = 0; trial < 40; ++trial) {
+    const uint64_t cells = 10 + random() % (uint64_t{1} << (10 + trial % 10));
+    const std::vector args{std::to_string(random() % cells), std::to_string(random() % 500'000), std::to_string(cells)};
+    const uint64_t found = program.run({.invocation = {.args = args}}).peakLiveBytes;
+    EXPECT_LE(found, 24 * cells) << trial;
+    EXPECT_GE(found + found / 8 + 64'000, 24 * cells) << trial;
+  }
 }
 
 TEST(PeakLiveBytes, AreTheSameOnEveryRun) {

@@ -1,5 +1,7 @@
 #include "tests/random/differential.h"
 
+#include "ir/editing.h"
+#include "ir/traverse.h"
 #include "tests/random/dice.h"
 #include "tests/support/samples.h"
 #include "tests/support/support.h"
@@ -42,6 +44,14 @@ void expectSameOutput(llvm::StringRef found, llvm::StringRef wanted) {
   const size_t line = found.take_front(common).rfind('\n') + 1;
   const auto excerpt = [&](llvm::StringRef output) { return output.slice(line, common + 60).str(); };
   expectEqual("the output", excerpt(found), excerpt(wanted));
+}
+
+size_t countTailCalls(ir::Module module) {
+  ir::removeUnreachableFunctions(module);
+  size_t count = 0;
+  for (const ir::Function& function : module.functions)
+    ir::walk(function.body, [&](const ir::Stmt& stmt) { count += ir::isTailCall(stmt.op); });
+  return count;
 }
 
 class Comparison {
@@ -97,7 +107,9 @@ private:
     const auto [seen, isNew] = buildsByDump_.try_emplace(dump(module));
     if (isNew) {
       start("read back");
-      const Observation dumped = interpret(withLayout(lower(compile(seen->first), "none")), invocation_);
+      const ir::Module readBack = withLayout(lower(compile(seen->first), "none"));
+      expectEqual("the number of tail calls", countTailCalls(readBack), countTailCalls(module));
+      const Observation dumped = interpret(readBack, invocation_);
       expectSameRun(dumped, false);
       for (const ir::ObjectKind kind : ir::objectKinds)
         expectEqual(ir::nameOf(kind), dumped.profile.allocations(kind), interpreted.profile.allocations(kind));

@@ -23,7 +23,7 @@ uint64_t parseSize(const std::string& size) {
 
 class Sample {
 public:
-  explicit Sample(ir::SourceFile file) : path_(file.name), file_(std::move(file)) {}
+  explicit Sample(ir::SourceFile file) : path_(file.name), file_(std::move(file)), lines_(file_.lines()) {}
 
   const ir::SourceFile& file() const { return file_; }
   bool isCSharp() const { return path_.extension() == ".cs"; }
@@ -31,7 +31,7 @@ public:
   /// The words of the line `// key: ...`.
   std::vector<std::string> header(const std::string& key) const {
     llvm::SmallVector<llvm::StringRef> words;
-    for (llvm::StringRef line : file_.lines())
+    for (llvm::StringRef line : lines_)
       if (line.consume_front("// " + key + ": ")) llvm::SplitString(line, words);
     return {words.begin(), words.end()};
   }
@@ -79,6 +79,7 @@ private:
 
   fs::path path_;
   ir::SourceFile file_;
+  std::vector<std::string> lines_;
 };
 
 // ---- Programs that must be refused, or must fail ----

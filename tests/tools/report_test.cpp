@@ -63,11 +63,11 @@ TEST(Report, TheTableHasARowForEachStrategy) {
                    {{{3, 1}, ir::ObjectKind::Data}, {7, 700}}};
   profile.indirectCalls = {{{1, 1}, 1234}};
   EXPECT_EQ(render(writeTerminal, outline(report, false)),
-            "strategy     time     ±   vs flat  closures    bytes  peak live  indirect  code  compile\n"
-            "flat      40.0 ms  0.0%      1.00     1,500  32.0 kB        0 B     1,234   0 B     0 ns\n"
-            "cache     40.2 ms  0.0%      same         0      0 B        0 B         0   0 B     0 ns\n"
+            "strategy     time     ±   vs flat  closures    bytes  all bytes  peak live  indirect  code  compile\n"
+            "flat      40.0 ms  0.0%      1.00     1,500  32.0 kB    32.7 kB        0 B     1,234   0 B     0 ns\n"
+            "cache     40.2 ms  0.0%      same         0      0 B        0 B        0 B         0   0 B     0 ns\n"
             "linked    timeout\n"
-            "best      10.0 ms  0.0%  0.25 ±1%         0      0 B        0 B         0   0 B     0 ns\n"
+            "best      10.0 ms  0.0%  0.25 ±1%         0      0 B        0 B        0 B         0   0 B     0 ns\n"
             "best is fastest, 4.00 times as fast as flat.\n");
 }
 
@@ -75,7 +75,7 @@ TEST(Report, WideTablesStillFitThePage) {
   Report report{{}, {comparisonOf("a.lam", {{"flat", 4}, {"lift,flat,cache,specialize,defunc,stack", 1}})}};
   report.comparisons[0].results[0].profile.indirectCalls = {{{1, 1}, 123'456'789'012}};
   const std::string text = render(writeTerminal, outline(report, true));
-  for (const llvm::StringRef line : llvm::split(text, '\n')) EXPECT_LE(columnsOf(line), 100U) << line.str();
+  for (const llvm::StringRef line : llvm::split(text, '\n')) EXPECT_LE(columnsOf(line), 120U) << line.str();
   EXPECT_THAT(text, HasSubstr("compile"));
 }
 

@@ -6,17 +6,11 @@
 #include "tools/funarg/option_kinds.h"
 #include "tools/funarg/output.h"
 
-#include <unistd.h>
 
 namespace funarg::tools {
 namespace {
 
 constexpr unsigned maxRuns = 1'000'000;
-
-/// The process takes about a quarter more than its heap, and should stop with an error before the system stops it.
-uint64_t affordableHeapBytes() {
-  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 3 * 2;
-}
 
 class Parser {
 public:
@@ -50,14 +44,13 @@ private:
 };
 
 Parser::Parser() {
-  options_.invocation.maxHeapBytes = std::min(options_.invocation.maxHeapBytes, affordableHeapBytes());
   const Machine machine = thisMachine();
   app_.set_version_flag("--version", "funarg " + machine.funarg + " (LLVM " + machine.llvm + ")");
   app_.require_subcommand(0, 1);
   app_.get_formatter()->column_width(32);
   app_.footer(R"(Examples:
   funarg compare examples/pipeline.lam          time every strategy
-  funarg run program.cs -s roslyn --stats       count what .NET would allocate
+  funarg run program.cs --stats                 count what .NET would allocate
   funarg explain program.lam -s display         see which lines allocate, and why
   funarg dump program.lam -s defunc --emit ir   read the lowered program
 
@@ -88,7 +81,7 @@ void Parser::addRun() {
   CLI::App& app = addCommand("run", run, "Compile a program and run it", R"(
   funarg run program.lam -- 1000                the program's own arguments follow --
   funarg run program.lam -p lift,flat,stack --stats
-  funarg run hot_path.cs -s roslyn --max-closure-bytes 0)");
+  funarg run hot_path.cs --max-closure-bytes 0)");
   addFile(app);
   addPipeline(app);
   app.add_flag("--stats", options_.stats, "Write time, allocations and memory to standard error");
@@ -159,9 +152,10 @@ void Parser::addDump() {
 void Parser::addExplain() {
   CLI::App& app = addCommand("explain", explain, "Show which lines allocate, why, and what closures keep alive", R"(
   funarg explain program.lam -s flat -- 1000    the program's own arguments follow --
-  funarg explain program.cs -s roslyn --format json)");
+  funarg explain program.cs --format json)");
   addFile(app);
   addPipeline(app);
+  addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on counting after this long (default: 30)");
   addChoice<Format>(app, "--format", options_.format, {{"text", Format::Table}, {"json", Format::Json}},
                     "The report's form (default: json if -o ends in .json, or text)");
   addOutputPath(app);
@@ -201,7 +195,7 @@ void Parser::addPlugins(CLI::App& app) {
 }
 
 void Parser::addPipeline(CLI::App& app) {
-  auto* strategy = addText(app, "-s,--strategy", "NAME", "A strategy from `funarg strategies` (default: best)",
+  auto* strategy = addText(app, "-s,--strategy", "NAME", "A strategy from `funarg strategies` (default: best, or roslyn for C#)",
                            [this](const std::string& name) { options_.strategies = {name}; });
   addText(app, "-p,--passes", "PASS,PASS", "A list of passes", [this](const std::string& list) {
     options_.passLists = {list};
@@ -219,8 +213,8 @@ void Parser::addCodeOptions(CLI::App& app) {
 
 void Parser::addRuntimeOptions(CLI::App& app) {
   addMemorySize(app, "--max-heap", options_.invocation.maxHeapBytes,
-                "The heap's limit (default: 4G, or 2/3 of memory if that is less)");
-  addMemorySize(app, "--max-stack", options_.invocation.maxStackBytes, "The stack's limit (default: 1G)");
+                "The heap's limit (default: 4G, or less if memory is limited)");
+  addMemorySize(app, "--max-stack", options_.invocation.maxStackBytes, "The stack's limit (default: 1G, or less if memory is limited)");
   addMemorySize(app, "--nursery", options_.nurseryBytes, "The young generation (default: sized to the cache)");
   auto* stress = app.add_flag_callback(
       "--gc-stress", [this] { options_.stress = jit::GcStress::EveryAllocation; }, "Collect at every allocation");

@@ -79,7 +79,6 @@ llvm::Error compare(const Options& options) {
   if (!registry) return registry.takeError();
   auto lineup = chooseLineup(*registry, options);
   if (!lineup) return lineup.takeError();
-  if (llvm::Error error = checkWritable(options.outputPath, options.files)) return error;
 
   // A mistake in the last file should not wait until the others have been measured.
   std::deque<Program> programs;

@@ -6,6 +6,7 @@
 #include "tools/funarg/output.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Path.h>
 
 namespace funarg::tools {
 namespace {
@@ -15,13 +16,31 @@ llvm::Expected<strategies::Pipeline> orUsageError(llvm::Expected<strategies::Pip
   return pipeline;
 }
 
-Language languageOf(llvm::StringRef path) {
-  return path.ends_with_insensitive(".cs") ? Language::CSharp : Language::Lam;
+Language languageOf(llvm::StringRef path, const Options& options) {
+  return options.language.value_or(path.ends_with_insensitive(".cs") ? Language::CSharp : Language::Lam);
+}
+
+/// What a file is that a user might hand over by mistake, or null.
+const char* otherKindOf(llvm::StringRef path) {
+  constexpr std::pair<llvm::StringLiteral, const char*> kinds[] = {
+      {".csx .linq .cake", "a C# script"},
+      {".csproj .vbproj .fsproj .props .targets", "a project file"},
+      {".sln .slnx .slnf", "a solution"},
+      {".cshtml .razor", "a Razor page"},
+      {".dll .exe", "a compiled program"},
+      {".vb .fs .fsx .c .cc .cpp .go .hs .java .js .kt .ll .ml .py .rs .scm .ss .swift .ts", "in another language"},
+      {".csv .html .ipynb .json .md .xml", "a document"}};
+  const std::string extension = llvm::sys::path::extension(path).lower();
+  for (const auto& [extensions, kind] : kinds)
+    if (llvm::is_contained(llvm::split(extensions, ' '), extension)) return kind;
+  return nullptr;
 }
 
 llvm::Expected<strategies::Pipeline> choosePipeline(const strategies::Registry& registry, const Options& options) {
   if (!options.passLists.empty()) return parsePassList(registry, options.passLists.front());
-  return findStrategy(registry, options.strategies.empty() ? "best" : options.strategies.front());
+  if (!options.strategies.empty()) return findStrategy(registry, options.strategies.front());
+  // A C# programmer is asking about .NET.
+  return findStrategy(registry, languageOf(options.files.front(), options) == Language::CSharp ? "roslyn" : "best");
 }
 
 } // namespace
@@ -44,10 +63,16 @@ llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& r
 }
 
 llvm::Expected<Program> loadModule(const std::string& path, const Options& options) {
+  if (const char* kind = options.language ? nullptr : otherKindOf(path))
+    return llvm::make_error<CommandError>(
+        ExitStatus::BadInput,
+        std::string("this file is ") + kind +
+            ", which is not supported: funarg reads one .cs or .lam file, and --lang reads any file as one of those",
+        ir::SourceFile{path, ""});
   auto source = ir::SourceFile::read(path);
   if (!source) return failIn({path == "-" ? "<stdin>" : path, ""}, ExitStatus::BadInput, source.takeError());
 
-  const Language language = options.language.value_or(languageOf(path));
+  const Language language = languageOf(path, options);
   const Stopwatch stopwatch;
   auto module = language == Language::CSharp ? frontend::compileCSharp(*source) : frontend::compileLam(*source);
   if (!module) return failIn(*source, ExitStatus::BadInput, module.takeError());
@@ -57,7 +82,10 @@ llvm::Expected<Program> loadModule(const std::string& path, const Options& optio
 
 llvm::Expected<Program> loadProgram(const std::string& path, const Options& options) {
   auto program = loadModule(path, options);
-  if (!program || program->module.entry) return program;
+  if (!program) return program;
+  for (const std::string& output : {options.outputPath, options.statsJsonPath.value_or("-")})
+    if (llvm::Error error = checkWritable(output, path, program->source)) return error;
+  if (program->module.entry) return program;
   const std::string remedy =
       program->language == Language::CSharp ? "top-level statements or a static `Main` method" : "`fn main() { ... }`";
   return llvm::make_error<CommandError>(ExitStatus::BadInput, "the program has no entry point: add " + remedy,
@@ -69,7 +97,6 @@ llvm::Expected<Job> loadJob(const Options& options) {
   if (!registry) return registry.takeError();
   auto pipeline = choosePipeline(*registry, options);
   if (!pipeline) return pipeline.takeError();
-  if (llvm::Error error = checkWritable(options.outputPath, options.files)) return error;
   auto program = loadProgram(options.files.front(), options);
   if (!program) return program.takeError();
   return Job{std::move(*program), std::move(*pipeline)};
@@ -92,6 +119,10 @@ jit::CompileOptions compileOptions(const Options& options, const Program& progra
 
 jit::RunOptions runOptions(const Options& options) {
   return {.invocation = options.invocation, .nurseryBytes = options.nurseryBytes, .stress = options.stress};
+}
+
+std::chrono::nanoseconds timeoutOf(const Options& options) {
+  return std::chrono::ceil<std::chrono::nanoseconds>(std::chrono::duration<double>(options.timeoutSeconds));
 }
 
 llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered& lowered,

@@ -44,9 +44,9 @@ llvm::Expected<strategies::Pipeline> parsePassList(const strategies::Registry& r
 
 /// Reads, compiles and verifies a file, which need not have an entry point.
 llvm::Expected<Program> loadModule(const std::string& path, const Options& options);
-/// The same for a file that is to be run.
+/// The same for a file that is to be run. Also refuses an `-o` or a `--stats-json` that cannot be written.
 llvm::Expected<Program> loadProgram(const std::string& path, const Options& options);
-/// The one file, and what `-s` or `-p` names or else `best`. Also refuses an `-o` that cannot be written.
+/// The one file, and what `-s` or `-p` names, or else `roslyn` for C# and `best` for `.lam`.
 llvm::Expected<Job> loadJob(const Options& options);
 llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline& pipeline,
                               strategies::PassObserver afterPass = nullptr);
@@ -55,6 +55,9 @@ llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline
 jit::CompileOptions compileOptions(const Options& options, const Program& program);
 /// For a run whose output is discarded.
 jit::RunOptions runOptions(const Options& options);
+/// `--timeout`, as a run takes it.
+std::chrono::nanoseconds timeoutOf(const Options& options);
+
 llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered& lowered,
                                            const jit::CompileOptions& options);
 

@@ -1,6 +1,8 @@
 // The process: its signals, the thread that does the work, and its exit status.
+#include "jit/jit.h"
 #include "tools/funarg/command_line.h"
 #include "tools/funarg/errors.h"
+#include "tools/funarg/interruption.h"
 #include "tools/funarg/output.h"
 #include "tools/funarg/progress.h"
 
@@ -12,14 +14,6 @@
 using namespace funarg::tools;
 
 namespace {
-
-/// The front ends and the passes recurse as deep as programs nest. Only the pages that they touch are ever mapped.
-constexpr std::optional<unsigned> workerStackBytes = 1U << 30;
-
-void exitOnInterrupt(int signal) {
-  clearProgress();
-  std::_Exit(128 + signal);
-}
 
 void exitOnCrash(int /*signal*/) {
   constexpr std::string_view message = "funarg: internal error: a bug in funarg or in a plugin has crashed it\n";
@@ -44,7 +38,7 @@ void handleUnlessTaken(int signal, void (*handler)(int)) {
 /// Sees to it that the process ends with an exit status, and not by a signal.
 void installHandlers() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN); // The write fails, and is reported.
-  for (const int signal : {SIGINT, SIGTERM}) handleUnlessTaken(signal, exitOnInterrupt);
+  watchForInterrupts();
   for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV}) handleUnlessTaken(signal, exitOnCrash);
   llvm::install_fatal_error_handler(exitOnFatalError);
   llvm::install_bad_alloc_error_handler(exitOnFatalError);
@@ -64,7 +58,8 @@ llvm::Error execute(std::vector<std::string> words) {
 int main(int argc, char** argv) {
   installHandlers();
   ExitStatus status = ExitStatus::Success;
-  llvm::thread(workerStackBytes, [&] {
+  // The front ends and the passes recurse as deep as programs nest. Only the pages that they touch are ever mapped.
+  llvm::thread(std::optional(funarg::jit::affordableCompilerStack()), [&] {
     llvm::Error errors = execute({argv + 1, argv + argc});
     clearProgress();
     standardOutput().flush();

@@ -21,7 +21,8 @@ struct Options {
   std::optional<ir::Layout> layout; ///< Without one, the language decides.
   bool announceSymbols = false;
 
-  ir::Invocation invocation;
+  ir::Invocation invocation = jit::affordableInvocation();
+  double timeoutSeconds = 30; ///< For `compare` and `explain`.
   uint64_t nurseryBytes = 0;
   jit::GcStress stress = jit::GcStress::Off;
 
@@ -43,7 +44,6 @@ struct Options {
   std::optional<std::string> baseline;
   std::optional<unsigned> runs;
   std::optional<double> timeSeconds;
-  double timeoutSeconds = 30;
   std::vector<int64_t> sweep;
   bool details = false;
 };

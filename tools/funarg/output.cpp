@@ -2,11 +2,15 @@
 #include "tools/funarg/output.h"
 
 #include "tools/funarg/errors.h"
+#include "tools/funarg/interruption.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 
+#include <fcntl.h>
+#include <filesystem>
 #include <unistd.h>
 
 namespace funarg::tools {
@@ -37,10 +41,20 @@ private:
   llvm::raw_fd_ostream file_{STDOUT_FILENO, /*shouldClose=*/false, /*unbuffered=*/true};
 };
 
-/// The standard stream that `path` names, or null. Opening it anew would lose what the stream has written.
-llvm::raw_ostream* standardStreamAt(const std::string& path) {
-  if (path == "-" || path == "/dev/stdout") return &standardOutput();
-  return path == "/dev/stderr" ? &llvm::errs() : nullptr;
+/// The open descriptor that `path` names, as `/dev/fd/3` and `/dev/stdout` do. Opening it anew would start at the
+/// file's beginning, and lose what is there.
+std::optional<int> descriptorAt(std::filesystem::path path) {
+  if (path == "-") return STDOUT_FILENO;
+  constexpr int maxLinks = 40; // As in Linux.
+  std::error_code isNoLink;
+  for (int links = 0; links < maxLinks && !isNoLink; ++links) {
+    int descriptor = 0;
+    if (fs::equivalent((path.parent_path() / ".").string(), "/proc/self/fd") &&
+        llvm::to_integer(path.filename().string(), descriptor, 10))
+      return descriptor;
+    path = path.parent_path() / std::filesystem::read_symlink(path, isNoLink);
+  }
+  return std::nullopt;
 }
 
 std::error_code writeAndFlush(llvm::raw_fd_ostream& out, Writer write) {
@@ -58,24 +72,51 @@ std::error_code writeInPlace(const std::string& path, Writer write) {
   return error ? error : writeAndFlush(out, write);
 }
 
+std::error_code writeToDescriptor(int descriptor, Writer write) {
+  if (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO) {
+    llvm::raw_ostream& stream = descriptor == STDOUT_FILENO ? standardOutput() : llvm::errs();
+    write(stream);
+    stream.flush();
+    return {};
+  }
+  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false);
+  return writeAndFlush(out, write);
+}
+
 std::error_code replaceFile(const std::string& path, Writer write) {
   llvm::SmallString<128> target;
   if (fs::real_path(path, target)) target = path; // A symbolic link stays one.
-  llvm::SmallString<128> model = llvm::sys::path::parent_path(target);
-  llvm::sys::path::append(model, ".funarg-%%%%%%%%");
-  auto draft = fs::TempFile::create(model);
-  if (!draft) return llvm::errorToErrorCode(draft.takeError());
+  // LLVM's temporary files would take each `%` in the folder's name for a digit to choose.
+  llvm::SmallString<128> name, draft = llvm::sys::path::parent_path(target);
+  fs::createUniquePath(".funarg-%%%%%%%%%%%%", name, /*MakeAbsolute=*/false);
+  llvm::sys::path::append(draft, name);
 
-  llvm::raw_fd_ostream out(draft->FD, /*shouldClose=*/false);
-  std::error_code error = writeAndFlush(out, write);
-  if (const auto permissions = fs::getPermissions(target); permissions && !error)
-    error = fs::setPermissions(draft->FD, *permissions);
-  if (!error) return llvm::errorToErrorCode(draft->keep(target));
-  llvm::consumeError(draft->discard());
+  const Uninterrupted untilRenamed;
+  std::error_code error;
+  llvm::raw_fd_ostream out(draft, error, fs::CD_CreateNew);
+  if (error) return error;
+  if (const auto permissions = fs::getPermissions(target)) error = fs::setPermissions(draft, *permissions);
+  if (!error) error = writeAndFlush(out, write);
+  if (!error) error = fs::rename(draft, target);
+  if (error) std::ignore = fs::remove(draft);
   return error;
 }
 
+/// A pipe does not tell which file it was fed from, so there a file with the same text counts.
+bool holdsSource(const std::string& path, const std::string& input, const ir::SourceFile& source) {
+  if (path == "-" || !fs::is_regular_file(path)) return false;
+  const std::string origin = input == "-" ? "/dev/stdin" : input;
+  if (fs::is_regular_file(origin)) return fs::equivalent(path, origin);
+  const std::optional<ir::SourceFile> existing = llvm::expectedToStdOptional(ir::SourceFile::read(path));
+  return existing && existing->text == source.text;
+}
+
 std::error_code whyUnwritable(const std::string& path) {
+  if (const std::optional<int> descriptor = descriptorAt(path)) {
+    const int flags = fcntl(*descriptor, F_GETFL);
+    const bool isOpenForWriting = path == "-" || (flags != -1 && (flags & O_ACCMODE) != O_RDONLY);
+    return isOpenForWriting ? std::error_code() : std::make_error_code(std::errc::bad_file_descriptor);
+  }
   if (fs::is_directory(path)) return std::make_error_code(std::errc::is_a_directory);
   if (path.empty() || fs::exists(path)) return fs::access(path, fs::AccessMode::Write);
   const llvm::StringRef folder = llvm::sys::path::parent_path(path);
@@ -98,25 +139,20 @@ void chooseColors(Color color) {
   llvm::errs().enable_colors(wanted(llvm::sys::Process::StandardErrHasColors()));
 }
 
-llvm::Error checkWritable(const std::string& path, const std::vector<std::string>& inputs) {
-  if (standardStreamAt(path)) return llvm::Error::success();
-  for (const std::string& input : inputs)
-    if (fs::equivalent(path, input))
-      return fail(ExitStatus::BadInput, "cannot write '" + path + "': it is the program's source");
+llvm::Error checkWritable(const std::string& path, const std::string& input, const ir::SourceFile& source) {
+  if (holdsSource(path, input, source))
+    return fail(ExitStatus::BadInput, "cannot write '" + path + "': it is the program's source");
   return cannotWrite("'" + path + "'", whyUnwritable(path));
 }
 
 bool wouldReplace(const std::string& path) {
   uint64_t bytes = 0;
-  return !standardStreamAt(path) && !fs::file_size(path, bytes) && bytes > 0;
+  return !descriptorAt(path) && !fs::file_size(path, bytes) && bytes > 0;
 }
 
 llvm::Error writeTo(const std::string& path, Writer write) {
-  if (llvm::raw_ostream* stream = standardStreamAt(path)) {
-    write(*stream);
-    stream->flush();
-    return llvm::Error::success();
-  }
+  if (const std::optional<int> descriptor = descriptorAt(path))
+    return cannotWrite("'" + path + "'", writeToDescriptor(*descriptor, write));
   // Renaming would put a file in place of a device, a pipe or a link that leads to no file yet.
   const bool isSpecial = !fs::is_regular_file(path) && (fs::exists(path) || fs::is_symlink_file(path));
   return cannotWrite("'" + path + "'", isSpecial ? writeInPlace(path, write) : replaceFile(path, write));

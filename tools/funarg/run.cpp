@@ -1,6 +1,7 @@
 // `funarg run`: runs a program once, and on request says what it cost.
 #include "ir/interpreter/interpreter.h"
 #include "tools/funarg/commands.h"
+#include "tools/funarg/interruption.h"
 #include "tools/funarg/measure/counting.h"
 #include "tools/funarg/output.h"
 #include "tools/funarg/report/formats.h"
@@ -13,11 +14,21 @@ bool runsFrontendIr(const Options& options) {
   return options.interpret && options.strategies.empty() && options.passLists.empty();
 }
 
-void interpret(const Program& program, const ir::Module& module, const Options& options, Result& result) {
-  ir::Invocation invocation = options.invocation;
+/// Calls `run` so that all that the program prints reaches standard output, even if Ctrl-C ends it.
+template <class Run> auto runPrinting(ir::Invocation invocation, Run run) {
+  const Uninterrupted untilFlushed;
   invocation.output = &standardOutput();
+  invocation.stop = Uninterrupted::stopToken();
+  auto result = run(invocation);
+  standardOutput().flush();
+  return result;
+}
+
+void interpret(const Program& program, const ir::Module& module, const Options& options, Result& result) {
   const Stopwatch stopwatch;
-  ir::Interpretation run = ir::interpret(module, compileOptions(options, program).layout, invocation);
+  ir::Interpretation run = runPrinting(options.invocation, [&](const ir::Invocation& invocation) {
+    return ir::interpret(module, compileOptions(options, program).layout, invocation);
+  });
   result.setTime(stopwatch.elapsed());
   result.setOutcome(run.outcome);
   result.profile = std::move(run.profile);
@@ -30,10 +41,11 @@ llvm::Error runNative(const Program& program, const Lowered& lowered, const Opti
   if (!native) return native.takeError();
   result.llvmTime = stopwatch.elapsed();
 
-  jit::RunOptions printing = runOptions(options);
-  printing.invocation.output = &standardOutput();
-  const jit::RunResult run = native->run(printing);
-  standardOutput().flush();
+  const jit::RunResult run = runPrinting(options.invocation, [&](const ir::Invocation& invocation) {
+    jit::RunOptions printing = runOptions(options);
+    printing.invocation = invocation;
+    return native->run(printing);
+  });
   result.setTime(run.time);
   result.setOutcome(run.outcome);
   result.collector = collectorCostOf(run);
@@ -80,13 +92,11 @@ llvm::Error checkClosureBytes(const Program& program, const Result& result, uint
 llvm::Error run(const Options& options) {
   auto job = loadJob(options);
   if (!job) return job.takeError();
-  if (llvm::Error error = checkWritable(options.statsJsonPath.value_or("-"), options.files)) return error;
   auto& [program, pipeline] = *job;
   if (runsFrontendIr(options)) pipeline = {"frontend"};
 
   Result result(program, pipeline);
   if (llvm::Error error = execute(program, pipeline, options, result)) return error;
-  standardOutput().flush();
   llvm::Error errors = llvm::joinErrors(checkOutcome(program, result.outcome), reportCost(program, result, options));
   return llvm::joinErrors(std::move(errors),
                           checkClosureBytes(program, result, options.maxClosureBytes.value_or(UINT64_MAX)));

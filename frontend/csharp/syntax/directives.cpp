@@ -8,7 +8,6 @@ namespace {
 constexpr std::string_view ignored[] = {"region", "endregion", "nullable", "pragma", "line", "warning"};
 
 bool isBlank(char32_t c) { return c == ' ' || c == '\t'; }
-bool isInLine(char32_t c) { return c != '\n'; }
 
 } // namespace
 
@@ -21,10 +20,10 @@ Directives::Directives(Scanner& scanner)
 
 void Directives::read() {
   readLine();
-  while (!isActive() && scanner_.consume("\n")) {
+  while (!isActive() && !scanner_.takeWhile(isLineBreak).empty()) {
     scanner_.takeWhile(isBlank);
     if (scanner_.peek() == '#') readLine();
-    scanner_.takeWhile(isInLine);
+    scanner_.skipLine();
   }
 }
 
@@ -47,11 +46,11 @@ void Directives::readLine() {
     else if (name == "undef")
       symbols_.erase(readWord());
     else if (name == "error")
-      fail(where, "#error" + std::string(scanner_.takeWhile(isInLine)));
+      fail(where, "#error" + std::string(scanner_.takeWhile(std::not_fn(isLineBreak))));
     else if (!llvm::is_contained(ignored, name))
       fail(where, "unknown directive `#" + std::string(name) + "`");
   }
-  scanner_.takeWhile(isInLine);
+  scanner_.skipLine();
 }
 
 void Directives::readBranch(std::string_view name, ir::SourceLoc where) {

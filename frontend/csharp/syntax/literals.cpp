@@ -114,7 +114,7 @@ void readCharacter(Scanner& scanner, Token& token) {
   const char32_t first = scanner.peek();
   token.kind = TokenKind::Character;
   token.integer = first == '\\' ? readEscape(scanner) : scanner.advance();
-  if (first == '\'' || first == '\n' || token.integer > 0xFFFF || !scanner.consume("'"))
+  if (first == '\'' || isLineBreak(first) || token.integer > 0xFFFF || !scanner.consume("'"))
     fail(token.where, "single quotes hold exactly one `char`; a string takes double quotes");
 }
 
@@ -139,8 +139,8 @@ StringSegment readStringSegment(Scanner& scanner, const StringForm& form) {
   std::u16string text;
   for (Scanner start = scanner;;) {
     const char32_t c = scanner.peek();
-    if (scanner.atEnd() || (c == '\n' && !form.isVerbatim)) {
-      start.takeWhile([](char32_t each) { return each != U'\u201D' && each != '\n'; });
+    if (scanner.atEnd() || (isLineBreak(c) && !form.isVerbatim)) {
+      start.takeWhile([](char32_t each) { return each != U'\u201D' && !isLineBreak(each); });
       if (start.peek() == U'\u201D') start.rejectCharacter();
       failUnclosed(form);
     }
@@ -177,26 +177,35 @@ std::string readFormat(Scanner& scanner, const StringForm& form) {
 void trimRawString(std::span<std::string* const> segments, const StringForm& form) {
   constexpr const char* blanks = " \t";
   std::string &first = *segments.front(), &last = *segments.back();
-  if (llvm::none_of(segments, [](const std::string* text) { return text->find('\n') != std::string::npos; })) return;
-  const size_t firstBreak = first.find_first_not_of(blanks), lastBreak = last.find_last_not_of(blanks);
-  if (firstBreak == std::string::npos || first[firstBreak] != '\n' || lastBreak == std::string::npos ||
-      last[lastBreak] != '\n' || (&first == &last && firstBreak == lastBreak))
+  if (llvm::none_of(segments, [](const std::string* text) { return llvm::any_of(*text, isLineBreak); })) return;
+
+  const size_t firstBreak = first.find_first_not_of(blanks);
+  llvm::StringRef upToEnd = llvm::StringRef(last).rtrim(blanks);
+  const std::string indentation = last.substr(upToEnd.size());
+  const bool endsInBreak = upToEnd.consume_back("\r\n") || upToEnd.consume_back("\n") || upToEnd.consume_back("\r");
+  if (firstBreak == std::string::npos || !isLineBreak(first[firstBreak]) || !endsInBreak ||
+      (&first == &last && firstBreak == upToEnd.size()))
     fail(form.where, "a raw string of several lines has its text on lines between those of its quotes");
-  const std::string indentation = last.substr(lastBreak + 1);
-  last.erase(lastBreak);
+  last.resize(upToEnd.size());
   first.erase(0, firstBreak);
+  const size_t firstBreakLength = first.starts_with("\r\n") ? 2 : 1;
 
   for (std::string* segment : segments) {
-    llvm::SmallVector<llvm::StringRef> lines;
-    llvm::StringRef(*segment).split(lines, '\n');
-    for (llvm::StringRef& line : llvm::drop_begin(lines)) {
-      if (line.consume_front(indentation)) continue;
-      if (!line.ltrim(blanks).empty()) fail(form.where, "a line of this raw string is indented less than its end");
-      line = "";
+    llvm::StringRef rest = *segment;
+    std::string trimmed;
+    for (bool isFirstLine = true; !rest.empty(); isFirstLine = false) {
+      llvm::StringRef line = rest.take_until(isLineBreak);
+      const llvm::StringRef breaks = rest.drop_front(line.size()).take_while(isLineBreak);
+      rest = rest.drop_front(line.size() + breaks.size());
+      if (!isFirstLine && !line.consume_front(indentation)) {
+        if (!line.ltrim(blanks).empty()) fail(form.where, "a line of this raw string is indented less than its end");
+        line = "";
+      }
+      trimmed.append(line).append(breaks);
     }
-    *segment = llvm::join(lines, "\n");
+    *segment = std::move(trimmed);
   }
-  first.erase(0, 1);
+  first.erase(0, firstBreakLength);
 }
 
 } // namespace funarg::frontend::csharp

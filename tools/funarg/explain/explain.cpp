@@ -3,7 +3,9 @@
 #include "ir/identity.h"
 #include "tools/funarg/commands.h"
 #include "tools/funarg/explain/evidence.h"
+#include "tools/funarg/measure/counting.h"
 #include "tools/funarg/output.h"
+#include "tools/funarg/report/units.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -42,11 +44,11 @@ std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::P
   }
   for (const auto& [where, count] : profile.indirectCalls) byNumber[where.line].indirectCalls += count;
 
-  const std::vector<llvm::StringRef> texts = source.lines();
+  const std::vector<std::string> texts = source.lines();
   std::vector<ExplainedLine> lines;
   for (auto& [number, line] : byNumber) {
     line.number = number;
-    if (number > 0 && number <= texts.size()) line.text = texts[number - 1].str();
+    if (number > 0 && number <= texts.size()) line.text = texts[number - 1];
     lines.push_back(std::move(line));
   }
   std::ranges::stable_sort(lines, std::greater{}, [](const ExplainedLine& line) {
@@ -64,13 +66,16 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   });
   if (!lowered) return lowered.takeError();
 
-  jit::CompileOptions counting = compileOptions(options, program);
-  counting.instrumented = true;
-  auto native = compileNative(program, *lowered, counting);
-  if (!native) return native.takeError();
+  const jit::CompileOptions counting = compileOptions(options, program);
   jit::RunOptions surveying = runOptions(options);
   surveying.findRetained = true;
-  const jit::RunResult run = native->run(surveying);
+  surveying.timeout = timeoutOf(options);
+  jit::RunResult run;
+  if (llvm::Error error = runInstrumented(program, *lowered, counting, surveying).moveInto(run)) return error;
+  if (run.outcome.failure && run.outcome.failure->cause == ir::Failure::Cause::Timeout) {
+    run = {.outcome = run.outcome};
+    run.outcome.failure->message += " after " + formatTime(surveying.timeout->count()) + " (--timeout raises it)";
+  }
 
   // Identities are no variables of the user's, so they should not show as captures.
   ir::Module source = program.module;

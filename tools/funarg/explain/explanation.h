@@ -88,6 +88,9 @@ struct Explanation {
   ir::AllocationCount dataCost;
   std::vector<ExplainedLine> lines;              ///< Costliest first.
   std::vector<HiddenReference> hiddenReferences; ///< Largest first.
+
+  /// A run that was cut off by the clock has counts that no other run would repeat, so none are given.
+  bool hasCounts() const { return !outcome.failure || outcome.failure->cause != ir::Failure::Cause::Timeout; }
 };
 
 void writeText(llvm::raw_ostream& out, const Explanation& explanation);

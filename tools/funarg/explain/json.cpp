@@ -18,7 +18,7 @@ constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environmen
 
 class JsonWriter {
 public:
-  explicit JsonWriter(llvm::raw_ostream& out) : json_(out, /*IndentSize=*/2) {}
+  JsonWriter(llvm::raw_ostream& out, bool hasCounts) : json_(out, /*IndentSize=*/2), hasCounts_(hasCounts) {}
 
   void write(const Explanation& explanation) {
     json_.object([&] {
@@ -26,7 +26,7 @@ public:
       text("file", explanation.file);
       text("strategy", explanation.strategy);
       json_.attribute("layout", nameOf(explanation.layout));
-      json_.attribute("status", explanation.outcome.failure ? "failed" : "ok");
+      json_.attribute("status", !hasCounts_ ? "timeout" : explanation.outcome.failure ? "failed" : "ok");
       costs(explanation.closureCost, explanation.dataCost);
       objects("lines", explanation.lines, [&](const ExplainedLine& line) { writeLine(line); });
       objects("hidden_references", explanation.hiddenReferences,
@@ -39,7 +39,7 @@ private:
     json_.attribute("line", line.number);
     text("text", line.text);
     costs(line.closureCost, line.dataCost);
-    json_.attribute("indirect_calls", line.indirectCalls);
+    measured("indirect_calls", line.indirectCalls);
     objects("items", line.items, [&](const Item& item) { writeItem(item); });
     writeRemarks(line.remarks);
   }
@@ -102,9 +102,13 @@ private:
 
   void text(const char* key, const std::string& value) { json_.attribute(key, validUtf8(value)); }
 
+  void measured(const char* key, uint64_t value) {
+    json_.attribute(key, hasCounts_ ? llvm::json::Value(value) : llvm::json::Value(nullptr));
+  }
+
   void count(ir::AllocationCount cost) {
-    json_.attribute("objects", cost.objects);
-    json_.attribute("bytes", cost.bytes);
+    measured("objects", cost.objects);
+    measured("bytes", cost.bytes);
   }
 
   void costs(ir::AllocationCount closures, ir::AllocationCount data) {
@@ -118,12 +122,13 @@ private:
   }
 
   llvm::json::OStream json_;
+  bool hasCounts_;
 };
 
 } // namespace
 
 void writeJson(llvm::raw_ostream& out, const Explanation& explanation) {
-  JsonWriter(out).write(explanation);
+  JsonWriter(out, explanation.hasCounts()).write(explanation);
   out << '\n';
 }
 

@@ -32,10 +32,16 @@ bool hasUnboxedCaptures(const ExplainedLine& line) {
 
 class TextWriter {
 public:
-  TextWriter(llvm::raw_ostream& out, Language language) : out_(out), language_(language) {}
+  TextWriter(llvm::raw_ostream& out, Language language, bool hasCounts)
+      : out_(out), language_(language), hasCounts_(hasCounts) {}
 
   void write(const Explanation& explanation) {
     heading(printable(explanation.file) + " under " + printable(explanation.strategy));
+    if (!hasCounts_) {
+      out_ << "The program timed out, so this is what is known without running it: no counts and no hidden references.\n";
+      for (const ExplainedLine& line : explanation.lines) writeLine(line);
+      return;
+    }
     out_ << llvm::formatv("{0}: {1}. Other data: {2}.\n",
                           language_ == Language::CSharp ? "Delegates, display classes and cells"
                                                         : "Closures, environments and cells",
@@ -80,7 +86,7 @@ private:
       out_ << ": " << describe(item.cost);
     else
       out_ << ": " << describe(item.residences)
-           << (item.residences.contains(Residence::Heap) ? "; " + describe(item.cost) : "");
+           << (hasCounts_ && item.residences.contains(Residence::Heap) ? "; " + describe(item.cost) : "");
     out_ << '\n';
 
     const bool isFunction = item.kind <= ItemKind::MethodGroup;
@@ -129,12 +135,13 @@ private:
 
   llvm::raw_ostream& out_;
   Language language_;
+  bool hasCounts_;
 };
 
 } // namespace
 
 void writeText(llvm::raw_ostream& out, const Explanation& explanation) {
-  TextWriter(out, explanation.language).write(explanation);
+  TextWriter(out, explanation.language, explanation.hasCounts()).write(explanation);
 }
 
 } // namespace funarg::tools

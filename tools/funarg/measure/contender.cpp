@@ -4,6 +4,7 @@
 #include "ir/printer.h"
 #include "tools/funarg/measure/counting.h"
 
+#include <llvm/Support/MathExtras.h>
 #include <llvm/Support/raw_sha1_ostream.h>
 
 namespace funarg::tools {
@@ -21,12 +22,11 @@ constexpr int countingTimeoutFactor = 10;
 } // namespace
 
 Contender::Contender(const Program& program, const strategies::Pipeline& pipeline, const Options& options)
-    : program_(program), options_(options), compiled_(program, pipeline), runOptions_(runOptions(options)) {
+    : program_(program), options_(options), compiled_(program, pipeline) {
   llvm::handleAllErrors(compile(pipeline), [&](const CommandError& error) {
     compiled_.setOutcome({.failure = ir::Failure{.where = error.where, .message = error.text}});
   });
   result_ = compiled_;
-  runOptions_.timeout = std::chrono::ceil<std::chrono::nanoseconds>(options.timeoutSeconds * 1s);
 }
 
 llvm::Error Contender::compile(const strategies::Pipeline& pipeline) {
@@ -61,26 +61,33 @@ jit::RunResult Contender::runOnce(llvm::raw_ostream* output) {
   return run;
 }
 
-llvm::Error Contender::start(const std::vector<std::string>& args) {
+void Contender::start(const std::vector<std::string>& args, std::chrono::nanoseconds patience) {
   result_ = compiled_;
   behaviour_.reset();
   collectorCosts_.clear();
-  if (!result_.isOk()) return llvm::Error::success();
+  if (!result_.isOk()) return;
+
+  runOptions_ = runOptions(options_);
   runOptions_.invocation.args = args;
-  runOptions_.placement = 0;
-
+  runOptions_.timeout = patience;
   llvm::raw_sha1_ostream output;
-  const jit::RunResult first = runOnce(&output);
-  const auto& failure = first.outcome.failure;
+  first_ = runOnce(&output);
+  const auto& failure = first_.outcome.failure;
   if (!failure || failure->cause == ir::Failure::Cause::Program)
-    behaviour_ = {output.sha1(), first.outcome.exitStatus, failure.has_value()};
-  if (failure) return llvm::Error::success();
-  isBrief_ = first.time < briefTime;
-  if (isBrief_) chooseBatchSize();
+    behaviour_ = {output.sha1(), first_.outcome.exitStatus, failure.has_value()};
+}
 
+llvm::Error Contender::prepare(uint64_t nurseryBytes) {
+  if (!result_.isOk()) return llvm::Error::success();
+  runOptions_.timeout = timeoutOf(options_);
   jit::RunOptions counting = runOptions_;
   *counting.timeout *= countingTimeoutFactor;
-  return countAllocations(program_, *lowered_, compileOptions(options_, program_), counting, first.allocatedBytes,
+
+  runOptions_.nurseryBytes = nurseryBytes;
+  runOptions_.nurseryFollowsStack = false;
+  isBrief_ = first_.time < briefTime;
+  if (isBrief_) chooseBatchSize();
+  return countAllocations(program_, *lowered_, compileOptions(options_, program_), counting, first_.allocatedBytes,
                           result_);
 }
 
@@ -91,6 +98,8 @@ void Contender::chooseBatchSize() {
 
 std::optional<double> Contender::sample(unsigned placement) {
   runOptions_.placement = placement;
+  // Where in a program's own rhythm the collections fall is luck, so the placements also take 0, 1/2, 1/4, 3/4...
+  runOptions_.nurseryHeadStart = runOptions_.nurseryBytes * llvm::reverseBits<uint8_t>(placement) / 256;
   if (isBrief_ && result_.isOk()) runOnce();
 
   std::chrono::nanoseconds time{}, gcTime{};
@@ -111,9 +120,13 @@ Result Contender::finish(std::vector<double> samples) {
   if (result_.isOk()) {
     result_.samples = std::move(samples);
     result_.time = estimateTime(result_.samples);
+    // The counts are those of the first round, which every comparison repeats.
+    result_.collector = collectorCosts_.front();
     llvm::sort(collectorCosts_,
                [](const auto& left, const auto& right) { return left.nanoseconds < right.nanoseconds; });
-    result_.collector = collectorCosts_[(collectorCosts_.size() - 1) / 2];
+    const CollectorCost& median = collectorCosts_[(collectorCosts_.size() - 1) / 2];
+    result_.collector.nanoseconds = median.nanoseconds;
+    result_.collector.pageFaults = median.pageFaults;
   }
   return result_;
 }

@@ -24,8 +24,16 @@ public:
   /// None if the run met a limit of time or memory, where strategies may differ.
   const std::optional<Behaviour>& behaviour() const { return behaviour_; }
 
-  /// Begins a measurement with `args`: sees what the program does, takes the exact counts, and warms up.
-  llvm::Error start(const std::vector<std::string>& args);
+  /// Begins a measurement with `args`: sees what the program does within `patience`, and warms up.
+  void start(const std::vector<std::string>& args, std::chrono::nanoseconds patience);
+  /// What the nursery grew to in that first run, or 0 if the run failed.
+  uint64_t nurseryWanted() const { return result_.isOk() ? first_.nurseryBytes : 0; }
+
+  /// Adds to the message of that run's failure.
+  void noteFailure(const std::string& more) { result_.outcome.failure->message += more; }
+
+  /// Takes the exact counts, and fixes the nursery of all the timed runs.
+  llvm::Error prepare(uint64_t nurseryBytes);
   /// The mean time of one batch of runs, or none if this or an earlier run failed.
   std::optional<double> sample(unsigned placement);
   /// Ends the measurement.
@@ -45,6 +53,7 @@ private:
 
   jit::RunOptions runOptions_;
   Result result_;
+  jit::RunResult first_;
   std::optional<Behaviour> behaviour_;
   bool isBrief_ = false;
   std::vector<CollectorCost> collectorCosts_;

@@ -3,13 +3,20 @@
 
 namespace funarg::tools {
 
-llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit::CompileOptions compileOptions,
-                             const jit::RunOptions& runOptions, uint64_t timedBytes, Result& result) {
+llvm::Expected<jit::RunResult> runInstrumented(const Program& program, const Lowered& lowered,
+                                               jit::CompileOptions compileOptions, jit::RunOptions runOptions) {
   compileOptions.instrumented = true;
-  compileOptions.announceSymbols = false;
   auto native = compileNative(program, lowered, compileOptions);
   if (!native) return native.takeError();
-  jit::RunResult run = native->run(runOptions);
+  runOptions.nurseryBytes = 0;
+  return native->run(runOptions);
+}
+
+llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit::CompileOptions compileOptions,
+                             const jit::RunOptions& runOptions, uint64_t timedBytes, Result& result) {
+  compileOptions.announceSymbols = false;
+  jit::RunResult run;
+  if (llvm::Error error = runInstrumented(program, lowered, compileOptions, runOptions).moveInto(run)) return error;
   if (run.outcome.failure) {
     run.outcome.failure->message += " (while counting allocations)";
     result.setOutcome(run.outcome);

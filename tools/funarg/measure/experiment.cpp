@@ -1,9 +1,10 @@
 // Takes the contenders through counting, checking and timing, for each list of arguments.
 #include "tools/funarg/measure/experiment.h"
 
-#include "tools/funarg/measure/memory_counters.h"
+#include "tools/funarg/measure/observations.h"
 #include "tools/funarg/measure/schedule.h"
 #include "tools/funarg/progress.h"
+#include "tools/funarg/report/units.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -18,6 +19,7 @@ public:
   llvm::Error takeErrors() { return std::move(errors_); }
 
 private:
+  void startAll(const std::vector<std::string>& args);
   void checkAgreement(Comparison& comparison);
   void takeTimes(Comparison& comparison);
   void reportFailures(const Comparison& comparison);
@@ -50,15 +52,18 @@ void Experiment::showStep(double fraction, const llvm::Twine& step) const {
 Comparison Experiment::measure(std::optional<int64_t> sweepValue) {
   Comparison comparison(program_, options_);
   comparison.baseline = lineup_.baseline;
-  comparison.readsMemoryCounter = readsMemoryCounter(program_.module);
   comparison.sweepValue = sweepValue;
   if (sweepValue) {
     comparison.args.insert(comparison.args.begin(), std::to_string(*sweepValue));
     sweepNote_ = " at " + comparison.args.front();
   }
+  startAll(comparison.args);
+  // One size for all, or the collector's tuning would pass for a difference between strategies.
+  for (const Contender& contender : contenders_)
+    comparison.nurseryBytes = std::max(comparison.nurseryBytes, contender.nurseryWanted());
   for (const auto [index, contender] : llvm::enumerate(contenders_)) {
     showStep(static_cast<double>(index) / contenders_.size(), "counting " + contender.result().strategy);
-    addError(contender.start(comparison.args));
+    addError(contender.prepare(comparison.nurseryBytes));
   }
   checkAgreement(comparison);
   takeTimes(comparison);
@@ -66,12 +71,43 @@ Comparison Experiment::measure(std::optional<int64_t> sweepValue) {
   return comparison;
 }
 
+/// A program that runs out of time may be endless, or slow under that strategy alone. Until some strategy has finished
+/// it, the others therefore share one further time-out. If one does finish, those that were cut short start again.
+void Experiment::startAll(const std::vector<std::string>& args) {
+  const std::chrono::nanoseconds timeout = timeoutOf(options_);
+  const std::chrono::nanoseconds share = timeout / std::ssize(contenders_);
+  bool someTimedOut = false, someEnded = false;
+  std::vector<Contender*> cutShort;
+  for (const auto [index, contender] : llvm::enumerate(contenders_)) {
+    showStep(static_cast<double>(index) / contenders_.size(), "running " + contender.result().strategy);
+    const bool mayBeEndless = someTimedOut && !someEnded;
+    contender.start(args, mayBeEndless ? share : timeout);
+    const bool timedOut = contender.result().status == Status::Timeout;
+    if (timedOut && mayBeEndless) cutShort.push_back(&contender);
+    someTimedOut |= timedOut;
+    someEnded |= contender.behaviour().has_value();
+  }
+  for (Contender* contender : cutShort) {
+    if (someEnded)
+      contender->start(args, timeout);
+    else
+      contender->noteFailure(" after " + formatTime(share.count()) + ", its share once another had timed out");
+  }
+}
+
 void Experiment::checkAgreement(Comparison& comparison) {
+  if (readsMemoryCounter(program_.module)) comparison.excuse = Excuse::MemoryCounter;
   std::vector<std::optional<Behaviour>> behaviours;
   for (const Contender& contender : contenders_) behaviours.push_back(contender.behaviour());
-  if (comparison.readsMemoryCounter || behaviours.size() - llvm::count(behaviours, std::nullopt) < 2) return;
+  if (comparison.excuse || behaviours.size() - llvm::count(behaviours, std::nullopt) < 2) return;
 
-  for (const size_t index : findDissenters(behaviours)) comparison.dissenters.push_back(lineup_.pipelines[index].name);
+  const std::vector<size_t> dissenters = findDissenters(behaviours);
+  // Most programs that compare references never learn anything about a delegate, so agreement still counts.
+  if (!dissenters.empty() && seesFunctionIdentity(program_.module)) {
+    comparison.excuse = Excuse::FunctionIdentity;
+    return;
+  }
+  for (const size_t index : dissenters) comparison.dissenters.push_back(lineup_.pipelines[index].name);
   comparison.agreement = comparison.dissenters.empty() ? Agreement::Same : Agreement::Different;
   if (comparison.agreement == Agreement::Different)
     addError(fail(ExitStatus::CheckFailed, "the strategies disagree on " + program_.source.name + sweepNote_ +

@@ -57,8 +57,11 @@ struct Result {
 enum class Agreement : uint8_t {
   Same,
   Different,
-  NotChecked, ///< The program reads a memory counter, or fewer than two strategies finished it.
+  NotChecked, ///< The program has an excuse, or fewer than two strategies finished it.
 };
+
+/// Why strategies may rightly make a program behave differently.
+enum class Excuse : uint8_t { MemoryCounter, FunctionIdentity };
 
 /// One program with one list of arguments, under every strategy.
 struct Comparison {
@@ -70,7 +73,8 @@ struct Comparison {
   std::vector<Result> results;
 
   std::string baseline; ///< Empty for `run`.
-  bool readsMemoryCounter = false;
+  uint64_t nurseryBytes = 0; ///< That of every timed run. 0 for `run`, and if nothing was timed.
+  std::optional<Excuse> excuse;
   Agreement agreement = Agreement::NotChecked;
   std::vector<std::string> dissenters; ///< The strategies that did not behave as most did.
 

@@ -58,9 +58,8 @@ Bar timeBar(const Result& result) {
 }
 
 Bar allocationBar(const Result& result) {
-  Bar bar{.label = formatBytes(result.profile.closureAllocations().bytes)};
+  Bar bar{.label = formatBytes(result.profile.allAllocations().bytes)};
   for (const ir::ObjectKind kind : ir::objectKinds)
-    if (kind != ir::ObjectKind::Data)
       bar.segments.push_back({ir::nameOf(kind), static_cast<double>(result.profile.allocations(kind).bytes)});
   return bar;
 }
@@ -134,7 +133,8 @@ void writeBarCharts(llvm::raw_ostream& out, const Comparison& comparison) {
   writeBarChart(out, comparison, "Time <small>median and 95% interval</small>", timeBar);
   writeBarChart(out, comparison,
                 R"(Allocated <small><span class="key closure">closures</span> )"
-                R"(<span class="key environment">environments</span> <span class="key cell">cells</span></small>)",
+                R"(<span class="key environment">environments</span> <span class="key cell">cells</span> )"
+                R"(<span class="key data">data</span></small>)",
                 allocationBar);
   writeBarChart(out, comparison, "Peak live <small>after a full collection</small>", peakBar);
   out << "</div>\n";

@@ -34,7 +34,7 @@ Cell ratioCell(const Comparison& comparison, const Result& result) {
 
 Table mainTable(const Comparison& comparison) {
   return tabulate(comparison,
-                  {"strategy", "time", "±", "vs " + comparison.baseline, "closures", "bytes", "peak live", "indirect",
+                  {"strategy", "time", "±", "vs " + comparison.baseline, "closures", "bytes", "all bytes", "peak live", "indirect",
                    "code", "compile"},
                   [&](const Result& result) -> std::vector<Cell> {
                     const ir::AllocationCount closures = result.profile.closureAllocations();
@@ -43,6 +43,7 @@ Table mainTable(const Comparison& comparison) {
                             ratioCell(comparison, result),
                             {formatCount(closures.objects)},
                             {formatBytes(closures.bytes)},
+                            {formatBytes(result.profile.allAllocations().bytes)},
                             {formatBytes(result.peakLiveBytes)},
                             {formatCount(result.profile.indirectCallCount())},
                             {formatBytes(result.codeBytes)},
@@ -81,9 +82,10 @@ Table allocationTable(const Comparison& comparison) {
 
 Table overheadTable(const Comparison& comparison) {
   return tabulate(comparison,
-                  {"strategy", "minor GCs", "major GCs", "GC time", "promoted", "indirect", "code", "passes", "LLVM"},
-                  [](const Result& result) -> std::vector<Cell> {
-                    return {{formatCount(result.collector.minorCollections)},
+                  {"strategy", "nursery", "minor GCs", "major GCs", "GC time", "promoted", "indirect", "code", "passes", "LLVM"},
+                  [&](const Result& result) -> std::vector<Cell> {
+                    return {{formatBytes(comparison.nurseryBytes)},
+                            {formatCount(result.collector.minorCollections)},
                             {formatCount(result.collector.majorCollections)},
                             {formatTime(result.collector.nanoseconds)},
                             {formatBytes(result.collector.promotedBytes)},
@@ -97,8 +99,10 @@ Table overheadTable(const Comparison& comparison) {
 std::vector<std::string> notesOn(const Comparison& comparison) {
   const auto& results = comparison.results;
   std::vector<std::string> notes;
-  if (comparison.readsMemoryCounter)
+  if (comparison.excuse == Excuse::MemoryCounter)
     notes.emplace_back("The program reads a memory counter, so the outputs were not compared.");
+  else if (comparison.excuse == Excuse::FunctionIdentity)
+    notes.emplace_back("The program can see the identity of delegates, which strategies change, and its outputs differ.");
   else if (comparison.agreement == Agreement::Different)
     notes.push_back("The strategies disagree: the output or the ending differs under " +
                     llvm::join(comparison.dissenters, ", ") + ".");

@@ -84,7 +84,7 @@ void writeSource(llvm::raw_ostream& out, const Comparison& comparison) {
   writeStrategyMenu(out, comparison, baseline);
   out << "</h3>\n<div class=\"scroll\"><table>\n";
   uint32_t number = 0;
-  for (const llvm::StringRef line : comparison.source.lines()) {
+  for (const std::string& line : comparison.source.lines()) {
     const Annotation& annotation = annotations[++number];
     out << "<tr><td>" << annotation.costs << "</td><th>" << number << "</th><td><code>" << htmlText(line) << "</code>"
         << annotation.remarks << "</td></tr>\n";

@@ -40,6 +40,7 @@ private:
     if (!comparison.baseline.empty()) {
       json_.attribute("baseline", validUtf8(comparison.baseline));
       json_.attribute("outputs", nameOf(comparison.agreement));
+      json_.attribute("nursery_bytes", comparison.nurseryBytes);
     }
     json_.attributeArray("results", [&] {
       for (const Result& result : comparison.results) json_.object([&] { writeResult(result); });

@@ -1,4 +1,4 @@
-// Writes a report as aligned text that fits 100 columns.
+// Writes a report as aligned text that fits 120 columns.
 #include "tools/funarg/report/formats.h"
 #include "tools/funarg/report/text.h"
 
@@ -7,7 +7,7 @@
 namespace funarg::tools {
 namespace {
 
-constexpr size_t pageColumns = 100;
+constexpr size_t pageColumns = 120;
 constexpr size_t gapColumns = 2;
 
 void writeInTone(llvm::raw_ostream& out, const std::string& text, Tone tone) {

@@ -8,4 +8,7 @@ namespace funarg::tools {
 /// Whether what the program does can depend on how much it has allocated, or on how much is alive.
 bool readsMemoryCounter(const ir::Module& module);
 
+/// Whether it can depend on which function values are one object, which is what caching changes, or on their hashes.
+bool seesFunctionIdentity(const ir::Module& module);
+
 } // namespace funarg::tools

@@ -1,7 +1,4 @@
-// Follows the value of each memory counter. Reading one is not enough: C#'s library adds up the bytes of its own
-// buffers in a global, which only `GC.GetAllocatedBytesForCurrentThread` looks at, and `GC.Collect` drops what it
-// reads.
-#include "tools/funarg/measure/memory_counters.h"
+#include "tools/funarg/measure/observations.h"
 
 #include "ir/traverse.h"
 
@@ -12,6 +9,9 @@
 namespace funarg::tools {
 namespace {
 
+/// Follows the value of each memory counter. Reading one is not enough: C#'s library adds up the bytes of its own
+/// buffers in a global, which only `GC.GetAllocatedBytesForCurrentThread` looks at, and `GC.Collect` drops what it
+/// reads.
 class CounterFlow {
 public:
   explicit CounterFlow(const ir::Module& module) : module_(module) {
@@ -64,5 +64,17 @@ private:
 } // namespace
 
 bool readsMemoryCounter(const ir::Module& module) { return CounterFlow(module).isObserved(); }
+
+bool seesFunctionIdentity(const ir::Module& module) {
+  bool sees = false;
+  for (const ir::Function& function : module.functions)
+    ir::walk(function.body, [&](const ir::Stmt& stmt) {
+      using enum ir::PrimOp;
+      const auto* prim = stmt.as<ir::Prim>();
+      if (prim && (prim->op == Eq || prim->op == Ne || prim->op == FunctionHash))
+        sees |= module.types.as<ir::FunctionType>(module.typeOf(prim->args.front())) != nullptr;
+    });
+  return sees;
+}
 
 } // namespace funarg::tools
