@@ -13,6 +13,7 @@ namespace funarg::frontend {
 struct CompileError {
   ir::SourceLoc where;
   std::string text;
+  bool isUnsupported = false; ///< Whether the program may well be valid.
 };
 
 [[noreturn]] inline void fail(ir::SourceLoc where, std::string text) { throw CompileError{where, std::move(text)}; }

@@ -1,5 +1,7 @@
 #include "ir/layout.h"
 
+#include "ir/clr_footprint.h"
+
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
@@ -24,16 +26,6 @@ std::vector<uint32_t> pack(const std::vector<Slot>& slots, uint32_t& end) {
     end += bytesOf(slots[index]);
   }
   return offsets;
-}
-
-/// The bytes that .NET leaves unused inside a value, since it rounds each tuple up to the alignment of its widest part.
-uint32_t clrPadding(Layouts& layouts, const TypeTable& types, TypeId type) {
-  const std::vector<Slot>& slots = layouts.value(type).slots;
-  if (slots.size() < 2 || types.as<VariantType>(type)) return 0;
-  uint32_t padding = 0, used = 0;
-  for (const TypeId part : types.components(type)) padding += clrPadding(layouts, types, part);
-  pack(slots, used);
-  return types.as<TupleType>(type) ? llvm::alignTo(used + padding, bytesOf(std::ranges::min(slots))) - used : padding;
 }
 
 } // namespace
@@ -101,8 +93,8 @@ const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
     const auto count = std::ssize(value(field).slots);
     layout.fieldOffsets.emplace_back(next, next + count);
     next += count;
-    if (layout_ == Layout::Clr) end += clrPadding(*this, types_, field);
   }
+  if (layout_ == Layout::Clr) end = start + clrFieldBytes(*this, types_, fields);
 
   layout.bytes = llvm::alignTo(end, wordBytes);
   if (layout_ == Layout::Clr) {
@@ -126,7 +118,7 @@ const SequenceLayout& Layouts::sequence(TypeId type) {
   layout.elementsOffset = layout.lengthOffset + layout.lengthBytes;
   const std::vector<Slot>& slots = value(types_.elementType(type)).slots;
   layout.slotOffsets = pack(slots, layout.stride);
-  if (layout_ == Layout::Clr) layout.stride += clrPadding(*this, types_, types_.elementType(type));
+  if (layout_ == Layout::Clr) layout.stride = clrFieldBytes(*this, types_, {types_.elementType(type)});
   if (!slots.empty()) layout.stride = llvm::alignTo(layout.stride, bytesOf(std::ranges::min(slots)));
   return layout;
 }

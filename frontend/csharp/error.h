@@ -20,7 +20,7 @@ inline CompileError makeError(SourceLoc where, const char* code, const std::stri
 
 /// Refuses valid C# that lies outside the subset. `subject` ends in "is" or "are".
 [[noreturn]] inline void unsupported(SourceLoc where, const std::string& subject) {
-  fail(where, subject + " not supported");
+  throw CompileError{where, subject + " not supported", /*isUnsupported=*/true};
 }
 
 inline std::string quote(const std::string& name) { return "`" + name + "`"; }

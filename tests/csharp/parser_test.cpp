@@ -217,7 +217,7 @@ TEST(Parser, NamesWhatIsOutsideTheSubset) {
   const std::pair<const char*, const char*> cases[] = {
       {"abstract class A { }", "1:1: inheritance"},
       {"class A { public virtual void F() { } }", "1:18: inheritance"},
-      {"class A { A() : base() { } }", "1:17: inheritance"},
+      {"class A { A() : base(1) { } }", "1:17: inheritance"},
       {"public interface I { }", "1:8: interfaces"},
       {"class A { void I<int>.F() { } }", "1:16: interfaces"},
       {"readonly struct S { }", "1:10: structs"},
@@ -244,7 +244,7 @@ TEST(Parser, NamesWhatIsOutsideTheSubset) {
       {"a = b is [1];", "1:10: list patterns"},
       {"a = 1.5f;", "1:5: the type `float`"},
       {"class A { ~A() { } }", "1:11: finalizers"},
-      {"class A { [Conditional(\"DEBUG\")] void F() { } }", "1:12: the attribute"},
+      {"class A { [DllImport(\"c\")] void F() { } }", "1:12: the attribute"},
   };
   for (const auto& [text, expected] : cases)
     EXPECT_THAT(errorIn(text), testing::AllOf(testing::StartsWith(expected), HasSubstr("not supported"))) << text;

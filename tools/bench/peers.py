@@ -10,7 +10,7 @@ from timing import Contender, run
 
 HERE = Path(__file__).resolve().parent
 PORTS = HERE / "peers"
-CSRUN = str(HERE / "csrun")
+CSRUN = str(HERE.parent / "dotnet" / "csrun")
 DOTNET = os.path.join(os.environ.get("DOTNET_ROOT", ""), "dotnet")
 
 

@@ -31,7 +31,9 @@ Expr* Binder::bind(const ast::Assignment& syntax) {
     return deconstruct(*syntax.target, [&] { return bindExpr(*syntax.value); }, VariableKind::Local);
   if (!syntax.op && isDiscard(*syntax.target)) {
     Expr* value = bindTyped(*syntax.value);
-    return assignment(declareDesignated({}, value->type), value);
+    Expr* discarded = assignment(declareDesignated({}, value->type), value);
+    discarded->as<Assignment>()->isDead = true;
+    return discarded;
   }
   Expr* target = bindTarget(*syntax.target);
   if (isEvent(target) && (syntax.op == BinaryOp::Add || syntax.op == BinaryOp::Subtract))
@@ -224,7 +226,7 @@ Exprs Binder::partsOf(Expr* value, size_t count, Exprs& effects) {
   for (size_t index = 0; index < count; ++index) arguments.push_back({declareDesignated({}, nullptr), RefKind::Out});
   Expr* called = callMember(value, "Deconstruct", arguments);
   effects.push_back(called);
-  const Exprs& passed = called->as<Call>()->arguments;
+  const Exprs& passed = (called->as<Sequence>() ? called->as<Sequence>()->result : called)->as<Call>()->arguments;
   return {passed.end() - count, passed.end()};
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/csharp/binding/candidates.h"
+#include "frontend/csharp/binding/pattern_reads.h"
 #include "frontend/csharp/binding/pending.h"
 #include "frontend/csharp/binding/tree_builder.h"
 
@@ -111,13 +112,17 @@ private:
   Expr* bind(const ast::Initializer&);
   Expr* valueOf(const Meaning& meaning);
   /// Gives one type to the values of `?:` or of a `switch`, or leaves it to the context. `build` joins them.
-  Expr* joinBranches(const Exprs& branches, bool prefersTarget, const std::function<Expr*(const Exprs&)>& build);
+  Expr* joinBranches(const Exprs& branches, const std::function<Expr*(const Exprs&)>& build);
 
   // strings.cpp
   Expr* bind(const ast::Interpolation& syntax);
   /// Writes `value` to the library's scratch buffer. `alignment` may be null.
   void appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects);
   Expr* formatted(Expr* value, const std::string& format);
+  /// Null unless the call is a `StringBuilder`'s `Append` or `AppendLine` of an interpolated string.
+  Expr* appendInterpolation(const MethodGroup& group, const std::vector<ast::Argument>& arguments);
+  Expr* bindHole(const ast::InterpolationPart& part);
+  void appendHole(const ast::InterpolationPart& part, Expr* value, Exprs& effects);
   /// Null if the call has no literal format string.
   Expr* expandFormat(const Function& method, Expr* receiver, Exprs arguments);
   Expr* concatenate(Expr* left, Expr* right);
@@ -127,7 +132,6 @@ private:
   Expr* elementOf(Expr* target, const std::vector<ast::Argument>& syntax);
   Expr* indexed(Expr* target, const Arguments& arguments);
   Expr* sliced(Expr* target, const ast::Range& range);
-  Expr* bindPosition(const ast::Expr& syntax, Expr* target);
   Expr* lengthOf(Expr* target);
   Expr* asIndex(Expr* value);
 
@@ -155,6 +159,7 @@ private:
   Expr* enumOperation(ast::BinaryOp op, Expr* left, Expr* right);
   Expr* lifted(ast::BinaryOp op, Expr* left, Expr* right);
   Expr* equality(Expr* left, Expr* right);
+  Expr* tupleEquality(Expr* left, Expr* right);
   Expr* sameObject(Expr* left, Expr* right);
   const Type* sharedDelegateType(Expr* left, Expr* right);
   Expr* coalesce(Expr* left, Expr* right);
@@ -181,16 +186,31 @@ private:
   using Filter = llvm::function_ref<bool(const Candidate&)>;
   std::optional<Candidate> pickOverload(const MethodGroup& group, const Arguments& arguments, Mismatch& mismatch,
                                         Filter admits = {});
+  std::optional<Candidate> pickExtension(const MethodGroup& group, const Arguments& arguments, bool ofLibrary,
+                                         Mismatch& mismatch, Filter admits);
   std::optional<Candidate> pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
                                      const Arguments& arguments, Mismatch& mismatch, Filter admits);
+  std::vector<Candidate> fitAll(const std::vector<FunctionUse>& uses, const Arguments& arguments, Mismatch& mismatch,
+                                Filter admits);
+  /// The candidates that no other is better than.
+  std::vector<Candidate> unbeaten(const std::vector<Candidate>& fitting, const Arguments& arguments);
   bool isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments);
   int compareTargets(Expr* value, const Type* a, const Type* b);
+
+  // dotnet_overloads.cpp
+  /// Those of .NET's own members that fit best. None for a call that the library makes.
+  std::vector<Candidate> bestDotnetOverloads(const MethodGroup& group, const Arguments& arguments, Filter admits);
+  /// Refuses the call unless `chosen` stands for one of the `real` overloads.
+  void requireStandIn(const std::optional<Candidate>& chosen, const std::vector<Candidate>& real,
+                      const MethodGroup& group, const Arguments& arguments);
 
   // calls.cpp
   Expr* bind(const ast::Invocation& syntax);
   Arguments bindArguments(const std::vector<ast::Argument>& syntax);
   Candidate requireOverload(const MethodGroup& group, const Arguments& arguments);
   Expr* callGroup(const MethodGroup& group, Arguments arguments);
+  /// The member of `object` that a simple name means where none of the class's own methods fits, or null.
+  const MethodGroup* inheritedGroup(const MethodGroup& group, const Arguments& arguments);
   void noteCall(const Function* callee);
   Expr* callMember(Expr* receiver, const std::string& name, Arguments arguments);
   Expr* receiverFor(const MethodGroup& group, const Function& function);
@@ -229,11 +249,19 @@ private:
   // patterns.cpp
   Expr* bind(const ast::Is& syntax);
   Expr* bind(const ast::SwitchExpr& syntax);
-  /// The test of whether `subject`, which has been held, matches.
-  Expr* bindPattern(const ast::Pattern& syntax, Expr* subject);
-  Expr* bindCase(const ast::Pattern& pattern, const ast::Expr* guard, Expr* subject);
-  Expr* matchConstant(const ast::ConstantPattern& syntax, Expr* subject);
-  Expr* matchType(const ast::TypePattern& syntax, Expr* subject);
+  using Subject = PatternReads::Subject;
+  struct Match {
+    Expr* test;
+    const Type* narrowed; ///< What the subject is known to be if the test holds.
+  };
+  /// `subject` has been held.
+  Match bindPattern(const ast::Pattern& syntax, const Subject& subject, PatternReads& reads);
+  Expr* bindCase(const ast::Pattern& pattern, const ast::Expr* guard, Expr* subject, PatternReads& reads);
+  Match matchBoth(const ast::BinaryPattern& syntax, const Subject& subject, PatternReads& reads);
+  Match matchConstant(const ast::ConstantPattern& syntax, Expr* subject);
+  Match matchType(const ast::TypePattern& syntax, Subject subject, PatternReads& reads);
+  Expr* matchPart(const ast::Pattern& syntax, Subject part, PatternReads& reads);
+  Expr* matchPositions(const std::vector<ast::Subpattern>& syntax, Subject subject, PatternReads& reads);
 
   // statements.cpp
   Stmt* bindStatement(const ast::Stmt& syntax);

@@ -46,14 +46,33 @@ Expr* Binder::bind(const ast::Invocation& syntax) {
   Expr* callee = bindExpr(*syntax.callee);
   if (const MethodGroup* group = groupOf(callee)) {
     const At at(here, group->name.where);
-    return callGroup(*group, bindArguments(syntax.arguments));
+    if (Expr* appended = appendInterpolation(*group, syntax.arguments)) return appended;
+    const Arguments arguments = bindArguments(syntax.arguments);
+    const MethodGroup* inherited = inheritedGroup(*group, arguments);
+    return callGroup(inherited ? *inherited : *group, arguments);
   }
   if (callee->type && callee->type->is(TypeKind::Delegate))
     return callMember(callee, "Invoke", bindArguments(syntax.arguments));
   const auto* access = callee->as<PropertyAccess>();
+  if (const auto* member = syntax.callee->as<ast::MemberAccess>(); member && (access || callee->as<FieldAccess>()))
+    if (!program.extensionMethods(member->name.text, false).empty()) {
+      Expr* receiver = access ? access->receiver : callee->as<FieldAccess>()->receiver;
+      if (receiver)
+        return callGroup({member->name, {}, receiver->type, program.resolveTypes(member->typeArguments, site()), receiver},
+                         bindArguments(syntax.arguments));
+    }
   if (!access) reject(here, "CS0149", describe(callee) + " cannot be called");
   if (access->property->owner->isLibrary) refuseKnownMember(access->property->name, callee->where);
   reject(here, "CS1955", quote(access->property->name) + " is a property, and cannot be called");
+}
+
+const MethodGroup* Binder::inheritedGroup(const MethodGroup& group, const Arguments& arguments) {
+  if (!group.mayUseThis || !program.dotnet.hasMember(program.objectType, group.name.text)) return nullptr;
+  Mismatch ignored;
+  if (pickAmong(group.methods, group, arguments, ignored, {})) return nullptr;
+  if (const MemberGroup* statics = arguments.size() == 2 ? program.findMembers(program.objectType, group.name.text) : nullptr)
+    return groupOf(memberOf(*statics, {group.name, {}, program.objectType}));
+  return hasThis() ? groupOf(instanceMember(useThis(group.name.text), group.name)) : nullptr;
 }
 
 Arguments Binder::bindArguments(const std::vector<ast::Argument>& syntax) {
@@ -86,15 +105,14 @@ Candidate Binder::requireOverload(const MethodGroup& group, const Arguments& arg
   if (std::optional<Candidate> chosen = pickOverload(group, arguments, mismatch)) return *chosen;
   const bool isLibrarys = group.receiver && program.extensionMethods(group.name.text, false).empty() &&
                           (!group.owner->symbol || group.owner->symbol->isLibrary);
-  if (isLibrarys && mismatch.stage < Mismatch::Body && (group.methods.empty() || mismatch.stage == Mismatch::Count))
-    refuseKnownMember(group.name.text, group.name.where);
+  if (isLibrarys && mismatch.stage < Mismatch::Body) refuseKnownMember(group.name.text, group.name.where);
   if (group.methods.empty() && (isLibrarys || !mismatch.report) && mismatch.stage < Mismatch::Body)
     rejectMissingMember(group.owner, group.name, false);
   const Function* first = group.methods.empty() ? nullptr : group.methods.front();
   if (first && first->owner->isLibrary && first->owner->kind != TypeKind::Delegate && mismatch.stage < Mismatch::Body &&
       llvm::all_of(arguments, [](const Argument& argument) { return argument.value->type; }))
     reject(here, mismatch.stage == Mismatch::Count ? "CS1501" : "CS1503",
-           "no overload of " + quote(group.name.text) + " in funarg's library takes " + describeAll(arguments));
+           "no overload of " + quote(group.name.text) + " takes " + describeAll(arguments));
   if (mismatch.report) mismatch.report();
   reject(here, "CS1501", "no overload of " + quote(group.name.text) + " takes these arguments");
 }
@@ -110,8 +128,10 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
   for (const auto& [value, parameter] : llvm::zip(values, function.parameters))
     hasDiscard |= parameter.refKind == RefKind::Out && value->variable() && !value->variable()->scope;
 
-  // As in a release build, calls of `Debug` are dropped, arguments and all.
-  if (function.owner == program.findLibraryType("Debug")) return sequence({}, nullptr);
+  // A conditional call is dropped, arguments and all.
+  const std::vector<std::string>& conditions = function.attributes.conditions;
+  const auto isDefined = [&](const std::string& symbol) { return llvm::is_contained(program.user.symbols, symbol); };
+  if (!conditions.empty() && llvm::none_of(conditions, isDefined)) return sequence({}, nullptr);
 
   const bool isInvoke = function.owner->kind == TypeKind::Delegate;
   const auto mayBeCalled = [](const Type* type) { return type->is(TypeKind::Delegate); };
@@ -173,6 +193,11 @@ Exprs Binder::arrangeArguments(const Candidate& candidate, const Arguments& argu
     if (value) continue;
     const Type* type = program.types.substitute(parameter.type, candidate.use.substitution());
     value = parameter.isParams ? arrayOf(type->element(), rest) : defaultArgument(function, parameter, type);
+    if (parameter.isCallerMemberName && context_.memberName) {
+      if (!ir::isIdentifierPart(context_.memberName->back()) && *context_.memberName != "<Main>$")
+        unsupported(here, "`CallerMemberName` inside an operator is");
+      value = convert(string(*context_.memberName), type);
+    }
     if (auto* array = value->as<NewArray>()) array->isSpan = function.owner->isLibrary;
   }
   return values;

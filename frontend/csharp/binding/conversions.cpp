@@ -37,6 +37,7 @@ Expr* Binder::pending(TargetTyping typing) {
 }
 
 bool Binder::converts(Expr* expr, const Type* type) {
+  if (isAbsent(type) && expr->type) return program.dotnet.converts(expr->type, type);
   if (const TargetTyping* typing = expr->targetTyping) {
     const Scoped scoped(context_, typing->context);
     if (typing->accepts(type)) return true;

@@ -26,14 +26,21 @@ Expr* Binder::construct(const Type* type, const Arguments& arguments) {
   if (arguments.empty() && type->isValue()) return defaultOf(type);
   if (arguments.empty() && (type->parameter || type == program.objectType))
     return callLibrary("Compiler", "Create", {}, {type});
-  MethodGroup constructors{{nameOf(type), here}, {}, type};
+  MethodGroup constructors{.name = {nameOf(type), here}, .owner = type, .constructs = true};
   if (type == program.stringType) {
     constructors.methods = program.findMembers(type, "Create")->methods;
   } else if (type->symbol) {
     const std::vector<Function*>& all = program.membersOf(type->symbol).constructors;
     llvm::copy_if(all, std::back_inserter(constructors.methods), [&](Function* one) { return isAccessible(*one); });
-    if (constructors.methods.empty() && !all.empty()) requireAccessible(*all.front());
+    if (constructors.methods.empty() && !all.empty() && !type->symbol->isLibrary) requireAccessible(*all.front());
   }
+  if (type->is(TypeKind::Tuple) && arguments.size() == type->arguments.size()) {
+    Exprs elements;
+    for (const Argument& argument : arguments) elements.push_back(argument.value);
+    return convert(tupleOf(elements), type);
+  }
+  if (constructors.methods.empty() && !bestDotnetOverloads(constructors, arguments, {}).empty())
+    unsupported(here, "this constructor of .NET's " + quote(type) + " is");
   if (constructors.methods.empty()) reject(here, "CS1729", quote(type) + " has no such constructor");
   return callGroup(constructors, arguments);
 }
@@ -42,7 +49,7 @@ void Binder::initialize(Expr* object, const ast::Initializer& syntax, Exprs& eff
   for (const ast::ExprPtr& element : syntax.elements) {
     const At at(here, element->where);
     const auto* setting = element->as<ast::Assignment>();
-    if (!setting) {
+    if (!setting || !setting->setsMember) {
       Arguments arguments;
       if (const auto* several = element->as<ast::Initializer>())
         for (const ast::ExprPtr& part : several->elements) arguments.push_back({bindExpr(*part)});
@@ -53,8 +60,6 @@ void Binder::initialize(Expr* object, const ast::Initializer& syntax, Exprs& eff
     }
     const auto* name = setting->target->as<ast::Identifier>();
     const auto* index = setting->target->as<ast::ElementAccess>();
-    if (setting->op || !(name || (index && !index->target)))
-      reject(here, "CS0747", "an initialiser can only set a member or an element");
     Expr* target = name ? instanceMember(object, {name->name, here}) : elementOf(object, index->arguments);
     if (const auto* nested = setting->value->as<ast::Initializer>()) {
       initialize(stabilize(requireType(requireReadable(target)), effects), *nested, effects);
@@ -101,7 +106,7 @@ Expr* Binder::arrayOf(const Type* element, const Exprs& values) {
 
 /// The type of the elements that `[...]` may give to `type`, or null.
 const Type* Binder::collectionElement(const Type* type) {
-  if (type->is(TypeKind::Array)) return type->element();
+  if (type->is(TypeKind::Array) || (isAbsent(type) && type->arguments.size() == 1)) return type->element();
   if (!type->is(TypeKind::Class) || !program.findMembers(type, "At")) return nullptr;
   return program.typeOfMember(program.findMembers(type, "At")->methods.front()->result, type);
 }
@@ -120,6 +125,8 @@ Expr* Binder::bind(const ast::Collection& syntax) {
   };
   const auto build = [this, &syntax, values, hasSpreads = singles.size() < values.size()](const Type* type) {
     const Type* element = collectionElement(type);
+    if (!element && program.findMembers(type, "Add"))
+      unsupported(here, "a collection expression that makes " + quote(type) + " is");
     if (!element) reject(here, "CS9174", "a collection expression cannot make " + quote(type));
     const bool isArray = type->is(TypeKind::Array);
     if (isArray && !hasSpreads) {

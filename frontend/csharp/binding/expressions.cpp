@@ -96,11 +96,11 @@ Expr* Binder::bind(const ast::ConditionalAccess& syntax) {
 Expr* Binder::bind(const ast::Conditional& syntax) {
   Expr* condition = bindAs(*syntax.condition, program.boolType);
   Expr* then = bindExpr(*syntax.then);
-  return joinBranches({then, bindExpr(*syntax.otherwise)}, false,
+  return joinBranches({then, bindExpr(*syntax.otherwise)},
                       [this, condition](const Exprs& values) { return conditional(condition, values[0], values[1]); });
 }
 
-Expr* Binder::joinBranches(const Exprs& branches, bool prefersTarget, const std::function<Expr*(const Exprs&)>& build) {
+Expr* Binder::joinBranches(const Exprs& branches, const std::function<Expr*(const Exprs&)>& build) {
   const auto joinAs = [this, build](Exprs values, const Type* type) {
     for (Expr*& value : values) value = convert(value, type);
     return build(values);
@@ -123,10 +123,10 @@ Expr* Binder::joinBranches(const Exprs& branches, bool prefersTarget, const std:
   Expr* joined = joinAs(values, natural);
   if (joined->as<Literal>() || natural->isReference()) return joined;
   TargetTyping typing = typingOf(values);
-  if (!prefersTarget)
-    typing.accepts = [natural, accepts = typing.accepts](const Type* type) {
-      return !isImplicitlyConvertible(natural, type) && accepts(type);
-    };
+  // The branches take the context's type one by one only where their common type does not convert to it.
+  typing.accepts = [natural, accepts = typing.accepts](const Type* type) {
+    return !isImplicitlyConvertible(natural, type) && accepts(type);
+  };
   joined->targetTyping = program.make(std::move(typing));
   return joined;
 }

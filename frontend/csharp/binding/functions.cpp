@@ -41,7 +41,10 @@ void Binder::bindBody(Function& function) {
 void Binder::enterFunction(Function& function) {
   context_ = {.function = &function,
               .names = function.outerNames,
-              .isInInitializer = function.parent && context_.isInInitializer};
+              .isInInitializer = function.parent && context_.isInInitializer,
+              .memberName = function.parent               ? context_.memberName
+                            : function.memberName.empty() ? &function.name
+                                                          : &function.memberName};
   if (function.parent) function.parent->footprint.hasFunctions = true;
   function.scope = openScope();
   if (!function.isStatic && !function.parent)
@@ -119,6 +122,7 @@ void Binder::bindFieldInitializers(Function& function) {
     if (!field->initializer || field->isConst || field->isStatic != function.isStatic) continue;
     const Scoped ownNames(context_);
     const At at(here, field->where);
+    context_.memberName = &field->name;
     openNames(function.scope);
     initialize(*field, bindAs(*field->initializer, field->type));
   }

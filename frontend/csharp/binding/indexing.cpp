@@ -19,10 +19,12 @@ Expr* Binder::elementOf(Expr* target, const std::vector<ast::Argument>& syntax) 
   if (syntax.size() == 1) {
     const ast::Expr& index = *syntax.front().value;
     if (const auto* range = index.as<ast::Range>()) return sliced(target, *range);
-    if (distanceFromEnd(index)) {
+    if (const ast::Expr* distance = distanceFromEnd(index)) {
+      // The distance is evaluated before the length, which it may change.
       Exprs effects;
       Expr* held = hold(target, effects);
-      return indexed(sequence(effects, held), {{bindPosition(index, held)}});
+      Expr* back = hold(bindAs(*distance, program.intType), effects);
+      return indexed(sequence(effects, held), {{operation(program.intType, ir::PrimOp::Sub, {lengthOf(held), back})}});
     }
   }
   return indexed(target, bindArguments(syntax));
@@ -56,8 +58,18 @@ Expr* Binder::indexed(Expr* target, const Arguments& arguments) {
 Expr* Binder::sliced(Expr* target, const ast::Range& range) {
   Exprs effects;
   target = hold(target, effects);
-  Expr* low = hold(range.low ? bindPosition(*range.low, target) : integer(0), effects);
-  Expr* high = range.high ? bindPosition(*range.high, target) : lengthOf(target);
+  // Both ends are evaluated first, and then the length, once, if either counts from the end.
+  const auto evaluate = [&](const ast::ExprPtr& end) {
+    const ast::Expr* number = end && distanceFromEnd(*end) ? distanceFromEnd(*end) : end.get();
+    return number ? hold(bindAs(*number, program.intType), effects) : integer(0);
+  };
+  Expr* low = evaluate(range.low);
+  Expr* high = evaluate(range.high);
+  const bool lowCountsBack = range.low && distanceFromEnd(*range.low);
+  const bool highCountsBack = !range.high || distanceFromEnd(*range.high);
+  Expr* count = lowCountsBack || highCountsBack ? hold(lengthOf(target), effects) : nullptr;
+  if (lowCountsBack) low = hold(operation(program.intType, ir::PrimOp::Sub, {count, low}), effects);
+  if (highCountsBack) high = operation(program.intType, ir::PrimOp::Sub, {count, high});
   Expr* length = operation(program.intType, ir::PrimOp::Sub, {high, low});
   if (target->type->is(TypeKind::Array))
     return sequence(effects, callLibrary("Array", "Slice", {target, low, length}, {target->type->element()}));
@@ -65,14 +77,9 @@ Expr* Binder::sliced(Expr* target, const ast::Range& range) {
   return sequence(effects, callMember(target, method, {{low}, {length}}));
 }
 
-Expr* Binder::bindPosition(const ast::Expr& syntax, Expr* target) {
-  const ast::Expr* distance = distanceFromEnd(syntax);
-  if (!distance) return bindAs(syntax, program.intType);
-  return operation(program.intType, ir::PrimOp::Sub, {lengthOf(target), bindAs(*distance, program.intType)});
-}
-
 Expr* Binder::lengthOf(Expr* target) {
-  const char* name = findVisibleMembers(target->type, "Count") ? "Count" : "Length";
+  const bool hasLength = target->type->is(TypeKind::Array) || findVisibleMembers(target->type, "Length");
+  const char* name = hasLength ? "Length" : "Count";
   return convert(instanceMember(target, {name, here}), program.intType);
 }
 

@@ -52,6 +52,7 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
                              syntax.isAnonymousMethod ? FunctionKind::AnonymousMethod : FunctionKind::Lambda});
   body.function = &function;
   function.syntax = &syntax.body;
+  function.attributes.isNeverInlined = syntax.isNeverInlined;
   function.parent = context_.function;
   function.outerNames = context_.names;
   function.parameters = lambda.parameters;
@@ -66,7 +67,8 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
     context_.returns = &body.returns;
     bindFunctionBody(function);
   } catch (CompileError& error) {
-    if (mostTypings_ > lambdaTypingLimit.most) throw;
+    // What is not supported may be valid, so it must not rule this overload out in favour of another.
+    if (error.isUnsupported || mostTypings_ > lambdaTypingLimit.most) throw;
     body.error = std::move(error);
   }
   return body;
@@ -91,8 +93,12 @@ const Type* Binder::inferredResult(UnboundLambda& lambda, const std::vector<Para
 }
 
 std::optional<CompileError> Binder::checkParameters(const UnboundLambda& lambda, const Type* type) {
-  if (!lambda.syntax->hasParameterList) return std::nullopt;
   const std::vector<Parameter>& wanted = program.signatureOf(type).parameters;
+  if (!lambda.syntax->hasParameterList) {
+    if (llvm::none_of(wanted, [](const Parameter& parameter) { return parameter.refKind == RefKind::Out; }))
+      return std::nullopt;
+    return makeError(lambda.where, "CS1688", quote(type) + " has an `out` parameter, so this needs a parameter list");
+  }
   if (wanted.size() != lambda.parameters.size())
     return makeError(lambda.where, "CS1593",
                      quote(type) + " takes " + std::to_string(wanted.size()) + " argument" +

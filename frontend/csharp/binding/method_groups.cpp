@@ -45,6 +45,7 @@ std::optional<Candidate> Binder::pickForDelegate(const MethodGroup& group, const
     for (const auto& [parameter, target] :
          llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.targets)))
       if (!isReferenceConvertible(parameter.type, target)) return false;
+    if (candidate.use.function->owner->isAbsent) return true; // Only the parameters of these are on record.
     const Type* result = program.types.substitute(candidate.use.function->result, candidate.use.substitution());
     if (isReferenceConvertible(result, signature.result)) return true;
     mismatch.note(Mismatch::ResultType, [name = group.name, result, type] {
@@ -61,6 +62,8 @@ Expr* Binder::convertGroup(const MethodGroup& group, const Type* type) {
   const std::optional<Candidate> chosen = pickForDelegate(group, type, mismatch);
   if (!chosen) {
     if (mismatch.stage == Mismatch::ResultType || mismatch.stage == Mismatch::Inference) mismatch.report();
+    if (group.receiver && (!group.owner->symbol || group.owner->symbol->isLibrary))
+      refuseKnownMember(group.name.text, group.name.where);
     reject(here, "CS0123", "no overload of " + quote(group.name.text) + " has the parameters of " + quote(type));
   }
   if (!chosen->takesReceiver) return node(type, MethodValue{chosen->use, receiverFor(group, *chosen->use.function)});

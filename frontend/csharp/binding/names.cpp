@@ -56,9 +56,11 @@ Binder::Meaning Binder::bindName(const ast::Identifier& syntax) {
   imported.push_back(program.objectType);
   for (const Type* type : imported)
     if (const MemberGroup* members = findVisibleMembers(type, name))
-      return {memberOf(*members, {{name, here}, {}, type, arguments})};
-  refuseKnownType(name, here);
-  reject(here, "CS0103", "nothing named " + quote(name) + " is in scope or in funarg's library");
+      return {memberOf(*members, {{name, here}, {}, type, arguments, nullptr, type == program.objectType})};
+  refuseKnownType(name, arguments.size(), here);
+  for (const Type* type : imported)
+    if (program.dotnet.hasMember(type, name)) unsupported(here, ".NET's " + quote(name) + " is");
+  reject(here, "CS0103", "nothing named " + quote(name) + " is in scope");
 }
 
 /// A parameter of the primary constructor that a member uses is kept in a field.
@@ -182,11 +184,10 @@ void Binder::requireAccessible(const Member& member) {
 
 void Binder::rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic) {
   const bool isUsers = type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate);
-  const char* code = isStatic ? "CS0117" : "CS1061";
-  if (isUsers) reject(name.where, code, quote(type) + " has no member named " + quote(name.text));
-  if (!type->isNumeric()) refuseKnownMember(name.text, name.where);
-  reject(name.where, code,
-         quote(name.text) + " is not a member of " + quote(type) + ", or is not supported by funarg's library");
+  if (!isUsers && !isStatic && !type->isNumeric()) refuseKnownMember(name.text, name.where);
+  if (program.dotnet.hasMember(type, name.text))
+    unsupported(name.where, ".NET's " + quote(nameOf(type) + "." + name.text) + " is");
+  reject(name.where, isStatic ? "CS0117" : "CS1061", quote(type) + " has no member named " + quote(name.text));
 }
 
 } // namespace funarg::frontend::csharp

@@ -103,6 +103,10 @@ Expr* Binder::binary(BinaryOp op, Expr* left, Expr* right) {
   if (const Type* type = op == BinaryOp::Add || op == BinaryOp::Subtract ? sharedDelegateType(left, right) : nullptr)
     return callLibrary("Delegate", op == BinaryOp::Add ? "Combine" : "Remove",
                        {convert(left, type), convert(right, type)}, {type});
+  // Beside a number, `null` is a number with no value.
+  for (const auto& [side, other] : {std::pair{&left, right}, std::pair{&right, left}})
+    if (isNullLiteral(*side) && !isEquality(op) && other->type && other->type->isValue())
+      *side = defaultOf(program.nullable(other->type));
   Expr* result = left->type && right->type ? arithmetic(op, left, right) : nullptr;
   if (!result && isEquality(op)) {
     result = equality(left, right);
@@ -182,27 +186,41 @@ Expr* Binder::equality(Expr* left, Expr* right) {
     return binary(BinaryOp::Equal, convert(left, right->type), right);
   if (left->type && !right->type && converts(right, left->type))
     return binary(BinaryOp::Equal, left, convert(right, left->type));
+  if (Expr* result = tupleEquality(left, right)) return result;
   if (!left->type || !right->type) return nullptr;
   if (has(left, TypeKind::String) && has(right, TypeKind::String)) {
     if (left->as<Literal>() && right->as<Literal>())
       return boolean(left->as<Literal>()->value == right->as<Literal>()->value);
     return call(program.libraryMethod("String", "Equals", {left->type, right->type}), nullptr, {left, right});
   }
-  if (has(left, TypeKind::Tuple) && has(right, TypeKind::Tuple) &&
-      left->type->arguments.size() == right->type->arguments.size()) {
-    Exprs effects;
-    left = hold(left, effects);
-    right = hold(right, effects);
-    Expr* all = nullptr;
-    for (size_t index = 0; index < left->type->arguments.size(); ++index) {
-      Expr* same = binary(BinaryOp::Equal, tupleElement(left, index), tupleElement(right, index));
-      all = all ? both(all, same) : same;
-    }
-    return sequence(effects, all);
-  }
   const bool areRelated =
       isReferenceConvertible(left->type, right->type) || isReferenceConvertible(right->type, left->type);
   return areRelated && left->type->isReference() ? sameObject(left, right) : nullptr;
+}
+
+/// Both sides are evaluated whole, and then compared element by element. Either may be nullable.
+Expr* Binder::tupleEquality(Expr* left, Expr* right) {
+  const auto arityOf = [](const Expr* side) -> size_t {
+    if (side->as<NewTuple>()) return side->as<NewTuple>()->elements.size();
+    return side->type && side->type->withoutNullable()->is(TypeKind::Tuple) ? side->type->withoutNullable()->arguments.size() : 0;
+  };
+  if (arityOf(left) == 0 || arityOf(left) != arityOf(right)) return nullptr;
+  if (!left->type || !right->type) unsupported(here, "comparing tuples that each lack a type for some element is");
+  Exprs effects;
+  left = hold(left, effects);
+  right = hold(right, effects);
+  const auto elementOf = [&](Expr* side, size_t index) {
+    return tupleElement(conversion(side, side->type->withoutNullable()), index);
+  };
+  Expr* all = nullptr;
+  for (size_t index = 0; index < arityOf(left); ++index) {
+    Expr* same = convert(binary(BinaryOp::Equal, elementOf(left, index), elementOf(right, index)), program.boolType);
+    all = all ? both(all, same) : same;
+  }
+  if (left->type->admitsNull() || right->type->admitsNull())
+    all = conditional(both(hasValue(left), hasValue(right)), all,
+                      operation(program.boolType, PrimOp::Eq, {hasValue(left), hasValue(right)}));
+  return sequence(effects, all);
 }
 
 /// Compares references as their own type where it can, since a delegate needs a wrapper to be an `object`.

@@ -61,6 +61,8 @@ int compareSpecificity(const Types& a, const Types& b) {
   return more - less;
 }
 
+bool isSpan(const Type* type) { return isAbsent(type) && type->symbol->name.ends_with("Span"); }
+
 bool takeSameParameters(const Signature& a, const Signature& b) {
   return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
                     [](const Parameter& x, const Parameter& y) { return identical(x.type, y.type); });
@@ -123,10 +125,27 @@ bool Binder::fitsArgument(const Argument& argument, const Parameter& parameter, 
   return false;
 }
 
-/// Extension methods count only if no member fits, and the library's only if none of the user's does.
+/// Extension methods count only if no member fits. The library has members that are extension methods in .NET, and
+/// extension methods that are members there, so it is .NET's members that decide.
 std::optional<Candidate> Binder::pickOverload(const MethodGroup& group, const Arguments& arguments, Mismatch& mismatch,
                                               Filter admits) {
-  if (auto chosen = pickAmong(group.methods, group, arguments, mismatch, admits)) return chosen;
+  const TypeSymbol* declarer = group.methods.empty() ? nullptr : group.methods.front()->owner;
+  const bool areStandIns = declarer && declarer->isLibrary && declarer->kind != TypeKind::Delegate;
+  std::optional<Candidate> chosen = pickAmong(group.methods, group, arguments, mismatch, admits);
+  if (chosen && !areStandIns) return chosen;
+
+  const std::vector<Candidate> real = bestDotnetOverloads(group, arguments, admits);
+  if (real.empty() && !context_.function->owner->isLibrary)
+    if (auto extension = pickExtension(group, arguments, /*ofLibrary=*/false, mismatch, admits)) return extension;
+  Mismatch unwanted;
+  if (!chosen)
+    chosen = pickExtension(group, arguments, /*ofLibrary=*/true, group.methods.empty() ? mismatch : unwanted, admits);
+  if (!real.empty()) requireStandIn(chosen, real, group, arguments);
+  return chosen;
+}
+
+std::optional<Candidate> Binder::pickExtension(const MethodGroup& group, const Arguments& arguments, bool ofLibrary,
+                                               Mismatch& mismatch, Filter admits) {
   if (!group.receiver) return std::nullopt;
   Arguments extended{{group.receiver}};
   llvm::append_range(extended, arguments);
@@ -135,43 +154,56 @@ std::optional<Candidate> Binder::pickOverload(const MethodGroup& group, const Ar
     return (target == program.objectType || isReferenceConvertible(group.receiver->type, target)) &&
            (!admits || admits(candidate));
   };
-  for (const bool ofLibrary : {false, true}) {
-    std::vector<Function*> methods = program.extensionMethods(group.name.text, ofLibrary);
-    llvm::erase_if(methods, [&](const Function* method) { return !isAccessible(*method); });
-    Mismatch unwanted;
-    if (auto chosen = pickAmong(methods, {group.name, {}, nullptr, group.typeArguments}, extended,
-                                group.methods.empty() || !ofLibrary ? mismatch : unwanted, takesReceiver)) {
-      chosen->takesReceiver = true;
-      return chosen;
-    }
-  }
-  return std::nullopt;
+  std::vector<Function*> methods = program.extensionMethods(group.name.text, ofLibrary);
+  llvm::erase_if(methods, [&](const Function* method) { return !isAccessible(*method); });
+  std::optional<Candidate> chosen =
+      pickAmong(methods, {group.name, {}, nullptr, group.typeArguments}, extended, mismatch, takesReceiver);
+  if (chosen) chosen->takesReceiver = true;
+  return chosen;
 }
 
 std::optional<Candidate> Binder::pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
                                            const Arguments& arguments, Mismatch& mismatch, Filter admits) {
-  std::vector<Candidate> fitting;
-  for (Function* method : methods) {
-    const FunctionUse use{method, group.owner ? group.owner : method->owner->self, group.typeArguments};
-    std::optional<Candidate> candidate = fit(use, arguments, false, mismatch);
-    if (!candidate && !method->parameters.empty() && method->parameters.back().isParams)
-      candidate = fit(use, arguments, true, mismatch);
-    if (candidate && (!admits || admits(*candidate))) fitting.push_back(std::move(*candidate));
-  }
+  std::vector<FunctionUse> uses;
+  uses.reserve(methods.size());
+  for (Function* method : methods)
+    uses.push_back({method, group.owner ? group.owner : method->owner->self, group.typeArguments});
+  std::vector<Candidate> fitting = fitAll(uses, arguments, mismatch, admits);
+  if (fitting.empty()) return std::nullopt;
+
   // A method that is static where it should not be, or the reverse, is kept only if there is no other.
   const auto isMisused = [&](const Candidate& candidate) {
     return candidate.use.function->isStatic ? group.receiver != nullptr
                                             : !group.receiver && !(group.mayUseThis && hasThis());
   };
   if (!llvm::all_of(fitting, isMisused)) llvm::erase_if(fitting, isMisused);
-  for (const Candidate& candidate : fitting) {
-    const auto loses = [&](const Candidate& other) {
-      return &other == &candidate || isBetter(candidate, other, arguments);
-    };
-    if (llvm::all_of(fitting, loses)) return candidate;
-  }
-  if (fitting.empty()) return std::nullopt;
+  const std::vector<Candidate> best = unbeaten(fitting, arguments);
+  if (best.size() == 1) return best.front();
+  // Among .NET's own overloads there may be a best one.
+  if (methods.front()->owner->isLibrary)
+    unsupported(group.name.where, "a call that fits several overloads of " + quote(group.name.text) + " is");
   reject(group.name.where, "CS0121", "more than one overload of " + quote(group.name.text) + " fits equally well");
+}
+
+std::vector<Candidate> Binder::fitAll(const std::vector<FunctionUse>& uses, const Arguments& arguments,
+                                      Mismatch& mismatch, Filter admits) {
+  std::vector<Candidate> fitting;
+  for (const FunctionUse& use : uses) {
+    std::optional<Candidate> candidate = fit(use, arguments, false, mismatch);
+    if (!candidate && !use.function->parameters.empty() && use.function->parameters.back().isParams)
+      candidate = fit(use, arguments, true, mismatch);
+    if (candidate && (!admits || admits(*candidate))) fitting.push_back(std::move(*candidate));
+  }
+  return fitting;
+}
+
+std::vector<Candidate> Binder::unbeaten(const std::vector<Candidate>& fitting, const Arguments& arguments) {
+  std::vector<Candidate> best;
+  for (const Candidate& candidate : fitting) {
+    const auto beatsIt = [&](const Candidate& other) { return &other != &candidate && isBetter(other, candidate, arguments); };
+    if (llvm::none_of(fitting, beatsIt)) best.push_back(candidate);
+  }
+  return best;
 }
 
 bool Binder::isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments) {
@@ -211,7 +243,8 @@ int Binder::compareTargets(Expr* value, const Type* a, const Type* b) {
   }
   if (value->targetTyping && value->targetTyping->elements && a->is(TypeKind::Array) != b->is(TypeKind::Array))
     return a->is(TypeKind::Array) ? 1 : -1;
-  return isImplicitlyConvertible(a, b) - isImplicitlyConvertible(b, a);
+  if (value->type && isSpan(a) != isSpan(b)) return isSpan(a) ? 1 : -1;
+  return program.dotnet.converts(a, b) - program.dotnet.converts(b, a);
 }
 
 } // namespace funarg::frontend::csharp

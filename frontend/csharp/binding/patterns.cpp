@@ -18,7 +18,12 @@ Expr* Binder::bind(const ast::Is& syntax) {
   Exprs effects;
   Expr* operand = bindTyped(*syntax.operand);
   Expr* input = sequence({}, operand);
-  Expr* test = bindPattern(*syntax.pattern, hold(operand->variable() ? operand : input, effects));
+  PatternReads reads(*this, *context_.function);
+  Expr* test = bindCase(*syntax.pattern, nullptr, hold(operand->variable() ? operand : input, effects), reads);
+  llvm::append_range(effects, reads.resets());
+  const auto* named = std::get_if<ast::TypePattern>(&syntax.pattern->node);
+  if (named && named->type && !isVar(*named->type) && test->as<Literal>() && operand->variable())
+    effects.push_back(operand); // The answer is known, but the operand is still captured.
   // The C# compiler keeps the operand in a temporary, unless all that it tests is a type.
   const bool isTypeTest = test->as<Literal>() || (test->as<TypeTest>() && test->as<TypeTest>()->type);
   if (input != operand && !isTypeTest) input->as<Sequence>()->scope = temporaryScope();
@@ -30,16 +35,18 @@ Expr* Binder::bind(const ast::SwitchExpr& syntax) {
   Exprs effects;
   Expr* subject = hold(bindTyped(*syntax.subject), effects);
   Scope* scope = temporaryScope();
+  PatternReads reads(*this, *context_.function);
   Exprs tests;
   Exprs values;
   for (const ast::SwitchArm& arm : syntax.arms) {
     const Scoped scoped(context_);
     openNames(scope);
-    tests.push_back(bindCase(*arm.pattern, arm.guard.get(), subject));
+    tests.push_back(bindCase(*arm.pattern, arm.guard.get(), subject, reads));
     values.push_back(bindExpr(*arm.value));
   }
   if (values.empty()) reject(here, "CS8506", "a `switch` expression needs at least one arm");
-  return joinBranches(values, true, [this, effects, tests, scope](const Exprs& converted) {
+  llvm::append_range(effects, reads.resets());
+  return joinBranches(values, [this, effects, tests, scope](const Exprs& converted) {
     const Type* type = converted.front()->type;
     Expr* rest = node(type, Throw{callLibrary("Compiler", "NoArmMatches", {})});
     for (const auto& [test, value] : llvm::zip(llvm::reverse(tests), llvm::reverse(converted)))
@@ -48,30 +55,47 @@ Expr* Binder::bind(const ast::SwitchExpr& syntax) {
   });
 }
 
-Expr* Binder::bindCase(const ast::Pattern& pattern, const ast::Expr* guard, Expr* subject) {
-  Expr* test = bindPattern(pattern, subject);
+Expr* Binder::bindCase(const ast::Pattern& pattern, const ast::Expr* guard, Expr* subject, PatternReads& reads) {
+  Expr* test = bindPattern(pattern, {subject}, reads).test;
   return guard ? both(test, bindAs(*guard, program.boolType)) : test;
 }
 
-Expr* Binder::bindPattern(const ast::Pattern& syntax, Expr* subject) {
+Binder::Match Binder::bindPattern(const ast::Pattern& syntax, const Subject& subject, PatternReads& reads) {
   const At at(here, syntax.where);
   return ir::dispatch(
-      syntax.node, [&](const ast::ConstantPattern& pattern) { return matchConstant(pattern, subject); },
-      [&](const ast::TypePattern& pattern) { return matchType(pattern, subject); },
-      [&](const ast::NotPattern& pattern) { return negation(bindPattern(*pattern.operand, subject)); },
+      syntax.node, [&](const ast::ConstantPattern& pattern) { return matchConstant(pattern, subject.value); },
+      [&](const ast::TypePattern& pattern) { return matchType(pattern, subject, reads); },
+      [&](const ast::NotPattern& pattern) {
+        return Match{negation(bindPattern(*pattern.operand, subject, reads).test), subject.value->type};
+      },
       [&](const ast::BinaryPattern& pattern) {
-        Expr* left = bindPattern(*pattern.left, subject);
-        Expr* right = bindPattern(*pattern.right, subject);
-        return pattern.isAnd ? both(left, right) : either(left, right);
+        if (pattern.isAnd) return matchBoth(pattern, subject, reads);
+        const Match left = bindPattern(*pattern.left, subject, reads);
+        const Match right = bindPattern(*pattern.right, subject, reads);
+        return Match{either(left.test, right.test),
+                     identical(left.narrowed, right.narrowed) ? left.narrowed : subject.value->type};
       });
 }
 
-Expr* Binder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
-  if (const auto* name = syntax.value->as<ast::Identifier>(); name && name->name == "_") return boolean(true);
+/// The right side sees the subject as the type that the left has found, so in `long and > 5` the 5 is a `long`.
+Binder::Match Binder::matchBoth(const ast::BinaryPattern& syntax, const Subject& subject, PatternReads& reads) {
+  const Match left = bindPattern(*syntax.left, subject, reads);
+  Exprs narrowing;
+  const Subject narrowed{hold(conversion(subject.value, left.narrowed), narrowing), subject.path};
+  const Match right = bindPattern(*syntax.right, narrowed, reads);
+  return {both(left.test, sequence(narrowing, right.test)), right.narrowed};
+}
+
+Binder::Match Binder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
+  if (const auto* name = syntax.value->as<ast::Identifier>(); name && name->name == "_")
+    return {boolean(true), subject->type};
   const Meaning meaning = bindMeaning(*syntax.value);
-  if (meaning.container.type) return hasValue(subject, meaning.container.type);
+  if (const Type* type = meaning.container.type) {
+    if (type->symbol && type->symbol->isStatic) unsupported(here, quote(type) + " as the type of a value is");
+    return {hasValue(subject, type), type};
+  }
   Expr* value = valueOf(meaning);
-  if (isNullLiteral(value) || value->constant<std::monostate>()) return negation(hasValue(subject));
+  if (isNullLiteral(value) || value->constant<std::monostate>()) return {negation(hasValue(subject)), subject->type};
   if (!value->as<Literal>()) reject(here, "CS9135", "a pattern's value must be a constant");
 
   const Type* type =
@@ -81,37 +105,58 @@ Expr* Binder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
   Expr* test = syntax.op == ast::BinaryOp::Equal && type == program.doubleType
                    ? callLibrary("Intrinsics", "Equal", {narrowed, value}, {type})
                    : binary(syntax.op, narrowed, value);
-  return type == subject->type ? test : both(hasValue(subject, type), test);
+  return {type == subject->type ? test : both(hasValue(subject, type), test), type};
 }
 
-Expr* Binder::matchType(const ast::TypePattern& syntax, Expr* subject) {
+Binder::Match Binder::matchType(const ast::TypePattern& syntax, Subject subject, PatternReads& reads) {
   Expr* test = boolean(true);
   if (!syntax.type || !isVar(*syntax.type)) {
-    const Type* type = (syntax.type ? resolve(*syntax.type) : subject->type)->withoutNullable();
-    const bool isCertain = subject->type->isValue() && identical(subject->type, type);
-    if (!isCertain) test = hasValue(subject, type);
-    subject = conversion(subject, type);
+    const Type* given = subject.value->type;
+    const Type* type = (syntax.type ? resolve(*syntax.type) : given)->withoutNullable();
+    const bool isCertain = given->isValue() && identical(given, type);
+    if (!isCertain) test = hasValue(subject.value, type);
+    subject.value = conversion(subject.value, type);
   }
+  const Type* narrowed = subject.value->type;
   const bool isNamed = !syntax.name.text.empty() && syntax.name.text != "_";
-  if (!isNamed && syntax.positional.empty() && syntax.properties.empty()) return test;
+  if (!isNamed && syntax.positional.empty() && syntax.properties.empty()) return {test, narrowed};
 
   Exprs effects;
-  subject = hold(subject, effects);
-  Expr* rest = nullptr;
-  const auto matchPart = [&](Expr* part, const ast::Subpattern& pattern) {
-    Exprs reading;
-    part = hold(requireType(requireReadable(part)), reading);
-    Expr* matches = sequence(reading, bindPattern(*pattern.pattern, part));
+  subject.value = hold(subject.value, effects);
+  Expr* rest = syntax.positional.empty() ? nullptr : matchPositions(syntax.positional, subject, reads);
+  for (const ast::Subpattern& pattern : syntax.properties) {
+    Expr* read = requireType(requireReadable(instanceMember(subject.value, pattern.name)));
+    Expr* matches = matchPart(*pattern.pattern, reads.member(subject, pattern.name.text, read), reads);
     rest = rest ? both(rest, matches) : matches;
-  };
-  if (!syntax.positional.empty())
-    for (const auto& [part, pattern] :
-         llvm::zip(partsOf(subject, syntax.positional.size(), effects), syntax.positional))
-      matchPart(part, pattern);
-  for (const ast::Subpattern& pattern : syntax.properties) matchPart(instanceMember(subject, pattern.name), pattern);
-  if (isNamed) effects.push_back(assignment(declareDesignated(syntax.name, subject->type), subject));
+  }
+  if (isNamed) effects.push_back(assignment(declareDesignated(syntax.name, narrowed), subject.value));
   Expr* inner = sequence(effects, rest ? rest : boolean(true));
-  return isAlwaysTrue(test) ? inner : both(test, inner);
+  return {isAlwaysTrue(test) ? inner : both(test, inner), narrowed};
+}
+
+/// A part that its pattern does not look at is not read.
+Expr* Binder::matchPart(const ast::Pattern& syntax, Subject part, PatternReads& reads) {
+  Exprs reading;
+  part.value = hold(part.value, reading);
+  Expr* test = bindPattern(syntax, part, reads).test;
+  return test->as<Literal>() ? test : sequence(reading, test);
+}
+
+Expr* Binder::matchPositions(const std::vector<ast::Subpattern>& syntax, Subject subject, PatternReads& reads) {
+  if (subject.value->type->isDynamic()) unsupported(here, "a positional pattern on an `object` is");
+  Exprs effects;
+  if (!subject.value->type->is(TypeKind::Tuple)) {
+    Exprs deconstruction;
+    Expr* parts = tupleOf(partsOf(subject.value, syntax.size(), deconstruction));
+    subject = reads.member(subject, "Deconstruct" + std::to_string(syntax.size()), sequence(deconstruction, parts));
+    subject.value = hold(subject.value, effects);
+  }
+  Expr* all = nullptr;
+  for (const auto& [index, part, pattern] : llvm::enumerate(partsOf(subject.value, syntax.size(), effects), syntax)) {
+    Expr* matches = matchPart(*pattern.pattern, reads.member(subject, "Item" + std::to_string(index + 1), part), reads);
+    all = all ? both(all, matches) : matches;
+  }
+  return all->as<Literal>() ? all : sequence(effects, all);
 }
 
 } // namespace funarg::frontend::csharp

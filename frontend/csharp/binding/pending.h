@@ -15,6 +15,7 @@ struct MethodGroup {
   Types typeArguments;
   Expr* receiver = nullptr; ///< If one is written.
   bool mayUseThis = false;
+  bool constructs = false; ///< Whether it stands for `new`.
 };
 
 /// A lambda's body, bound for one list of parameter types. Its returned values are not yet converted, so that one

@@ -145,6 +145,7 @@ Stmt* Binder::bind(const ast::Switch& syntax) {
   context_.breakTarget = whole.end;
   for (const ast::SwitchSection& section : syntax.sections) declareAhead(section.statements);
 
+  PatternReads reads(*this, *context_.function);
   Block tests;
   Stmt* fallback = nullptr;
   bool mayBeExhaustive = subject->type == program.boolType;
@@ -158,7 +159,7 @@ Stmt* Binder::bind(const ast::Switch& syntax) {
       isDefault |= !label.pattern;
       mayBeExhaustive |= !isPlainConstant(label);
       if (!label.pattern) continue;
-      Expr* matches = bindCase(*label.pattern, label.guard.get(), subject);
+      Expr* matches = bindCase(*label.pattern, label.guard.get(), subject, reads);
       test = test ? either(test, matches) : matches;
     }
     Block body;
@@ -171,6 +172,7 @@ Stmt* Binder::bind(const ast::Switch& syntax) {
     }
     if (test) tests.statements.push_back(statement(If{test, action}));
   }
+  llvm::append_range(effects, reads.resets());
   whole.statements.push_back(statement(std::move(tests)));
   if (fallback || mayBeExhaustive) whole.statements.push_back(fallback ? fallback : statement(DeadEnd{false}));
   return statement(Block{nullptr, {statement(Evaluate{sequence(effects, nullptr)}), statement(std::move(whole))}});

@@ -54,8 +54,7 @@ Expr* Binder::bind(const ast::Interpolation& syntax) {
   Exprs values;
   bool isAllStrings = true;
   for (const ast::InterpolationPart& part : syntax.parts) {
-    Expr* value = part.value ? bindExpr(*part.value) : string(part.text);
-    values.push_back(isNullLiteral(value) ? defaultOf(program.stringType) : requireType(value));
+    values.push_back(bindHole(part));
     const bool isFormatted = part.value && (part.alignment || !part.text.empty());
     isAllStrings &= values.back()->type == program.stringType && !isFormatted;
   }
@@ -68,15 +67,41 @@ Expr* Binder::bind(const ast::Interpolation& syntax) {
 
   Exprs effects;
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
-  for (const auto& [part, value] : llvm::zip(syntax.parts, values)) {
-    Expr* alignment = part.alignment ? bindConstant(*part.alignment, program.intType) : nullptr;
-    // .NET has no way to format these in place.
-    const bool isBoxed = value->type == program.boolType || value->type->is(TypeKind::Nullable);
-    Expr* item = isBoxed ? hold(value, effects) : value;
-    if (isBoxed) hold(conversion(item, program.objectType), effects);
-    appendItem(item, alignment, part.value ? part.text : "", effects);
-  }
+  for (const auto& [part, value] : llvm::zip(syntax.parts, values)) appendHole(part, value, effects);
   return sequence(effects, callLibrary("Runtime", "End", {mark}), temporaryScope());
+}
+
+Expr* Binder::bindHole(const ast::InterpolationPart& part) {
+  Expr* value = part.value ? bindExpr(*part.value) : string(part.text);
+  return isNullLiteral(value) ? defaultOf(program.stringType) : requireType(value);
+}
+
+void Binder::appendHole(const ast::InterpolationPart& part, Expr* value, Exprs& effects) {
+  Expr* alignment = part.alignment ? bindConstant(*part.alignment, program.intType) : nullptr;
+  // .NET has no way to format these in place.
+  const bool isBoxed = value->type == program.boolType || value->type->is(TypeKind::Nullable);
+  Expr* item = isBoxed ? hold(value, effects) : value;
+  if (isBoxed) hold(conversion(item, program.objectType), effects);
+  appendItem(item, alignment, part.value ? part.text : "", effects);
+}
+
+/// .NET makes no string here. It appends each part as it comes to it, so a later part sees the earlier ones.
+Expr* Binder::appendInterpolation(const MethodGroup& group, const std::vector<ast::Argument>& arguments) {
+  const auto* syntax = arguments.size() == 1 ? arguments.front().value->as<ast::Interpolation>() : nullptr;
+  const bool endsLine = group.name.text == "AppendLine";
+  if (!syntax || !group.receiver || group.owner != program.libraryType("StringBuilder") ||
+      !(endsLine || group.name.text == "Append"))
+    return nullptr;
+  Exprs effects;
+  Expr* builder = hold(group.receiver, effects);
+  Function* finish = program.findMembers(group.owner, "FinishAppendFormat")->methods.front();
+  for (const ast::InterpolationPart& part : syntax->parts) {
+    Expr* value = hold(bindHole(part), effects);
+    Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
+    appendHole(part, value, effects);
+    effects.push_back(call({finish, group.owner}, builder, {mark}));
+  }
+  return sequence(effects, endsLine ? callMember(builder, "AppendLine", {}) : builder, temporaryScope());
 }
 
 void Binder::appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects) {

@@ -7,6 +7,8 @@
 
 #include <bit>
 
+#include <cmath>
+
 namespace funarg::frontend::csharp {
 namespace {
 
@@ -63,6 +65,11 @@ Expr* TreeBuilder::conversion(Expr* operand, const Type* type) {
   const std::optional<int64_t> bits = isNumber(type) ? bitsOf(*operand) : std::nullopt;
   if (!bits) return node(type, Conversion{operand});
   const ir::TypeId to = arithmeticOf(type->is(TypeKind::Enum) ? program.underlyingType(type) : type);
+  // C# leaves open what a constant that does not fit becomes, and its compiler makes that 0.
+  if (const auto* real = operand->constant<double>(); real && to != ir::floatType) {
+    const int64_t whole = ir::convertNumber(*bits, ir::floatType, ir::intType);
+    if (!(std::abs(*real) < 0x1p63) || ir::convertNumber(whole, ir::intType, to) != whole) return defaultOf(type);
+  }
   return literal(type, fromBits(ir::convertNumber(*bits, arithmeticOf(operand->type), to), type));
 }
 

@@ -25,7 +25,7 @@ namespace System
 
         public int Compare(string x, string y) => string.Compare(x, y, comparison);
         public bool Equals(string x, string y) => Compare(x, y) == 0;
-        public int GetHashCode(string obj) => obj.Hash(string.IgnoresCase(comparison));
+        public int GetHashCode(string obj) => obj.GetHashCode(comparison);
     }
 }
 

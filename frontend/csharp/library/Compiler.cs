@@ -11,6 +11,10 @@ internal static class Compiler
     static extern string FullNameOf<T>();
     static extern Type TypeOfValue<T>(T value);
     static extern long BitsOf<E>(E value);
+    static extern int BytesOf<E>();
+    static extern string ShowAsFlags<E>(E value);
+    // The number in a box that holds an integer, a character or an enum.
+    public static extern long IntegerIn(object value);
 
     // Programs see these as instance methods of any type that does not declare its own.
 
@@ -24,6 +28,7 @@ internal static class Compiler
     {
         CheckNotNull(value);
         if (Intrinsics.IsReference<T>()) return Intrinsics.Equal<object>(value, obj);
+        else if (Intrinsics.IsNull(value)) return obj == null;
         else return obj is T other && Intrinsics.Equal(value, other);
     }
 
@@ -35,6 +40,8 @@ internal static class Compiler
 
     public static bool Equals<A, B>(this (A, B) value, (A, B) other) => Intrinsics.Equal(value, other);
     public static bool Equals<A, B, C>(this (A, B, C) value, (A, B, C) other) => Intrinsics.Equal(value, other);
+    public static bool Equals<A, B, C, D>(this (A, B, C, D) value, (A, B, C, D) other) =>
+        Intrinsics.Equal(value, other);
 
     public static int GetHashCode<T>(this T value)
     {
@@ -44,7 +51,7 @@ internal static class Compiler
 
     public static Type GetType<T>(this T value)
     {
-        CheckNotNull(value);
+        if (Intrinsics.IsNull(value)) throw new NullReferenceException();
         return TypeOfValue(value);
     }
 
@@ -94,22 +101,28 @@ internal static class Compiler
 
     public static void AppendEnum<E>(E value, string format)
     {
-        if (format == "D" || format == "d") Intrinsics.Append(BitsOf(value));
-        else Intrinsics.Append(value);
+        char kind = string.IsNullOrEmpty(format) ? 'G' : format.Length == 1 ? char.ToUpper(format[0]) : '?';
+        if (kind == 'G') Intrinsics.Append(value);
+        else if (kind == 'D') Intrinsics.Append(BitsOf(value));
+        else if (kind == 'F') Runtime.AppendText(ShowAsFlags(value));
+        else if (kind == 'X') NumberFormatter.AppendBits(BitsOf(value), 8 * BytesOf<E>(), 'X', 2 * BytesOf<E>());
+        else throw new FormatException("Format string can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\".");
     }
 
-    // `flags` is in ascending order.
+    // `flags` is in ascending order. The greatest are chosen first, and those that were not are then cleared.
     public static string ShowFlags(long value, long[] flags, string[] names)
     {
-        string text = null;
         long left = value;
         for (int i = flags.Length - 1; i >= 0; i--)
         {
-            if (flags[i] == 0 || (left & flags[i]) != flags[i]) continue;
-            left &= ~flags[i];
-            text = text == null ? names[i] : names[i] + ", " + text;
+            if ((left & flags[i]) == flags[i]) left &= ~flags[i];
+            else flags[i] = 0;
         }
-        return left == 0 && text != null ? text : value.ToString();
+        if (left != 0 || value == 0) return value.ToString();
+        var joiner = new Joiner(", ");
+        for (int i = 0; i < flags.Length; i++)
+            if (flags[i] != 0) joiner = joiner.Add(names[i]);
+        return joiner.Finish();
     }
 }
 

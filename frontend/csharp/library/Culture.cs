@@ -3,10 +3,26 @@ namespace System.Globalization;
 
 public class CultureInfo
 {
+    static CultureInfo invariant;
+
     CultureInfo() { }
 
-    public static CultureInfo InvariantCulture => null;
-    public static CultureInfo CurrentCulture => null;
+    public static CultureInfo InvariantCulture => invariant ??= new CultureInfo();
+    public static CultureInfo CurrentCulture => InvariantCulture;
+    public string Name => "";
+    public override string ToString() => Name;
+}
+
+public enum UnicodeCategory
+{
+    UppercaseLetter, LowercaseLetter, TitlecaseLetter, ModifierLetter, OtherLetter,
+    NonSpacingMark, SpacingCombiningMark, EnclosingMark,
+    DecimalDigitNumber, LetterNumber, OtherNumber,
+    SpaceSeparator, LineSeparator, ParagraphSeparator,
+    Control, Format, Surrogate, PrivateUse,
+    ConnectorPunctuation, DashPunctuation, OpenPunctuation, ClosePunctuation,
+    InitialQuotePunctuation, FinalQuotePunctuation, OtherPunctuation,
+    MathSymbol, CurrencySymbol, ModifierSymbol, OtherSymbol, OtherNotAssigned,
 }
 
 public static class CultureOverloads

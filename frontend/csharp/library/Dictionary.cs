@@ -189,8 +189,21 @@ public class HashSet<T>
     public HashSet() : this(0) { }
     public HashSet(int capacity) => table = HashTable<T, Nothing>.Create(capacity, null);
     public HashSet(StringComparer comparer) => table = HashTable<T, Nothing>.Create(0, comparer);
-    public HashSet(T[] collection) : this(collection.Length) => UnionWith(collection);
-    public HashSet(List<T> collection) : this(collection.Count) => UnionWith(collection);
+
+    public HashSet(T[] collection, StringComparer comparer = null)
+    {
+        table = HashTable<T, Nothing>.Create(collection.Length, comparer);
+        UnionWith(collection);
+        table = table.Trimmed();
+    }
+
+    public HashSet(List<T> collection, StringComparer comparer = null)
+    {
+        table = HashTable<T, Nothing>.Create(collection.Count, comparer);
+        UnionWith(collection);
+        table = table.Trimmed();
+    }
+
     public HashSet(HashSet<T> collection) : this(collection.Count) => UnionWith(collection);
 
     public int Count => table.Count;
@@ -244,8 +257,12 @@ public class HashSet<T>
 
     public void IntersectWith(HashSet<T> other)
     {
+        // It is this set's comparer that says which of its items `other` has.
+        bool[] isKept = Runtime.NewUncountedArray<bool>(table.Capacity);
+        foreach (T item in other)
+            if (table.Find(item) is >= 0 and var at) isKept[at] = true;
         foreach (T item in this)
-            if (!other.Contains(item)) Remove(item);
+            if (!isKept[table.Find(item)]) Remove(item);
     }
 
     public static implicit operator Snapshot<T>(HashSet<T> source)

@@ -3,17 +3,18 @@ namespace System
 {
     public class Exception(string message = "Exception of type 'System.Exception' was thrown.")
     {
-        string typeName = "System.Exception";
+        Type type;
 
         public string Message => message;
 
-        public override string ToString() => typeName + ": " + message;
+        public Type GetType() => type ?? typeof(Exception);
+        public override string ToString() => string.IsNullOrEmpty(message) ? $"{GetType()}" : $"{GetType()}: {message}";
 
         // What converting another exception to this class gives, since there is no inheritance.
-        internal static Exception StandingFor(string typeName, string message) => new(message) { typeName = typeName };
+        internal static Exception StandingFor(Type type, string message) => new(message) { type = type };
 
         internal static string Unhandled(Exception thrown) =>
-            "Unhandled exception. " + thrown.typeName + ": " + thrown.Message;
+            "Unhandled exception. " + thrown.GetType().FullName + ": " + thrown.Message;
     }
 
     public class ApplicationException(string message = "Error in the application.")

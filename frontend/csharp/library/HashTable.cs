@@ -50,6 +50,11 @@ internal readonly struct HashTable<TKey, TValue>
         return capacity == 0 ? empty : empty.Resized(capacity);
     }
 
+    public int Capacity => (int)size;
+
+    // A set that was made from a collection with many repeats shrinks.
+    public HashTable<TKey, TValue> Trimmed() => Count > 0 && size / Count > 3 ? Resized(Count) : this;
+
     public TKey KeyAt(int index) => entries[index].Key;
     public TValue ValueAt(int index) => entries[index].Value;
 

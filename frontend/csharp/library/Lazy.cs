@@ -69,7 +69,8 @@ namespace System.Threading
         public static T CompareExchange<T>(ref T location1, T value, T comparand)
         {
             T old = location1;
-            if (Intrinsics.Same(old, comparand)) location1 = value;
+            if (Intrinsics.IsReference<T>() ? Intrinsics.Same(old, comparand) : Intrinsics.Equal(old, comparand))
+                location1 = value;
             return old;
         }
     }

@@ -70,8 +70,20 @@ public class List<T>
     public void AddRange(Snapshot<T> collection) => InsertRange(count, collection.Items);
     public void InsertRange(int index, T[] collection) => InsertItems(index, collection, collection.Length);
 
-    public void InsertRange(int index, List<T> collection) =>
-        InsertItems(index, collection == this ? ToArray() : collection.Items, collection.count);
+
+    public void InsertRange(int index, List<T> collection)
+    {
+        if (collection != this)
+        {
+            InsertItems(index, collection.Items, collection.count);
+            return;
+        }
+        // The list's own items then lie on both sides of the gap.
+        int length = count;
+        OpenGap(index, length);
+        Array.Copy(Items, 0, Items, index, index);
+        Array.Copy(Items, index + length, Items, 2 * index, length - index);
+    }
 
     public void Insert(int index, T item)
     {
@@ -244,7 +256,7 @@ public readonly struct Snapshot<T>
 // What .NET allocates to go through a list that it sees only as an IEnumerable<T>.
 internal class ListEnumerator<T>(List<T> list)
 {
-    readonly int version = list.Version();
+    readonly int version = list?.Version() ?? 0;
     int cursor = -1;
     public T Current;
 

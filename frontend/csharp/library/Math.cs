@@ -1,4 +1,4 @@
-// Arithmetic, and pseudo-random numbers.
+// Arithmetic.
 namespace System;
 
 public enum MidpointRounding { ToEven, AwayFromZero, ToZero, ToNegativeInfinity, ToPositiveInfinity }
@@ -12,7 +12,13 @@ public static class Math
     public static double Abs(double value) => value <= 0 ? 0 - value : value;
     public static int Sign(int value) => value.CompareTo(0);
     public static int Sign(long value) => value.CompareTo(0L);
-    public static int Sign(double value) => value.CompareTo(0.0);
+
+    public static int Sign(double value)
+    {
+        if (double.IsNaN(value))
+            Intrinsics.Raise("ArithmeticException", "Function does not accept floating point Not-a-Number values.");
+        return value.CompareTo(0.0);
+    }
 
     public static byte Min(byte val1, byte val2) => val1 < val2 ? val1 : val2;
     public static byte Max(byte val1, byte val2) => val1 > val2 ? val1 : val2;
@@ -27,6 +33,7 @@ public static class Math
 
     public static double Max(double val1, double val2) => -Min(-val1, -val2);
 
+    public static byte Clamp(byte value, byte min, byte max) => (byte)Clamp((int)value, min, max);
     public static int Clamp(int value, int min, int max) => min > max ? throw EmptyRange() : Max(min, Min(value, max));
     public static long Clamp(long value, long min, long max) =>
         min > max ? throw EmptyRange() : Max(min, Min(value, max));
@@ -70,22 +77,18 @@ public static class Math
     public static double Pow(double x, double y) => Intrinsics.Pow(x, y);
     public static double Exp(double d) => Intrinsics.Exp(d);
     public static double Log(double d) => Intrinsics.Log(d);
-    public static double Log(double a, double newBase) => Log(a) / Log(newBase);
-    public static double Log10(double d) => LogExactAtPowers(d, 10);
-    public static double Log2(double x) => LogExactAtPowers(x, 2);
+    public static double Log(double a, double newBase) =>
+        newBase == 1 || (a != 1 && (newBase == 0 || newBase == double.PositiveInfinity)) ? double.NaN
+                                                                                         : Log(a) / Log(newBase);
+    public static double Log10(double d) => Intrinsics.Log10(d);
+    public static double Log2(double x) => Intrinsics.Log2(x);
     public static double Sin(double a) => Intrinsics.Sin(a);
     public static double Cos(double d) => Intrinsics.Cos(d);
     public static double Tan(double a) => Intrinsics.Tan(a);
     public static double Atan2(double y, double x) => Intrinsics.Atan2(y, x);
-    public static double Atan(double d) => Atan2(d, 1);
-    public static double Asin(double d) => Atan2(d, Sqrt((1 - d) * (1 + d)));
-    public static double Acos(double d) => Atan2(Sqrt((1 - d) * (1 + d)), d);
-
-    static double LogExactAtPowers(double x, double radix)
-    {
-        double estimate = Log(x, radix);
-        return Pow(radix, Round(estimate)) == x ? Round(estimate) : estimate;
-    }
+    public static double Atan(double d) => Intrinsics.Atan(d);
+    public static double Asin(double d) => Intrinsics.Asin(d);
+    public static double Acos(double d) => Intrinsics.Acos(d);
 
     static long Magnitude(long value, long least)
     {
@@ -95,56 +98,4 @@ public static class Math
     }
 
     static ArgumentException EmptyRange() => new ArgumentException("The minimum cannot be greater than the maximum.");
-}
-
-// Knuth's subtractive generator, which gives .NET's numbers for a seed. Without a seed it takes 0, since strategies
-// are compared by their output.
-public class Random
-{
-    const int Lag = 55, Modulus = int.MaxValue;
-    static Random shared;
-
-    readonly int[] state = new int[Lag + 1];
-    int near, far = 21;
-
-    public static Random Shared => shared ??= new Random();
-
-    public Random(int Seed = 0)
-    {
-        int older = 161803398 - (Seed == int.MinValue ? Modulus : Math.Abs(Seed)), newer = 1;
-        state[Lag] = older;
-        for (int i = 1; i < Lag; i++)
-        {
-            state[21 * i % Lag] = newer;
-            (older, newer) = (newer, Subtract(older, newer));
-        }
-        for (int round = 0; round < 4; round++)
-            for (int i = 1; i <= Lag; i++) state[i] = Subtract(state[i], state[1 + (i + 30) % Lag]);
-    }
-
-    public int Next()
-    {
-        near = near % Lag + 1;
-        far = far % Lag + 1;
-        int difference = state[near] - state[far];
-        return state[near] = Subtract(difference, difference == Modulus ? 1 : 0);
-    }
-
-    public double NextDouble() => Next() * (1.0 / Modulus);
-    public int Next(int maxValue) => Next(0, maxValue);
-
-    public int Next(int minValue, int maxValue)
-    {
-        if (minValue > maxValue) throw new ArgumentOutOfRangeException("minValue");
-        long range = (long)maxValue - minValue;
-        return (int)((long)((range <= Modulus ? NextDouble() : NextWideDouble()) * range) + minValue);
-    }
-
-    double NextWideDouble()
-    {
-        double magnitude = Next();
-        return ((Next() % 2 == 0 ? -magnitude : magnitude) + (Modulus - 1)) / (2.0 * Modulus - 1);
-    }
-
-    static int Subtract(int a, int b) => a - b < 0 ? a - b + Modulus : a - b;
 }

@@ -12,6 +12,7 @@ internal static class Multicast
 {
     static extern D NewChain<D>(D[] entries, int count);
     static extern bool SameTarget<D>(D a, D b);
+    static extern int TargetHash<D>(D value);
 
     // For a single delegate these give null and 0.
     static extern D[] EntriesOf<D>(D value);
@@ -89,6 +90,14 @@ internal static class Multicast
     }
 
     public static bool Equal<D>(D a, D b) => CountOf(a) == CountOf(b) && Matches(a, 0, b);
+
+    // As in .NET, a delegate hashes by its target and not by its method.
+    public static int Hash<D>(D value)
+    {
+        int hash = 0;
+        for (int i = 0; i < CountOf(value); i++) hash = hash * 33 + TargetHash(At(value, i));
+        return hash;
+    }
 
     static bool Matches<D>(D source, int start, D value)
     {

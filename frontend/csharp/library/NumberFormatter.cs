@@ -188,7 +188,7 @@ internal static class NumberFormatter
         else AppendStandard(format[0], precision == NoPrecision ? DefaultPrecision(kind) : precision);
     }
 
-    static void AppendBits(long value, int bits, char letter, int minimumDigits)
+    public static void AppendBits(long value, int bits, char letter, int minimumDigits)
     {
         if (bits < 64) value &= (1L << bits) - 1;
         int width = letter == 'X' || letter == 'x' ? 4 : 1, count = 1;

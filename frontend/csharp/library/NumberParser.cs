@@ -25,19 +25,47 @@ internal static class NumberParser
 
     public static bool TryParse(string text, out double value)
     {
-        string number = (text ?? "").Trim().Replace(",", "");
-        value = Intrinsics.ParseFloat(number.StartsWith('+') ? number.Substring(1) : number);
-        if (!double.IsNaN(value) || number == "NaN") return true;
-        value = 0;
-        return false;
+        var (start, end) = Trimmed(text ??= "");
+        bool isNegative = start < end && text[start] == '-';
+        if (isNegative || (start < end && text[start] == '+')) start++;
+        bool isNaN = Spells(text, start, end, "NaN");
+        value = Spells(text, start, end, "Infinity") ? double.PositiveInfinity : ReadUnsigned(text, start, end);
+        bool isValid = isNaN || !double.IsNaN(value);
+        value = !isValid ? 0 : isNegative ? -value : value;
+        return isValid;
+    }
+
+    public static bool Spells(string text, int start, int end, string word) =>
+        end - start == word.Length && text.HasAt(start, word, true);
+
+    public static (int Start, int End) Trimmed(string text)
+    {
+        int start = 0, end = text.Length;
+        while (start < end && char.IsAscii(text[start]) && char.IsWhiteSpace(text[start])) start++;
+        while (start < end && char.IsAscii(text[end - 1]) && char.IsWhiteSpace(text[end - 1])) end--;
+        return (start, end);
+    }
+
+    // number = (digit (digit | ',')*)? ('.' digit*)? ('e' sign? digit+)?. Gives NaN for anything else.
+    static double ReadUnsigned(string text, int start, int end)
+    {
+        if (start == end || !(char.IsAsciiDigit(text[start]) || text[start] == '.')) return double.NaN;
+        int mark = Runtime.Begin();
+        for (bool isWhole = true; start < end; start++)
+        {
+            isWhole &= char.IsAsciiDigit(text[start]) || text[start] == ',';
+            if (!isWhole || text[start] != ',') Scratch.Add(text[start]);
+        }
+        long before = Intrinsics.AllocatedBytes();
+        string number = Intrinsics.Opaque(Runtime.End(mark));
+        Compiler.Discount(before);
+        return Intrinsics.ParseFloat(number);
     }
 
     static Outcome Read(string text, long min, long max, out long value)
     {
         value = 0;
-        int start = 0, end = text.Length;
-        while (start < end && char.IsWhiteSpace(text[start])) start++;
-        while (start < end && char.IsWhiteSpace(text[end - 1])) end--;
+        var (start, end) = Trimmed(text);
         bool isNegative = start < end && text[start] == '-';
         if (isNegative || (start < end && text[start] == '+')) start++;
         if (start == end) return Outcome.Malformed;

@@ -14,9 +14,9 @@ public struct Boolean
 
     public static bool TryParse(string value, out bool result)
     {
-        value = value?.Trim();
-        result = string.Equals(value, TrueString, StringComparison.OrdinalIgnoreCase);
-        return result || string.Equals(value, FalseString, StringComparison.OrdinalIgnoreCase);
+        var (start, end) = NumberParser.Trimmed(value ??= "");
+        result = NumberParser.Spells(value, start, end, TrueString);
+        return result || NumberParser.Spells(value, start, end, FalseString);
     }
 
     public int CompareTo(bool value) => this == value ? 0 : this ? 1 : -1;
@@ -105,88 +105,22 @@ public struct Double
     // NaN is ordered before every number, and equals itself.
     public int CompareTo(double value) => this < value ? -1 : this > value ? 1 : IsNaN(value).CompareTo(IsNaN(this));
     public bool Equals(double obj) => CompareTo(obj) == 0;
-    public override int GetHashCode() => ((long)this * 31 + (long)(this % 1 * 1e9)).GetHashCode();
+    public override int GetHashCode() => Bits().GetHashCode();
+
+    // As it is stored, but for the sign of zero and the payload of NaN, which equal values do not share.
+    long Bits()
+    {
+        if (this == 0) return 0;
+        long sign = this < 0 ? long.MinValue : 0;
+        if (!IsFinite(this)) return sign | (0x7FFL << 52);
+        double size = Math.Abs(this);
+        int exponent = Math.Clamp((int)Math.Floor(Math.Log2(size)), -1022, 1023);
+        if (exponent > -1022 && Math.Pow(2, exponent) > size) exponent--;
+        return sign | (((exponent + 1022L) << 52) + (long)(size / Math.Pow(2, exponent) * (1L << 52)));
+    }
+
     public override string ToString() => Runtime.Format(this);
     public string ToString(string format) => Runtime.Format(this, format);
     internal void AppendTo() => NumberFormatter.AppendShortest(this);
     internal void AppendTo(string format) => NumberFormatter.AppendDouble(this, format);
-}
-
-// Letters and their cases are known for ASCII, Latin-1, and the modern Greek and Russian alphabets.
-public struct Char
-{
-    public const char MinValue = '\0', MaxValue = '\uFFFF';
-
-    public static bool IsAsciiDigit(char c) => c >= '0' && c <= '9';
-    public static bool IsAsciiLetter(char c) => (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    public static bool IsDigit(char c) => IsAsciiDigit(c);
-    public static bool IsNumber(char c) => IsAsciiDigit(c);
-    public static bool IsLetter(char c) => IsUpper(c) || IsLower(c);
-    public static bool IsLetterOrDigit(char c) => IsLetter(c) || IsDigit(c);
-    public static bool IsPunctuation(char c) => "!\"#%&'()*,-./:;?@[\\]_{}".Contains(c);
-    public static bool IsUpper(char c) => ToLower(c) != c;
-    public static bool IsLower(char c) => ToUpper(c) != c || c == 'ß';
-    public static double GetNumericValue(char c) => IsAsciiDigit(c) ? c - '0' : -1;
-
-    public static bool IsWhiteSpace(char c) =>
-        c == ' ' || (c >= '\t' && c <= '\r') || (c >= '\u2000' && c <= '\u200A') ||
-        (c >= '\u0085' && "\u0085\u00A0\u1680\u2028\u2029\u202F\u205F\u3000".Contains(c));
-
-    public static char ToLower(char c) => IsCapital(c) ? (char)(c + 32) : c == 'Ё' ? 'ё' : c == 'Ÿ' ? 'ÿ' : c;
-    public static char ToUpper(char c) => IsCapital(c - 32) ? (char)(c - 32) : c == 'ё' ? 'Ё' : c == 'ÿ' ? 'Ÿ' : c;
-    public static char ToLowerInvariant(char c) => ToLower(c);
-    public static char ToUpperInvariant(char c) => ToUpper(c);
-
-    // Whether this is a capital whose small letter is 32 further on.
-    static bool IsCapital(int c) =>
-        c <= 'Z' ? c >= 'A'
-                 : (c >= 'À' && c <= 'Þ' && c != '×') || (c >= 'Α' && c <= 'Ω' && c != 0x3A2) || (c >= 'А' && c <= 'Я');
-
-    public int CompareTo(char value) => this - value;
-    public bool Equals(char obj) => this == obj;
-    public override int GetHashCode() => this | (this << 16);
-    public override string ToString() => new string(this, 1);
-    internal void AppendTo() => Scratch.Add(this);
-}
-
-public static class Convert
-{
-    public static int ToInt32(string value) => value == null ? 0 : int.Parse(value);
-    public static int ToInt32(bool value) => value ? 1 : 0;
-    public static int ToInt32(double value) => ToInt32(ToInt64(value));
-
-    public static int ToInt32(object value) => ToInt32(ToInt64(value));
-
-    public static int ToInt32(long value) =>
-        value == (int)value ? (int)value : throw new OverflowException();
-
-    public static long ToInt64(string value) => value == null ? 0 : long.Parse(value);
-    public static long ToInt64(long value) => value;
-
-    public static long ToInt64(double value) =>
-        value >= long.MinValue && value < long.MaxValue ? (long)Math.Round(value) : throw new OverflowException();
-
-    public static long ToInt64(object value) => value switch
-    {
-        null => 0,
-        bool flag => flag ? 1 : 0,
-        byte number => number,
-        char code => code,
-        int number => number,
-        long number => number,
-        double number => ToInt64(number),
-        _ => ToInt64((string)value),
-    };
-
-    public static bool ToBoolean(string value) => value != null && bool.Parse(value);
-    public static bool ToBoolean(long value) => value != 0;
-    public static byte ToByte(int value) => value == (byte)value ? (byte)value : throw new OverflowException();
-
-    public static double ToDouble(object value) =>
-        value is double number ? number : value is string text ? ToDouble(text) : ToInt64(value);
-
-    public static double ToDouble(string value) => value == null ? 0 : double.Parse(value);
-    public static double ToDouble(double value) => value;
-    public static char ToChar(int value) => value == (char)value ? (char)value : throw new OverflowException();
-    public static string ToString<T>(T value) => Intrinsics.Show(value) ?? "";
 }

@@ -18,12 +18,22 @@ internal static class Intrinsics
     public static extern double Sin(double x);
     public static extern double Cos(double x);
     public static extern double Tan(double x);
+    public static extern double Asin(double x);
+    public static extern double Acos(double x);
+    public static extern double Atan(double x);
     public static extern double Exp(double x);
+    public static extern double Log2(double x);
+    public static extern double Log10(double x);
     public static extern double Log(double x);
     public static extern double Pow(double x, double y);
     public static extern double Atan2(double y, double x);
     public static extern int FormatFloat(double value, char format, int precision, string buffer);
     public static extern double ParseFloat(string text);
+    public static extern int CharCategory(char value);
+    public static extern int ChangeCase(int codePoint, bool toUpper);
+    public static extern int CompareText(string a, string b, bool ignoreCase);
+    public static extern int HashText(string text, bool ignoreCase);
+    public static extern int FindText(string text, string wanted, int start, int search, bool ignoreCase);
 
     public static extern long ArgCount();
     public static extern long ArgChar(long index, long offset);
@@ -33,6 +43,8 @@ internal static class Intrinsics
 
     // Throws with no code to build the message. Both arguments are constants.
     public static extern void Raise(string exception, string message);
+    // A program that can reach this is not supported. The argument is a constant that ends in "is" or "are".
+    public static extern void Refuse(string subject);
 
     // These are resolved for each T, and stand in for the interfaces and virtual methods that .NET would call.
     public static extern bool Same<T>(T a, T b);

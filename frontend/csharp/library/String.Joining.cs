@@ -31,8 +31,17 @@ public partial class String
 
     public static string Concat(params string[] values) => Join("", values);
     public static string Concat(params object[] args) => Join("", args);
+    public static string Concat(object arg0) => Intrinsics.Show(arg0) ?? "";
+    public static string Concat(object arg0, object arg1) => Concat(Concat(arg0), Concat(arg1));
+    public static string Concat(object arg0, object arg1, object arg2) => Concat(Concat(arg0), Concat(arg1), Concat(arg2));
     public static string Concat<T>(T[] values) => Join("", values);
     public static string Concat<T>(List<T> values) => Join("", values);
+    public static string Concat<T>(HashSet<T> values) => Join("", values);
+    public static string Concat<T>(Queue<T> values) => Join("", values);
+    public static string Concat<T>(Stack<T> values) => Join("", values);
+    public static string Concat<K, V>(Dictionary<K, V> values) => Join("", values);
+    public static string Concat<K, V>(KeyCollection<K, V> values) => Join("", values);
+    public static string Concat<K, V>(ValueCollection<K, V> values) => Join("", values);
 
     public static string Format(string format, object arg0) => Expand(format, new FormatArguments(1, arg0));
 
@@ -75,42 +84,42 @@ public partial class String
 
     public static string Join<T>(string separator, HashSet<T> values)
     {
-        var joiner = new Joiner(separator);
+        var joiner = Joiner.Over<T>(values.Count, separator);
         foreach (var value in values) joiner = joiner.Add(value);
         return joiner.Finish();
     }
 
     public static string Join<T>(string separator, Queue<T> values)
     {
-        var joiner = new Joiner(separator);
+        var joiner = Joiner.Over<T>(values.Count, separator);
         foreach (var value in values) joiner = joiner.Add(value);
         return joiner.Finish();
     }
 
     public static string Join<T>(string separator, Stack<T> values)
     {
-        var joiner = new Joiner(separator);
+        var joiner = Joiner.Over<T>(values.Count, separator);
         foreach (var value in values) joiner = joiner.Add(value);
         return joiner.Finish();
     }
 
-    public static string Join<TKey, TValue>(string separator, Dictionary<TKey, TValue> values)
+    public static string Join<K, V>(string separator, Dictionary<K, V> values)
     {
-        var joiner = new Joiner(separator);
+        var joiner = Joiner.Over<KeyValuePair<K, V>>(values.Count, separator, boxesPairs: true);
         foreach (var value in values) joiner = joiner.Add(value);
         return joiner.Finish();
     }
 
-    public static string Join<TKey, TValue>(string separator, KeyCollection<TKey, TValue> values)
+    public static string Join<K, V>(string separator, KeyCollection<K, V> values)
     {
-        var joiner = new Joiner(separator);
+        var joiner = Joiner.Over<K>(values.Count, separator);
         foreach (var value in values) joiner = joiner.Add(value);
         return joiner.Finish();
     }
 
-    public static string Join<TKey, TValue>(string separator, ValueCollection<TKey, TValue> values)
+    public static string Join<K, V>(string separator, ValueCollection<K, V> values)
     {
-        var joiner = new Joiner(separator);
+        var joiner = Joiner.Over<V>(values.Count, separator);
         foreach (var value in values) joiner = joiner.Add(value);
         return joiner.Finish();
     }
@@ -120,6 +129,12 @@ public partial class String
     public static string Join(char separator, List<string> values) => Join(Separator(separator), values);
     public static string Join<T>(char separator, T[] values) => Join(Separator(separator), values);
     public static string Join<T>(char separator, List<T> values) => Join(Separator(separator), values);
+    public static string Join<T>(char separator, HashSet<T> values) => Join(Separator(separator), values);
+    public static string Join<T>(char separator, Queue<T> values) => Join(Separator(separator), values);
+    public static string Join<T>(char separator, Stack<T> values) => Join(Separator(separator), values);
+    public static string Join<K, V>(char separator, Dictionary<K, V> values) => Join(Separator(separator), values);
+    public static string Join<K, V>(char separator, KeyCollection<K, V> values) => Join(Separator(separator), values);
+    public static string Join<K, V>(char separator, ValueCollection<K, V> values) => Join(Separator(separator), values);
 
     // .NET passes a character as a span. The last one's string is kept here.
     static string lastSeparator;
@@ -214,6 +229,14 @@ internal readonly struct Joiner
         this.mark = mark;
         this.separator = separator;
         this.next = next;
+    }
+
+    // Allocates the enumerator that .NET needs for a collection that it sees only as an IEnumerable<T>.
+    public static Joiner Over<T>(int count, string separator, bool boxesPairs = false)
+    {
+        if (count > 0 && boxesPairs) _ = new ListEnumerator<(T, int)>(null);
+        else if (count > 0) _ = new ListEnumerator<T>(null);
+        return new Joiner(separator);
     }
 
     public Joiner Add<T>(T value)

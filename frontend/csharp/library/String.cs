@@ -1,11 +1,6 @@
-// Strings: making, comparing, searching and cutting them. Here `this` is the string.
+// Strings: making, cutting and changing them. Here `this` is the string.
 // As in .NET, a method whose result would equal its receiver, or be empty, allocates nothing.
 namespace System;
-
-public enum StringComparison
-{
-    CurrentCulture, CurrentCultureIgnoreCase, InvariantCulture, InvariantCultureIgnoreCase, Ordinal, OrdinalIgnoreCase,
-}
 
 public partial class String
 {
@@ -15,7 +10,6 @@ public partial class String
 
     public override string ToString() => this;
 
-    public override int GetHashCode() => Hash(false);
 
     public static bool IsNullOrEmpty(string value) => value == null || value.Length == 0;
 
@@ -69,127 +63,6 @@ public partial class String
         return chars;
     }
 
-    // ---- Comparing. Every culture is ordinal, as under .NET's invariant globalization. ----
-
-    public static bool Equals(string a, string b)
-    {
-        if (Intrinsics.Same(a, b)) return true;
-        if (Intrinsics.IsNull(a) || Intrinsics.IsNull(b) || a.Length != b.Length) return false;
-        for (int i = 0; i < a.Length; i++)
-            if (a[i] != b[i]) return false;
-        return true;
-    }
-
-    public static bool Equals(string a, string b, StringComparison comparisonType) =>
-        Compare(a, b, comparisonType) == 0;
-    public bool Equals(string value) => Equals(this, value);
-    public bool Equals(string value, StringComparison comparisonType) => Equals(this, value, comparisonType);
-    public int CompareTo(string strB) => Compare(this, strB, false);
-    public static int Compare(string strA, string strB) => Compare(strA, strB, false);
-
-    public static int Compare(string strA, string strB, StringComparison comparisonType) =>
-        comparisonType == StringComparison.Ordinal ? CompareOrdinal(strA, strB)
-                                                   : Compare(strA, strB, IgnoresCase(comparisonType));
-
-    public static int Compare(string strA, string strB, bool ignoreCase)
-    {
-        if (strA == null || strB == null) return (strA != null).CompareTo(strB != null);
-        for (int i = 0; i < strA.Length && i < strB.Length; i++)
-        {
-            int difference = Fold(strA[i], ignoreCase) - Fold(strB[i], ignoreCase);
-            if (difference != 0) return difference;
-        }
-        return strA.Length - strB.Length;
-    }
-
-    // .NET reads the first two characters without looking at the lengths, so it may meet the closing zero.
-    public static int CompareOrdinal(string strA, string strB)
-    {
-        if (strA == null || strB == null) return Compare(strA, strB);
-        for (int i = 0; i < 2; i++)
-        {
-            int difference = (i < strA.Length ? strA[i] : 0) - (i < strB.Length ? strB[i] : 0);
-            if (difference != 0) return difference;
-        }
-        return Compare(strA, strB);
-    }
-
-    internal int Hash(bool ignoreCase)
-    {
-        int hash = 5381;
-        for (int i = 0; i < Length; i++) hash = hash * 33 + Fold(this[i], ignoreCase);
-        return hash;
-    }
-
-    static char Fold(char c, bool ignoreCase) => ignoreCase ? char.ToUpper(c) : c;
-    internal static bool IgnoresCase(StringComparison comparison) => (int)comparison % 2 == 1;
-
-    // ---- Searching ----
-
-    internal bool HasAt(int at, string value, bool ignoreCase)
-    {
-        if (at < 0 || value.Length > Length - at) return false;
-        for (int i = 0; i < value.Length; i++)
-            if (Fold(this[at + i], ignoreCase) != Fold(value[i], ignoreCase)) return false;
-        return true;
-    }
-
-    public bool StartsWith(char value) => Length > 0 && this[0] == value;
-    public bool StartsWith(string value) => HasAt(0, value, false);
-    public bool StartsWith(string value, StringComparison comparisonType) =>
-        HasAt(0, value, IgnoresCase(comparisonType));
-    public bool EndsWith(char value) => Length > 0 && this[Length - 1] == value;
-    public bool EndsWith(string value) => HasAt(Length - value.Length, value, false);
-
-    public bool EndsWith(string value, StringComparison comparisonType) =>
-        HasAt(Length - value.Length, value, IgnoresCase(comparisonType));
-
-    public bool Contains(char value) => IndexOf(value) >= 0;
-    public bool Contains(string value) => IndexOf(value) >= 0;
-    public bool Contains(string value, StringComparison comparisonType) => IndexOf(value, comparisonType) >= 0;
-
-    public int IndexOf(char value) => IndexOf(value, 0);
-    public int IndexOf(string value) => IndexOf(value, 0);
-    public int IndexOf(string value, int startIndex) => IndexOf(value, startIndex, StringComparison.Ordinal);
-    public int IndexOf(string value, StringComparison comparisonType) => IndexOf(value, 0, comparisonType);
-
-    public int IndexOf(char value, int startIndex)
-    {
-        RequireRange(startIndex, 0);
-        for (int i = startIndex; i < Length; i++)
-            if (this[i] == value) return i;
-        return -1;
-    }
-
-    public int IndexOf(string value, int startIndex, StringComparison comparisonType)
-    {
-        RequireRange(startIndex, 0);
-        for (int i = startIndex; i <= Length; i++)
-            if (HasAt(i, value, IgnoresCase(comparisonType))) return i;
-        return -1;
-    }
-
-    public int IndexOfAny(char[] anyOf)
-    {
-        for (int i = 0; i < Length; i++)
-            if (Array.IndexOf(anyOf, this[i]) >= 0) return i;
-        return -1;
-    }
-
-    public int LastIndexOf(char value)
-    {
-        int at = Length - 1;
-        while (at >= 0 && this[at] != value) at--;
-        return at;
-    }
-
-    public int LastIndexOf(string value)
-    {
-        int at = Length;
-        while (at >= 0 && !HasAt(at, value, false)) at--;
-        return at;
-    }
-
     // ---- Cutting and changing ----
 
     void RequireRange(int start, int length)
@@ -215,6 +88,7 @@ public partial class String
     {
         RequireRange(start, count);
         if (count == 0 && value.Length == 0) return this;
+        if (Length == 0) return value;
         int mark = Runtime.Begin();
         Scratch.Add(this, 0, start);
         Runtime.AppendText(value);
@@ -267,8 +141,20 @@ public partial class String
     string ChangeCase(bool isUpper)
     {
         int mark = Runtime.Begin();
-        foreach (char c in this) Scratch.Add(isUpper ? char.ToUpper(c) : char.ToLower(c));
+        for (int i = 0; i < Length; i++) Scratch.Add(InCase(i, isUpper));
         return EndChange(mark);
+    }
+
+    // A letter's other case has as many UTF-16 units as it has.
+    char InCase(int index, bool isUpper)
+    {
+        char c = this[index];
+        int high = char.IsLowSurrogate(c) ? index - 1 : index;
+        if (high < 0 || !char.IsHighSurrogate(this[high]) || high + 1 == Length || !char.IsLowSurrogate(this[high + 1]))
+            return isUpper ? char.ToUpper(c) : char.ToLower(c);
+        int codePoint = 0x10000 + ((this[high] & 0x3FF) << 10) + (this[high + 1] & 0x3FF);
+        int offset = Intrinsics.ChangeCase(codePoint, isUpper) - 0x10000;
+        return (char)(high == index ? 0xD800 + (offset >> 10) : 0xDC00 + (offset & 0x3FF));
     }
 
     public string Replace(char oldChar, char newChar)
@@ -282,7 +168,7 @@ public partial class String
     {
         if (oldValue.Length == 0) throw new ArgumentException("The value cannot be an empty string.", "oldValue");
         int mark = Runtime.Begin(), start = 0;
-        for (int at = IndexOf(oldValue); at >= 0; at = IndexOf(oldValue, start))
+        for (int at; (at = FindUnits(oldValue, start, Search.First, false)) >= 0;)
         {
             Scratch.Add(this, start, at);
             Runtime.AppendText(newValue);

@@ -21,6 +21,13 @@ public class StringBuilder
 
     public StringBuilder(string value) : this(Math.Max(DefaultCapacity, (value ?? "").Length)) => Append(value);
 
+    StringBuilder(int capacity, StringBuilder next)
+    {
+        chars = new char[capacity];
+        previous = next.previous;
+        offset = next.offset;
+    }
+
     StringBuilder(StringBuilder full)
     {
         chars = full.chars;
@@ -51,6 +58,7 @@ public class StringBuilder
 
     public StringBuilder Append(char value) => Append(value, 1);
     public StringBuilder Append(bool value) => Append(value.ToString());
+    public StringBuilder Append(byte value) => AppendNumber(value);
     public StringBuilder Append(int value) => AppendNumber(value);
     public StringBuilder Append(long value) => AppendNumber(value);
     public StringBuilder Append(double value) => AppendNumber(value);
@@ -76,8 +84,30 @@ public class StringBuilder
         return this;
     }
 
-    public StringBuilder AppendJoin<T>(string separator, T[] values) => Append(string.Join(separator, values));
-    public StringBuilder AppendJoin<T>(string separator, List<T> values) => Append(string.Join(separator, values));
+    public StringBuilder Append(StringBuilder value)
+    {
+        if (value == this) return Append(ToString());
+        for (int i = 0; value != null && i < value.Length; i++) Put(value[i], value.Length - i);
+        return this;
+    }
+
+    public StringBuilder AppendJoin<T>(string separator, T[] values)
+    {
+        if (Intrinsics.IsReference<T>())
+            for (int i = 0; i < values.Length; i++) Append(i > 0 ? separator : null).Append(Intrinsics.Show(values[i]));
+        else if (values.Length > 0)
+            for (var (items, next) = (new ArrayEnumerator<T>(values), ""); items.MoveNext(); next = separator)
+                Append(next).Append(Intrinsics.Show(items.Current));
+        return this;
+    }
+
+    public StringBuilder AppendJoin<T>(string separator, List<T> values)
+    {
+        if (values.Count > 0)
+            for (var (items, next) = (new ListEnumerator<T>(values), ""); items.MoveNext(); next = separator)
+                Append(next).Append(Intrinsics.Show(items.Current));
+        return this;
+    }
     public StringBuilder AppendFormat(string format, object arg0) => Expand(format, new FormatArguments(1, arg0));
 
     public StringBuilder AppendFormat(string format, object arg0, object arg1) =>
@@ -88,11 +118,59 @@ public class StringBuilder
 
     public StringBuilder AppendFormat(string format, params object[] args) => Expand(format, new FormatArguments(args));
 
-    public StringBuilder Insert(int index, string value) => Become(ToString().Insert(index, value ?? ""));
-    public StringBuilder Insert(int index, char value) => Insert(index, value.ToString());
+    public StringBuilder Insert(int index, bool value) => Insert(index, value.ToString());
+    public StringBuilder Insert(int index, byte value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, char value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, int value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, long value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, double value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, string value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, object value) => Insert(index, Intrinsics.Show(value));
-    public StringBuilder Remove(int startIndex, int length) => Become(ToString().Remove(startIndex, length));
-    public StringBuilder Replace(string oldValue, string newValue) => Become(ToString().Replace(oldValue, newValue));
+
+    public StringBuilder Insert(int index, char[] value)
+    {
+        int mark = Runtime.Begin();
+        for (int i = 0; value != null && i < value.Length; i++) Scratch.Add(value[i]);
+        return InsertScratch(index, mark);
+    }
+
+    public StringBuilder Remove(int startIndex, int length)
+    {
+        Require.Range(startIndex, length, Length);
+        if (length == Length) return Clear();
+        // Each chunk closes up its own part of the range.
+        for (StringBuilder chunk = this; chunk != null; chunk = chunk.previous)
+        {
+            int from = Math.Clamp(startIndex - chunk.offset, 0, chunk.used);
+            int to = Math.Clamp(startIndex + length - chunk.offset, 0, chunk.used);
+            Array.Copy(chunk.chars, to, chunk.chars, from, chunk.used - to);
+            chunk.used -= to - from;
+            chunk.offset -= Math.Clamp(chunk.offset - startIndex, 0, length);
+        }
+        return this;
+    }
+
+    // The change in length is made once, where the first match ends, and then all from that match on is written anew.
+    public StringBuilder Replace(string oldValue, string newValue)
+    {
+        long before = Intrinsics.AllocatedBytes();
+        string text = ToString(), changed = Intrinsics.Opaque(text.Replace(oldValue, newValue));
+        Compiler.Discount(before);
+        int first = text.IndexOf(oldValue, StringComparison.Ordinal), growth = changed.Length - text.Length;
+        if (growth > 0) OpenGap(first + oldValue.Length, growth, mayShift: false);
+        else if (growth < 0) Remove(first, -growth);
+        for (StringBuilder chunk = this; chunk != null; chunk = chunk.previous)
+            for (int i = 0; i < chunk.used; i++) chunk.chars[i] = changed[chunk.offset + i];
+        return this;
+    }
+
+    public bool Equals(StringBuilder sb)
+    {
+        if (sb == null || sb.Length != Length) return false;
+        for (int i = 0; i < Length; i++)
+            if (this[i] != sb[i]) return false;
+        return true;
+    }
 
     public StringBuilder Clear()
     {
@@ -143,7 +221,40 @@ public class StringBuilder
         return this;
     }
 
-    StringBuilder Become(string text) => Clear().Append(text);
+    StringBuilder InsertFormatted<T>(int index, T value)
+    {
+        int mark = Runtime.Begin();
+        Intrinsics.Append(value);
+        return InsertScratch(index, mark);
+    }
+
+    StringBuilder InsertScratch(int index, int mark)
+    {
+        Require.Range(index, 0, Length);
+        if (Scratch.Length > mark) OpenGap(index, Scratch.Length - mark, mayShift: true);
+        for (int i = mark; i < Scratch.Length; i++) this[index + i - mark] = Scratch.At(i);
+        Scratch.Length = mark;
+        return this;
+    }
+
+    // A short chunk with room shifts its characters. Any other gets a new chunk before it, as long as the gap.
+    void OpenGap(int index, int length, bool mayShift)
+    {
+        StringBuilder chunk = this;
+        for (; chunk.offset > index; chunk = chunk.previous) chunk.offset += length;
+        int before = index - chunk.offset;
+        if (mayShift && chunk.used <= 2 * DefaultCapacity && chunk.chars.Length - chunk.used >= length)
+        {
+            Array.Copy(chunk.chars, before, chunk.chars, before + length, chunk.used - before);
+            chunk.used += length;
+            return;
+        }
+        chunk.previous = new StringBuilder(Math.Max(length, DefaultCapacity), chunk) { used = length };
+        chunk.offset += length;
+        int moved = Math.Min(length, before);
+        Array.Copy(chunk.chars, 0, chunk.previous.chars, 0, moved);
+        Array.Copy(chunk.chars, moved, chunk.chars, 0, before - moved);
+    }
 
     StringBuilder ChunkAt(int index)
     {

@@ -1,6 +1,8 @@
-# Builds the library's C# files into funarg_frontend, as the definition of `librarySources()`.
+# Builds the library's C# files and the facts about .NET into funarg_frontend, as what sources.h declares.
 file(GLOB library_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cs)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_files})
+set(dotnet_api_file ${CMAKE_CURRENT_LIST_DIR}/dotnet_api.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_files} ${dotnet_api_file})
+file(READ ${dotnet_api_file} dotnet_api)
 
 set(library_entries)
 foreach(path ${library_files})

@@ -13,4 +13,7 @@ struct LibrarySource {
 
 llvm::ArrayRef<LibrarySource> librarySources();
 
+/// See frontend/csharp/model/dotnet_api.h.
+llvm::StringRef dotnetApiText();
+
 } // namespace funarg::frontend::csharp

@@ -1,4 +1,5 @@
 // Lowers the bodies of methods, constructors, lambdas and local functions.
+#include "frontend/csharp/binding/dead_stores.h"
 #include "frontend/csharp/lowering/lowerer.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -44,6 +45,7 @@ Frame Lowerer::nestedFrame(const Function& function, const Frame& outer, const T
 ir::Block Lowerer::lowerBody(Frame frame, ScopeState* outer, const Signature& signature, const Aliases& aliases) {
   const Function& function = *frame.function;
   frame.result = signature.result;
+  if (!function.owner->isLibrary) markDeadStores(function);
   const llvm::SaveAndRestore inFrame(frame_, &frame);
   const llvm::SaveAndRestore inOuter(scope_, outer);
   const llvm::SaveAndRestore at(where, function.owner->isLibrary ? SourceLoc{} : function.where);
@@ -200,10 +202,13 @@ ir::VarId Lowerer::localFunction(const FunctionUse& use) {
   if (name) return name;
   countInstantiation(use);
   name = nameFor(use);
-  ir::Stmt lowered = lowerLocalFunction(name, use);
-  std::vector<ir::Stmt>& stmts = state.runEnd ? state.block->block.stmts : state.run;
-  stmts.insert(state.runEnd ? stmts.begin() + (*state.runEnd)++ : stmts.end(), std::move(lowered));
+  joinRun(state, lowerLocalFunction(name, use));
   return name;
+}
+
+void Lowerer::joinRun(ScopeState& state, ir::Stmt function) {
+  std::vector<ir::Stmt>& stmts = state.runEnd ? state.block->block.stmts : state.run;
+  stmts.insert(state.runEnd ? stmts.begin() + (*state.runEnd)++ : stmts.end(), std::move(function));
 }
 
 ir::VarId Lowerer::nameFor(const FunctionUse& use) {
@@ -217,7 +222,10 @@ ir::Stmt Lowerer::lowerLocalFunction(ir::VarId name, const FunctionUse& use, con
   ScopeState* home = function.declaringScope ? &stateOf(function.declaringScope) : nullptr;
   Frame frame = home ? nestedFrame(function, *home->frame, use.typeArguments) : memberFrame(use);
   ir::Block body = lowerBody(std::move(frame), home, signatureOf(use, aliases), aliases);
-  return {name, ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction}, function.where};
+  ir::Lambda lambda{.body = std::move(body),
+                    .syntax = ir::LambdaSyntax::LocalFunction,
+                    .isNeverInlined = function.attributes.isNeverInlined};
+  return {name, std::move(lambda), function.where};
 }
 
 } // namespace funarg::frontend::csharp

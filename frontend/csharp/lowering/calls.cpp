@@ -25,19 +25,11 @@ bool mentions(const Footprint& footprint, const Expr& place) {
   return footprint.touchesElements;
 }
 
-/// Whether running `callee` may read or write `place` other than through a parameter.
-bool mayReach(const Function& callee, const Expr& place) {
-  // No closure can yet hold a variable that the argument itself declares.
-  const Variable* variable = place.variable();
-  if (callee.owner->isLibrary || (variable && (!variable->isCaptured || variable->where == place.where))) return false;
-  llvm::SetVector<const Function*> reached;
-  reached.insert(&callee);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    const Footprint& footprint = reached[next]->footprint;
-    if (footprint.runsDelegates || mentions(footprint, place) || next == maxFunctionsSearched) return true;
-    reached.insert(footprint.callees.begin(), footprint.callees.end());
-  }
-  return false;
+/// Whether something may assign `place` while a callee holds it.
+bool mayChange(const Expr& place) {
+  if (const Variable* variable = place.variable()) return variable->isReassigned;
+  if (const auto* access = place.as<FieldAccess>()) return !access->field->isReadonly;
+  return place.as<ArrayElement>() != nullptr;
 }
 
 bool mayCoincide(const Expr& a, const Expr& b) {
@@ -47,6 +39,23 @@ bool mayCoincide(const Expr& a, const Expr& b) {
 
 } // namespace
 
+/// Whether running `callee` may read or write `place` other than through a parameter.
+bool Lowerer::mayReach(const Function& callee, const Expr& place) const {
+  // No closure can yet hold a variable that the argument itself declares.
+  const Variable* variable = place.variable();
+  if (callee.owner->isLibrary || (variable && (!variable->isCaptured || variable->where == place.where))) return false;
+  // Formatting, hashing or comparing a value can run any override, and no footprint shows that.
+  llvm::SetVector<const Function*> reached(overrides_.begin(), overrides_.end());
+  reached.insert(&callee);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const Footprint& footprint = reached[next]->footprint;
+    if (footprint.runsDelegates || mentions(footprint, place) || next == overrides_.size() + maxFunctionsSearched)
+      return true;
+    reached.insert(footprint.callees.begin(), footprint.callees.end());
+  }
+  return false;
+}
+
 Atom Lowerer::lower(const Call& node) {
   const FunctionUse use = closed(node.callee);
   const Function& function = *use.function;
@@ -55,6 +64,12 @@ Atom Lowerer::lower(const Call& node) {
   Atoms args;
   if (node.receiver && !chains) args.push_back(lower(*node.receiver));
   const std::vector<Passed> passed = evaluateArguments(node.arguments, function.parameters);
+  for (const auto& [argument, parameter] : llvm::zip(node.arguments, function.parameters)) {
+    const auto isSamePlace = [&](const Passed& other) { return other.place && mayCoincide(*argument, *other.expr); };
+    if (parameter.refKind == RefKind::In && mayChange(*argument) &&
+        (mayReach(function, *argument) || llvm::any_of(passed, isSamePlace)))
+      unsupported(argument->where, "passing as `in` a variable that the callee may also reach is");
+  }
   if (where) blame_ = where;
   if (!args.empty()) checkNotNull(args.front());
   if (isConstructor && !node.receiver && capturesThisInConstructors(use.owner)) args.push_back(blankObject(use.owner));
@@ -93,8 +108,9 @@ Atom Lowerer::lower(const Invoke& node) {
   const Atom delegate = lower(*node.delegate);
   const std::vector<Parameter>& parameters = program_.signatureOf(type).parameters;
   const std::vector<Passed> passed = evaluateArguments(node.arguments, parameters);
-  for (const Passed& argument : passed)
-    if (argument.place) copiedForDelegates_.emplace_back(variance_.representative(type), argument.expr);
+  refuseCoincidingCopies(passed);
+  for (const auto& [argument, parameter] : llvm::zip(passed, parameters))
+    if (argument.place || (parameter.refKind == RefKind::In && mayChange(*argument.expr))) copiedForDelegates_.emplace_back(variance_.representative(type), argument.expr);
   return pass(passed, parameters, {}, {}, [&](Atoms args) { return invoke(delegate, type, std::move(args)); });
 }
 
@@ -169,6 +185,21 @@ Atom Lowerer::callInPlace(const FunctionUse& use, const Aliases& aliases, Atoms 
   append(lowerLocalFunction(name, use, aliases));
   inPlace_.erase(key);
   return apply(name, std::move(args));
+}
+
+/// Whether two fields or elements are one shows only when the program runs.
+void Lowerer::refuseCoincidingCopies(const std::vector<Passed>& passed) {
+  const std::string subject = "passing one variable by reference twice to a delegate is";
+  for (const auto& [index, first] : llvm::enumerate(passed))
+    for (const Passed& second : llvm::drop_begin(passed, index + 1)) {
+      if (!first.place || !second.place || !mayCoincide(*first.expr, *second.expr)) continue;
+      if (first.place->parts.empty()) unsupported(second.expr->where, subject);
+      if (module.typeOf(first.place->parts.front()) != module.typeOf(second.place->parts.front())) continue;
+      Atom coincide = Atom::ofBool(true);
+      for (const auto& [one, other] : llvm::zip(first.place->parts, second.place->parts))
+        coincide = test(ir::PrimOp::And, {coincide, test(ir::PrimOp::Eq, {one, other})});
+      when(coincide, [&] { end(ir::Fail{text(subject + " not supported"), where}); });
+    }
 }
 
 /// A delegate has one signature, so its arguments are always copied. That must not change what the program does.

@@ -57,7 +57,7 @@ Atom Lowerer::adapt(const Signature& from, const Signature& to, Atoms args, llvm
 }
 
 /// The C# compiler caches nothing in a static constructor, which runs once, or in a generic local function.
-Atom Lowerer::lower(const Closure& node, const Type* type) {
+Atom Lowerer::functionValue(const Closure& node, const Type* type) {
   const Function& function = *node.function;
   ++lambdaCount_;
   delegateTargets_.emplace(variance_.representative(type), &function);
@@ -66,14 +66,15 @@ Atom Lowerer::lower(const Closure& node, const Type* type) {
                     function.kind == FunctionKind::Lambda ? ir::LambdaSyntax::Arrow : ir::LambdaSyntax::AnonymousMethod,
                     function.isStatic,
                     {frame_->cacheOwner, runsOnce || frame_->isInGenericLocalFunction}};
-  return asDelegate(emitFresh(representation_.functionTypeOf(type), std::move(lambda)), type);
+  lambda.isNeverInlined = function.attributes.isNeverInlined;
+  return emitFresh(representation_.functionTypeOf(type), std::move(lambda));
 }
 
-Atom Lowerer::lower(const MethodValue& node, const Type* type) {
+Atom Lowerer::functionValue(const MethodValue& node, const Type* type) {
   const FunctionUse use = closed(node.method);
   const Function& method = *use.function;
   delegateTargets_.emplace(variance_.representative(type), &method);
-  if (method.isCapturingLocal()) return asDelegate(localFunctionValue(node, type), type);
+  if (method.isCapturingLocal()) return localFunctionValue(node, type);
 
   const Signature& wanted = representation_.signatureOf(type);
   Signature actual = signatureOf(use);
@@ -104,9 +105,7 @@ Atom Lowerer::lower(const MethodValue& node, const Type* type) {
           });
         });
   }
-  return asDelegate(
-      emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver, cachingOf(node, type)}),
-      type);
+  return emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver, cachingOf(node, type)});
 }
 
 /// The slot is in the converting class, unless it depends on a generic method's own type parameters.
@@ -118,7 +117,8 @@ ir::CacheTraits Lowerer::cachingOf(const MethodValue& node, const Type* type) {
           node.isExplicit || member->kind == FunctionKind::StaticConstructor};
 }
 
-/// A copy of the function's variable is the conversion. One that the IR cannot express goes through a lambda.
+/// A copy of the function's variable is the conversion. Where the signatures differ, it is a copy of one adapter that all
+/// such conversions share, so that they give equal delegates.
 Atom Lowerer::localFunctionValue(const MethodValue& node, const Type* type) {
   const FunctionUse use = closed(node.method);
   const ir::VarId name = localFunction(use);
@@ -126,10 +126,16 @@ Atom Lowerer::localFunctionValue(const MethodValue& node, const Type* type) {
   const Signature actual = signatureOf(use);
   const ir::TypeId function = representation_.functionTypeOf(type);
   if (areAlike(wanted, actual)) return emitFresh(function, ir::Copy{name});
-  ir::Block body = helperBody(module.types.signature(function).params, [&](const Atoms& args) {
-    return adapt(wanted, actual, args, [&](Atoms adapted) { return apply(name, std::move(adapted)); });
-  });
-  return emitFresh(function, ir::Lambda{.body = std::move(body), .caching = {.neverCached = true}});
+  ScopeState& home = stateOf(use.function->declaringScope);
+  ir::VarId& adapter = home.adapters[{use, function}];
+  if (!adapter) {
+    adapter = module.variables.add({use.function->name, function, use.function->where});
+    ir::Block body = helperBody(module.types.signature(function).params, [&](const Atoms& args) {
+      return adapt(wanted, actual, args, [&](Atoms adapted) { return apply(name, std::move(adapted)); });
+    });
+    joinRun(home, {adapter, ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction}, use.function->where});
+  }
+  return emitFresh(function, ir::Copy{adapter});
 }
 
 /// A chain is a closure of its entries and their count. Its code calls each in turn, and gives the last result.

@@ -1,4 +1,5 @@
 // Lowers expressions other than calls and delegates.
+#include "frontend/csharp/lowering/folding.h"
 #include "frontend/csharp/lowering/lowerer.h"
 #include "ir/visit.h"
 
@@ -7,6 +8,19 @@
 namespace funarg::frontend::csharp {
 
 using ir::PrimOp;
+
+namespace {
+
+bool isCaptured(const Expr& expr) { return expr.variable() && expr.variable()->isCaptured; }
+
+bool makesDelegate(const Expr& expr) {
+  if (const auto* choice = expr.as<Conditional>()) return makesDelegate(*choice->then) || makesDelegate(*choice->otherwise);
+  if (const auto* steps = expr.as<Sequence>()) return steps->result && makesDelegate(*steps->result);
+  if (const auto* conversion = expr.as<Conversion>()) return makesDelegate(*conversion->operand);
+  return expr.as<Closure>() || expr.as<MethodValue>();
+}
+
+} // namespace
 
 Atom Lowerer::lower(const Expr& expr) {
   const llvm::SaveAndRestore at(where, where ? expr.where : where);
@@ -21,19 +35,25 @@ Atom Lowerer::lower(const Expr& expr) {
       [&](const Call& node) { return lower(node); }, [&](const Invoke& node) { return lower(node); },
       [&](const NewArray& node) { return lower(node, type); },
       [&](const NewTuple& node) -> Atom { return tupleOf(lower(node.elements)); },
-      [&](const Operation& node) { return lower(node, type); }, [&](const Concatenation& node) { return lower(node); },
+      [&](const Operation& node) {
+        const std::optional<int64_t> folded = foldedValue(expr);
+        return folded ? Atom::ofInt(*folded, typeOf(type)) : lower(node, type);
+      },
+      [&](const Concatenation& node) { return lower(node); },
       [&](const Conversion& node) { return lower(node, type); },
       [&](const TypeTest& node) {
+        if (const std::optional<int64_t> folded = foldedValue(expr)) return Atom::ofBool(*folded);
         return hasType(lower(*node.operand), closed(node.operand->type), node.type ? closed(node.type) : nullptr);
       },
       [&](const Conditional& node) {
+        if (const Expr* only = onlyBranchOf(node)) return lower(*only);
         return branch(
             typeOf(type), lower(*node.condition), [&] { return lower(*node.then); },
             [&] { return lower(*node.otherwise); });
       },
       [&](const Assignment& node) { return lower(node); }, [&](const Sequence& node) { return lower(node, false); },
-      [&](const Closure& node) { return lower(node, type); },
-      [&](const MethodValue& node) { return lower(node, type); },
+      [&](const Closure& node) { return asDelegate(functionValue(node, type), type); },
+      [&](const MethodValue& node) { return asDelegate(functionValue(node, type), type); },
       [&](const Throw& node) {
         end(ir::Fail{lower(*node.message), where});
         return zero(type);
@@ -55,6 +75,7 @@ void Lowerer::discard(const Expr& expr) {
   } else if (const auto* tuple = expr.as<NewTuple>()) {
     for (const Expr* element : tuple->elements) discard(*element);
   } else if (const auto* choice = expr.as<Conditional>()) {
+    if (const Expr* only = onlyBranchOf(*choice)) return discard(*only);
     const auto run = [&](const Expr* side) {
       discard(*side);
       return Atom();
@@ -64,14 +85,22 @@ void Lowerer::discard(const Expr& expr) {
         [&] { return run(choice->otherwise); });
   } else if (expr.as<Conversion>() && !expr.as<Conversion>()->operand->type->isDynamic()) {
     discard(*expr.as<Conversion>()->operand);
+  } else if (const auto* store = expr.as<Assignment>(); store && store->isDead && (makesDelegate(*store->value) || isCaptured(*store->value))) {
+    discard(*store->value);
+  } else if (isCaptured(expr)) {
+    // `_ = big` is how a demonstration makes a lambda hold on to `big`, so the IR must mention it.
+    emit(typeOf(closed(expr.type)), ir::Copy{lower(expr)});
+  } else if (expr.as<Closure>() || expr.as<MethodValue>()) {
+    discardDelegate(expr);
   } else {
-    // The C# compiler makes no delegate for a local that is never read, so neither may the IR seem to use it.
-    const auto* store = expr.as<Assignment>();
-    const Variable* variable = store ? store->target->variable() : nullptr;
-    const bool isUnread = variable && variable->kind == VariableKind::Local && variable->reads == 0 &&
-                          !variable->isCaptured && variable->isReassigned;
-    lower(isUnread && (store->value->as<Closure>() || store->value->as<MethodValue>()) ? *store->value : expr);
+    lower(expr);
   }
+}
+
+/// The C# compiler makes no delegate that nothing uses, so neither may the IR seem to use it.
+void Lowerer::discardDelegate(const Expr& expr) {
+  const Type* type = closed(expr.type);
+  expr.as<Closure>() ? functionValue(*expr.as<Closure>(), type) : functionValue(*expr.as<MethodValue>(), type);
 }
 
 Atom Lowerer::lower(const Literal& node, const Type* type) {
@@ -91,7 +120,8 @@ Atom Lowerer::lower(const Conversion& node, const Type* type) {
 Atom Lowerer::lower(const Assignment& node) {
   if (const auto* access = node.target->as<PropertyAccess>()) return accessProperty(*access, node.value);
   const auto* access = node.target->as<FieldAccess>();
-  if (access && unmadeField(*access)) {
+  // A class is initialised when its static field is stored, which is after the value has been evaluated.
+  if (access && (!access->receiver || unmadeField(*access))) {
     const Atom value = lower(*node.value);
     if (Atom* field = unmadeField(*access)) return *field = value;
     store(placeOf(*node.target), value);

@@ -14,7 +14,11 @@ bool storesConstant(const Stmt* stmt) {
 
 Lowerer::Lowerer(Binder& binder, Variance& variance)
     : binder_(binder), program_(binder.program), variance_(variance),
-      representation_(binder, variance, module, blame_) {}
+      representation_(binder, variance, module, blame_) {
+  for (TypeSymbol* symbol : program_.userTypes())
+    llvm::copy_if(program_.membersOf(symbol).functions, std::back_inserter(overrides_),
+                  [](const Function* function) { return function->isOverride; });
+}
 
 ir::Module Lowerer::lowerProgram(Function& entry) && {
   blame_ = entry.where;
@@ -23,11 +27,19 @@ ir::Module Lowerer::lowerProgram(Function& entry) && {
   const bool takesArguments = !entry.parameters.empty();
   const bool readsArguments = takesArguments && entry.parameterVariables.front()->reads > 0;
   if (readsArguments) functionFor(arguments);
+  std::vector<ir::FuncId> moduleInitializers;
+  for (TypeSymbol* symbol : program_.userTypes())
+    for (Function* function : program_.membersOf(symbol).functions) {
+      if (!function->attributes.isModuleInitializer) continue;
+      if (!function->isStatic || !function->parameters.empty() || !function->typeParameters.empty() || symbol->self->isOpen)
+        reject(function->where, "CS8815", "a module initialiser is static, not generic, and has no parameters");
+      moduleInitializers.push_back(functionFor({function, symbol->self}));
+    }
   finishJobs();
   refuseObservableCopies();
 
   ir::Block body = helperBody({}, [&](const Atoms&) {
-    for (const ir::FuncId initializer : eagerInitializers_) call(initializer, {});
+    for (const ir::FuncId initializer : llvm::concat<ir::FuncId>(eagerInitializers_, moduleInitializers)) call(initializer, {});
     Atoms args;
     if (takesArguments) args.push_back(readsArguments ? callFunction(arguments, {}) : zero(arguments.function->result));
     return call(main, args);
@@ -101,7 +113,7 @@ ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, 
   if (function.kind == FunctionKind::StaticConstructor) name = "initClass" + name;
   const ir::TypeId result = representation_.functionTypeOf(signature).result;
   const SourceLoc position = function.owner->isLibrary ? SourceLoc{} : function.where;
-  return instance({name, use, {}, shapesOf(aliases), creationSite}, {name, result, {}, position}, [=, this] {
+  return instance({name, use, {}, shapesOf(aliases), creationSite}, {name, result, {}, position, function.attributes.isNeverInlined}, [=, this] {
     bind(*use.function);
     Frame frame = memberFrame(use);
     if (creates) frame.creation = Creation{use.owner, *creationSite};

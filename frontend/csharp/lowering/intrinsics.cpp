@@ -1,5 +1,6 @@
 // The library's `extern` methods.
 #include "frontend/csharp/lowering/lowerer.h"
+#include "ir/layout.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -18,12 +19,22 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
       .Case("Sin", PrimOp::Sin)
       .Case("Cos", PrimOp::Cos)
       .Case("Tan", PrimOp::Tan)
+      .Case("Asin", PrimOp::Asin)
+      .Case("Acos", PrimOp::Acos)
+      .Case("Atan", PrimOp::Atan)
       .Case("Exp", PrimOp::Exp)
+      .Case("Log2", PrimOp::Log2)
+      .Case("Log10", PrimOp::Log10)
       .Case("Log", PrimOp::Log)
       .Case("Pow", PrimOp::Pow)
       .Case("Atan2", PrimOp::Atan2)
       .Case("FormatFloat", PrimOp::FormatFloat)
       .Case("ParseFloat", PrimOp::ParseFloat)
+      .Case("CharCategory", PrimOp::CharCategory)
+      .Case("ChangeCase", PrimOp::ChangeCase)
+      .Case("CompareText", PrimOp::CompareText)
+      .Case("HashText", PrimOp::HashText)
+      .Case("FindText", PrimOp::FindText)
       .Case("ArgCount", PrimOp::ArgCount)
       .Case("ArgChar", PrimOp::ArgChar)
       .Case("AllocatedBytes", PrimOp::AllocatedBytes)
@@ -41,6 +52,8 @@ Atom Lowerer::intrinsic(const FunctionUse& use, const Atoms& args) {
     raise(module.textOf(*args[0].constant()), module.textOf(*args[1].constant()));
     return {};
   }
+  if (name == "Refuse") unsupported(blame_, module.textOf(*args[0].constant()));
+  if (name == "IntegerIn") return integerIn(args[0]);
   if (name == "TextLength") return resize(prim(ir::intType, PrimOp::Length, args), ir::int32Type);
   if (name == "TextAt") return emit(ir::charType, ir::GetElement{args[0], resize(args[1], ir::intType)});
   if (name == "SetTextAt") return emit(ir::unitType, ir::SetElement{args[0], resize(args[1], ir::intType), args[2]});
@@ -63,6 +76,9 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
   if (name == "FullNameOf") return text(runtimeNameOf(type));
   if (name == "TypeOfValue") return typeObjectOf(args[0], type);
   if (name == "BitsOf") return resize(args[0], ir::intType);
+  if (name == "BytesOf") return int32(ir::bytesOf(ir::Layouts(module.types, ir::Layout::Clr).value(typeOf(type)).slots[0]));
+  if (name == "ShowAsFlags") return showEnum(args[0], type, /*asFlags=*/true);
+  if (name == "TargetHash") return prim(ir::int32Type, PrimOp::FunctionHash, {asFunction(args[0])});
   if (name == "Combine" || name == "Remove") return combine(name, type, args);
   if (name == "EntriesOf") return chainField(args[0], type, 0);
   if (name == "ChainLength") return chainField(args[0], type, 1);
@@ -77,6 +93,19 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
   return {};
 }
 
+Atom Lowerer::integerIn(Atom object) {
+  return callHelper("integerIn", program_.objectType, program_.longType, {object}, [this](const Atoms& args) {
+    const auto refuse = [&] {
+      raise("InvalidCastException", "Unable to cast the object to type 'System.IConvertible'.");
+      return Atom::ofInt(0);
+    };
+    const auto widen = [&](const Type* type, Atom value) {
+      return type->isIntegral() || type->is(TypeKind::Enum) ? resize(value, ir::intType) : refuse();
+    };
+    return dispatch(args[0], program_.longType, widen, refuse);
+  });
+}
+
 /// `new T()`.
 Atom Lowerer::create(const Type* type) {
   if (type->isValue()) return zero(type);
@@ -88,7 +117,11 @@ Atom Lowerer::create(const Type* type) {
 }
 
 Atom Lowerer::typeObjectOf(Atom value, const Type* type) {
-  const auto typeObject = [this](const Type* actual, Atom) { return callLibrary("Compiler", "TypeOf", {}, {actual}); };
+  const auto typeObject = [this](const Type* actual, Atom plain) {
+    if (const auto own = findMethod(actual, "GetType", {})) return callFunction(*own, {plain});
+    requireExactType(actual);
+    return callLibrary("Compiler", "TypeOf", {}, {actual});
+  };
   if (!type->isDynamic()) return typeObject(type->withoutNullable(), value);
   const Type* result = program_.libraryType("Type");
   return callHelper("typeOf", type, result, {value}, [=, this](const Atoms& args) {

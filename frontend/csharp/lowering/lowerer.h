@@ -33,6 +33,8 @@ struct ScopeState {
   ScopeState* outer;
   std::unordered_map<const Variable*, Place> variables;
   std::map<FunctionUse, ir::VarId> functions;
+  /// The local functions that adapt those to the signatures of delegate types.
+  std::map<std::pair<FunctionUse, ir::TypeId>, ir::VarId> adapters;
   bool hasRun = false;          ///< Whether its local functions have been started on.
   std::vector<ir::Stmt> run;    ///< They wait here until all are lowered.
   std::optional<size_t> runEnd; ///< Their end in the block, from then on.
@@ -120,6 +122,7 @@ private:
   Atom* unmadeField(const FieldAccess& access);
   ir::VarId localFunction(const FunctionUse& use);
   void startRun(ScopeState& state);
+  static void joinRun(ScopeState& state, ir::Stmt function);
   void finishRun(ScopeState& state);
   const Type* standInFor(const TypeParameter& parameter);
   ir::VarId nameFor(const FunctionUse& use);
@@ -148,6 +151,7 @@ private:
   Atom lower(const Expr& expr);
   Atoms lower(const Exprs& exprs);
   void discard(const Expr& expr);
+  void discardDelegate(const Expr& expr);
   Atom lower(const Literal& node, const Type* type);
   Atom lower(const Conversion& node, const Type* type);
   Atom lower(const Assignment& node);
@@ -177,6 +181,8 @@ private:
   Atom callFunction(const FunctionUse& use, Atoms args);
   Atom callInPlace(const FunctionUse& use, const Aliases& aliases, Atoms args);
   void refuseObservableCopies();
+  void refuseCoincidingCopies(const std::vector<Passed>& passed);
+  bool mayReach(const Function& callee, const Expr& place) const;
 
   // delegates.cpp
   Atom asFunction(Atom delegate);
@@ -185,8 +191,8 @@ private:
   Atom invoke(Atom delegate, const Type* type, Atoms args);
   /// Passes on arguments that follow the signature `from` to a function that has the signature `to`.
   Atom adapt(const Signature& from, const Signature& to, Atoms args, llvm::function_ref<Atom(Atoms)> call);
-  Atom lower(const Closure& node, const Type* type);
-  Atom lower(const MethodValue& node, const Type* type);
+  Atom functionValue(const Closure& node, const Type* type);
+  Atom functionValue(const MethodValue& node, const Type* type);
   Atom localFunctionValue(const MethodValue& node, const Type* type);
   ir::CacheTraits cachingOf(const MethodValue& node, const Type* type);
   Chain chainFor(const Type* type);
@@ -201,7 +207,10 @@ private:
   Atom convert(Atom value, const Type* from, const Type* to);
   Atom toObject(Atom value, const Type* type);
   Atom fromObject(Atom object, const Type* type);
+  Atom unbox(Atom object, const Type* type, Fill otherwise);
   Atom hasType(Atom value, const Type* from, const Type* wanted);
+  bool isInstanceOf(const Type* known, const Type* wanted);
+  void requireExactType(const Type* stored);
   ir::Arm armFor(uint32_t index, Handler then);
   Atom ifHolds(Atom object, const Type* type, const Type* result, Handler then, Fill otherwise);
   /// Gives `then` the object as its own type. Only for the body of a helper, which is made again if `object` grows.
@@ -212,6 +221,7 @@ private:
   // intrinsics.cpp
   Atom intrinsic(const FunctionUse& use, const Atoms& args);
   Atom genericIntrinsic(const std::string& name, const Type* type, const Atoms& args);
+  Atom integerIn(Atom object);
   Atom create(const Type* type);
   Atom typeObjectOf(Atom value, const Type* type);
 
@@ -222,11 +232,12 @@ private:
   Atom equal(Atom a, Atom b, const Type* type);
   Atom equalNotNull(Atom a, Atom b, const Type* type);
   Atom hash(Atom value, const Type* type);
+  Atom hashNotNull(Atom value, const Type* type);
   Atom compare(Atom a, Atom b, const Type* type);
   Atom compareNotNull(Atom a, Atom b, const Type* type);
   Atom show(Atom value, const Type* type);
   Atom showNotNull(Atom value, const Type* type);
-  Atom showEnum(Atom value, const Type* type);
+  Atom showEnum(Atom value, const Type* type, bool asFlags);
   /// `args` is the value, and then its format if it has one.
   Atom appendValue(const Atoms& args, const Type* type);
 
@@ -248,6 +259,7 @@ private:
   std::vector<Job> dispatchers_;
   std::map<const Type*, ir::GlobalId> initializedFlags_; ///< None for a class that is initialised at the start.
   std::vector<ir::FuncId> eagerInitializers_;
+  std::vector<const Function*> overrides_; ///< The user's methods that the library and formatting may call.
   std::map<const Type*, Chain> chains_;
   std::multimap<const Type*, const Function*> delegateTargets_;
   std::vector<std::pair<const Type*, const Expr*>> copiedForDelegates_;

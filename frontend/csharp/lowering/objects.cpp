@@ -13,7 +13,7 @@ namespace {
 /// Whether an object of another type may be one of these too.
 bool hasSubtypes(const Type* type) {
   const auto isReference = [](const Type* argument) { return argument->isReference(); };
-  return type->is(TypeKind::AnyDelegate) ||
+  return type->is(TypeKind::AnyDelegate) || isException(type) ||
          ((type->is(TypeKind::Delegate) || type->is(TypeKind::Array)) && llvm::any_of(type->arguments, isReference));
 }
 
@@ -50,8 +50,12 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
         value, from, to, [&](const Type* type, Atom plain) { return convert(plain, type, to); },
         to->admitsNull() ? Fill(null) : Fill(refuse));
   }
-  if (to->is(TypeKind::Nullable)) return tupleOf({Atom::ofBool(true), convert(value, from, to->element())});
-  if (ir::isNumber(typeOf(from)) && ir::isNumber(typeOf(to))) return resize(value, typeOf(to));
+  if (to->is(TypeKind::Nullable)) return emit(typeOf(to), ir::New{{Atom::ofBool(true), convert(value, from, to->element())}});
+  if (ir::isNumber(typeOf(from)) && ir::isNumber(typeOf(to))) {
+    // .NET takes a double to a narrow integer by way of `int`.
+    const bool isNarrow = typeOf(to) == ir::byteType || typeOf(to) == ir::charType;
+    return resize(isNarrow && from->is(TypeKind::Double) ? resize(value, ir::int32Type) : value, typeOf(to));
+  }
   if (from->is(TypeKind::Tuple) && to->is(TypeKind::Tuple) && from->arguments.size() == to->arguments.size()) {
     Atoms elements;
     for (const auto& [index, source, target] : llvm::enumerate(from->arguments, to->arguments))
@@ -61,7 +65,7 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
   if (isException(from) && isImplicitlyConvertible(from, to)) {
     const auto widen = [&](const Type*, Atom exception) {
       const Atom message = callFunction({program_.findMembers(from, "Message")->property->getter, from}, {exception});
-      return callLibrary("Exception", "StandingFor", {text(runtimeNameOf(from)), message});
+      return callLibrary("Exception", "StandingFor", {typeObjectOf(exception, from), message});
     };
     return unlessNull(value, from, to, widen, null);
   }
@@ -70,6 +74,7 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
   if (!from->is(TypeKind::Delegate))
     unsupported(blame_, "converting " + quote(from) + " to " + quote(to) + " needs " +
                             (from->is(TypeKind::Array) ? "array covariance" : "inheritance") + ", which is");
+  if (isReferenceConvertible(from, to)) variance_.noteTarget(to);
   if (variance_.representative(from) == variance_.representative(to)) return value;
   variance_.relate(from, to);
   return zero(to);
@@ -92,16 +97,41 @@ Atom Lowerer::fromObject(Atom object, const Type* type) {
            [&] { raise("InvalidCastException", "Unable to cast the object to type '" + runtimeNameOf(plain) + "'."); });
       return zero(type);
     };
-    // A delegate is stored under the type that it had then, which may be more general than its own.
     const auto vary = [&](const Type* actual, Atom value) {
-      const bool fits = isReferenceConvertible(actual, type) ||
-                        (actual->is(TypeKind::Delegate) && isReferenceConvertible(type, actual));
-      return fits ? convert(value, actual, type) : otherwise();
+      return isInstanceOf(actual, type) ? convert(value, actual, type) : otherwise();
     };
     if (hasSubtypes(type)) return dispatch(args[0], type, vary, [&] { return zero(type); });
-    return ifHolds(
-        args[0], plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
+    return unbox(args[0], type, otherwise);
   });
+}
+
+/// An enum and its underlying type unbox as each other, though not as each other's nullable type.
+Atom Lowerer::unbox(Atom object, const Type* type, Fill otherwise) {
+  const Type* plain = type->withoutNullable();
+  if (type != plain || (!type->isIntegral() && !type->is(TypeKind::Enum)))
+    return ifHolds(object, plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
+  const auto asNumber = [&](const Type* actual, Atom value) {
+    const bool isInteger = actual->isIntegral() || actual->is(TypeKind::Enum);
+    return isInteger && typeOf(actual) == typeOf(type) ? value : otherwise();
+  };
+  return dispatch(object, type, asNumber, otherwise);
+}
+
+bool Lowerer::isInstanceOf(const Type* known, const Type* wanted) {
+  const auto derives = [](const Type* from, const Type* to) {
+    return isException(from) ? isImplicitlyConvertible(from, to) : isReferenceConvertible(from, to);
+  };
+  if (derives(known, wanted)) return true;
+  if (derives(wanted, known)) requireExactType(known);
+  return false;
+}
+
+/// A value is known by the type that it was last converted to, which for these may be more general than its own.
+void Lowerer::requireExactType(const Type* stored) {
+  if (stored == program_.libraryType("Exception"))
+    unsupported(blame_, "testing an exception's type needs inheritance, which is");
+  if (stored->is(TypeKind::Delegate) && variance_.isConvertedTo(stored))
+    unsupported(blame_, "asking the type of a delegate that may have been converted to " + quote(stored) + " is");
 }
 
 /// `wanted` may be null, for any type.
@@ -113,13 +143,11 @@ Atom Lowerer::hasType(Atom value, const Type* from, const Type* wanted) {
     const Atom null = isNull(value, from);
     return null.var() ? test(PrimOp::Not, {null}) : Atom::ofBool(true);
   }
-  if (isException(from) && isException(wanted))
-    unsupported(blame_, "testing an exception's type needs inheritance, which is");
-  if (!from->isDynamic()) return no();
+  if (!from->isDynamic()) return isInstanceOf(from, wanted) ? hasType(value, from, nullptr) : no();
   if (!hasSubtypes(wanted))
     return ifHolds(value, wanted, program_.boolType, [](const Type*, Atom) { return Atom::ofBool(true); }, no);
   return callHelper("is", wanted, program_.boolType, {value}, [this, wanted, no](const Atoms& args) {
-    const auto fits = [&](const Type* type, Atom) { return Atom::ofBool(isReferenceConvertible(type, wanted)); };
+    const auto fits = [&](const Type* type, Atom) { return Atom::ofBool(isInstanceOf(type, wanted)); };
     return dispatch(args[0], program_.boolType, fits, no);
   });
 }

@@ -22,7 +22,7 @@ bool Variance::settle(Program& program) {
     for (const Type* type : {a, b})
       if (type != merged) widened_[type] = merged;
   }
-  return widened_.size() != before;
+  return std::exchange(hasNewTarget_, false) || widened_.size() != before;
 }
 
 Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where)
@@ -44,7 +44,7 @@ ir::TypeId Representation::typeOf(const Type* type) {
   case TypeKind::Double: return ir::floatType;
   case TypeKind::String: return ir::textType;
   case TypeKind::Enum: return typeOf(program_.underlyingType(type));
-  case TypeKind::Nullable: return module_.types.tuple({ir::boolType, typeOf(type->element())});
+  case TypeKind::Nullable: return nullableOf(type->erased);
   case TypeKind::Array: return module_.types.array(typeOf(type->element()));
   case TypeKind::Class:
   case TypeKind::Struct: return recordFor(type->erased);
@@ -77,6 +77,16 @@ ir::TypeId Representation::recordFor(const Type* type) {
     fields.push_back({field->name, typeOf(program_.typeOfMember(field->type, type))});
   }
   module_.types.record(id).fields = std::move(fields);
+  return id;
+}
+
+/// A record, since .NET pads a `Nullable` otherwise than a tuple.
+ir::TypeId Representation::nullableOf(const Type* type) {
+  const ir::TypeId value = typeOf(type->element());
+  ir::TypeId& id = nullables_[value];
+  if (!id)
+    id = module_.types.add(
+        ir::RecordType{"Nullable", {{"hasValue", ir::boolType}, {"value", value}}, ir::RecordForm::Value});
   return id;
 }
 
@@ -133,6 +143,8 @@ uint32_t Representation::caseOf(const Type* type) {
     cases_.push_back(type);
     module_.types.variant(object).cases.push_back({"Is" + (type->symbol ? type->symbol->name : "Other"), {payload}});
   }
+  if (!identical(cases_[entry->second], type) && !type->isDynamic())
+    unsupported(where_, "holding both " + quote(cases_[entry->second]) + " and " + quote(type) + " as `object` is");
   return entry->second;
 }
 

@@ -16,13 +16,18 @@ namespace funarg::frontend::csharp {
 class Variance {
 public:
   const Type* representative(const Type* delegate) const;
+  /// Whether a value of this type may have been made as another.
+  bool isConvertedTo(const Type* delegate) const { return targets_.contains(delegate->erased); }
+  void noteTarget(const Type* delegate) { hasNewTarget_ |= targets_.insert(delegate->erased).second; }
   /// Notes a conversion. Nothing changes until `settle`.
   void relate(const Type* a, const Type* b) { related_.emplace_back(a, b); }
-  /// Gives whether any representative changed, in which case the program must be lowered again.
+  /// Gives whether anything changed, in which case the program must be lowered again.
   bool settle(Program& program);
 
 private:
   std::map<const Type*, const Type*> widened_;
+  std::set<const Type*> targets_;
+  bool hasNewTarget_ = false;
   std::vector<std::pair<const Type*, const Type*>> related_;
 };
 
@@ -54,6 +59,7 @@ public:
 private:
   void countInstantiation(const Type* type);
   ir::TypeId recordFor(const Type* type);
+  ir::TypeId nullableOf(const Type* type);
   ir::TypeId delegateFor(const Type* type);
 
   Binder& binder_;
@@ -66,6 +72,7 @@ private:
   Types cases_{nullptr};
   std::map<ir::TypeId, uint32_t> caseOfPayload_;
   std::map<const Type*, ir::TypeId> nominal_;
+  std::map<ir::TypeId, ir::TypeId> nullables_;
   std::map<const Type*, ir::TypeId> boxes_;
   std::map<const Field*, uint32_t> fieldIndices_;
   std::map<std::pair<const Field*, const Type*>, ir::GlobalId> globals_;

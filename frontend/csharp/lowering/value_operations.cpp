@@ -1,6 +1,7 @@
 // Equality, hashing, order and text for each closed type: what .NET reaches by virtual calls and interfaces.
 // All of them accept null.
 #include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -85,22 +86,24 @@ Atom Lowerer::equalNotNull(Atom a, Atom b, const Type* type) {
   return all;
 }
 
-/// Objects have no address to hash, so those that are compared by identity all hash alike.
 Atom Lowerer::hash(Atom value, const Type* type) {
   return callHelper("hash", type, program_.intType, {value}, [this, type](const Atoms& args) {
-    const auto hashAs = [&](const Type* actual, Atom plain) -> Atom {
-      if (const auto method = findMethod(actual, "GetHashCode", {})) return callFunction(*method, {plain});
-      if (actual->is(TypeKind::Enum)) return resize(plain, ir::int32Type);
-      Atom sum = int32(1);
-      const Types parts = partTypesOf(actual);
-      for (const auto& [index, part] : llvm::enumerate(parts))
-        sum = prim(ir::int32Type, PrimOp::Add,
-                   {prim(ir::int32Type, PrimOp::Mul, {sum, int32(486'187'739)}), hash(getField(plain, index), part)});
-      return sum;
-    };
-    const auto ofNull = [] { return int32(0); };
-    return asActualType(args[0], type, program_.intType, hashAs, ofNull);
+    const auto hashAs = [&](const Type* actual, Atom plain) { return hashNotNull(plain, actual); };
+    return asActualType(args[0], type, program_.intType, hashAs, [] { return int32(0); });
   });
+}
+
+Atom Lowerer::hashNotNull(Atom value, const Type* type) {
+  if (type->is(TypeKind::Enum)) type = program_.underlyingType(type);
+  if (const auto method = findMethod(type, "GetHashCode", {})) return callFunction(*method, {value});
+  if (type->is(TypeKind::Delegate)) return callLibrary("Multicast", "Hash", {value}, {type});
+  if (type->isReference()) return prim(ir::int32Type, PrimOp::IdentityHash, {value});
+  Atom sum = int32(1);
+  const Types parts = partTypesOf(type);
+  for (const auto& [index, part] : llvm::enumerate(parts))
+    sum = prim(ir::int32Type, PrimOp::Add,
+               {prim(ir::int32Type, PrimOp::Mul, {sum, int32(486'187'739)}), hash(getField(value, index), part)});
+  return sum;
 }
 
 Atom Lowerer::compare(Atom a, Atom b, const Type* type) {
@@ -147,7 +150,9 @@ Atom Lowerer::show(Atom value, const Type* type) {
 
 Atom Lowerer::showNotNull(Atom value, const Type* type) {
   if (const auto method = findMethod(type, "ToString", {})) return callFunction(*method, {value});
-  if (type->is(TypeKind::Enum)) return showEnum(value, type);
+  if (type->is(TypeKind::Enum)) return showEnum(value, type, type->symbol->parts.front()->modifiers.attributes.isFlags);
+  if (isException(type)) return show(convert(value, type, program_.libraryType("Exception")), program_.libraryType("Exception"));
+  if (type->is(TypeKind::Delegate)) requireExactType(type);
   if (!type->is(TypeKind::Tuple)) return text(runtimeNameOf(type));
   Atoms pieces;
   for (const auto& [index, element] : llvm::enumerate(type->arguments)) {
@@ -158,25 +163,29 @@ Atom Lowerer::showNotNull(Atom value, const Type* type) {
   return concatenateAll(std::move(pieces));
 }
 
-/// A value that is no member is a number, or with `[Flags]` the members that add up to it.
-Atom Lowerer::showEnum(Atom value, const Type* type) {
+/// A value that is no member is a number, or `asFlags` the members that add up to it.
+Atom Lowerer::showEnum(Atom value, const Type* type, bool asFlags) {
   const ir::LabelId found = module.newLabel();
   const auto search = [&] {
     Atoms names;
     Atoms bits;
     std::vector<Field*> members = program_.membersOf(type->symbol).fields;
     const auto valueOf = [&](Field* member) { return *binder_.constantOf(*member)->constant<int64_t>(); };
-    llvm::stable_sort(members, [&](Field* a, Field* b) { return valueOf(a) < valueOf(b); });
+    llvm::stable_sort(members, [&](Field* a, Field* b) {
+      return static_cast<uint64_t>(valueOf(a)) < static_cast<uint64_t>(valueOf(b));
+    });
     for (Field* member : members) {
       names.push_back(text(member->name));
       bits.push_back(Atom::ofInt(valueOf(member)));
       when(test(PrimOp::Eq, {value, Atom::ofInt(valueOf(member), typeOf(type))}),
            [&] { end(ir::Break{found, names.back()}); });
     }
-    if (!type->symbol->parts.front()->isFlags) return show(value, program_.underlyingType(type));
+    if (!asFlags) return show(value, program_.underlyingType(type));
+    const auto table = [&](ir::TypeId element, const Atoms& elements) {
+      return uncounted([&] { return emit(module.types.array(element), ir::ArrayOf{elements}); });
+    };
     return callLibrary("Compiler", "ShowFlags",
-                       {resize(value, ir::intType), emit(module.types.array(ir::intType), ir::ArrayOf{bits}),
-                        emit(module.types.array(ir::textType), ir::ArrayOf{names})});
+                       {resize(value, ir::intType), table(ir::intType, bits), table(ir::textType, names)});
   };
   return emit(ir::textType, ir::Nested{found, block(search)});
 }

@@ -20,6 +20,13 @@ bool haveSameParameters(const Function& a, const Function& b) {
                     });
 }
 
+[[noreturn]] void rejectTwin(const Function& first, const Function& second) {
+  for (const auto& [x, y] : llvm::zip(first.parameters, second.parameters))
+    if ((x.refKind == RefKind::In) != (y.refKind == RefKind::In))
+      unsupported(second.where, "overloads that differ only in `in` are");
+  reject(second.where, "CS0111", quote(second.name) + " is declared twice with the same parameters");
+}
+
 class MemberDeclarer {
 public:
   MemberDeclarer(Program& program, TypeSymbol& owner)
@@ -74,6 +81,7 @@ private:
   Function* addFunction(Member member, FunctionKind kind) {
     Function* function = members_.functions.emplace_back(program_.make(Function{std::move(member), kind}));
     function->result = program_.voidType;
+    if (kind != FunctionKind::Method) function->memberName = function->isStatic ? ".cctor" : ".ctor";
     return function;
   }
 
@@ -85,8 +93,7 @@ private:
   void addOverload(std::vector<Function*>& overloads, Function* function) {
     const bool isConversion = function->name == "implicit" || function->name == "explicit";
     for (const Function* other : overloads)
-      if (!isConversion && haveSameParameters(*other, *function))
-        reject(function->where, "CS0111", quote(function->name) + " is declared twice with the same parameters");
+      if (!isConversion && haveSameParameters(*other, *function)) rejectTwin(*other, *function);
     overloads.push_back(function);
   }
 
@@ -164,7 +171,9 @@ private:
                             bool gives) {
     Function* function = addFunction(property, FunctionKind::Method);
     if (!syntax.parameters.empty()) function->name = "Item";
+    function->memberName = function->name;
     function->name = (gives ? "get_" : "set_") + function->name;
+    function->attributes = accessor.modifiers.attributes;
     function->access = accessOf(accessor.modifiers, property.access);
     function->parameters = program_.declareParameters(syntax.parameters, site_);
     if (gives)
@@ -204,6 +213,7 @@ void Program::declareSignature(Function& function, const ast::Function& syntax) 
   function.isExtension = !syntax.parameters.empty() && syntax.parameters.front().isThis;
   function.isOverride = syntax.modifiers.isOverride;
   function.isIntrinsic = syntax.modifiers.isExtern;
+  function.attributes = syntax.modifiers.attributes;
   if (!syntax.body.isAbsent()) function.syntax = &syntax.body;
   if (syntax.thisCall) function.chainedArguments = &*syntax.thisCall;
 }
@@ -215,7 +225,7 @@ std::vector<Parameter> Program::declareParameters(const std::vector<ast::Paramet
     if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
     if (item.isParams && !(type && type->is(TypeKind::Array)))
       unsupported(item.name.where, "`params` on anything but an array is");
-    parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get()});
+    parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(), item.isCallerMemberName});
   }
   return parameters;
 }

@@ -59,7 +59,7 @@ Program::Program(const ast::CompilationUnit& user, const std::vector<ast::Compil
   if (!user.statements.empty()) declareTopLevel();
   for (const ast::Using& directive : user.usings) {
     if (directive.isStatic)
-      staticImports_.push_back(resolveType(*directive.target, {}));
+      staticImports_.push_back(resolveContainer(*directive.target, {}));
     else if (directive.alias.text.empty())
       imports_.insert(dottedName(*directive.target));
     else
@@ -123,6 +123,7 @@ void Program::declareTopLevel() {
   TypeSymbol* owner = findTopLevelType("Program", 0, {});
   if (!owner || !owner->namespaceName.empty()) owner = addType({TypeKind::Class, "Program", {}, where});
   topLevel = make(Function{{"Main", where, owner, Access::Private, true}});
+  topLevel->memberName = "<Main>$";
   topLevel->parameters.push_back({"args", types.array(stringType)});
 }
 
@@ -140,7 +141,7 @@ const TypeParameter* Program::declareTypeParameter(const ast::TypeParameter& syn
     } else if (name == "Enum") {
       parameter.isEnum = true;
     } else {
-      refuseKnownType(name, bound->where);
+      refuseKnownType(name, named ? named->arguments.size() : 0, bound->where);
       unsupported(bound->where, "inheritance, and so a constraint to a base type, is");
     }
   }

@@ -2,7 +2,7 @@
 // A type's members are declared on first use, so the library costs little more than its parsing.
 #pragma once
 
-#include "frontend/csharp/model/symbols.h"
+#include "frontend/csharp/model/dotnet_api.h"
 
 namespace funarg::frontend::csharp {
 
@@ -74,6 +74,7 @@ public:
 
   const ast::CompilationUnit& user;
   TypePool types;
+  DotnetApi dotnet{*this};
   const Type *voidType, *boolType, *byteType, *charType, *intType, *longType, *doubleType, *stringType, *objectType;
   Function* topLevel = nullptr; ///< The top-level statements, if there are any.
 
@@ -84,6 +85,8 @@ private:
   const TypeParameter* declareTypeParameter(const ast::TypeParameter& syntax);
   TypeSymbol* findTopLevelType(const std::string& name, size_t arity, Site site) const;
   TypeOrNamespace resolveName(const ast::Type& syntax, Site site);
+  /// As `resolveType`, for a type that need have no values.
+  const Type* resolveContainer(const ast::Type& syntax, Site site);
 
   std::vector<std::shared_ptr<void>> objects_;
   std::multimap<std::string, TypeSymbol*> topLevelTypes_;

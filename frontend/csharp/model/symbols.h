@@ -87,6 +87,7 @@ struct Parameter {
   RefKind refKind = RefKind::None;
   bool isParams = false;
   const ast::Expr* defaultValue = nullptr;
+  bool isCallerMemberName = false;
 
   bool isByReference() const { return refKind == RefKind::Ref || refKind == RefKind::Out; }
 };
@@ -111,6 +112,8 @@ struct Function : Member {
   bool isExtension = false;
   bool isOverride = false;
   bool isIntrinsic = false;
+  ast::Attributes attributes;
+  std::string memberName;            ///< What `[CallerMemberName]` gives inside it, if that is not its name.
   const ast::Body* syntax = nullptr; ///< Null if the compiler supplies the body.
   const std::vector<ast::Argument>* chainedArguments = nullptr;
   Field* backingField = nullptr;   ///< What `field` means in an accessor.
@@ -169,6 +172,7 @@ struct TypeSymbol {
   bool isLibrary = false;
   bool isHidden = false; ///< A helper of the library, which programs cannot name.
   bool isStatic = false;
+  bool isAbsent = false; ///< .NET has it and the library does not. See dotnet_api.h.
   std::vector<const ast::TypeDeclaration*> parts;
   std::vector<const TypeParameter*> typeParameters; ///< Those of enclosing classes first.
   std::vector<TypeSymbol*> nested;

@@ -97,6 +97,7 @@ struct Conditional {
 struct Assignment {
   Expr* target;
   Expr* value;
+  bool isDead = false; ///< See binding/dead_stores.h.
 };
 
 /// Evaluates `effects` and then `result`, which may be null.

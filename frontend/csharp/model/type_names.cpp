@@ -37,6 +37,14 @@ std::string enclosingNamespace(const std::string& name) {
 }
 
 const Type* Program::resolveType(const ast::Type& syntax, Site site) {
+  const Type* type = resolveContainer(syntax, site);
+  // Some of .NET's classes, such as `Array`, have only their static members here.
+  if (!type->symbol || !type->symbol->isLibrary || !type->symbol->isStatic) return type;
+  if (site.owner && site.owner->isAbsent) return dotnet.absentType(type->symbol->name, {});
+  unsupported(syntax.where, quote(type) + " as the type of a value is");
+}
+
+const Type* Program::resolveContainer(const ast::Type& syntax, Site site) {
   const TypeOrNamespace meaning = resolveName(syntax, site);
   if (!meaning.type) reject(syntax.where, "CS0118", quote(meaning.namespaceName) + " is a namespace, not a type");
   return meaning.type;
@@ -67,13 +75,14 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
         if (named.qualifier)
           return findQualifiedName(resolveName(*named.qualifier, site), {named.name, syntax.where}, arguments, site);
         if (Result found = findSimpleName(named.name, arguments, site)) return found;
+        if (site.owner && site.owner->isAbsent) return Result{dotnet.absentType(named.name, arguments)};
+        refuseKnownType(named.name, arguments.size(), syntax.where);
         if (named.name == "var") reject(syntax.where, "CS0825", "`var` can only declare a local variable");
         for (const auto& [name, symbol] : llvm::make_range(topLevelTypes_.equal_range(named.name)))
           if (!symbol->isLibrary)
             reject(syntax.where, "CS0305", quote(symbol->self) + " takes another number of type arguments");
-        refuseKnownType(named.name, syntax.where);
         reject(syntax.where, "CS0246",
-               "no type named " + quote(named.name) + " is in the program or in funarg's library");
+               "no type named " + quote(named.name) + " is in the program or in .NET");
       });
 }
 
@@ -133,7 +142,7 @@ TypeOrNamespace Program::findSimpleName(const std::string& name, const Types& ar
   if (name == "ValueTuple" && arguments.size() > 1) return {types.tuple(arguments)};
   for (std::string outer = site.owner ? site.owner->namespaceName : "";; outer = enclosingNamespace(outer)) {
     if (namespaces_.contains(qualify(outer, name))) return {nullptr, qualify(outer, name)};
-    if (outer.empty()) return {};
+    if (outer.empty()) return {nullptr, isDotnetNamespace(name) ? name : ""};
   }
 }
 
@@ -141,6 +150,7 @@ TypeOrNamespace Program::findQualifiedName(const TypeOrNamespace& qualifier, con
                                            const Types& arguments, Site site) {
   if (qualifier.type) {
     if (const Type* nested = findNestedType(qualifier.type, name.text, arguments, site)) return {nested};
+    if (dotnet.hasMember(qualifier.type, name.text)) unsupported(name.where, ".NET's " + quote(name.text) + " is");
     reject(name.where, "CS0426", quote(qualifier.type) + " has no nested type named " + quote(name.text));
   }
   for (const auto& [key, symbol] : llvm::make_range(topLevelTypes_.equal_range(name.text)))
@@ -148,9 +158,11 @@ TypeOrNamespace Program::findQualifiedName(const TypeOrNamespace& qualifier, con
         isVisible(*symbol, site))
       return {types.named(symbol, arguments)};
   const std::string full = qualify(qualifier.namespaceName, name.text);
-  if (namespaces_.contains(full) || isFrameworkNamespace(full)) return {nullptr, full};
-  refuseKnownType(name.text, name.where);
-  reject(name.where, "CS0234", quote(full) + " is neither in the program nor in funarg's library");
+  if (namespaces_.contains(full) || isDotnetNamespace(full)) return {nullptr, full};
+  if (qualifier.namespaceName == "System" && (name.text == "MulticastDelegate" || name.text == "ValueTuple"))
+    return findSimpleName(name.text, arguments, site);
+  refuseKnownType(name.text, arguments.size(), name.where);
+  reject(name.where, "CS0234", quote(full) + " is neither in the program nor in .NET");
 }
 
 } // namespace funarg::frontend::csharp

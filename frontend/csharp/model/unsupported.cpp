@@ -1,6 +1,8 @@
 // The tables of well-known names that lie outside the subset.
 #include "frontend/csharp/model/unsupported.h"
 
+#include "frontend/csharp/model/dotnet_api.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -46,11 +48,6 @@ constexpr Feature memberFeatures[] = {
     {"async code and tasks are", "BeginInvoke EndInvoke"},
 };
 
-constexpr const char* frameworkNamespaces =
-    "System.Collections System.Collections.Concurrent System.Diagnostics System.Globalization System.IO System.Linq "
-    "System.Linq.Expressions System.Numerics System.Reflection System.Runtime System.Runtime.CompilerServices "
-    "System.Text System.Threading System.Threading.Tasks";
-
 bool lists(llvm::StringRef names, llvm::StringRef name) { return llvm::is_contained(llvm::split(names, ' '), name); }
 
 void refuseListed(llvm::ArrayRef<Feature> features, const std::string& name, SourceLoc where) {
@@ -60,10 +57,14 @@ void refuseListed(llvm::ArrayRef<Feature> features, const std::string& name, Sou
 
 } // namespace
 
-void refuseKnownType(const std::string& name, SourceLoc where) { refuseListed(typeFeatures, name, where); }
+void refuseKnownType(const std::string& name, size_t arity, SourceLoc where) {
+  refuseListed(typeFeatures, name, where);
+  if (isDotnetType(name, arity)) unsupported(where, ".NET's " + quote(name) + " is");
+}
 
-void refuseKnownMember(const std::string& name, SourceLoc where) { refuseListed(memberFeatures, name, where); }
-
-bool isFrameworkNamespace(const std::string& name) { return lists(frameworkNamespaces, name); }
+void refuseKnownMember(const std::string& name, SourceLoc where) {
+  refuseListed(memberFeatures, name, where);
+  if (isDotnetExtensionMethod(name)) unsupported(where, "this use of .NET's extension method " + quote(name) + " is");
+}
 
 } // namespace funarg::frontend::csharp

@@ -5,11 +5,10 @@
 
 namespace funarg::frontend::csharp {
 
-/// Refuses `name` if it is a well-known type that the library lacks.
-void refuseKnownType(const std::string& name, SourceLoc where);
-/// Refuses `name` if it is a member that belongs to LINQ, to iterators or to reflection.
+/// Refuses `name` if it is one of .NET's types.
+void refuseKnownType(const std::string& name, size_t arity, SourceLoc where);
+
+/// Refuses `name` if it is a member that belongs to LINQ, to iterators or to reflection, or an extension method.
 void refuseKnownMember(const std::string& name, SourceLoc where);
-/// Whether `name` is one of .NET's well-known namespaces.
-bool isFrameworkNamespace(const std::string& name);
 
 } // namespace funarg::frontend::csharp

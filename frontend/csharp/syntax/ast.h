@@ -60,10 +60,17 @@ struct Type {
 
 enum class RefKind : uint8_t { None, Ref, Out, In };
 
+/// Those that have an effect.
+struct Attributes {
+  bool isFlags = false, isNeverInlined = false, isModuleInitializer = false, isCallerMemberName = false;
+  std::vector<std::string> conditions; ///< Of `[Conditional]`.
+};
+
 struct Modifiers {
   bool isPublic = false, isPrivate = false, isProtected = false, isInternal = false;
   bool isStatic = false, isConst = false, isReadonly = false, isPartial = false;
   bool isOverride = false, isExtern = false, isEvent = false;
+  Attributes attributes;
 };
 
 struct Parameter {
@@ -72,6 +79,7 @@ struct Parameter {
   RefKind refKind = RefKind::None;
   bool isParams = false;
   bool isThis = false;
+  bool isCallerMemberName = false;
   ExprPtr defaultValue;
 };
 
@@ -218,6 +226,7 @@ struct Binary {
 struct Assignment {
   std::optional<BinaryOp> op;
   ExprPtr target, value;
+  bool setsMember = false; ///< Whether it is `name = ...` or `[...] = ...` directly in an initialiser.
 };
 
 struct Conditional {
@@ -253,6 +262,7 @@ struct SwitchExpr {
 struct Lambda {
   bool isStatic = false;
   bool isAnonymousMethod = false;
+  bool isNeverInlined = false;
   bool hasParameterList = true; ///< False for `delegate { ... }`.
   TypePtr result;               ///< Null unless it is written.
   std::vector<Parameter> parameters;
@@ -472,7 +482,6 @@ struct TypeDeclaration {
   std::optional<std::vector<Parameter>> primaryConstructor;
   std::vector<Member> members; ///< A delegate has one: a `Function` named `Invoke`, with no type parameters.
   std::vector<Declarator> enumerators;
-  bool isFlags = false; ///< Whether it has the attribute `[Flags]`.
   std::vector<TypeDeclaration> nested;
 };
 
@@ -486,6 +495,7 @@ struct CompilationUnit {
   std::vector<Using> usings; ///< Those inside namespaces too.
   std::vector<StmtPtr> statements;
   std::vector<TypeDeclaration> types;
+  std::vector<std::string> symbols; ///< Those that `#if` finds defined.
 };
 
 } // namespace funarg::frontend::csharp::ast

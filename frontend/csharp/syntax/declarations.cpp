@@ -15,7 +15,10 @@ CompilationUnit Parser::parseCompilationUnit() {
 
 // namespace-member = using | namespace | type-declaration | statement
 void Parser::parseNamespaceMember(CompilationUnit& unit, std::string& namespaceName) {
-  const bool isFlags = skipAttributes();
+  Attributes ofAssembly;
+  while (at("[") && atAny({"assembly", "module"}, 1) && at(":", 2)) parseAttributeSection(ofAssembly);
+  const size_t start = next_;
+  const Attributes attributes = parseAttributes();
   if (at(TokenKind::End)) return;
   if (at("}")) fail(here(), "this `}` closes nothing");
   if (atUsingDirective()) {
@@ -23,9 +26,10 @@ void Parser::parseNamespaceMember(CompilationUnit& unit, std::string& namespaceN
   } else if (accept("namespace")) {
     parseNamespace(unit, namespaceName);
   } else if (atTypeDeclaration()) {
-    unit.types.push_back(parseTypeDeclaration(isFlags));
+    unit.types.push_back(parseTypeDeclaration(attributes));
     unit.types.back().namespaceName = namespaceName;
   } else {
+    next_ = start; // The attributes are a local function's.
     StmtPtr statement = parseStatement();
     if (!namespaceName.empty())
       reject(statement->where, "CS0116", "a namespace holds only types; statements and members go in a class");
@@ -79,9 +83,9 @@ bool Parser::atTypeDeclaration() const {
 // type-declaration = modifiers ('delegate' delegate | 'enum' name bases '{' (name ('=' expression)? ',')* '}'
 //                              | 'class' name type-parameters parameters? bases constraints class-body)
 // bases = (':' type (',' type)*)?
-TypeDeclaration Parser::parseTypeDeclaration(bool isFlags) {
+TypeDeclaration Parser::parseTypeDeclaration(Attributes attributes) {
   const Level level(*this);
-  TypeDeclaration type{.modifiers = parseModifiers(), .isFlags = isFlags};
+  TypeDeclaration type{.modifiers = parseModifiers(std::move(attributes))};
   if (at("record")) refuse("records are");
   if (at("ref")) refuse("structs are");
   if (accept("delegate")) {
@@ -106,7 +110,7 @@ TypeDeclaration Parser::parseTypeDeclaration(bool isFlags) {
   parseConstraints(type.typeParameters);
   if (type.kind == TypeKind::Enum) {
     type.enumerators = parseList("{", "}", [&] {
-      skipAttributes();
+      parseAttributes();
       return Declarator{parseName(), accept("=") ? parseExpression() : nullptr};
     });
   } else if (!at(";")) {
@@ -135,11 +139,11 @@ void Parser::parseClassBody(TypeDeclaration& type) {
   const SourceLoc opened = here();
   expect("{");
   while (!acceptClosingBrace(opened)) {
-    const bool isFlags = skipAttributes();
+    const Attributes attributes = parseAttributes();
     if (atTypeDeclaration())
-      type.nested.push_back(parseTypeDeclaration(isFlags));
+      type.nested.push_back(parseTypeDeclaration(attributes));
     else
-      type.members.push_back(parseMember(parseModifiers(), type.name));
+      type.members.push_back(parseMember(parseModifiers(attributes), type.name));
   }
 }
 

@@ -18,6 +18,7 @@ public:
   void read();
   /// Fails if an `#if` is still open.
   void finish() const;
+  std::vector<std::string> symbols() const { return {symbols_.keys().begin(), symbols_.keys().end()}; }
 
 private:
   struct Conditional {

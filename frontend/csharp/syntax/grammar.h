@@ -15,7 +15,7 @@ enum class Precedence : uint8_t {
 
 class Parser {
 public:
-  Parser(std::string_view text, Origin origin) : tokens_(tokenize(text)), origin_(origin) {}
+  Parser(std::vector<Token> tokens, Origin origin) : tokens_(std::move(tokens)), origin_(origin) {}
 
   ast::CompilationUnit parseCompilationUnit();
 
@@ -149,11 +149,14 @@ private:
   bool atLocalDeclaration();
   bool atSwitchLabel() const;
 
+  // ---- attributes.cpp ----
+  ast::Attributes parseAttributes();
+  void parseAttributeSection(ast::Attributes& attributes);
+  void noteAttribute(ast::Attributes& attributes) const;
+
   // ---- members.cpp ----
-  /// Gives whether `Flags`, the one attribute that has an effect, is among them.
-  bool skipAttributes();
   bool isModifier(size_t position) const;
-  ast::Modifiers parseModifiers();
+  ast::Modifiers parseModifiers(ast::Attributes attributes);
   ast::Member parseMember(const ast::Modifiers& modifiers, const ast::Name& owner);
   ast::Function parseConstructor(const ast::Modifiers& modifiers);
   ast::Name parseOperatorName();
@@ -170,7 +173,7 @@ private:
   ast::Using parseUsing();
   bool atUsingDirective();
   bool atTypeDeclaration() const;
-  ast::TypeDeclaration parseTypeDeclaration(bool isFlags);
+  ast::TypeDeclaration parseTypeDeclaration(ast::Attributes attributes);
   void parseDelegate(ast::TypeDeclaration& type);
   void parseClassBody(ast::TypeDeclaration& type);
 

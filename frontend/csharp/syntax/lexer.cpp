@@ -35,7 +35,7 @@ class Lexer {
 public:
   explicit Lexer(std::string_view text) : scanner_(text), directives_(scanner_) {}
 
-  std::vector<Token> run() {
+  LexedFile run() {
     for (scanner_.skipTrivia(); !scanner_.atEnd(); scanner_.skipTrivia()) {
       const bool startsLine = tokens_.empty() || tokens_.back().end.line < scanner_.where().line;
       if (startsLine && scanner_.peek() == '#')
@@ -46,7 +46,7 @@ public:
     directives_.finish();
     for (const size_t opener : open_) tokens_[opener].closer = tokens_.size();
     add(TokenKind::End, scanner_.where());
-    return std::move(tokens_);
+    return {std::move(tokens_), directives_.symbols()};
   }
 
 private:
@@ -140,6 +140,6 @@ private:
 
 } // namespace
 
-std::vector<Token> tokenize(std::string_view text) { return Lexer(text).run(); }
+LexedFile tokenize(std::string_view text) { return Lexer(text).run(); }
 
 } // namespace funarg::frontend::csharp

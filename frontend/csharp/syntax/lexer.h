@@ -34,7 +34,12 @@ struct Token {
   size_t closer = 0; ///< For an opening bracket, the index of its partner, or of the `End` if it has none.
 };
 
-/// The tokens of the text that directives leave active, and then an `End`. Throws a `CompileError`.
-std::vector<Token> tokenize(std::string_view text);
+struct LexedFile {
+  std::vector<Token> tokens;        ///< Of the text that directives leave active, and then an `End`.
+  std::vector<std::string> symbols; ///< Those that are defined.
+};
+
+/// Throws a `CompileError`.
+LexedFile tokenize(std::string_view text);
 
 } // namespace funarg::frontend::csharp

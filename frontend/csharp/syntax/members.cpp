@@ -1,4 +1,4 @@
-// Parses the members of a class, with their attributes, modifiers and parameters.
+// Parses the members of a class, with their modifiers and parameters.
 #include "frontend/csharp/syntax/grammar.h"
 
 namespace funarg::frontend::csharp {
@@ -16,24 +16,6 @@ constexpr std::pair<std::string_view, bool Modifiers::*> recordedModifiers[] = {
 
 } // namespace
 
-// attributes = ('[' token* ']')*
-bool Parser::skipAttributes() {
-  bool isFlags = false;
-  while (at("[")) {
-    const size_t closer = peek().closer;
-    if (!tokens_.is(closer, "]")) fail(here(), "this `[` is never closed: expected `]`");
-    for (++next_; next_ < closer; next_ = at("(") ? tokens_.pastBrackets(next_) : next_ + 1) {
-      isFlags |= atAny({"Flags", "FlagsAttribute"});
-      // Dropping one of these would change what the program does.
-      if (atAny({"Conditional", "CallerMemberName", "CallerLineNumber", "CallerFilePath", "CallerArgumentExpression",
-                 "ModuleInitializer"}))
-        refuse("the attribute `" + std::string(peek().spelling) + "` is");
-    }
-    next_ = closer + 1;
-  }
-  return isFlags;
-}
-
 bool Parser::isModifier(size_t position) const {
   if (tokens_.is(position, TokenKind::Keyword))
     return tokens_.isAny(position,
@@ -43,8 +25,8 @@ bool Parser::isModifier(size_t position) const {
          (tokens_.isName(position + 1) || tokens_.is(position + 1, TokenKind::Keyword));
 }
 
-Modifiers Parser::parseModifiers() {
-  Modifiers modifiers;
+Modifiers Parser::parseModifiers(Attributes attributes) {
+  Modifiers modifiers{.attributes = std::move(attributes)};
   for (; isModifier(next_); advance()) {
     refuseUnsupported();
     if (at("async")) refuse("`async` is");
@@ -61,7 +43,7 @@ Member Parser::parseMember(const Modifiers& modifiers, const Name& owner) {
   if (at("~")) refuse("finalizers are");
   if (at("extension") && atAny({"(", "<"}, 1)) refuse("`extension` blocks are");
   if (atName() && at("(", 1)) {
-    if (!at(owner.text)) reject(here(), "CS1520", "a method needs a result type, such as `void`");
+    if (!at(owner.text) && !at("@" + owner.text)) reject(here(), "CS1520", "a method needs a result type, such as `void`");
     return parseConstructor(modifiers);
   }
   if (atAny({"implicit", "explicit"})) {
@@ -81,6 +63,8 @@ Member Parser::parseMember(const Modifiers& modifiers, const Name& owner) {
 // constructor = name parameters (':' 'this' '(' arguments ')')? body
 Function Parser::parseConstructor(const Modifiers& modifiers) {
   Function constructor{.modifiers = modifiers, .name = parseName(), .parameters = parseParameters()};
+  // The only base there can be is `object`, whose constructor does nothing.
+  if (at(":") && at("base", 1) && at("(", 2) && at(")", 3)) next_ += 4;
   if (accept(":")) {
     expect("this");
     constructor.thisCall = parseArguments("(", ")");
@@ -145,8 +129,7 @@ Property Parser::parseProperty(const Modifiers& modifiers, TypePtr type) {
 
 // accessor = attributes modifiers ('get' | 'set' | 'init' | 'add' | 'remove') body
 void Parser::parseAccessor(Property& property) {
-  skipAttributes();
-  Accessor accessor{.modifiers = parseModifiers(), .where = here(), .isInit = at("init")};
+  Accessor accessor{.modifiers = parseModifiers(parseAttributes()), .where = here(), .isInit = at("init")};
   const bool isEvent = property.modifiers.isEvent;
   if (isEvent ? !atAny({"add", "remove"}) : !atAny({"get", "set", "init"}))
     failExpected(isEvent ? "`add` or `remove`" : "`get` or `set`");
@@ -159,8 +142,7 @@ void Parser::parseAccessor(Property& property) {
 
 // parameter = attributes 'this'? 'params'? 'scoped'? ref-kind type name ('=' expression)?
 Parameter Parser::parseParameter(bool mayOmitType) {
-  skipAttributes();
-  Parameter parameter;
+  Parameter parameter{.isCallerMemberName = parseAttributes().isCallerMemberName};
   parameter.isThis = accept("this");
   parameter.isParams = accept("params");
   if (at("scoped") && atAny({"ref", "in", "out"}, 1)) advance();

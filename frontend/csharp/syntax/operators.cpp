@@ -98,9 +98,8 @@ ExprPtr Parser::parseExpression() {
 
 // lambda = attributes 'static'? (name | type? parameters) '=>' (block | expression)
 ExprPtr Parser::parseLambda() {
-  skipAttributes();
+  Lambda lambda{.isNeverInlined = parseAttributes().isNeverInlined};
   const SourceLoc where = here();
-  Lambda lambda;
   lambda.isStatic = accept("static");
   if (at("=>", 1)) {
     lambda.parameters.push_back({parseName()});

@@ -97,7 +97,12 @@ void Parser::refuseUnsupported() const {
 }
 
 llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin) {
-  return catchErrors([&] { return Parser(text, origin).parseCompilationUnit(); });
+  return catchErrors([&] {
+    LexedFile file = tokenize(text);
+    ast::CompilationUnit unit = Parser(std::move(file.tokens), origin).parseCompilationUnit();
+    unit.symbols = std::move(file.symbols);
+    return unit;
+  });
 }
 
 } // namespace funarg::frontend::csharp

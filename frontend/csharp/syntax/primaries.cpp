@@ -187,7 +187,7 @@ ExprPtr Parser::parseInitializerElement() {
   else
     return parseInitialValue();
   expect("=");
-  return makeExpr(where, Assignment{std::nullopt, std::move(target), parseInitialValue()});
+  return makeExpr(where, Assignment{std::nullopt, std::move(target), parseInitialValue(), /*setsMember=*/true});
 }
 
 // initial-value = initializer | expression

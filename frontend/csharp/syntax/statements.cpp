@@ -62,9 +62,9 @@ bool Parser::atLocalDeclaration() {
 
 // local-declaration = attributes modifiers type (name function | variables)
 StmtPtr Parser::parseLocalDeclaration() {
-  skipAttributes();
+  Attributes attributes = parseAttributes();
   const SourceLoc where = here();
-  const Modifiers modifiers = parseModifiers();
+  const Modifiers modifiers = parseModifiers(std::move(attributes));
   if (atAny({"class", "enum"})) fail(here(), "a type cannot be declared inside a method");
   if (modifiers.isPublic || modifiers.isPrivate || modifiers.isProtected || modifiers.isInternal)
     reject(where, "CS0106",

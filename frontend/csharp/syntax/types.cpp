@@ -67,7 +67,7 @@ std::vector<TypePtr> Parser::parseTypeArguments() {
 std::vector<TypeParameter> Parser::parseTypeParameters() {
   if (!at("<")) return {};
   return parseList("<", ">", [&] {
-    skipAttributes();
+    parseAttributes();
     TypeParameter parameter;
     if (accept("in"))
       parameter.variance = TypeParameter::Variance::In;

@@ -1,0 +1,59 @@
+// Characters. Here `this` is the value. Beyond ASCII, their kinds and cases come from ICU.
+using System.Globalization;
+
+namespace System;
+
+public struct Char
+{
+    public const char MinValue = '\0', MaxValue = '\uFFFF';
+
+    public static bool IsAscii(char c) => c < 0x80;
+    public static bool IsAsciiDigit(char c) => c >= '0' && c <= '9';
+    public static bool IsAsciiLetterUpper(char c) => c >= 'A' && c <= 'Z';
+    public static bool IsAsciiLetterLower(char c) => c >= 'a' && c <= 'z';
+    public static bool IsAsciiLetter(char c) => IsAsciiLetterLower(c) || IsAsciiLetterUpper(c);
+    public static bool IsHighSurrogate(char c) => c >= 0xD800 && c <= 0xDBFF;
+    public static bool IsLowSurrogate(char c) => c >= 0xDC00 && c <= 0xDFFF;
+
+    public static UnicodeCategory GetUnicodeCategory(char c) => (UnicodeCategory)Intrinsics.CharCategory(c);
+    static bool IsIn(char c, UnicodeCategory first, UnicodeCategory last) =>
+        GetUnicodeCategory(c) is var category && category >= first && category <= last;
+
+    public static bool IsUpper(char c) =>
+        IsAscii(c) ? IsAsciiLetterUpper(c) : GetUnicodeCategory(c) == UnicodeCategory.UppercaseLetter;
+    public static bool IsLower(char c) =>
+        IsAscii(c) ? IsAsciiLetterLower(c) : GetUnicodeCategory(c) == UnicodeCategory.LowercaseLetter;
+    public static bool IsDigit(char c) =>
+        IsAscii(c) ? IsAsciiDigit(c) : GetUnicodeCategory(c) == UnicodeCategory.DecimalDigitNumber;
+    public static bool IsLetter(char c) =>
+        IsAscii(c) ? IsAsciiLetter(c) : IsIn(c, UnicodeCategory.UppercaseLetter, UnicodeCategory.OtherLetter);
+    public static bool IsNumber(char c) =>
+        IsAscii(c) ? IsAsciiDigit(c) : IsIn(c, UnicodeCategory.DecimalDigitNumber, UnicodeCategory.OtherNumber);
+    public static bool IsPunctuation(char c) =>
+        IsIn(c, UnicodeCategory.ConnectorPunctuation, UnicodeCategory.OtherPunctuation);
+    public static bool IsSymbol(char c) => IsIn(c, UnicodeCategory.MathSymbol, UnicodeCategory.OtherSymbol);
+    public static bool IsControl(char c) => GetUnicodeCategory(c) == UnicodeCategory.Control;
+    public static bool IsLetterOrDigit(char c) => IsLetter(c) || IsDigit(c);
+
+    public static bool IsWhiteSpace(char c) =>
+        IsAscii(c) ? c == ' ' || (c >= '\t' && c <= '\r')
+                   : c == '\u0085' || IsIn(c, UnicodeCategory.SpaceSeparator, UnicodeCategory.ParagraphSeparator);
+
+    public static double GetNumericValue(char c) =>
+        IsAsciiDigit(c) ? c - '0'
+        : IsNumber(c)   ? throw new NotSupportedException("the values of numerals outside ASCII are not supported")
+                        : -1;
+
+    public static char ToLower(char c) =>
+        IsAsciiLetterUpper(c) ? (char)(c + 32) : IsAscii(c) ? c : (char)Intrinsics.ChangeCase(c, false);
+    public static char ToUpper(char c) =>
+        IsAsciiLetterLower(c) ? (char)(c - 32) : IsAscii(c) ? c : (char)Intrinsics.ChangeCase(c, true);
+    public static char ToLowerInvariant(char c) => ToLower(c);
+    public static char ToUpperInvariant(char c) => ToUpper(c);
+
+    public int CompareTo(char value) => this - value;
+    public bool Equals(char obj) => this == obj;
+    public override int GetHashCode() => this | (this << 16);
+    public override string ToString() => new string(this, 1);
+    internal void AppendTo() => Scratch.Add(this);
+}
