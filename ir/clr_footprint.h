@@ -5,8 +5,8 @@
 
 namespace funarg::ir {
 
-/// The size of these fields in a class, before it is rounded up to a word. A tuple counts as a `ValueTuple`, and a value
-/// record as a struct.
+/// The size of these fields in a class, before it is rounded up to a word. A tuple counts as a `ValueTuple`, and a
+/// value record as a struct.
 uint32_t clrFieldBytes(Layouts& layouts, const TypeTable& types, const std::vector<TypeId>& fields);
 
 } // namespace funarg::ir

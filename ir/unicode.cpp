@@ -5,6 +5,7 @@
 #include <llvm/Support/xxhash.h>
 #include <unicode/uchar.h>
 #include <unicode/ucol.h>
+#include <unicode/unorm2.h>
 #include <unicode/usearch.h>
 
 #include <algorithm>
@@ -17,19 +18,49 @@ void check(UErrorCode status) {
   if (U_FAILURE(status)) llvm::report_fatal_error(llvm::Twine("ICU failed: ") + u_errorName(status), false);
 }
 
-const UCollator* collator(bool ignoresCase) {
-  const auto open = [](UCollationStrength strength) {
-    UErrorCode status = U_ZERO_ERROR;
-    icu::LocalUCollatorPointer root(ucol_open("", &status));
-    check(status);
-    ucol_setStrength(root.getAlias(), strength);
-    return root;
+int32_t lengthOf(std::u16string_view text) { return static_cast<int32_t>(text.size()); }
+
+/// To ignore case ICU drops the level of comparison that also tells kana and widths apart. .NET keeps those distinct.
+std::u16string rulesThatKeepKanaAndWidth() {
+  std::u16string rules;
+  const auto relate = [&](char16_t first, char16_t relation, char16_t second) {
+    rules += {u'&', u'\'', first, u'\'', relation, u'\'', second, u'\''};
+    if (first == u'\'') rules.erase(rules.size() - 5, 1); // A quote is written as two.
   };
-  static const std::array collators{open(UCOL_TERTIARY), open(UCOL_SECONDARY)};
-  return collators[ignoresCase].getAlias();
+  for (char16_t hiragana = u'ぁ'; hiragana <= u'ゞ'; ++hiragana)
+    if (hiragana <= u'ゖ' || hiragana >= u'ゝ') relate(hiragana, u'<', hiragana + (u'ァ' - u'ぁ'));
+
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2* normalizer = unorm2_getNFKCInstance(&status);
+  for (char16_t form = u'！'; form <= u'￦'; ++form) {
+    char16_t plain = 0;
+    if (unorm2_getRawDecomposition(normalizer, form, &plain, 1, &status) != 1 || u_getCombiningClass(plain)) continue;
+    if (u_islower(form))
+      relate(u_toupper(form), u'=', form);
+    else
+      relate(plain, u'<', form);
+  }
+  check(status);
+  return rules;
 }
 
-int32_t lengthOf(std::u16string_view text) { return static_cast<int32_t>(text.size()); }
+icu::LocalUCollatorPointer openCollator(std::u16string_view rules, UCollationStrength strength) {
+  UErrorCode status = U_ZERO_ERROR;
+  icu::LocalUCollatorPointer opened(
+      rules.empty() ? ucol_open("", &status)
+                    : ucol_openRules(rules.data(), lengthOf(rules), UCOL_DEFAULT, strength, nullptr, &status));
+  check(status);
+  return opened;
+}
+
+const UCollator* collator(bool ignoresCase) {
+  if (ignoresCase) {
+    static const auto caseless = openCollator(rulesThatKeepKanaAndWidth(), UCOL_SECONDARY);
+    return caseless.getAlias();
+  }
+  static const auto exact = openCollator({}, UCOL_TERTIARY);
+  return exact.getAlias();
+}
 
 bool isIgnorable(std::u16string_view text, bool ignoresCase) { return compareText(text, u"", ignoresCase) == 0; }
 
@@ -52,8 +83,8 @@ int32_t charCategory(char16_t unit) {
 
 int32_t changeCase(int32_t codePoint, bool toUpper) {
   const int32_t changed = toUpper ? u_toupper(codePoint) : u_tolower(codePoint);
-  // The Turkish letters and the long s, whose other case is in ASCII, stay as they are.
-  return codePoint == u'İ' || codePoint == u'ı' || codePoint == u'ſ' ? codePoint : changed;
+  // The Turkish letters, whose other case is in ASCII, stay as they are.
+  return codePoint == u'İ' || codePoint == u'ı' ? codePoint : changed;
 }
 
 int32_t compareText(std::u16string_view left, std::u16string_view right, bool ignoresCase) {
@@ -62,7 +93,9 @@ int32_t compareText(std::u16string_view left, std::u16string_view right, bool ig
 
 int32_t hashText(std::u16string_view text, bool ignoresCase) {
   llvm::SmallVector<uint8_t, 128> key;
-  const auto fill = [&] { return ucol_getSortKey(collator(ignoresCase), text.data(), lengthOf(text), key.data(), key.size()); };
+  const auto fill = [&] {
+    return ucol_getSortKey(collator(ignoresCase), text.data(), lengthOf(text), key.data(), key.size());
+  };
   key.resize(fill());
   fill();
   return static_cast<int32_t>(llvm::xxh3_64bits(key));
@@ -80,7 +113,8 @@ int32_t findText(std::u16string_view text, std::u16string_view wanted, int32_t s
       wanted.data(), lengthOf(wanted), text.data(), lengthOf(text), collator(ignoresCase), nullptr, &status));
   check(status);
   const bool isForwards = search == TextSearch::First || search == TextSearch::Prefix;
-  const int32_t at = isForwards ? usearch_first(matches.getAlias(), &status) : usearch_last(matches.getAlias(), &status);
+  const int32_t at =
+      isForwards ? usearch_first(matches.getAlias(), &status) : usearch_last(matches.getAlias(), &status);
   check(status);
   if (at == USEARCH_DONE) return -1;
   const std::u16string_view before = text.substr(0, at);

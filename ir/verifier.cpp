@@ -12,9 +12,8 @@ const Stmt* findUnconverted(const Module& module) {
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {
       const auto* prim = stmt.as<Prim>();
-      const bool isUnconverted =
-          stmt.as<Lambda>() || stmt.as<FunctionRef>() ||
-          (prim && (prim->op == PrimOp::SameFunction || prim->op == PrimOp::FunctionHash));
+      const bool isUnconverted = stmt.as<Lambda>() || stmt.as<FunctionRef>() ||
+                                 (prim && (prim->op == PrimOp::SameFunction || prim->op == PrimOp::FunctionHash));
       if (isUnconverted && !found) found = &stmt;
     });
   return found;

@@ -83,7 +83,7 @@ struct RunResult {
 
   // From instrumented code only.
   ir::Profile profile;
-  uint64_t peakLiveBytes = 0; ///< runtime/peak_meter.h says how far below the true peak this can be.
+  uint64_t peakLiveBytes = 0;         ///< runtime/peak_meter.h says how far below the true peak this can be.
   std::vector<RetainedPath> retained; ///< Largest first.
 };
 

@@ -100,7 +100,8 @@ private:
     const FuncId first{module_.functions.size()};
     for (const FuncId id : group.functions) {
       const Function& original = originals_[id];
-      module_.functions.add({original.name, original.result, cloneBody(module_, original.body), original.where, original.isNeverInlined});
+      module_.functions.add(
+          {original.name, original.result, cloneBody(module_, original.body), original.where, original.isNeverInlined});
       origins_.push_back(id);
     }
     return first;

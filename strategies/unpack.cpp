@@ -89,7 +89,8 @@ void unpackClosures(Module& module, Journal& journal) {
     const size_t fieldCount = module.types.record(type).fields.size();
     bool isMutable = false;
     for (uint32_t field = 0; field < fieldCount; ++field) isMutable |= records.isAssigned(type, field);
-    if (fieldCount <= maxFields && !isMutable && !function.isNeverInlined && onlyReadsFields(function)) workers[id] = split(module, id);
+    if (fieldCount <= maxFields && !isMutable && !function.isNeverInlined && onlyReadsFields(function))
+      workers[id] = split(module, id);
   }
   if (workers.empty()) return;
 

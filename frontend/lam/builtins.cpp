@@ -53,8 +53,9 @@ std::vector<Builtin> makeBuiltins() {
       prim(PrimOp::ArgCount, {}, Int),
       prim(PrimOp::ArgChar, {Int, Int}, Int),
   };
-  for (const PrimOp op : {PrimOp::Sqrt, PrimOp::Floor, PrimOp::Ceil, PrimOp::Round, PrimOp::Sin, PrimOp::Cos,
-                          PrimOp::Tan, PrimOp::Asin, PrimOp::Acos, PrimOp::Atan, PrimOp::Exp, PrimOp::Log, PrimOp::Log2, PrimOp::Log10})
+  for (const PrimOp op :
+       {PrimOp::Sqrt, PrimOp::Floor, PrimOp::Ceil, PrimOp::Round, PrimOp::Sin, PrimOp::Cos, PrimOp::Tan, PrimOp::Asin,
+        PrimOp::Acos, PrimOp::Atan, PrimOp::Exp, PrimOp::Log, PrimOp::Log2, PrimOp::Log10})
     builtins.push_back(prim(op, {Float}, Float));
   return builtins;
 }

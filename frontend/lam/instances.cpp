@@ -110,7 +110,8 @@ ir::FuncId Instances::functionOf(const FunctionUse& use, TypeMap& typeMap, Sourc
                     counted(maxCopiedExpressions, "expression"));
   TypeMap own = mapVariables(function.typeVariables, arguments);
   const ir::TypeId result = typeOf(function.type->result(), own, where);
-  entry->second = module_.functions.add({function.fullName(), result, {}, function.name.where, function.isNeverInlined});
+  entry->second =
+      module_.functions.add({function.fullName(), result, {}, function.name.where, function.isNeverInlined});
   pending_.push_back({&function, entry->second, std::move(own)});
   return entry->second;
 }

@@ -65,8 +65,8 @@ Expr* Parser::parsePrefix() {
 }
 
 bool Parser::atMark(size_t ahead) const {
-  constexpr std::string_view marks[] = {"@at",        "@stack", "@static",   "@notail",
-                                        "@anonymous", "@owner", "@uncached", "@identity", "@noinline"};
+  constexpr std::string_view marks[] = {"@at",    "@stack",    "@static",   "@notail",  "@anonymous",
+                                        "@owner", "@uncached", "@identity", "@noinline"};
   return peek(ahead).kind == Kind::Sigil && std::ranges::count(marks, peek(ahead).text) != 0;
 }
 

@@ -22,8 +22,8 @@ Value functionValue(Callee::Form form, uint32_t procedure, Object* object) {
 
 Machine::Machine(const Module& module, Layout layout, const Invocation& invocation)
     : module_(module), plan_(planFrames(module)), layouts_(module.types, layout),
-      maxStackBytes_(invocation.maxStackBytes), stop_(invocation.stop), arguments_(invocation.args), output_(invocation.output),
-      globals_(module.globals.size()), heap_(invocation.maxHeapBytes, {&stack_, &globals_}),
+      maxStackBytes_(invocation.maxStackBytes), stop_(invocation.stop), arguments_(invocation.args),
+      output_(invocation.output), globals_(module.globals.size()), heap_(invocation.maxHeapBytes, {&stack_, &globals_}),
       strLiterals_(module.strings.size()), textLiterals_(module.strings.size()),
       boolNames_{literal(boolToString(false), strType), literal(boolToString(true), strType)},
       tallies_(module.variables.size()) {}

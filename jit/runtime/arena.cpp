@@ -39,8 +39,8 @@ llvm::Expected<std::unique_ptr<Arena>> Arena::reserve(uint64_t maxHeapBytes, uin
                                   Mapping::Where::High);
   if (!mapping)
     return llvm::createStringError("no room for a heap of " + ir::spellSize(maxHeapBytes) + " and a stack of " +
-                                   ir::spellSize(maxStackBytes) + " (--max-heap and --max-stack lower them): " +
-                                   toString(mapping.takeError()));
+                                   ir::spellSize(maxStackBytes) +
+                                   " (--max-heap and --max-stack lower them): " + toString(mapping.takeError()));
   Address next = llvm::alignTo(mapping->start(), hugePageBytes);
   const auto take = [&](uint64_t bytes) { return Range{std::exchange(next, next + bytes), next}; };
 

@@ -27,7 +27,8 @@ TEST(Diagnostics, PointAtTheFaultAndNameIt) {
   std::erase_if(lines, [](llvm::StringRef line) { return line.empty() || line.starts_with("#"); });
   ASSERT_FALSE(lines.empty());
   ASSERT_EQ(lines.size() % 2, 0U);
-  for (size_t index = 0; index < lines.size(); index += 2) expectRefusal(lines[index], llvm::StringRef(lines[index + 1]).trim());
+  for (size_t index = 0; index < lines.size(); index += 2)
+    expectRefusal(lines[index], llvm::StringRef(lines[index + 1]).trim());
 }
 
 TEST(Diagnostics, ShowAForgottenSemicolonOnItsOwnLine) {

@@ -80,7 +80,8 @@ TEST_F(Figures, TheTableShowsAllocationThatIsData) {
 }
 
 TEST_F(Figures, AProgramThatSeesTheIdentityOfDelegatesIsMeasured) {
-  EXPECT_THAT(output("funarg compare delegate_identity.cs -s flat,roslyn --runs 1"), HasSubstr("identity of delegates"));
+  EXPECT_THAT(output("funarg compare delegate_identity.cs -s flat,roslyn --runs 1"),
+              HasSubstr("identity of delegates"));
   EXPECT_EQ(textAt(comparisonOf("delegate_identity.cs -s flat,roslyn"), "outputs"), "unchecked");
   EXPECT_EQ(textAt(comparisonOf("delegate_identity.cs -s cache,roslyn"), "outputs"), "same");
 }

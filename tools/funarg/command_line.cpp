@@ -6,7 +6,6 @@
 #include "tools/funarg/option_kinds.h"
 #include "tools/funarg/output.h"
 
-
 namespace funarg::tools {
 namespace {
 
@@ -195,8 +194,9 @@ void Parser::addPlugins(CLI::App& app) {
 }
 
 void Parser::addPipeline(CLI::App& app) {
-  auto* strategy = addText(app, "-s,--strategy", "NAME", "A strategy from `funarg strategies` (default: best, or roslyn for C#)",
-                           [this](const std::string& name) { options_.strategies = {name}; });
+  auto* strategy =
+      addText(app, "-s,--strategy", "NAME", "A strategy from `funarg strategies` (default: best, or roslyn for C#)",
+              [this](const std::string& name) { options_.strategies = {name}; });
   addText(app, "-p,--passes", "PASS,PASS", "A list of passes", [this](const std::string& list) {
     options_.passLists = {list};
   })->excludes(strategy);
@@ -214,7 +214,8 @@ void Parser::addCodeOptions(CLI::App& app) {
 void Parser::addRuntimeOptions(CLI::App& app) {
   addMemorySize(app, "--max-heap", options_.invocation.maxHeapBytes,
                 "The heap's limit (default: 4G, or less if memory is limited)");
-  addMemorySize(app, "--max-stack", options_.invocation.maxStackBytes, "The stack's limit (default: 1G, or less if memory is limited)");
+  addMemorySize(app, "--max-stack", options_.invocation.maxStackBytes,
+                "The stack's limit (default: 1G, or less if memory is limited)");
   addMemorySize(app, "--nursery", options_.nurseryBytes, "The young generation (default: sized to the cache)");
   auto* stress = app.add_flag_callback(
       "--gc-stress", [this] { options_.stress = jit::GcStress::EveryAllocation; }, "Collect at every allocation");

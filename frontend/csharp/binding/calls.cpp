@@ -58,8 +58,9 @@ Expr* Binder::bind(const ast::Invocation& syntax) {
     if (!program.extensionMethods(member->name.text, false).empty()) {
       Expr* receiver = access ? access->receiver : callee->as<FieldAccess>()->receiver;
       if (receiver)
-        return callGroup({member->name, {}, receiver->type, program.resolveTypes(member->typeArguments, site()), receiver},
-                         bindArguments(syntax.arguments));
+        return callGroup(
+            {member->name, {}, receiver->type, program.resolveTypes(member->typeArguments, site()), receiver},
+            bindArguments(syntax.arguments));
     }
   if (!access) reject(here, "CS0149", describe(callee) + " cannot be called");
   if (access->property->owner->isLibrary) refuseKnownMember(access->property->name, callee->where);
@@ -70,7 +71,8 @@ const MethodGroup* Binder::inheritedGroup(const MethodGroup& group, const Argume
   if (!group.mayUseThis || !program.dotnet.hasMember(program.objectType, group.name.text)) return nullptr;
   Mismatch ignored;
   if (pickAmong(group.methods, group, arguments, ignored, {})) return nullptr;
-  if (const MemberGroup* statics = arguments.size() == 2 ? program.findMembers(program.objectType, group.name.text) : nullptr)
+  if (const MemberGroup* statics =
+          arguments.size() == 2 ? program.findMembers(program.objectType, group.name.text) : nullptr)
     return groupOf(memberOf(*statics, {group.name, {}, program.objectType}));
   return hasThis() ? groupOf(instanceMember(useThis(group.name.text), group.name)) : nullptr;
 }

@@ -26,7 +26,7 @@ struct Context {
   Label* continueTarget = nullptr;
   std::vector<Stmt*>* returns = nullptr; ///< Collects them, unconverted, while the result's type is unknown.
   Expr* conditionalReceiver = nullptr;
-  bool isInInitializer = false; ///< Where `this` exists but may not be used.
+  bool isInInitializer = false;            ///< Where `this` exists but may not be used.
   const std::string* memberName = nullptr; ///< Of the member that holds this code, for `[CallerMemberName]`.
 };
 

@@ -40,8 +40,17 @@ void Binder::requireStandIn(const std::optional<Candidate>& chosen, const std::v
       if (compareTargets(argument.value, theirs, ours) > 0) return true;
     return false;
   };
+  // Neither of `decimal` and `double` converts to the other, so `Math.Floor(1)` does not compile.
+  const auto takesDecimal = [](const Candidate& rival) {
+    return !rival.targets.empty() && nameOf(rival.targets.front()) == "decimal";
+  };
+  if (real.size() == 2 && llvm::count_if(real, takesDecimal) == 1)
+    reject(group.name.where, "CS0121",
+           "this fits both " + spellOverload(group, *real[0].use.function) + " and " +
+               spellOverload(group, *real[1].use.function));
   if (!chosen || llvm::all_of(real, fitsBetter))
-    unsupported(group.name.where, "this calls .NET's " + spellOverload(group, *real.front().use.function) + ", which is");
+    unsupported(group.name.where,
+                "this calls .NET's " + spellOverload(group, *real.front().use.function) + ", which is");
 }
 
 } // namespace funarg::frontend::csharp

@@ -81,7 +81,8 @@ private:
   void addBound(const Type* actual, const Type* declared, Bound bound) {
     for (Unknown& unknown : unknowns_)
       if (unknown.parameter == declared->parameter && !unknown.fixed) unknown.bounds.emplace_back(bound, actual);
-    if (const Type* view = isAbsent(declared) ? program_.dotnet.viewAs(actual, declared->symbol) : nullptr) actual = view;
+    if (const Type* view = isAbsent(declared) ? program_.dotnet.viewAs(actual, declared->symbol) : nullptr)
+      actual = view;
     if (declared->is(TypeKind::Nullable)) return addBound(actual->withoutNullable(), declared->element(), bound);
     if (actual->kind != declared->kind || actual->symbol != declared->symbol ||
         actual->arguments.size() != declared->arguments.size())

@@ -202,7 +202,9 @@ Expr* Binder::equality(Expr* left, Expr* right) {
 Expr* Binder::tupleEquality(Expr* left, Expr* right) {
   const auto arityOf = [](const Expr* side) -> size_t {
     if (side->as<NewTuple>()) return side->as<NewTuple>()->elements.size();
-    return side->type && side->type->withoutNullable()->is(TypeKind::Tuple) ? side->type->withoutNullable()->arguments.size() : 0;
+    return side->type && side->type->withoutNullable()->is(TypeKind::Tuple)
+               ? side->type->withoutNullable()->arguments.size()
+               : 0;
   };
   if (arityOf(left) == 0 || arityOf(left) != arityOf(right)) return nullptr;
   if (!left->type || !right->type) unsupported(here, "comparing tuples that each lack a type for some element is");

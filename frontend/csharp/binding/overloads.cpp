@@ -200,7 +200,9 @@ std::vector<Candidate> Binder::fitAll(const std::vector<FunctionUse>& uses, cons
 std::vector<Candidate> Binder::unbeaten(const std::vector<Candidate>& fitting, const Arguments& arguments) {
   std::vector<Candidate> best;
   for (const Candidate& candidate : fitting) {
-    const auto beatsIt = [&](const Candidate& other) { return &other != &candidate && isBetter(other, candidate, arguments); };
+    const auto beatsIt = [&](const Candidate& other) {
+      return &other != &candidate && isBetter(other, candidate, arguments);
+    };
     if (llvm::none_of(fitting, beatsIt)) best.push_back(candidate);
   }
   return best;

@@ -18,8 +18,8 @@ PatternReads::Subject PatternReads::member(const Subject& owner, const std::stri
 
 /// It is not listed in its scope, since the rules for caching delegates do not count it.
 Variable* PatternReads::newVariable(const Type* type) {
-  Variable* variable = tree_.program.make(
-      Variable{"", type, tree_.here, VariableKind::Temporary, &function_, function_.scope});
+  Variable* variable =
+      tree_.program.make(Variable{"", type, tree_.here, VariableKind::Temporary, &function_, function_.scope});
   variable->isReassigned = true;
   resets_.push_back(tree_.assignment(tree_.local(variable), tree_.defaultOf(type)));
   return variable;

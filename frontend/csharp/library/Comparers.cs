@@ -26,6 +26,15 @@ namespace System
         public int Compare(string x, string y) => string.Compare(x, y, comparison);
         public bool Equals(string x, string y) => Compare(x, y) == 0;
         public int GetHashCode(string obj) => obj.GetHashCode(comparison);
+        public Type GetType() => HiddenClass();
+        public override string ToString() => HiddenClass().FullName;
+
+        // On .NET each comparer is of an internal class that derives from the public one.
+        internal static Type HiddenClass()
+        {
+            Intrinsics.Refuse("the class of a comparer is");
+            return null;
+        }
     }
 }
 
@@ -48,6 +57,8 @@ namespace System.Collections.Generic
         }
 
         public int Compare(T x, T y) => IsDefault ? Intrinsics.Compare(x, y) : comparison(x, y);
+        public Type GetType() => StringComparer.HiddenClass();
+        public override string ToString() => GetType().FullName;
     }
 
     public class EqualityComparer<T>
@@ -57,6 +68,9 @@ namespace System.Collections.Generic
         EqualityComparer() { }
 
         public static EqualityComparer<T> Default => natural ??= new EqualityComparer<T>();
+
+        public Type GetType() => StringComparer.HiddenClass();
+        public override string ToString() => GetType().FullName;
 
         public bool Equals(T x, T y) => Intrinsics.Equal(x, y);
         public int GetHashCode(T obj) => Intrinsics.Hash(obj);

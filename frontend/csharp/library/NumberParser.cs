@@ -41,6 +41,7 @@ internal static class NumberParser
     public static (int Start, int End) Trimmed(string text)
     {
         int start = 0, end = text.Length;
+        while (start < end && text[end - 1] == '\0') end--;
         while (start < end && char.IsAscii(text[start]) && char.IsWhiteSpace(text[start])) start++;
         while (start < end && char.IsAscii(text[end - 1]) && char.IsWhiteSpace(text[end - 1])) end--;
         return (start, end);

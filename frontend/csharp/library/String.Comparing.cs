@@ -36,33 +36,40 @@ public partial class String
     public static int Compare(string strA, string strB, StringComparison comparisonType) => comparisonType switch
     {
         StringComparison.Ordinal => CompareOrdinal(strA, strB),
-        StringComparison.OrdinalIgnoreCase => CompareUnits(strA, strB, true),
+        StringComparison.OrdinalIgnoreCase => CompareFolded(strA, strB),
         _ => Compare(strA, strB, IgnoresCase(comparisonType)),
     };
 
-    // .NET reads the first two characters without looking at the lengths, so it may meet the closing zero.
+    // .NET reads two characters at a time, and the first two whatever the lengths, so it may meet the closing zero.
     public static int CompareOrdinal(string strA, string strB)
     {
-        for (int i = 0; i < 2 && strA != null && strB != null; i++)
+        if (strA == null || strB == null) return CompareNulls(strA, strB);
+        int count = Math.Max((Math.Min(strA.Length, strB.Length) + 1) & ~1, 2);
+        for (int i = 0; i < count; i++)
         {
             int difference = (i < strA.Length ? strA[i] : 0) - (i < strB.Length ? strB[i] : 0);
             if (difference != 0) return difference;
         }
-        return CompareUnits(strA, strB, false);
+        return strA.Length - strB.Length;
     }
 
     static int CompareNulls(string a, string b) => (a != null).CompareTo(b != null);
 
-    static int CompareUnits(string a, string b, bool ignoreCase)
+    // By code points, so a surrogate pair comes after any single character.
+    static int CompareFolded(string a, string b)
     {
         if (a == null || b == null) return CompareNulls(a, b);
         for (int i = 0; i < a.Length && i < b.Length; i++)
         {
-            int difference = a.Folded(i, ignoreCase) - b.Folded(i, ignoreCase);
+            if (a.HasPairAt(i) != b.HasPairAt(i)) return a.HasPairAt(i) ? 1 : -1;
+            int difference = a.Folded(i, true) - b.Folded(i, true);
+            if (a.HasPairAt(i)) difference = difference * 0x400 + a.Folded(i + 1, true) - b.Folded(i + 1, true);
             if (difference != 0) return difference;
         }
         return a.Length - b.Length;
     }
+
+    bool HasPairAt(int i) => char.IsHighSurrogate(this[i]) && i + 1 < Length && char.IsLowSurrogate(this[i + 1]);
 
     public override int GetHashCode() => HashUnits(false);
     public int GetHashCode(StringComparison comparisonType) =>
@@ -76,7 +83,8 @@ public partial class String
         return hash;
     }
 
-    char Folded(int index, bool ignoreCase) => ignoreCase ? InCase(index, true) : this[index];
+    // The long s has a capital, yet is no `S` to an ordinal comparison.
+    char Folded(int index, bool ignoreCase) => ignoreCase && this[index] != 'ſ' ? InCase(index, true) : this[index];
 
     // ---- Searching ----
 

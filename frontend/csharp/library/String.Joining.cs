@@ -67,6 +67,12 @@ public partial class String
     public static string Join(string separator, List<string> values) =>
         JoinShown(separator, values.Items, values.Count);
 
+    public static string Join(string separator, string[] value, int startIndex, int count)
+    {
+        Require.Range(startIndex, count, value.Length);
+        return JoinShown(separator, value, count, startIndex);
+    }
+
     public static string Join<T>(string separator, T[] values)
     {
         if (Intrinsics.IsReference<T>() || values.Length == 0) return JoinShown(separator, values, values.Length);
@@ -127,6 +133,9 @@ public partial class String
     public static string Join(char separator, params string[] value) => Join(Separator(separator), value);
     public static string Join(char separator, params object[] values) => Join(Separator(separator), values);
     public static string Join(char separator, List<string> values) => Join(Separator(separator), values);
+    public static string Join(char separator, string[] value, int startIndex, int count) =>
+        Join(Separator(separator), value, startIndex, count);
+
     public static string Join<T>(char separator, T[] values) => Join(Separator(separator), values);
     public static string Join<T>(char separator, List<T> values) => Join(Separator(separator), values);
     public static string Join<T>(char separator, HashSet<T> values) => Join(Separator(separator), values);
@@ -147,11 +156,11 @@ public partial class String
         return lastSeparator;
     }
 
-    static string JoinShown<T>(string separator, T[] values, int count)
+    static string JoinShown<T>(string separator, T[] values, int count, int start = 0)
     {
-        if (count == 1) return Intrinsics.Show(values[0]) ?? "";
+        if (count == 1) return Intrinsics.Show(values[start]) ?? "";
         var joiner = new Joiner(separator);
-        for (int i = 0; i < count; i++) joiner = joiner.Add(Intrinsics.Show(values[i]));
+        for (int i = 0; i < count; i++) joiner = joiner.Add(Intrinsics.Show(values[start + i]));
         return joiner.Finish();
     }
 

@@ -110,7 +110,8 @@ Atom Lowerer::lower(const Invoke& node) {
   const std::vector<Passed> passed = evaluateArguments(node.arguments, parameters);
   refuseCoincidingCopies(passed);
   for (const auto& [argument, parameter] : llvm::zip(passed, parameters))
-    if (argument.place || (parameter.refKind == RefKind::In && mayChange(*argument.expr))) copiedForDelegates_.emplace_back(variance_.representative(type), argument.expr);
+    if (argument.place || (parameter.refKind == RefKind::In && mayChange(*argument.expr)))
+      copiedForDelegates_.emplace_back(variance_.representative(type), argument.expr);
   return pass(passed, parameters, {}, {}, [&](Atoms args) { return invoke(delegate, type, std::move(args)); });
 }
 

@@ -74,6 +74,7 @@ Atom Lowerer::functionValue(const MethodValue& node, const Type* type) {
   const FunctionUse use = closed(node.method);
   const Function& method = *use.function;
   delegateTargets_.emplace(variance_.representative(type), &method);
+  variance_.noteDelegate(method, type);
   if (method.isCapturingLocal()) return localFunctionValue(node, type);
 
   const Signature& wanted = representation_.signatureOf(type);
@@ -117,8 +118,8 @@ ir::CacheTraits Lowerer::cachingOf(const MethodValue& node, const Type* type) {
           node.isExplicit || member->kind == FunctionKind::StaticConstructor};
 }
 
-/// A copy of the function's variable is the conversion. Where the signatures differ, it is a copy of one adapter that all
-/// such conversions share, so that they give equal delegates.
+/// A copy of the function's variable is the conversion. Where the signatures differ, it is a copy of one adapter that
+/// all such conversions share, so that they give equal delegates.
 Atom Lowerer::localFunctionValue(const MethodValue& node, const Type* type) {
   const FunctionUse use = closed(node.method);
   const ir::VarId name = localFunction(use);

@@ -14,7 +14,8 @@ namespace {
 bool isCaptured(const Expr& expr) { return expr.variable() && expr.variable()->isCaptured; }
 
 bool makesDelegate(const Expr& expr) {
-  if (const auto* choice = expr.as<Conditional>()) return makesDelegate(*choice->then) || makesDelegate(*choice->otherwise);
+  if (const auto* choice = expr.as<Conditional>())
+    return makesDelegate(*choice->then) || makesDelegate(*choice->otherwise);
   if (const auto* steps = expr.as<Sequence>()) return steps->result && makesDelegate(*steps->result);
   if (const auto* conversion = expr.as<Conversion>()) return makesDelegate(*conversion->operand);
   return expr.as<Closure>() || expr.as<MethodValue>();
@@ -39,8 +40,7 @@ Atom Lowerer::lower(const Expr& expr) {
         const std::optional<int64_t> folded = foldedValue(expr);
         return folded ? Atom::ofInt(*folded, typeOf(type)) : lower(node, type);
       },
-      [&](const Concatenation& node) { return lower(node); },
-      [&](const Conversion& node) { return lower(node, type); },
+      [&](const Concatenation& node) { return lower(node); }, [&](const Conversion& node) { return lower(node, type); },
       [&](const TypeTest& node) {
         if (const std::optional<int64_t> folded = foldedValue(expr)) return Atom::ofBool(*folded);
         return hasType(lower(*node.operand), closed(node.operand->type), node.type ? closed(node.type) : nullptr);
@@ -85,7 +85,8 @@ void Lowerer::discard(const Expr& expr) {
         [&] { return run(choice->otherwise); });
   } else if (expr.as<Conversion>() && !expr.as<Conversion>()->operand->type->isDynamic()) {
     discard(*expr.as<Conversion>()->operand);
-  } else if (const auto* store = expr.as<Assignment>(); store && store->isDead && (makesDelegate(*store->value) || isCaptured(*store->value))) {
+  } else if (const auto* store = expr.as<Assignment>();
+             store && store->isDead && (makesDelegate(*store->value) || isCaptured(*store->value))) {
     discard(*store->value);
   } else if (isCaptured(expr)) {
     // `_ = big` is how a demonstration makes a lambda hold on to `big`, so the IR must mention it.

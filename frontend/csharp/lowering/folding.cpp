@@ -31,7 +31,8 @@ std::optional<int64_t> foldedOperation(const Operation& node, const Type* type) 
 
 std::optional<int64_t> foldedNullTest(const Expr& operand) {
   const bool isNeverNull = operand.type->isValue() && !operand.type->admitsNull() && !operand.type->isOpen;
-  return operand.constant<std::string>() || (isNeverNull && operand.variable()) ? std::optional<int64_t>(1) : std::nullopt;
+  return operand.constant<std::string>() || (isNeverNull && operand.variable()) ? std::optional<int64_t>(1)
+                                                                                : std::nullopt;
 }
 
 } // namespace

@@ -31,7 +31,8 @@ ir::Module Lowerer::lowerProgram(Function& entry) && {
   for (TypeSymbol* symbol : program_.userTypes())
     for (Function* function : program_.membersOf(symbol).functions) {
       if (!function->attributes.isModuleInitializer) continue;
-      if (!function->isStatic || !function->parameters.empty() || !function->typeParameters.empty() || symbol->self->isOpen)
+      if (!function->isStatic || !function->parameters.empty() || !function->typeParameters.empty() ||
+          symbol->self->isOpen)
         reject(function->where, "CS8815", "a module initialiser is static, not generic, and has no parameters");
       moduleInitializers.push_back(functionFor({function, symbol->self}));
     }
@@ -39,7 +40,8 @@ ir::Module Lowerer::lowerProgram(Function& entry) && {
   refuseObservableCopies();
 
   ir::Block body = helperBody({}, [&](const Atoms&) {
-    for (const ir::FuncId initializer : llvm::concat<ir::FuncId>(eagerInitializers_, moduleInitializers)) call(initializer, {});
+    for (const ir::FuncId initializer : llvm::concat<ir::FuncId>(eagerInitializers_, moduleInitializers))
+      call(initializer, {});
     Atoms args;
     if (takesArguments) args.push_back(readsArguments ? callFunction(arguments, {}) : zero(arguments.function->result));
     return call(main, args);
@@ -113,12 +115,13 @@ ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, 
   if (function.kind == FunctionKind::StaticConstructor) name = "initClass" + name;
   const ir::TypeId result = representation_.functionTypeOf(signature).result;
   const SourceLoc position = function.owner->isLibrary ? SourceLoc{} : function.where;
-  return instance({name, use, {}, shapesOf(aliases), creationSite}, {name, result, {}, position, function.attributes.isNeverInlined}, [=, this] {
-    bind(*use.function);
-    Frame frame = memberFrame(use);
-    if (creates) frame.creation = Creation{use.owner, *creationSite};
-    return lowerBody(std::move(frame), nullptr, signature, aliases);
-  });
+  return instance({name, use, {}, shapesOf(aliases), creationSite},
+                  {name, result, {}, position, function.attributes.isNeverInlined}, [=, this] {
+                    bind(*use.function);
+                    Frame frame = memberFrame(use);
+                    if (creates) frame.creation = Creation{use.owner, *creationSite};
+                    return lowerBody(std::move(frame), nullptr, signature, aliases);
+                  });
 }
 
 /// An error in the library is funarg's own, and its position means nothing in the user's file.

@@ -76,13 +76,18 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
   if (name == "FullNameOf") return text(runtimeNameOf(type));
   if (name == "TypeOfValue") return typeObjectOf(args[0], type);
   if (name == "BitsOf") return resize(args[0], ir::intType);
-  if (name == "BytesOf") return int32(ir::bytesOf(ir::Layouts(module.types, ir::Layout::Clr).value(typeOf(type)).slots[0]));
+  if (name == "BytesOf")
+    return int32(ir::bytesOf(ir::Layouts(module.types, ir::Layout::Clr).value(typeOf(type)).slots[0]));
   if (name == "ShowAsFlags") return showEnum(args[0], type, /*asFlags=*/true);
   if (name == "TargetHash") return prim(ir::int32Type, PrimOp::FunctionHash, {asFunction(args[0])});
   if (name == "Combine" || name == "Remove") return combine(name, type, args);
   if (name == "EntriesOf") return chainField(args[0], type, 0);
   if (name == "ChainLength") return chainField(args[0], type, 1);
-  if (name == "SameTarget") return test(PrimOp::SameFunction, {asFunction(args[0]), asFunction(args[1])});
+  if (name == "SameTarget") {
+    if (variance_.confusesDelegatesOf(type))
+      unsupported(blame_, "comparing delegates that one method gives under two variant types is");
+    return test(PrimOp::SameFunction, {asFunction(args[0]), asFunction(args[1])});
+  }
   if (name == "NewChain") {
     const Chain chain = chainFor(type);
     const Atom record = emit(chain.record, ir::New{args});

@@ -50,7 +50,8 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
         value, from, to, [&](const Type* type, Atom plain) { return convert(plain, type, to); },
         to->admitsNull() ? Fill(null) : Fill(refuse));
   }
-  if (to->is(TypeKind::Nullable)) return emit(typeOf(to), ir::New{{Atom::ofBool(true), convert(value, from, to->element())}});
+  if (to->is(TypeKind::Nullable))
+    return emit(typeOf(to), ir::New{{Atom::ofBool(true), convert(value, from, to->element())}});
   if (ir::isNumber(typeOf(from)) && ir::isNumber(typeOf(to))) {
     // .NET takes a double to a narrow integer by way of `int`.
     const bool isNarrow = typeOf(to) == ir::byteType || typeOf(to) == ir::charType;
@@ -109,7 +110,8 @@ Atom Lowerer::fromObject(Atom object, const Type* type) {
 Atom Lowerer::unbox(Atom object, const Type* type, Fill otherwise) {
   const Type* plain = type->withoutNullable();
   if (type != plain || (!type->isIntegral() && !type->is(TypeKind::Enum)))
-    return ifHolds(object, plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
+    return ifHolds(
+        object, plain, type, [&](const Type*, Atom value) { return convert(value, plain, type); }, otherwise);
   const auto asNumber = [&](const Type* actual, Atom value) {
     const bool isInteger = actual->isIntegral() || actual->is(TypeKind::Enum);
     return isInteger && typeOf(actual) == typeOf(type) ? value : otherwise();

@@ -10,6 +10,16 @@ const Type* Variance::representative(const Type* delegate) const {
   return found == widened_.end() ? delegate->erased : representative(found->second);
 }
 
+bool Variance::confusesDelegatesOf(const Type* delegate) const {
+  const auto isAlike = [&](const Type* made) { return representative(made) == representative(delegate); };
+  return llvm::any_of(delegateTypes_, [&](const auto& entry) { return llvm::count_if(entry.second, isAlike) > 1; });
+}
+
+void Variance::noteDelegate(const Function& method, const Type* delegate) {
+  std::set<const Type*>& types = delegateTypes_[&method];
+  hasNews_ |= types.insert(delegate->erased).second && types.size() > 1 && !widened_.empty();
+}
+
 bool Variance::settle(Program& program) {
   const size_t before = widened_.size();
   for (const auto& [one, other] : std::exchange(related_, {})) {
@@ -22,7 +32,7 @@ bool Variance::settle(Program& program) {
     for (const Type* type : {a, b})
       if (type != merged) widened_[type] = merged;
   }
-  return std::exchange(hasNewTarget_, false) || widened_.size() != before;
+  return std::exchange(hasNews_, false) || widened_.size() != before;
 }
 
 Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where)

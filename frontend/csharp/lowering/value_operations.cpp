@@ -151,7 +151,8 @@ Atom Lowerer::show(Atom value, const Type* type) {
 Atom Lowerer::showNotNull(Atom value, const Type* type) {
   if (const auto method = findMethod(type, "ToString", {})) return callFunction(*method, {value});
   if (type->is(TypeKind::Enum)) return showEnum(value, type, type->symbol->parts.front()->modifiers.attributes.isFlags);
-  if (isException(type)) return show(convert(value, type, program_.libraryType("Exception")), program_.libraryType("Exception"));
+  if (isException(type))
+    return show(convert(value, type, program_.libraryType("Exception")), program_.libraryType("Exception"));
   if (type->is(TypeKind::Delegate)) requireExactType(type);
   if (!type->is(TypeKind::Tuple)) return text(runtimeNameOf(type));
   Atoms pieces;

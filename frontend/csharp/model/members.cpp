@@ -225,7 +225,8 @@ std::vector<Parameter> Program::declareParameters(const std::vector<ast::Paramet
     if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
     if (item.isParams && !(type && type->is(TypeKind::Array)))
       unsupported(item.name.where, "`params` on anything but an array is");
-    parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(), item.isCallerMemberName});
+    parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(),
+                          item.isCallerMemberName});
   }
   return parameters;
 }

@@ -81,8 +81,7 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
         for (const auto& [name, symbol] : llvm::make_range(topLevelTypes_.equal_range(named.name)))
           if (!symbol->isLibrary)
             reject(syntax.where, "CS0305", quote(symbol->self) + " takes another number of type arguments");
-        reject(syntax.where, "CS0246",
-               "no type named " + quote(named.name) + " is in the program or in .NET");
+        reject(syntax.where, "CS0246", "no type named " + quote(named.name) + " is in the program or in .NET");
       });
 }
 

@@ -45,7 +45,8 @@ void Parser::noteAttribute(ast::Attributes& attributes) const {
   attributes.isModuleInitializer |= name == "ModuleInitializer";
   attributes.isCallerMemberName |= name == "CallerMemberName";
   if (name == "Conditional") {
-    if (tokens_[next_ + 2].kind != TokenKind::String || !at(")", 3)) refuse("`Conditional` with anything but a literal is");
+    if (tokens_[next_ + 2].kind != TokenKind::String || !at(")", 3))
+      refuse("`Conditional` with anything but a literal is");
     attributes.conditions.push_back(tokens_[next_ + 2].text);
   }
   if (name != "MethodImpl" || !at("(", 1)) return;

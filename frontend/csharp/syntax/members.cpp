@@ -43,7 +43,8 @@ Member Parser::parseMember(const Modifiers& modifiers, const Name& owner) {
   if (at("~")) refuse("finalizers are");
   if (at("extension") && atAny({"(", "<"}, 1)) refuse("`extension` blocks are");
   if (atName() && at("(", 1)) {
-    if (!at(owner.text) && !at("@" + owner.text)) reject(here(), "CS1520", "a method needs a result type, such as `void`");
+    if (!at(owner.text) && !at("@" + owner.text))
+      reject(here(), "CS1520", "a method needs a result type, such as `void`");
     return parseConstructor(modifiers);
   }
   if (atAny({"implicit", "explicit"})) {

@@ -38,7 +38,8 @@ public:
   void write(const Explanation& explanation) {
     heading(printable(explanation.file) + " under " + printable(explanation.strategy));
     if (!hasCounts_) {
-      out_ << "The program timed out, so this is what is known without running it: no counts and no hidden references.\n";
+      out_ << "The program timed out, so this is what is known without running it: no counts and no hidden "
+              "references.\n";
       for (const ExplainedLine& line : explanation.lines) writeLine(line);
       return;
     }

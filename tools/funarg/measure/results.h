@@ -72,7 +72,7 @@ struct Comparison {
   ir::Layout layout = ir::Layout::Compact;
   std::vector<Result> results;
 
-  std::string baseline; ///< Empty for `run`.
+  std::string baseline;      ///< Empty for `run`.
   uint64_t nurseryBytes = 0; ///< That of every timed run. 0 for `run`, and if nothing was timed.
   std::optional<Excuse> excuse;
   Agreement agreement = Agreement::NotChecked;

@@ -60,7 +60,7 @@ Bar timeBar(const Result& result) {
 Bar allocationBar(const Result& result) {
   Bar bar{.label = formatBytes(result.profile.allAllocations().bytes)};
   for (const ir::ObjectKind kind : ir::objectKinds)
-      bar.segments.push_back({ir::nameOf(kind), static_cast<double>(result.profile.allocations(kind).bytes)});
+    bar.segments.push_back({ir::nameOf(kind), static_cast<double>(result.profile.allocations(kind).bytes)});
   return bar;
 }
 

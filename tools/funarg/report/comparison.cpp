@@ -34,8 +34,8 @@ Cell ratioCell(const Comparison& comparison, const Result& result) {
 
 Table mainTable(const Comparison& comparison) {
   return tabulate(comparison,
-                  {"strategy", "time", "±", "vs " + comparison.baseline, "closures", "bytes", "all bytes", "peak live", "indirect",
-                   "code", "compile"},
+                  {"strategy", "time", "±", "vs " + comparison.baseline, "closures", "bytes", "all bytes", "peak live",
+                   "indirect", "code", "compile"},
                   [&](const Result& result) -> std::vector<Cell> {
                     const ir::AllocationCount closures = result.profile.closureAllocations();
                     return {{formatTime(result.time.median)},
@@ -81,19 +81,20 @@ Table allocationTable(const Comparison& comparison) {
 }
 
 Table overheadTable(const Comparison& comparison) {
-  return tabulate(comparison,
-                  {"strategy", "nursery", "minor GCs", "major GCs", "GC time", "promoted", "indirect", "code", "passes", "LLVM"},
-                  [&](const Result& result) -> std::vector<Cell> {
-                    return {{formatBytes(comparison.nurseryBytes)},
-                            {formatCount(result.collector.minorCollections)},
-                            {formatCount(result.collector.majorCollections)},
-                            {formatTime(result.collector.nanoseconds)},
-                            {formatBytes(result.collector.promotedBytes)},
-                            {formatCount(result.profile.indirectCallCount())},
-                            {formatBytes(result.codeBytes)},
-                            {formatTime(result.passTime.count())},
-                            {formatTime(result.llvmTime.count())}};
-                  });
+  return tabulate(
+      comparison,
+      {"strategy", "nursery", "minor GCs", "major GCs", "GC time", "promoted", "indirect", "code", "passes", "LLVM"},
+      [&](const Result& result) -> std::vector<Cell> {
+        return {{formatBytes(comparison.nurseryBytes)},
+                {formatCount(result.collector.minorCollections)},
+                {formatCount(result.collector.majorCollections)},
+                {formatTime(result.collector.nanoseconds)},
+                {formatBytes(result.collector.promotedBytes)},
+                {formatCount(result.profile.indirectCallCount())},
+                {formatBytes(result.codeBytes)},
+                {formatTime(result.passTime.count())},
+                {formatTime(result.llvmTime.count())}};
+      });
 }
 
 std::vector<std::string> notesOn(const Comparison& comparison) {
@@ -102,7 +103,8 @@ std::vector<std::string> notesOn(const Comparison& comparison) {
   if (comparison.excuse == Excuse::MemoryCounter)
     notes.emplace_back("The program reads a memory counter, so the outputs were not compared.");
   else if (comparison.excuse == Excuse::FunctionIdentity)
-    notes.emplace_back("The program can see the identity of delegates, which strategies change, and its outputs differ.");
+    notes.emplace_back(
+        "The program can see the identity of delegates, which strategies change, and its outputs differ.");
   else if (comparison.agreement == Agreement::Different)
     notes.push_back("The strategies disagree: the output or the ending differs under " +
                     llvm::join(comparison.dissenters, ", ") + ".");
