@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 install(TARGETS funarg EXPORT funarg)
 install(FILES tools/completion/funarg DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 # `find_package(funarg)` gives funarg::funarg, the program, and funarg::plugin, the headers that a plugin needs.
