@@ -9,7 +9,7 @@ namespace funarg::ir {
 
 class Builder {
 public:
-  Builder(Module& module, Block& block, SourceLoc where = {}) : module(module), block(block), where(where) {}
+  Builder(Module& module, Block& block, Origin where = {}) : module(module), block(block), where(where) {}
 
   /// Appends `op`, bound to a new variable of `type`.
   VarId emit(TypeId type, Op op, std::string name = {}) {
@@ -34,7 +34,7 @@ public:
 
   Module& module;
   Block& block;
-  SourceLoc where; ///< The position that new statements get.
+  Origin where; ///< The origin that new statements get.
 };
 
 /// Offers each statement at any depth to `replace`, after those that it contains. `replace` may append statements

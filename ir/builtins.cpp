@@ -17,7 +17,7 @@ constexpr char16_t replacementCharacter = u'\uFFFD';
 
 bool isHighSurrogate(char16_t unit) { return unit >= 0xD800 && unit <= 0xDBFF; }
 
-Failure programFailure(SourceLoc where, std::string message) {
+Failure programFailure(Origin where, std::string message) {
   return {Failure::Cause::Program, where, std::move(message)};
 }
 
@@ -29,21 +29,21 @@ std::string spellSize(uint64_t bytes) {
   return std::to_string(bytes) + " bytes";
 }
 
-Failure indexOutOfRange(SourceLoc where, int64_t index, int64_t length) {
+Failure indexOutOfRange(Origin where, int64_t index, int64_t length) {
   return programFailure(where, "index " + intToString(index) + " is out of range for length " + intToString(length));
 }
 
-Failure divisionByZero(SourceLoc where) { return programFailure(where, "division by zero"); }
+Failure divisionByZero(Origin where) { return programFailure(where, "division by zero"); }
 
-Failure negativeLength(SourceLoc where, int64_t length) {
+Failure negativeLength(Origin where, int64_t length) {
   return programFailure(where, "cannot make an array of negative length " + intToString(length));
 }
 
-Failure nullReference(SourceLoc where) { return programFailure(where, "null reference"); }
+Failure nullReference(Origin where) { return programFailure(where, "null reference"); }
 
-Failure reachedUnreachable(SourceLoc where) { return programFailure(where, "reached code marked unreachable"); }
+Failure reachedUnreachable(Origin where) { return programFailure(where, "reached code marked unreachable"); }
 
-Failure argumentIsNoInteger(SourceLoc where, int64_t index) {
+Failure argumentIsNoInteger(Origin where, int64_t index) {
   return programFailure(where, "command-line argument " + intToString(index) + " is not a 64-bit integer");
 }
 

@@ -10,12 +10,12 @@ namespace funarg::ir {
 
 // ---- Run-time failures ----
 
-Failure indexOutOfRange(SourceLoc where, int64_t index, int64_t length);
-Failure divisionByZero(SourceLoc where);
-Failure negativeLength(SourceLoc where, int64_t length);
-Failure nullReference(SourceLoc where);
-Failure reachedUnreachable(SourceLoc where);
-Failure argumentIsNoInteger(SourceLoc where, int64_t index);
+Failure indexOutOfRange(Origin where, int64_t index, int64_t length);
+Failure divisionByZero(Origin where);
+Failure negativeLength(Origin where, int64_t length);
+Failure nullReference(Origin where);
+Failure reachedUnreachable(Origin where);
+Failure argumentIsNoInteger(Origin where, int64_t index);
 Failure stackOverflow(uint64_t maxStackBytes);
 Failure heapLimitReached(uint64_t maxHeapBytes);
 Failure outOfTime();

@@ -56,6 +56,13 @@ void removeUnreachableFunctions(Module& module) {
   module.entry = renumbered[module.entry.index];
 }
 
+bool hasCodeBy(const Module& module, Author author) {
+  bool found = false;
+  for (const Function& function : module.functions)
+    walk(function.body, [&](const Stmt& stmt) { found |= stmt.where.author == author; });
+  return found;
+}
+
 size_t sizeOf(const Block& block) {
   size_t size = 0;
   walkBlocks(block, [&](const Block& each) { size += each.stmts.size(); });

@@ -11,6 +11,9 @@ Block cloneBody(Module& module, const Block& body);
 /// Drops the functions that the entry function cannot reach, and renumbers the others.
 void removeUnreachableFunctions(Module& module);
 
+/// Whether any statement is by `author`.
+bool hasCodeBy(const Module& module, Author author);
+
 /// The number of statements at any depth.
 size_t sizeOf(const Block& block);
 

@@ -2,6 +2,13 @@
 
 namespace funarg::ir {
 
+Profile Profile::byPosition() const {
+  Profile merged;
+  for (const auto& [site, count] : sites) merged.sites[{site.where.position(), site.kind}] += count;
+  for (const auto& [where, count] : indirectCalls) merged.indirectCalls[where.position()] += count;
+  return merged;
+}
+
 AllocationCount Profile::allocations(ObjectKind kind) const {
   AllocationCount total;
   for (const auto& [site, count] : sites)

@@ -23,7 +23,7 @@ struct Invocation {
 struct Failure {
   enum class Cause : uint8_t { Program, StackOverflow, OutOfMemory, Timeout };
   Cause cause = Cause::Program;
-  SourceLoc where;
+  Origin where;
   std::string message;
 };
 
@@ -45,7 +45,7 @@ struct AllocationCount {
 };
 
 struct Site {
-  SourceLoc where;
+  Origin where;
   ObjectKind kind;
 
   friend auto operator<=>(Site, Site) = default;
@@ -53,8 +53,11 @@ struct Site {
 
 /// Exact counts of one run. They belong to the IR, so the interpreter and the JIT give equal profiles.
 struct Profile {
-  std::map<Site, AllocationCount> sites;       ///< The sites that took something from the heap.
-  std::map<SourceLoc, uint64_t> indirectCalls; ///< The `Apply` statements that ran.
+  std::map<Site, AllocationCount> sites;    ///< The sites that took something from the heap.
+  std::map<Origin, uint64_t> indirectCalls; ///< The `Apply` statements that ran.
+
+  /// The same counts, added up wherever origins have one position.
+  Profile byPosition() const;
 
   AllocationCount allocations(ObjectKind kind) const;
   /// Closures, environments and cells together.

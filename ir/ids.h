@@ -50,15 +50,6 @@ private:
   std::deque<Entity> entities_;
 };
 
-/// A position in the program's source, counted from 1 in lines and characters. Line 0 is no position.
-struct SourceLoc {
-  uint32_t line = 0;
-  uint32_t column = 0;
-
-  explicit constexpr operator bool() const { return line != 0; }
-  friend constexpr auto operator<=>(SourceLoc, SourceLoc) = default;
-};
-
 } // namespace funarg::ir
 
 template <class Tag> struct std::hash<funarg::ir::Id<Tag>> {

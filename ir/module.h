@@ -1,6 +1,7 @@
 // A whole program, at any stage between the front end and the code generator.
 #pragma once
 
+#include "ir/csharp_traits.h"
 #include "ir/nodes.h"
 
 namespace funarg::ir {
@@ -8,7 +9,7 @@ namespace funarg::ir {
 struct Variable {
   std::string name; ///< From the source, and not unique. Empty for a temporary.
   TypeId type;
-  SourceLoc where;
+  Origin where;
   bool isMutable = false;
   bool isReceiver = false; ///< A method's first parameter.
 };
@@ -23,7 +24,7 @@ struct Function {
   std::string name; ///< From the source, and not unique.
   TypeId result;
   Block body; ///< Its parameters are the function's.
-  SourceLoc where;
+  Origin where;
   bool isNeverInlined = false; ///< Every call of it is really made, under any passes and at any level of LLVM's.
 };
 
@@ -43,6 +44,7 @@ struct Module {
   /// Whether the source language guarantees tail calls. If not, a pass may make any of them a plain call.
   bool promisesTailCalls = true;
   uint32_t labelCount = 0;
+  CSharpTraits csharp;
 
   TypeId typeOf(const Atom& atom) const { return atom.var() ? variables[atom.var()].type : atom.constant()->type; }
   VarId newVariable(TypeId type, std::string name = {}) { return variables.add({std::move(name), type}); }

@@ -75,7 +75,7 @@ struct Continue {
 /// Stops the program with a located error. The message is a str or a text.
 struct Fail {
   Atom message;
-  SourceLoc where;
+  Origin where;
   auto parts() { return std::tie(message); }
 };
 
@@ -93,9 +93,7 @@ struct Block {
   std::vector<VarId> params; ///< Bound on entry, immutably: parameters, a `For`'s counter, or a case's payload.
   std::vector<Stmt> stmts;
   Exit exit;
-  SourceLoc where;
-  /// Whether the source's scope declares a variable, a constant or a temporary. The C# compiler's caching rule asks.
-  bool declaresLocals = false;
+  Origin where;
 };
 
 // ---- Variables ----
@@ -187,7 +185,7 @@ struct Prim {
 };
 
 // ---- Data ----
-// An allocation's site is its statement's position, and its kind comes from its type.
+// An allocation's site is its statement's origin, and its kind comes from its type.
 
 enum class Placement : uint8_t {
   Heap,
@@ -255,18 +253,10 @@ struct SetElement {
 
 // ---- Function values before conversion ----
 
-/// What the C# compiler's caching rules need to know about a function value, and the IR does not show.
-struct CacheTraits {
-  /// For a lambda, the class whose one target object its non-capturing lambdas share; empty for none. For a
-  /// `FunctionRef`, the converting class and delegate type: sites that agree on it and on the function share a slot.
-  std::string owner;
-  bool neverCached = false;
-};
-
 enum class LambdaSyntax : uint8_t {
   Arrow,
   AnonymousMethod,
-  LocalFunction, ///< In scope in its own body, and in those of the local functions in an unbroken run with it.
+  LocalFunction, ///< In scope in its own body, and in those of the local functions that adjoin it: its group.
 };
 
 /// A function that captures, by reference, the variables that it mentions.
@@ -274,7 +264,6 @@ struct Lambda {
   Block body;
   LambdaSyntax syntax = LambdaSyntax::Arrow;
   bool isStatic = false;
-  CacheTraits caching;
   /// What `SameFunction` compares: a `FreshId` of the innermost captured scope, the receiver, or unit.
   Atom identity;
   bool isNeverInlined = false; ///< As for a `Function`.
@@ -285,7 +274,6 @@ struct Lambda {
 struct FunctionRef {
   FuncId function;
   std::optional<Atom> receiver;
-  CacheTraits caching;
   auto parts() { return std::tie(receiver); }
 };
 
@@ -377,7 +365,7 @@ using Op =
 struct Stmt {
   VarId result; ///< Always there, and its type is the operation's: unit for an assignment.
   Op op;
-  SourceLoc where;
+  Origin where;
 
   template <class Node> Node* as() { return std::get_if<Node>(&op); }
   template <class Node> const Node* as() const { return std::get_if<Node>(&op); }

@@ -1,7 +1,7 @@
 // Source files, and errors located in them.
 #pragma once
 
-#include "ir/ids.h"
+#include "ir/origin.h"
 
 #include <llvm/Support/Error.h>
 

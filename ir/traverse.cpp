@@ -73,31 +73,34 @@ Atom* operandOf(Exit& exit) {
 }
 
 FuncId* functionOf(Op& op) {
-  if (auto* call = std::get_if<Call>(&op)) return &call->callee;
-  if (auto* bind = std::get_if<Bind>(&op)) return &bind->code;
-  if (auto* test = std::get_if<IfBound>(&op)) return &test->code;
-  if (auto* group = std::get_if<FunctionRef>(&op)) return &group->function;
-  return nullptr;
+  return dispatch(
+      op, [](Call& call) { return &call.callee; }, [](OneOf<Bind, IfBound> auto& node) { return &node.code; },
+      [](FunctionRef& group) { return &group.function; },
+      anyOf<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray, ArrayOf,
+            GetElement, SetElement, Lambda, Apply, If, Match, Nested, Loop, For>(static_cast<FuncId*>(nullptr)));
 }
 
+// These three go by a member's name, so a new node that has the member is found too.
+
 LabelId* labelOf(Op& op) {
-  if (auto* nested = std::get_if<Nested>(&op)) return &nested->label;
-  if (auto* loop = std::get_if<Loop>(&op)) return &loop->label;
-  if (auto* loop = std::get_if<For>(&op)) return &loop->label;
-  return nullptr;
+  return dispatch(op, [](auto& node) -> LabelId* {
+    if constexpr (requires { node.label; }) return &node.label;
+    return nullptr;
+  });
 }
 
 Placement* placementOf(Op& op) {
-  if (auto* record = std::get_if<New>(&op)) return &record->placement;
-  if (auto* variant = std::get_if<Construct>(&op)) return &variant->placement;
-  if (auto* array = std::get_if<ArrayOf>(&op)) return &array->placement;
-  return nullptr;
+  return dispatch(op, [](auto& node) -> Placement* {
+    if constexpr (requires { node.placement; }) return &node.placement;
+    return nullptr;
+  });
 }
 
 bool* tailFlagOf(Op& op) {
-  if (auto* call = std::get_if<Call>(&op)) return &call->isTail;
-  if (auto* call = std::get_if<Apply>(&op)) return &call->isTail;
-  return nullptr;
+  return dispatch(op, [](auto& node) -> bool* {
+    if constexpr (requires { node.isTail; }) return &node.isTail;
+    return nullptr;
+  });
 }
 
 const Atom* operandOf(const Exit& exit) { return operandOf(const_cast<Exit&>(exit)); }

@@ -2,7 +2,7 @@
 // Every type has a zero value, which is all zero bits: 0, null, or an unboxed aggregate of zeroes in its first case.
 #pragma once
 
-#include "ir/ids.h"
+#include "ir/origin.h"
 
 #include <map>
 #include <string>
@@ -38,9 +38,17 @@ struct FunctionType {
   TypeId result;
 };
 
+enum class FieldRole : uint8_t {
+  Value,    ///< The program's own field, a captured variable, or a cache.
+  Receiver, ///< In a closure or an environment: a method's receiver.
+  Link,     ///< In a closure or an environment: the record that holds the captures that it does not.
+};
+
 struct Field {
   std::string name;
   TypeId type;
+  Origin where; ///< Its declaration, or that of the variable that it holds.
+  FieldRole role = FieldRole::Value;
 };
 
 enum class RecordForm : uint8_t {
@@ -55,6 +63,7 @@ struct RecordType {
   std::vector<Field> fields;
   RecordForm form = RecordForm::Object;
   ObjectKind kind = ObjectKind::Data;
+  Origin where; ///< A closure's function, an environment's scope, or a cell's variable.
 
   bool holdsCode() const { return form == RecordForm::Closure || form == RecordForm::Delegate; }
 };
@@ -125,6 +134,8 @@ private:
 };
 
 constexpr bool isInteger(TypeId type) { return type >= byteType && type <= intType; }
+/// Whether its values hold no reference that a program can make to an object of its own: a primitive type, or unit.
+constexpr bool isPrimitiveOrUnit(TypeId type) { return type <= unitType; }
 constexpr bool isNumber(TypeId type) { return isInteger(type) || type == floatType; }
 
 } // namespace funarg::ir

@@ -1,5 +1,6 @@
 #include "jit/jit.h"
 
+#include "ir/editing.h"
 #include "ir/source.h"
 #include "ir/traverse.h"
 #include "jit/engine/linker.h"
@@ -33,15 +34,25 @@ llvm::Expected<engine::Compilation> compileChecked(const ir::Module& module, con
 
 struct Program::Impl {
   engine::Compilation compilation;
-  bool announceSymbols;
+  CompileOptions options;
+  std::optional<ir::Module> moduleWithLibrary; ///< Kept if a failure may need to be located.
   std::map<unsigned, engine::LinkedCode> placements;
 
   llvm::Error link(unsigned placement) {
     if (placements.contains(placement)) return llvm::Error::success();
-    auto linked = engine::link(compilation, placement, announceSymbols);
+    auto linked = engine::link(compilation, placement, options.announceSymbols);
     if (!linked) return linked.takeError();
     placements.emplace(placement, std::move(*linked));
     return llvm::Error::success();
+  }
+
+  /// Programs are deterministic, so a second run fails in the same place.
+  ir::Origin locateFailure(RunOptions runOptions) const {
+    runOptions.invocation.output = nullptr;
+    const CompileOptions tracking{.optLevel = options.optLevel, .layout = options.layout, .tracksUsersCall = true};
+    std::optional<Program> again = llvm::expectedToStdOptional(compile(*moduleWithLibrary, tracking));
+    const std::optional<ir::Failure> failure = again ? again->run(runOptions).outcome.failure : std::nullopt;
+    return failure ? failure->where : ir::Origin{};
   }
 };
 
@@ -53,7 +64,9 @@ Program::~Program() = default;
 llvm::Expected<Program> Program::compile(const ir::Module& module, const CompileOptions& options) {
   auto compilation = compileChecked(module, options, engine::Stage::Object);
   if (!compilation) return compilation.takeError();
-  auto impl = std::make_unique<Impl>(Impl{std::move(*compilation), options.announceSymbols});
+  auto impl = std::make_unique<Impl>(Impl{std::move(*compilation), options});
+  if (!options.instrumented && !options.tracksUsersCall && ir::hasCodeBy(module, ir::Author::Library))
+    impl->moduleWithLibrary = module;
   if (llvm::Error error = impl->link(0)) return error;
   return Program(std::move(impl));
 }
@@ -62,7 +75,11 @@ RunResult Program::run(const RunOptions& options) {
   // The same object file has been linked before, so all that can go wrong is to run out of memory.
   if (llvm::Error error = impl_->link(options.placement))
     return {.outcome = {.failure = ir::Failure{ir::Failure::Cause::OutOfMemory, {}, toString(std::move(error))}}};
-  return runtime::execute(impl_->compilation.metadata, impl_->placements.at(options.placement).image, options);
+  RunResult result =
+      runtime::execute(impl_->compilation.metadata, impl_->placements.at(options.placement).image, options);
+  if (auto& failure = result.outcome.failure; failure && failure->where.isLibrary() && impl_->moduleWithLibrary)
+    failure->where = impl_->locateFailure(options);
+  return result;
 }
 
 uint64_t Program::codeBytes() const { return impl_->placements.at(0).codeBytes; }

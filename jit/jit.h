@@ -15,6 +15,8 @@ struct CompileOptions {
   ir::Layout layout = ir::Layout::Compact;
   /// Counts allocations and indirect calls, and keeps every store that holds an object alive. Never timed.
   bool instrumented = false;
+  /// Keeps track of the user's innermost call, to report library code there. Instrumented code always does.
+  bool tracksUsersCall = false;
   bool verifySafepoints = false;
   /// Makes the code's functions known to `perf` and `gdb`.
   bool announceSymbols = false;
@@ -96,6 +98,8 @@ public:
   ~Program();
 
   /// Runs from a fresh heap and fresh globals. Memory that earlier runs touched stays mapped for later ones.
+  /// Code that is fit for timing cannot tell which line a failure in the library belongs to. So to find that out, such
+  /// a run is repeated silently by code that can.
   RunResult run(const RunOptions& options);
   uint64_t codeBytes() const;
 

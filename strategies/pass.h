@@ -1,24 +1,13 @@
-// What a pass is, and what it may tell the user.
+// What a pass is: its place in a pipeline, its contract, its options, and the function that does the work.
 #pragma once
 
-#include "ir/module.h"
+#include "strategies/decisions.h"
+#include "strategies/options.h"
+
+#include <functional>
+#include <set>
 
 namespace funarg::strategies {
-
-/// What a pass did at a source position, or why it did not.
-struct Remark {
-  std::string pass;
-  ir::SourceLoc where;
-  std::string text;
-};
-
-/// Collects what the passes of one pipeline have to say.
-struct Journal {
-  std::string currentPass;
-  std::vector<Remark> remarks;
-
-  void remark(ir::SourceLoc where, std::string text) { remarks.push_back({currentPass, where, std::move(text)}); }
-};
 
 /// Where in a pipeline a pass can stand. A pipeline's stages never go down.
 enum class Stage : uint8_t {
@@ -28,19 +17,62 @@ enum class Stage : uint8_t {
   Last,             ///< Nothing may follow it.
 };
 
+/// A kind of statement that only some stages of a program have.
+enum class Form : uint8_t {
+  Lambda,       ///< `Lambda`, `FunctionRef`, `SameFunction` and `FunctionHash`.
+  CodePointer,  ///< `Bind`.
+  IndirectCall, ///< `Apply`.
+  CodeTest,     ///< `IfBound`.
+  StackObject,
+  StaticObject,
+};
+
+using Forms = std::set<Form>;
+
+/// The runner checks this around each pass. The stage adds its part: no `Form::Lambda` leaves a conversion, or comes
+/// to a later pass.
+struct Contract {
+  Forms refuses; ///< The program has none of these before the pass.
+  Forms removes; ///< It has none of these afterwards.
+  /// It gains no forms but these. Without a value it may gain any.
+  std::optional<Forms> adds;
+};
+
+/// A function that edits a module. It takes the settings only if its pass has options.
+class PassFunction {
+public:
+  PassFunction(std::nullptr_t = nullptr) {}
+  template <std::invocable<ir::Module&, Journal&, const Settings&> Run> PassFunction(Run run) : run_(run) {}
+  template <std::invocable<ir::Module&, Journal&> Run>
+  PassFunction(Run run)
+      : run_([run](ir::Module& module, Journal& journal, const Settings&) { run(module, journal); }) {}
+
+  explicit operator bool() const { return static_cast<bool>(run_); }
+  void operator()(ir::Module& module, Journal& journal, const Settings& settings = {}) const {
+    run_(module, journal, settings);
+  }
+
+private:
+  std::function<void(ir::Module&, Journal&, const Settings&)> run_;
+};
+
 struct Pass {
   std::string name;
   std::string description;
   Stage stage;
-  void (*run)(ir::Module&, Journal&);
+  PassFunction run;
+  Contract contract = {};
+  std::vector<Option> options = {};
+  Settings settings = {}; ///< Filled in when the pass joins a pipeline.
 };
 
 /// A named list of passes.
 struct Strategy {
   std::string name;
   std::string description;
-  std::vector<std::string> passes;
-  std::vector<std::string> aliases;
+  std::vector<std::string> passes; ///< Each as `-p` takes it: a name, and perhaps options.
+  std::vector<std::string> aliases = {};
+  bool isComparedByDefault = true;
 };
 
 } // namespace funarg::strategies

@@ -13,8 +13,25 @@ template <class... Args> llvm::Error refuse(const char* format, const Args&... a
   return llvm::createStringError(llvm::formatv(format, args...).str());
 }
 
-template <class Entries> std::string namesOf(const Entries& entries) {
-  return llvm::join(llvm::map_range(entries, [](const auto& entry) { return entry.name; }), ", ");
+template <class Entries> std::string namesIn(const Entries& entries) {
+  return llvm::join(llvm::map_range(entries, [](const auto& entry) { return std::string(entry.name); }), ", ");
+}
+
+llvm::Error applySetting(Pass& pass, llvm::StringRef setting) {
+  const auto [name, number] = setting.split('=');
+  const auto option =
+      llvm::find_if(pass.options, [name = name](const Option& each) { return name == llvm::StringRef(each.name); });
+  if (pass.options.empty()) return refuse("pass `{0}` has no options", pass.name);
+  if (option == pass.options.end())
+    return refuse("pass `{0}` has no option `{1}`; its options are {2}", pass.name, name, namesIn(pass.options));
+  uint32_t value = 1;
+  const bool isBareSwitch = option->most == 1 && !setting.contains('=');
+  if (!isBareSwitch && (number.getAsInteger(10, value) || value > option->most))
+    return refuse("`{0}:{1}` takes a number from 0 to {2}, as in `{0}:{1}={3}`", pass.name, name, option->most,
+                  option->fallback);
+  if (!pass.settings.given.emplace(option->name, value).second)
+    return refuse("`{0}:{1}` is set twice", pass.name, name);
+  return llvm::Error::success();
 }
 
 bool isConversion(const Pass& pass) { return pass.stage == Stage::Conversion; }
@@ -42,12 +59,18 @@ llvm::Error checkOrder(const std::vector<Pass>& chosen, const std::vector<Pass>&
   if (conversions.empty() && !chosen.empty()) {
     const bool goesFirst = chosen.back().stage == Stage::BeforeConversion;
     return refuse("`{0}` needs a conversion {1} it: one of {2}", chosen.back().name, goesFirst ? "after" : "before",
-                  namesOf(llvm::make_filter_range(known, isConversion)));
+                  namesIn(llvm::make_filter_range(known, isConversion)));
   }
   return llvm::Error::success();
 }
 
 } // namespace
+
+std::string spell(const Pass& pass) {
+  std::string text = pass.name;
+  for (const auto& [name, value] : pass.settings.given) text += llvm::formatv(":{0}={1}", std::string(name), value);
+  return text;
+}
 
 Registry::Registry() : passes_(builtinPasses()), strategies_(builtinStrategies()) {}
 
@@ -65,27 +88,32 @@ const Strategy* Registry::findStrategy(llvm::StringRef name) const {
 
 llvm::Expected<Pipeline> Registry::strategy(llvm::StringRef name) const {
   const Strategy* strategy = findStrategy(name);
-  if (!strategy) return refuse("unknown strategy `{0}`; the strategies are {1}", name, namesOf(strategies_));
+  if (!strategy) return refuse("unknown strategy `{0}`; the strategies are {1}", name, namesIn(strategies_));
   llvm::Expected<Pipeline> result = pipeline(strategy->passes);
   if (result) result->name = strategy->name;
   return result;
 }
 
-llvm::Expected<Pipeline> Registry::pipeline(const std::vector<std::string>& passNames) const {
-  Pipeline result{.name = llvm::join(passNames, ",")};
-  for (const std::string& name : passNames) {
+llvm::Expected<Pipeline> Registry::pipeline(const std::vector<std::string>& spellings) const {
+  Pipeline result{.name = llvm::join(spellings, ",")};
+  for (const llvm::StringRef spelling : spellings) {
+    const auto words = llvm::to_vector(llvm::split(spelling, ':'));
+    const llvm::StringRef name = words.empty() ? "" : words.front();
     const Pass* pass = findPass(name);
-    if (!pass) return refuse("unknown pass `{0}`; the passes are {1}", name, namesOf(passes_));
+    if (!pass) return refuse("unknown pass `{0}`; the passes are {1}", name, namesIn(passes_));
     result.passes.push_back(*pass);
+    for (const llvm::StringRef setting : llvm::drop_begin(words))
+      if (llvm::Error error = applySetting(result.passes.back(), setting)) return error;
   }
   if (llvm::Error error = checkOrder(result.passes, passes_)) return error;
   return result;
 }
 
 llvm::Error Registry::add(const Plugin& plugin) {
-  // The command line separates names with commas.
+  // The command line separates names with commas, and puts options after a colon.
   const auto checkName = [](const char* what, llvm::StringRef name, bool isTaken) -> llvm::Error {
-    if (name.empty() || name.contains(',')) return refuse("`{0}` cannot be the name of a {1}", name, what);
+    if (name.empty() || name.find_first_of(",:") != llvm::StringRef::npos)
+      return refuse("`{0}` cannot be the name of a {1}", name, what);
     return isTaken ? refuse("there is already a {0} named `{1}`", what, name) : llvm::Error::success();
   };
 

@@ -14,6 +14,9 @@ struct Pipeline {
   std::vector<Pass> passes;
 };
 
+/// As `Registry::pipeline` reads it: the name, and the options that were given.
+std::string spell(const Pass& pass);
+
 class Registry {
 public:
   /// Holds the built-in passes and strategies.
@@ -24,8 +27,10 @@ public:
 
   /// The strategy with that name or alias.
   llvm::Expected<Pipeline> strategy(llvm::StringRef name) const;
-  /// The named passes, or the reason why they cannot run in that order.
-  llvm::Expected<Pipeline> pipeline(const std::vector<std::string>& passNames) const;
+  /// The passes that are spelled, or the reason why they cannot run in that order.
+  ///
+  ///     pass = name (":" option ["=" number])*        An option with no number is a switch that is turned on.
+  llvm::Expected<Pipeline> pipeline(const std::vector<std::string>& spellings) const;
 
   /// Adds all of a plugin's passes and strategies, or refuses and adds none.
   llvm::Error add(const Plugin& plugin);

@@ -2,45 +2,38 @@
 
 #include "ir/source.h"
 #include "ir/verifier.h"
-#include "strategies/stack.h"
+#include "strategies/contract.h"
+#include "strategies/memory/stack.h"
 
 namespace funarg::strategies {
 namespace {
 
-std::string describeUnconverted(const ir::Stmt& stmt) {
-  if (stmt.as<ir::Lambda>()) return "lambda";
-  return stmt.as<ir::FunctionRef>() ? "method group" : "comparison of functions";
-}
-
-/// Checks the IR, and the promise of the pass's stage.
-llvm::Error checkResult(const Pass& pass, const ir::Module& module) {
-  const std::string culprit = "pass `" + pass.name + "` ";
-  llvm::Error fault = llvm::handleErrors(ir::verify(module), [&](const ir::Diagnostic& diagnostic) {
-    return llvm::make_error<ir::Diagnostic>(diagnostic.where, culprit + "left invalid IR: " + diagnostic.text);
+llvm::Error verifyAfter(const Pass& pass, const ir::Module& module) {
+  return llvm::handleErrors(ir::verify(module), [&](const ir::Diagnostic& diagnostic) {
+    return llvm::make_error<ir::Diagnostic>(diagnostic.where,
+                                            "pass `" + pass.name + "` left invalid IR: " + diagnostic.text);
   });
-  if (fault || pass.stage == Stage::BeforeConversion) return fault;
-  if (const ir::Stmt* stmt = ir::findUnconverted(module))
-    return llvm::make_error<ir::Diagnostic>(stmt->where,
-                                            culprit + "left this " + describeUnconverted(*stmt) + " unconverted");
-  return llvm::Error::success();
 }
 
 } // namespace
 
 llvm::Expected<Journal> runPipeline(const Pipeline& pipeline, ir::Module& module, PassObserver afterPass) {
   if (llvm::Error error = checkStackPlacements(module)) return error;
-  if (const ir::Stmt* stmt = pipeline.passes.empty() ? ir::findUnconverted(module) : nullptr)
-    return llvm::make_error<ir::Diagnostic>(stmt->where, "this " + describeUnconverted(*stmt) +
-                                                             " needs a conversion such as `flat`, but `" +
-                                                             pipeline.name + "` runs no pass");
-
   Journal journal;
+  FormsFound forms = findForms(module);
   for (const Pass& pass : pipeline.passes) {
+    if (llvm::Error error = checkNeeds(pass, forms)) return error;
     journal.currentPass = pass.name;
-    pass.run(module, journal);
-    if (llvm::Error error = checkResult(pass, module)) return error;
+    pass.run(module, journal, pass.settings);
+    if (llvm::Error error = verifyAfter(pass, module)) return error;
+    const FormsFound before = std::exchange(forms, findForms(module));
+    if (llvm::Error error = checkPromises(pass, before, forms)) return error;
     if (afterPass) afterPass(pass, module);
   }
+  if (const auto lambda = forms.examples.find(Form::Lambda); lambda != forms.examples.end())
+    return llvm::make_error<ir::Diagnostic>(lambda->second.where, std::string("this ") + lambda->second.description +
+                                                                      " needs a conversion such as `flat`, but `" +
+                                                                      pipeline.name + "` runs no pass");
   return journal;
 }
 

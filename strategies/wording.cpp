@@ -1,10 +1,137 @@
 #include "strategies/wording.h"
 
-#include <algorithm>
+#include "ir/execution.h"
+
+#include <llvm/Support/ErrorHandling.h>
 
 namespace funarg::strategies {
+namespace {
 
-std::string listNames(llvm::ArrayRef<std::string> names) {
+std::string onLine(ir::Origin where) { return where ? " on line " + std::to_string(where.line) : ""; }
+
+std::string wordsFor(const StoredCapture&) { return ""; }
+std::string wordsFor(const Note& note) { return note.text; }
+
+std::string wordsFor(const LinkedToMaker& link) {
+  return "links to its maker's closure, to reach " + listNames(link.captures);
+}
+
+std::string wordsFor(const Lifted& lifted) {
+  return "lifted: it is only ever called" +
+         (lifted.arguments.empty() ? "" : ", and each call passes " + listNames(lifted.arguments));
+}
+
+std::string wordsFor(const NotLifted& refusal) {
+  using enum NotLifted::Reason;
+  switch (refusal.reason) {
+  case UsedAsValue: return "not lifted: it is used as a value";
+  case NeighboursAreCompared: return "not lifted: the program compares delegates that are made beside it";
+  case TooManyArguments:
+    return "not lifted: it would take more than " + std::to_string(refusal.argumentLimit) + " arguments";
+  case ClosureWouldGrow: return "not lifted: the closure" + onLine(refusal.closure) + " calls it, and would grow";
+  }
+  llvm_unreachable("every reason has words");
+}
+
+std::string wordsFor(const Cached& cached) {
+  using enum Cached::Place;
+  switch (cached.place) {
+  case PerProgram: return "cached: it captures nothing, so it is made once per program";
+  case PerStaticMethod: return "cached: a static method group is made once";
+  case InTarget: return "cached in a field of its target: it is in a loop or a lambda, and what it captures is outside";
+  case InReceiver: return "cached: it captures only the receiver, so it is kept in a hidden field there";
+  case BeforeLoop: return "cached: what it captures does not change in the loop" + onLine(cached.loop);
+  }
+  llvm_unreachable("every place has words");
+}
+
+std::string wordsFor(const NotCached& refusal) {
+  using enum NotCached::Reason;
+  switch (refusal.reason) {
+  case Captures: return "not cached: captures " + listNames(refusal.captures);
+  case CapturesChangeEachTurn:
+    return "not cached: captures " + listNames(refusal.captures) + ", new on each turn of the loop";
+  case HasIdentity: return "not cached: its fields are set later, or it is compared or cached already";
+  case TurnedOff: return "not cached: an option of the pass forbids it";
+  case TargetsReceiver: return "not cached: its target is the receiver";
+  case HasNoSlot: return "not cached: the C# compiler keeps no slot for it in this position";
+  case NoScopeBetween: return "not cached: no scope between it and the variables that it captures declares anything";
+  case GroupHasReceiver: return "not cached: a method group with a receiver never is";
+  case GroupIsAlwaysNew: return "not cached: `new`, or a static constructor, always makes a delegate";
+  case GroupBeforeCSharp11: return "not cached: up to C# 10, no method group is";
+  }
+  llvm_unreachable("every reason has words");
+}
+
+std::string wordsFor(const Unboxed&) { return "unboxed: it is passed by value, as a case of a variant"; }
+
+std::string wordsFor(const Boxed& boxed) {
+  using enum Boxed::Reason;
+  switch (boxed.reason) {
+  case InTreeOfClosures: return "boxed: a code pointer suits a tree of closures";
+  case ComparedByReference: return "boxed: the program compares it by reference";
+  case AssignedLater: return "boxed: it is assigned to after it is made";
+  case ContainsItself: return "boxed: this set contains itself";
+  case TooLarge: return "boxed: this set is too large to pass by value";
+  }
+  llvm_unreachable("every reason has words");
+}
+
+std::string wordsFor(const Specialized& copied) {
+  return "`" + copied.function + "` is copied for " + std::to_string(copied.copies) + " combinations of functions";
+}
+
+std::string wordsFor(const NotSpecialized& shared) {
+  return "`" + shared.function + "` is shared: the budget for copies is spent";
+}
+
+std::string wordsFor(const MovedToCell& cell) {
+  return listNames({cell.variable}) + " lives in a cell: it is both captured and assigned";
+}
+
+std::string wordsFor(const MergedScopes& merged) {
+  return "also holds " + listNames(merged.variables) + " of an inner scope: the same functions reach both";
+}
+
+std::string wordsFor(const EnvironmentInFrame& environment) {
+  return "only local functions that are never made into values capture " + listNames(environment.variables) +
+         ", so the stack will do";
+}
+
+std::string wordsFor(const PlacedOnStack& placed) {
+  return nameOf(placed.kind) + std::string(" on the stack: it cannot outlive its frame");
+}
+
+std::string wordsFor(const KeptOnHeap& kept) { return nameOf(kept.kind) + (" on the heap: " + describe(kept.escape)); }
+
+const char* wordsFor(Escape::Route route) {
+  using enum Escape::Route;
+  switch (route) {
+  case Return: return "escapes through the return";
+  case Store: return "escapes through the store";
+  case Call: return "escapes through the call";
+  case HeapObject: return "escapes into the heap object made";
+  case Variable: return "outlives its scope through the variable";
+  case Lambda: return "is captured by the lambda";
+  case TailCycle: return "is passed round a cycle of tail calls by the call";
+  case Opaque: return "escapes through `opaque`";
+  }
+  llvm_unreachable("every route has words");
+}
+
+} // namespace
+
+std::vector<Remark> remarksOf(const Journal& journal) {
+  std::vector<Remark> remarks;
+  for (const Decision& decision : journal.decisions)
+    if (std::string text = std::visit([](const auto& each) { return wordsFor(each); }, decision.verdict); !text.empty())
+      remarks.push_back({decision.pass, decision.subject, std::move(text)});
+  return remarks;
+}
+
+std::string describe(const Escape& escape) { return wordsFor(escape.route) + onLine(escape.where); }
+
+std::string listNames(const Names& names) {
   constexpr size_t mostShown = 6;
   const size_t shown = std::min(names.size(), mostShown);
   std::string text;
@@ -13,12 +140,6 @@ std::string listNames(llvm::ArrayRef<std::string> names) {
     text += names[index].empty() ? "a temporary" : "`" + names[index] + "`";
   }
   return shown < names.size() ? text + " and " + std::to_string(names.size() - shown) + " more" : text;
-}
-
-std::string listNames(const ir::Module& module, llvm::ArrayRef<ir::VarId> variables) {
-  std::vector<std::string> names;
-  for (const ir::VarId var : variables) names.push_back(module.variables[var].name);
-  return listNames(names);
 }
 
 } // namespace funarg::strategies

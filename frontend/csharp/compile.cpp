@@ -1,9 +1,9 @@
 // The C# front end's pipeline: parse, declare, bind, lower.
 #include "frontend/csharp/library/sources.h"
-#include "frontend/csharp/lowering/locate.h"
 #include "frontend/csharp/lowering/lowerer.h"
 #include "frontend/csharp/syntax/parser.h"
 #include "frontend/frontend.h"
+#include "ir/editing.h"
 #include "ir/identity.h"
 #include "ir/source.h"
 #include "ir/traverse.h"
@@ -48,7 +48,7 @@ ir::Module lower(Binder& binder, Function& entry) {
   ir::Module module;
   do module = Lowerer(binder, variance).lowerProgram(entry);
   while (variance.settle(binder.program));
-  locateLibraryCode(module);
+  ir::removeUnreachableFunctions(module);
   for (ir::Function& function : module.functions) ir::markTailCalls(function.body);
   ir::assignIdentities(module);
   return module;

@@ -47,7 +47,7 @@ void refusePolymorphicRecursion(const TypeDecl& declaration, const Field& field,
 } // namespace
 
 void rejectDuplicate(Identifier name, SourceLoc other) {
-  const auto [first, second] = std::minmax(name.where, other);
+  const auto [first, second] = std::minmax<SourceLoc>(name.where, other);
   fail(second, quoted(name.text) + " is declared twice; the first is on line " + std::to_string(first.line));
 }
 

@@ -90,7 +90,8 @@ void Instances::define(const Key<TypeDecl>& key, SourceLoc where) {
       if (isCase)
         module_.types.variant(id).cases.back().payload.push_back(type);
       else
-        module_.types.record(id).fields.push_back({std::string(field.name.text), type});
+        module_.types.record(id).fields.push_back({std::string(field.name.text), type, field.name.where,
+                                                   field.isReceiver ? ir::FieldRole::Receiver : ir::FieldRole::Value});
     }
   }
 }

@@ -22,7 +22,8 @@ public:
     ir::SourceLoc end{1, 1};
     for (; !scanner_.atEnd(); scanner_.skipTrivia()) {
       const size_t start = scanner_.offset();
-      Token token{.where = scanner_.where()};
+      const ir::OriginId id{static_cast<uint32_t>(list_.tokens.size())};
+      Token token{.where = {scanner_.where(), id, list_.isLowered ? ir::Author::Compiler : ir::Author::User}};
       if (list_.tokens.size() == maxTokens)
         fail(token.where, "this file is too long: the limit is " + std::to_string(maxTokens) + " tokens");
       token.kind = scan();

@@ -25,7 +25,7 @@ struct Token {
   Kind kind = Kind::End;
   uint32_t closer = 0; ///< For a `(`, the index of its `)`, or 0. It tells a lambda from a tuple at once.
   std::string_view text;
-  ir::SourceLoc where;
+  ir::Origin where; ///< Its id is its index.
 };
 
 struct TokenList {

@@ -1,7 +1,7 @@
 // What keeps the time and memory of compiling a `.lam` file bounded. docs/language.md states these.
 #pragma once
 
-#include "ir/ids.h"
+#include "ir/origin.h"
 
 #include <cstddef>
 

@@ -7,7 +7,7 @@ namespace funarg::frontend::lam {
 
 using ir::Atom;
 
-ir::VarId BodyLowering::emit(ir::TypeId type, ir::Op op, SourceLoc where) {
+ir::VarId BodyLowering::emit(ir::TypeId type, ir::Op op, Origin where) {
   const ir::VarId result = module_.newVariable(type);
   open_->block.stmts.push_back({result, std::move(op), where});
   return result;
@@ -53,9 +53,8 @@ void BodyLowering::applyMarks(const Expr& expr, ir::Stmt* stmt, Atom identity) {
   need(lambda || !marks.isNeverInlined, "`@noinline` belongs before a lambda or a function");
   need(lambda || group || (marks.caching.owner.empty() && !marks.caching.neverCached),
        "`@owner` and `@uncached` belong before a lambda or a method group");
-  if (group) group->caching = marks.caching;
+  if (lambda || group) module_.csharp.caching[stmt->result] = marks.caching;
   if (!lambda) return;
-  lambda->caching = marks.caching;
   lambda->identity = identity;
   lambda->isNeverInlined = marks.isNeverInlined;
   if (marks.isAnonymousMethod) lambda->syntax = ir::LambdaSyntax::AnonymousMethod;

@@ -29,7 +29,7 @@ void BodyLowering::name(ir::VarId var, const Local& local) {
   variable.isMutable = local.isMutable;
   if (local.isTemporary()) return;
   variable.name = local.name.text;
-  open_->block.declaresLocals = true;
+  module_.csharp.declaringScopes.insert(open_->block.where.id);
 }
 
 ir::VarId BodyLowering::addParameter(const Pattern& pattern, ir::TypeId type) {
@@ -52,12 +52,12 @@ void BodyLowering::bind(const Pattern& pattern, Atom value, bool isFresh) {
     if (!parts[index].as<Wildcard>()) bind(parts[index], getField(value, index, parts[index].where), true);
 }
 
-Atom BodyLowering::getField(Atom aggregate, uint32_t index, SourceLoc where) {
+Atom BodyLowering::getField(Atom aggregate, uint32_t index, Origin where) {
   return emit(module_.types.fieldType(module_.typeOf(aggregate), index), ir::GetField{aggregate, index}, where);
 }
 
 /// The payload of a variant that has one case: the value itself if there is one, and otherwise a tuple.
-Atom BodyLowering::unpackOnlyCase(Atom value, SourceLoc where) {
+Atom BodyLowering::unpackOnlyCase(Atom value, Origin where) {
   const std::vector<ir::TypeId>& payload = module_.types.variant(module_.typeOf(value)).cases.front().payload;
   const ir::TypeId type = payload.size() == 1 ? payload.front() : module_.types.tuple(payload);
   ir::Match match{value};

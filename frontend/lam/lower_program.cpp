@@ -1,5 +1,6 @@
 // Builds the entry function, which sets the globals in order and calls `main`, and lowers all that it reaches.
 #include "frontend/lam/lowering.h"
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 
 #include <algorithm>
@@ -20,7 +21,7 @@ void ProgramLowering::run() {
 // The functions that a global's value reaches are lowered before the next global's, so each function is lowered at the
 // earliest moment at which it could run, and that says which globals it might find unset.
 void ProgramLowering::lowerEntry(const FunctionDecl& main) {
-  const SourceLoc where = main.name.where;
+  const Origin where = main.name.where;
   const size_t count = program_.globals.size();
   BodyLowering lowering(*this, TypeMap());
   ir::FuncId mainId;
@@ -75,12 +76,30 @@ void ProgramLowering::markTailCalls() {
   }
 }
 
+Origin ProgramLowering::scopeAt(Origin where, unsigned depth) {
+  ir::OriginId& id = scopeOrigins_[{where.id, depth}];
+  if (!id) id = newOrigin();
+  return {where, id, where.author};
+}
+
+/// A dump has only positions, so here marks that are alike come to stand for one origin again.
 void ProgramLowering::applySites() {
   if (sites.empty()) return;
-  for (ir::Function& function : module.functions)
+  std::map<Origin, ir::OriginId> ids;
+  for (auto& [result, site] : sites) {
+    ir::OriginId& id = ids[site];
+    site.id = id ? id : id = newOrigin();
+  }
+  for (ir::Function& function : module.functions) {
     ir::walk(function.body, [&](ir::Stmt& stmt) {
       if (const auto site = sites.find(stmt.result); site != sites.end()) stmt.where = site->second;
     });
+    ir::walk(function.body, [&](const ir::Stmt& stmt) {
+      const auto isItsLoop = [&](const ir::Stmt& inner) { return isLoop(inner) && inner.where.id == stmt.where.id; };
+      if (const auto* scope = stmt.as<ir::Nested>(); scope && std::ranges::any_of(scope->body.stmts, isItsLoop))
+        module.csharp.loopScopes.insert(scope->body.where.id);
+    });
+  }
 }
 
 } // namespace funarg::frontend::lam

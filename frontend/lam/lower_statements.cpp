@@ -8,10 +8,10 @@ namespace funarg::frontend::lam {
 
 using ir::Atom;
 
-ir::Block BodyLowering::makeBlock(SourceLoc where, llvm::function_ref<Atom()> fill) {
+ir::Block BodyLowering::makeBlock(Origin where, llvm::function_ref<Atom()> fill) {
   // A loop or a pattern can make a few blocks of one expression, and the arms of a `match` can nest.
   const NestingGuard guard(blockDepth_, where, 2 * NestingGuard::defaultLimit);
-  OpenBlock made{{.where = where}};
+  OpenBlock made{{.where = program_.scopeAt(where, blockDepth_)}};
   OpenBlock* outer = std::exchange(open_, &made);
   leave(ir::Yield{fill()});
   open_ = outer;
@@ -72,7 +72,8 @@ void BodyLowering::lowerStatement(const LocalFunctions& functions) {
     lower(*lambda);
     ir::Stmt& stmt = open_->block.stmts.back();
     stmt.as<ir::Lambda>()->syntax = ir::LambdaSyntax::LocalFunction;
-    stmt.result = variables_.lookup(&local);
+    const ir::VarId temporary = std::exchange(stmt.result, variables_.lookup(&local));
+    if (module_.csharp.caching.contains(temporary)) module_.csharp.caching[stmt.result] = lambda->marks->caching;
     if (lambda->marks && lambda->marks->site) program_.sites[stmt.result] = *lambda->marks->site;
   }
 }

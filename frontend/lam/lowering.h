@@ -15,6 +15,8 @@ public:
   explicit ProgramLowering(const Program& program) : instances(module), program_(program) {}
 
   void run();
+  /// The origin of the block that the syntax at `where` opens at that depth. One expression can open several.
+  Origin scopeAt(Origin where, unsigned depth);
   /// Moves statements to the positions that `@at` gave them. Until then, errors point into the file that was read.
   void applySites();
 
@@ -24,18 +26,21 @@ public:
 
   ir::Module module;
   Instances instances;
-  std::unordered_map<ir::VarId, SourceLoc> sites; ///< By the result of the statement that has the mark.
-  std::unordered_set<ir::VarId> plainCalls;       ///< Likewise, for `@notail`.
+  std::map<ir::VarId, Origin> sites;        ///< By the result of the statement that has the mark.
+  std::unordered_set<ir::VarId> plainCalls; ///< Likewise, for `@notail`.
 
 private:
   void lowerEntry(const FunctionDecl& main);
   void lowerPendingFunctions();
   void markTailCalls();
+  ir::OriginId newOrigin() { return {program_.originCount + addedOrigins_++}; }
 
   const Program& program_;
   /// The index of the global being set, and of the first from there on whose value calls a function.
   size_t settingGlobal_ = 0, nextRunningCode_ = 0;
   std::unordered_map<const GlobalDecl*, ir::GlobalId> flags_;
+  uint32_t addedOrigins_ = 0;
+  std::map<std::pair<ir::OriginId, unsigned>, ir::OriginId> scopeOrigins_;
 };
 
 /// Lowers the code of one copy of a function.
@@ -45,10 +50,10 @@ public:
       : program_(program), module_(program.module), typeMap_(std::move(typeMap)) {}
 
   /// The block that `fill` emits into, and that yields what `fill` returns unless it has left by then.
-  ir::Block makeBlock(SourceLoc where, llvm::function_ref<ir::Atom()> fill);
+  ir::Block makeBlock(Origin where, llvm::function_ref<ir::Atom()> fill);
   ir::Block lowerCode(const Lambda& code, Type* signature);
   ir::Atom lower(const Expr& expr);
-  ir::VarId emit(ir::TypeId type, ir::Op op, SourceLoc where);
+  ir::VarId emit(ir::TypeId type, ir::Op op, Origin where);
 
 private:
   struct OpenBlock {
@@ -60,9 +65,9 @@ private:
   using Meeting = std::pair<const Pattern*, ir::Atom>;
 
   // lower_expressions.cpp
-  ir::TypeId typeOf(Type* type, SourceLoc where) { return program_.instances.typeOf(type, typeMap_, where); }
+  ir::TypeId typeOf(Type* type, Origin where) { return program_.instances.typeOf(type, typeMap_, where); }
   ir::TypeId typeOf(const Expr& expr) { return typeOf(expr.type, expr.where); }
-  ir::FuncId functionOf(const FunctionUse& use, SourceLoc where) {
+  ir::FuncId functionOf(const FunctionUse& use, Origin where) {
     return program_.instances.functionOf(use, typeMap_, where);
   }
   ir::Atom emit(const Expr& expr, ir::Op op) { return emit(typeOf(expr), std::move(op), expr.where); }
@@ -116,8 +121,8 @@ private:
   ir::VarId addParameter(const Pattern& pattern, ir::TypeId type);
   /// Binds a pattern that cannot fail. If `isFresh`, `value` is a temporary of the open block that nothing else uses.
   void bind(const Pattern& pattern, ir::Atom value, bool isFresh);
-  ir::Atom getField(ir::Atom aggregate, uint32_t index, SourceLoc where);
-  ir::Atom unpackOnlyCase(ir::Atom value, SourceLoc where);
+  ir::Atom getField(ir::Atom aggregate, uint32_t index, Origin where);
+  ir::Atom unpackOnlyCase(ir::Atom value, Origin where);
   ir::Block lowerLastArm(ir::Atom subject, const Arm& arm);
   ir::Atom switchOnCase(const Expr& expr, ir::Atom subject, llvm::ArrayRef<Arm> arms);
   ir::Atom compareInTurn(const Expr& expr, ir::Atom subject, llvm::ArrayRef<Arm> arms);

@@ -10,7 +10,8 @@ using ir::spelling::binaryOperator;
 using ir::spelling::BinaryOperator;
 using ir::spelling::tighter;
 
-Expr* Parser::make(SourceLoc where, Expr::Node node) {
+Expr* Parser::make(Origin where, Expr::Node node) {
+  where.id = {program_.originCount++};
   program_.expressions.push_back({std::move(node), where});
   return &program_.expressions.back();
 }
@@ -50,7 +51,7 @@ void Parser::checkChain(unsigned length) const {
 
 // prefix = ("-" | "!" | {mark | ("@bind" | "@method") name}) prefix | postfix
 Expr* Parser::parsePrefix() {
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   const bool isOperator = at("!") || (at("-") && !atNumber(1));
   if (!isOperator && !atMark() && !at("@bind") && !at("@method")) return parsePostfix();
 
@@ -70,7 +71,7 @@ bool Parser::atMark(size_t ahead) const {
   return peek(ahead).kind == Kind::Sigil && std::ranges::count(marks, peek(ahead).text) != 0;
 }
 
-// mark = "@at" "(" integer ":" integer ")" | "@stack" | "@static" | "@notail" | "@noinline"
+// mark = "@at" "(" (integer ":" integer | "caller") ")" | "@stack" | "@static" | "@notail" | "@noinline"
 //      | "@anonymous" | "@uncached" | "@owner" "(" string ")" | "@identity" "(" expr ")"
 std::unique_ptr<Marks> Parser::parseMarks() {
   auto marks = std::make_unique<Marks>();
@@ -95,10 +96,13 @@ std::unique_ptr<Marks> Parser::parseMarks() {
 
 void Parser::parseMarkArgument(std::string_view mark, Marks& marks) {
   expect("(");
-  if (mark == "@at") {
+  if (mark == "@at" && peek().text == "caller") {
+    take();
+    marks.site = Origin(SourceLoc{}, {}, ir::Author::Library);
+  } else if (mark == "@at") {
     const uint32_t line = expectCount();
     expect(":");
-    marks.site = SourceLoc{line, expectCount()};
+    marks.site = Origin(SourceLoc{line, expectCount()}, {}, line == 0 ? ir::Author::Compiler : ir::Author::User);
   } else if (mark == "@owner") {
     if (peek().kind != Kind::String) failExpecting("a string");
     marks.caching.owner = readString(take(), true).bytes;
@@ -112,7 +116,7 @@ void Parser::parseMarkArgument(std::string_view mark, Marks& marks) {
 Expr* Parser::parsePostfix() {
   Expr* expr = parsePrimary();
   for (unsigned length = 0;; ++length) {
-    const SourceLoc where = peek().where;
+    const Origin where = peek().where;
     checkChain(length);
     if (accept("(")) {
       // In `f(a)(b)` the two calls need positions of their own.
@@ -136,7 +140,7 @@ Expr* Parser::parsePostfix() {
 // primary = literal | lambda | name | Name | "(" expr,* ")" | "[" expr,* "]" | braced
 //         | "return" [expr] | "break" {[label [expr]]} | "continue" {[label]} | {"@zero" ["(" type ")"] | sigil}
 Expr* Parser::parsePrimary() {
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   if (const std::optional<ir::Constant> constant = acceptConstant()) return make(where, *constant);
   if (peek().kind == Kind::String) return make(where, readString(take(), program_.isLowered));
   if (atLambda()) return parseLambda();
@@ -186,7 +190,7 @@ bool Parser::atLambda() const {
 
 // lambda = ["static"] (name | "(" params ")") "=>" expr
 Expr* Parser::parseLambda() {
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   Lambda lambda{.isStatic = accept("static")};
   if (at("("))
     lambda.params = parseParameters();

@@ -14,7 +14,7 @@ void Parser::parseProgram() {
 // header = "@format" integer ";" ["@layout" ("compact" | "clr") ";"] ["@tail_calls" ("promised" | "optional") ";"]
 void Parser::parseHeader() {
   expect("@format");
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   if (const uint32_t version = expectCount(); version != ir::spelling::formatVersion)
     fail(where, "this dump is in format " + std::to_string(version) + ", and this funarg reads format " +
                     std::to_string(ir::spelling::formatVersion));
@@ -128,9 +128,10 @@ void Parser::parseRecord(TypeDecl& record) {
   Constructor constructor{.name = record.name, .owner = &record};
   expect("(");
   parseList(")", [&] {
+    const bool isReceiver = accept("@receiver");
     const Identifier name = expectName(Kind::Name, "a field");
     expect(":");
-    constructor.fields.push_back({name, parseType()});
+    constructor.fields.push_back({name, parseType(), isReceiver});
   });
   expect(";");
   record.constructors.push_back(std::move(constructor));
@@ -207,7 +208,7 @@ std::optional<TypeExpr> Parser::parseTypeAfter(std::string_view symbol) {
 
 // pattern = "_" | name | ["-"] integer | character | "true" | "false" | Name ["(" pattern,+ ")"] | "(" pattern,* ")"
 Pattern Parser::parsePattern() {
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   const NestingGuard guard(depth_, where);
   std::vector<Pattern> parts;
   const auto parsePart = [&] { parts.push_back(parsePattern()); };
@@ -232,7 +233,7 @@ Pattern Parser::parsePattern() {
 }
 
 Pattern Parser::parseVariablePattern() {
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   if (accept("_")) return {Wildcard{}, where};
   return {Local{expectName(Kind::Name, "a variable")}, where};
 }

@@ -6,7 +6,7 @@ namespace funarg::frontend::lam {
 // block = "{" stmt* [expr] "}"
 // stmt  = let | local-function | expr ";" | braced
 Expr* Parser::parseBlock() {
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   expect("{");
   Block block;
   while (!accept("}")) {
@@ -61,7 +61,7 @@ bool Parser::atLocalFunction() const {
 LocalFunction Parser::parseLocalFunction() {
   const NestingGuard guard(depth_, peek().where);
   std::unique_ptr<Marks> marks = atMark() ? parseMarks() : nullptr;
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   const bool isStatic = accept("static");
   expect("fn");
   const Identifier name = expectName(Kind::Name, "a function");
@@ -88,7 +88,7 @@ Expr* Parser::parseBraced() {
     label = take().text;
     expect(":");
   }
-  const SourceLoc where = peek().where;
+  const Origin where = peek().where;
   if (accept("@loop")) return make(where, While{label, nullptr, parseBlock()});
   if (accept("while")) return make(where, While{label, parseExpr(), parseBlock()});
   if (accept("for")) {
@@ -103,7 +103,7 @@ Expr* Parser::parseBraced() {
 
 // if = "if" {["@bound" name "(" name ")" "="]} expr block ["else" (block | if)]
 Expr* Parser::parseIf() {
-  const SourceLoc where = take().where;
+  const Origin where = take().where;
   std::unique_ptr<BoundTest> test;
   if (accept("@bound")) {
     const Code code = parseCode();
@@ -119,7 +119,7 @@ Expr* Parser::parseIf() {
 
 // match = "match" expr "{" (pattern "=>" expr),* "}"
 Expr* Parser::parseMatch() {
-  const SourceLoc where = take().where;
+  const Origin where = take().where;
   Match match{parseExpr()};
   expect("{");
   while (!accept("}")) {

@@ -22,6 +22,7 @@ private:
 
   Parser(TokenList list, Program& program) : tokens_(std::move(list.tokens)), program_(program) {
     program.isLowered = list.isLowered;
+    program.originCount = tokens_.size();
   }
 
   // parse_tokens.cpp
@@ -73,7 +74,7 @@ private:
   Expr* parseMatch();
 
   // parse_expressions.cpp
-  Expr* make(SourceLoc where, Expr::Node node);
+  Expr* make(Origin where, Expr::Node node);
   Expr* parseExpr();
   Expr* parseBinary(Precedence loosest);
   /// Refuses to make a chain such as `a + b + c` or `a.b.c` longer than a tree may be deep.

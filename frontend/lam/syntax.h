@@ -11,6 +11,7 @@
 
 namespace funarg::frontend::lam {
 
+using ir::Origin;
 using ir::SourceLoc;
 
 struct Builtin;
@@ -23,7 +24,7 @@ struct TypeDecl;
 
 struct Identifier {
   std::string_view text;
-  SourceLoc where;
+  Origin where;
 };
 
 /// A piece of the program, as a message shows it.
@@ -76,7 +77,7 @@ struct CasePattern {
 
 struct Pattern {
   std::variant<Wildcard, Local, ir::Constant, TuplePattern, CasePattern> node;
-  SourceLoc where;
+  Origin where;
 
   template <class Node> const Node* as() const { return std::get_if<Node>(&node); }
   /// The patterns directly within this one.
@@ -271,7 +272,7 @@ struct Jump {
 
 /// What a lowered program says of one operation, with `@stack`, `@at(3:9)` and the like.
 struct Marks {
-  std::optional<SourceLoc> site;
+  std::optional<Origin> site; ///< It has no id yet.
   ir::Placement placement = ir::Placement::Heap;
   bool isPlainCall = false;
   bool isAnonymousMethod = false;
@@ -285,7 +286,7 @@ struct Expr {
       std::variant<ir::Constant, StringLiteral, Zero, Name, Member, Index, Call, Tuple, Array, Unary, Binary, Logical,
                    Assignment, Lambda, Binding, Block, If, Match, While, For, LabelledBlock, Return, Jump>;
   Node node;
-  SourceLoc where; ///< Of the token that tells it from its neighbours: an operator, a member's name, or its first.
+  Origin where; ///< Of the token that tells it from its neighbours: an operator, a member's name, or its first.
   std::unique_ptr<Marks> marks;
   Type* type = nullptr; ///< Checked.
 
@@ -304,6 +305,7 @@ struct Expr {
 struct Field {
   Identifier name; ///< Empty in a case.
   TypeExpr written;
+  bool isReceiver = false;
   Type* type = nullptr; ///< Checked.
 };
 
@@ -357,6 +359,7 @@ struct GlobalDecl {
 
 struct Program {
   bool isLowered = false;
+  uint32_t originCount = 0; ///< The tokens have the first ids, and the expressions the rest.
   ir::Layout layout = ir::Layout::Compact;
   bool promisesTailCalls = true;
 

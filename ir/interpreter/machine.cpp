@@ -5,6 +5,8 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace funarg::ir {
 
 Interpretation interpret(const Module& module, Layout layout, const Invocation& invocation) {
@@ -26,7 +28,7 @@ Machine::Machine(const Module& module, Layout layout, const Invocation& invocati
       output_(invocation.output), globals_(module.globals.size()), heap_(invocation.maxHeapBytes, {&stack_, &globals_}),
       strLiterals_(module.strings.size()), textLiterals_(module.strings.size()),
       boolNames_{literal(boolToString(false), strType), literal(boolToString(true), strType)},
-      tallies_(module.variables.size()) {}
+      tallies_(module.variables.size() + 1) {}
 
 Interpretation Machine::run() {
   Outcome outcome;
@@ -39,6 +41,7 @@ Interpretation Machine::run() {
     outcome.exitStatus = static_cast<int>(stack_.back().bits);
   } catch (const Failure& failure) {
     outcome.failure = failure;
+    if (failure.where.isLibrary() && frames_.back().usersCall) outcome.failure->where = frames_.back().usersCall->where;
   } catch (const std::bad_alloc&) {
     outcome.failure = stackOverflow(maxStackBytes_);
   }
@@ -53,15 +56,21 @@ void Machine::step() {
   std::visit([this](const auto& node) { execute(node); }, stmt_->op);
 }
 
+Machine::Tally& Machine::tally() {
+  const Stmt* charged = stmt_->where.isLibrary() ? frames_.back().usersCall : stmt_;
+  return charged ? tallies_[charged->result.index] : tallies_.back();
+}
+
 Profile Machine::profile() const {
   Profile profile;
+  const auto add = [&](Origin where, const Tally& tally) {
+    if (tally.indirectCalls != 0) profile.indirectCalls[where] += tally.indirectCalls;
+    for (const auto [kind, count] : llvm::zip_equal(objectKinds, tally.allocations))
+      if (count.objects != 0) profile.sites[{where, kind}] += count;
+  };
   for (const Function& function : module_.functions)
-    walk(function.body, [&](const Stmt& stmt) {
-      const Tally& tally = tallies_[stmt.result.index];
-      if (tally.indirectCalls != 0) profile.indirectCalls[stmt.where] += tally.indirectCalls;
-      if (tally.allocations.objects != 0)
-        profile.sites[{stmt.where, allocatedKind(module_, stmt).value_or(ObjectKind::Data)}] += tally.allocations;
-    });
+    walk(function.body, [&](const Stmt& stmt) { add(stmt.where, tallies_[stmt.result.index]); });
+  add({}, tallies_.back());
   return profile;
 }
 
@@ -205,18 +214,18 @@ void Machine::execute(const Match& node) {
 // ---- Function values ----
 
 void Machine::execute(const Lambda& node) {
-  // A run of local functions is made in one step, since each may capture the others.
+  // A group of local functions is made in one step, since each may capture the others.
   Scope& scope = scopes_.back();
   if (node.syntax == LambdaSyntax::LocalFunction)
     scope.next = std::find_if_not(scope.next, std::to_address(scope.block->stmts.end()), isLocalFunction);
-  const std::span<const Stmt> run(stmt_, scope.next);
+  const std::span<const Stmt> group(stmt_, scope.next);
 
-  for (const Stmt& member : run) {
+  for (const Stmt& member : group) {
     const uint32_t procedure = plan_.homes[member.result.index].lambda;
     Object* const closure = heap_.allocate(1 + std::ssize(plan_.procedures[procedure].captures));
     push(functionValue(Callee::Form::Lambda, procedure, closure));
   }
-  for (const Stmt& member : run) {
+  for (const Stmt& member : group) {
     auto field = slotOf(member.result).object->elements().begin();
     *field++ = operand(member.as<Lambda>()->identity);
     for (const VarId var : plan_.procedures[plan_.homes[member.result.index].lambda].captures) *field++ = slotOf(var);
@@ -253,7 +262,7 @@ void Machine::execute(const Call& node) { call(node.callee.index, std::nullopt, 
 void Machine::execute(const Apply& node) {
   const Value function = operand(node.callee);
   const Callee callee = calleeOf(function);
-  ++tallies_[stmt_->result.index].indirectCalls;
+  ++tally().indirectCalls;
   std::optional<Value> first;
   if (callee.form != Callee::Form::Group)
     first = Value{0, function.object};
@@ -266,11 +275,12 @@ void Machine::call(uint32_t procedure, std::optional<Value> first, const std::ve
   outgoing_.clear();
   if (first) outgoing_.push_back(*first);
   for (const Atom& arg : args) outgoing_.push_back(operand(arg));
+  const Stmt* usersCall = frames_.empty() ? nullptr : stmt_->where.isUsers() ? stmt_ : frames_.back().usersCall;
   if (isTail) popFrame();
 
   if (stack_.size() * sizeof(Value) + scopes_.size() * sizeof(Scope) + frames_.size() * sizeof(Frame) > maxStackBytes_)
     throw stackOverflow(maxStackBytes_);
-  frames_.push_back({procedure, static_cast<uint32_t>(scopes_.size())});
+  frames_.push_back({procedure, static_cast<uint32_t>(scopes_.size()), usersCall});
   enter(*plan_.procedures[procedure].body);
   selectFrame();
   for (const Value value : outgoing_) push(alive(value));

@@ -34,10 +34,11 @@ private:
   struct Frame {
     uint32_t procedure;
     uint32_t firstScope;
+    const Stmt* usersCall; ///< The innermost call on the way here that the user wrote, or null.
   };
-  /// What one statement has done so far.
+  /// What has been charged to one statement so far.
   struct Tally {
-    AllocationCount allocations;
+    std::array<AllocationCount, objectKinds.size()> allocations;
     uint64_t indirectCalls = 0;
   };
 
@@ -70,6 +71,7 @@ private:
 
   // ---- machine.cpp ----
   void step();
+  Tally& tally();
   Profile profile() const;
   [[noreturn]] void fail(std::string message) const;
   TypeId typeOf(const Atom& atom) const;
@@ -138,7 +140,8 @@ private:
   std::vector<Value> strLiterals_, textLiterals_; ///< Made on first use, like `staticObjects_`.
   std::array<Value, 2> boolNames_;
   std::unordered_map<VarId, Object*> staticObjects_;
-  std::vector<Tally> tallies_; ///< By the statement's variable.
+  std::vector<Tally>
+      tallies_; ///< By the statement's variable. The last is for library code that no user's call led to.
   uint64_t allocatedBytes_ = 0;
   int64_t lastId_ = 0;
   uint32_t hashedObjects_ = 0;

@@ -24,7 +24,7 @@ Object* Machine::place(Object* object, Placement placement, uint64_t bytes) {
   } else {
     object->chargedBytes = bytes;
     allocatedBytes_ += bytes;
-    tallies_[stmt_->result.index].allocations += {1, bytes};
+    tally().allocations[static_cast<size_t>(allocatedKind(module_, *stmt_).value_or(ObjectKind::Data))] += {1, bytes};
   }
   return object;
 }

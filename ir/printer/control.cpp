@@ -72,15 +72,13 @@ void FunctionPrinter::writeLabel(LabelId label, Position position) {
   if (outline_.showsLabel(label)) out_ += spell(label) + ": ";
 }
 
-/// The scope of the variable in C#'s `for (int i = 0; ...)` is known by having the position of its loop.
+/// A dump says that a scope belongs to its loop by marking both with one position.
 void FunctionPrinter::noteLoopScope(const Stmt& stmt) {
   const auto* scope = stmt.as<Nested>();
-  if (!scope || !outline_.holdsLambda(scope->body)) return;
+  if (!scope || !module_.csharp.loopScopes.contains(scope->body.where.id) || !outline_.holdsLambda(scope->body)) return;
+  loopScopePositions_[&stmt] = stmt.where;
   for (const Stmt& inner : scope->body.stmts)
-    if (isLoop(inner) && inner.where == stmt.where) {
-      loopsWithOwnScope_.insert(&stmt);
-      loopsWithOwnScope_.insert(&inner);
-    }
+    if (isLoop(inner)) loopScopePositions_[&inner] = stmt.where;
 }
 
 void FunctionPrinter::writeOp(const Stmt& stmt, const Nested& nested, Position position) {
@@ -125,7 +123,8 @@ void FunctionPrinter::writeOp(const Stmt&, const For& loop, Position) {
   // A reader gives the body a scope within the counter's.
   const Stmt* only = onlyStatementOf(loop.body);
   const auto* inner = only ? only->as<Nested>() : nullptr;
-  writeBlock(inner && !inner->label && inner->body.declaresLocals ? inner->body : loop.body, Position::Inner);
+  const bool isBody = inner && !inner->label && module_.csharp.declaringScopes.contains(inner->body.where.id);
+  writeBlock(isBody ? inner->body : loop.body, Position::Inner);
 }
 
 } // namespace funarg::ir::printer

@@ -14,6 +14,11 @@ bool hasSite(const Module& module, const Stmt& stmt) {
   return allocatedKind(module, stmt) || stmt.as<NewArray>() || stmt.as<Lambda>() || stmt.as<FunctionRef>();
 }
 
+std::string markOf(Origin where) {
+  return "@at(" + (where.isLibrary() ? "caller" : std::to_string(where.line) + ":" + std::to_string(where.column)) +
+         ") ";
+}
+
 std::string marksOf(const CacheTraits& caching) {
   return (caching.owner.empty() ? "" : "@owner(" + spellString(caching.owner) + ") ") +
          (caching.neverCached ? "@uncached " : "");
@@ -73,12 +78,13 @@ std::string FunctionPrinter::marksOf(const Stmt& stmt, Position position) {
   noteLoopScope(stmt);
   if (const Placement* placement = placementOf(stmt.op); placement && *placement != Placement::Heap)
     marks += *placement == Placement::Stack ? "@stack " : "@static ";
-  if (hasSite(module_, stmt) || loopsWithOwnScope_.contains(&stmt))
-    marks += "@at(" + std::to_string(stmt.where.line) + ":" + std::to_string(stmt.where.column) + ") ";
+  if (const auto loop = loopScopePositions_.find(&stmt); loop != loopScopePositions_.end())
+    marks += markOf(loop->second);
+  else if (hasSite(module_, stmt) || names_.isChargedWithLibraryCode(stmt))
+    marks += markOf(stmt.where);
   if ((stmt.as<Call>() || stmt.as<Apply>()) && position == Position::Tail && !isTailCall(stmt.op)) marks += "@notail ";
-  if (const auto* group = stmt.as<FunctionRef>()) marks += printer::marksOf(group->caching);
+  marks += printer::marksOf(module_.csharp.cachingOf(stmt.result));
   if (const auto* lambda = stmt.as<Lambda>()) {
-    marks += printer::marksOf(lambda->caching);
     if (lambda->syntax == LambdaSyntax::AnonymousMethod) marks += "@anonymous ";
     if (lambda->isNeverInlined) marks += "@noinline ";
     if (!isPlainUnit(lambda->identity)) marks += "@identity(" + spellAtom(lambda->identity) + ") ";

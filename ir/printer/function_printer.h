@@ -137,7 +137,7 @@ private:
   unsigned temporaryCount_ = 0;
   std::unordered_map<LabelId, size_t> labelNumbers_;
   llvm::DenseSet<uint32_t> tailLabels_;
-  llvm::DenseSet<const Stmt*> loopsWithOwnScope_; ///< The loops and scopes that `noteLoopScope` has paired.
+  llvm::DenseMap<const Stmt*, SourceLoc> loopScopePositions_; ///< The loops and scopes that `noteLoopScope` has paired.
 };
 
 } // namespace funarg::ir::printer

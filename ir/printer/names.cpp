@@ -1,5 +1,6 @@
 #include "ir/printer/names.h"
 
+#include "ir/editing.h"
 #include "ir/execution.h"
 #include "ir/letters.h"
 #include "ir/printer/literals.h"
@@ -72,6 +73,11 @@ ModuleNames::ModuleNames(const Module& module, const std::vector<FuncId>& functi
     codeOf_.try_emplace({first, function.name}, id);
   }
   nameMethods(functions);
+  if (!hasCodeBy(module, Author::Library)) return;
+  for (const FuncId id : functions)
+    walk(module.functions[id].body, [&](const Stmt& stmt) {
+      if (!stmt.where.isUsers()) foreignFunctions_.insert(id);
+    });
 }
 
 /// `Account.deposit` stays a method if it still takes `self`, and nothing names it without a receiver.
@@ -136,6 +142,11 @@ const std::string& ModuleNames::spell(TypeId type) {
   return spellings_[type] = std::move(text);
 }
 
+bool ModuleNames::isChargedWithLibraryCode(const Stmt& stmt) const {
+  if (!stmt.where.isUsers() || foreignFunctions_.empty()) return false;
+  return stmt.as<Apply>() || (stmt.as<Call>() && foreignFunctions_.contains(stmt.as<Call>()->callee));
+}
+
 std::string ModuleNames::spellField(TypeId aggregate, uint32_t index) {
   return module_.types.as<TupleType>(aggregate) ? std::to_string(index) : spellName(nominal(aggregate).fields[index]);
 }
@@ -151,7 +162,9 @@ std::string ModuleNames::declare(TypeId id, const RecordType& record) {
     text += std::string("@kind(") + nameOf(record.kind) + ") ";
   text += "record " + spell(id) + "(";
   for (uint32_t index = 0; index < record.fields.size(); ++index)
-    text += (index > 0 ? ", " : "") + spellField(id, index) + ": " + spell(record.fields[index].type);
+    text += std::string(index > 0 ? ", " : "") +
+            (record.fields[index].role == FieldRole::Receiver ? "@receiver " : "") + spellField(id, index) + ": " +
+            spell(record.fields[index].type);
   return text + ");\n";
 }
 

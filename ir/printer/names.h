@@ -41,6 +41,10 @@ public:
   const std::string& constructor(TypeId type, uint32_t index) { return nominal(type).constructors[index]; }
   bool isTaken(llvm::StringRef name) const { return values_.contains(name); }
 
+  /// Whether `stmt` is a call of the user's that library code may be reported at, so that a dump must keep its
+  /// position.
+  bool isChargedWithLibraryCode(const Stmt& stmt) const;
+
   /// What follows the dot, if the function is written as a method of its first parameter. Otherwise empty.
   std::string spellMethod(FuncId id) const { return methods_.contains(id) ? spellName(methods_.at(id)) : ""; }
   const std::string& spell(TypeId type);
@@ -61,6 +65,9 @@ private:
   std::string hintFor(const Case& each) const;
   std::string declare(TypeId id, const RecordType& record);
   std::string declare(TypeId id, const VariantType& variant);
+
+  /// Those with code that is not the user's. Empty unless some is the library's.
+  std::unordered_set<FuncId> foreignFunctions_;
 
   const Module& module_;
   NameSet values_, typeNames_;

@@ -158,7 +158,8 @@ bool Outline::needsAnnotation(const Stmt& stmt) const {
 
 bool Outline::needsDeclaration(const Block& block) const {
   const auto isNamed = [&](VarId var) { return !module_.variables[var].name.empty(); };
-  return block.declaresLocals && holdsLambda(block) && llvm::none_of(block.params, isNamed) &&
+  return module_.csharp.declaringScopes.contains(block.where.id) && holdsLambda(block) &&
+         llvm::none_of(block.params, isNamed) &&
          llvm::none_of(block.stmts, [&](const Stmt& stmt) { return isNamed(stmt.result); });
 }
 

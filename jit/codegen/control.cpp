@@ -277,6 +277,7 @@ Slots FunctionEmitter::emit(const ir::For& loop) {
 
 Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value*> args, bool isTail) {
   if (isTail) releaseStackObjects(0);
+  llvm::Value* outerCall = noteUsersCall();
   llvm::CallInst* call = builder_.CreateCall(callee, args);
   call->setCallingConv(llvm::CallingConv::Tail);
   llvm::Type* type = call->getType();
@@ -286,6 +287,7 @@ Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm
     builder_.ClearInsertionPoint();
     return {};
   }
+  restoreUsersCall(outerCall);
   // Recursion with no way out should overflow the stack, and LLVM might turn it into an endless loop.
   if (callee.getCallee() == function_ && blockDepth_ == 1) call->setTailCallKind(llvm::CallInst::TCK_NoTail);
 
@@ -300,12 +302,13 @@ Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm
 Slots FunctionEmitter::emit(const ir::Call& call) {
   llvm::Function* callee = module_.function(call.callee);
   if (!call.isTail || callee != function_) return emitCall(callee, slotsOf(call.args), call.isTail);
+  noteUsersCall();
   jump(restart_, slotsOf(call.args));
   return {};
 }
 
 Slots FunctionEmitter::emit(const ir::Apply& apply) {
-  if (module_.options.instrumented) increment(module_.callCounter(stmt_->where), builder_.getInt64(1));
+  if (module_.options.instrumented) count(runtime::Metadata::indirectCallCounter, builder_.getInt64(1));
   Slots args = slotsOf(apply.callee);
   args.append(slotsOf(apply.args));
   // The call is counted as indirect, so it must be timed as one: LLVM may not learn the target from a volatile load.

@@ -77,8 +77,8 @@ private:
   void emitCountedLoop(llvm::Value* low, llvm::Value* high, const Join& end,
                        llvm::function_ref<void(llvm::Value* counter, const Join& nextTurn)> body);
 
-  template <class... Params, class... Args> void fail(void (*builtin)(Params...), ir::SourceLoc where, Args*... args) {
-    emitBuiltin(builder_, builtin, builder_.getInt64(runtime::packLocation(where)), args...);
+  template <class... Params, class... Args> void fail(void (*builtin)(Params...), ir::Origin where, Args*... args) {
+    emitBuiltin(builder_, builtin, reportedAt(where), args...);
     builder_.CreateUnreachable();
     builder_.ClearInsertionPoint();
   }
@@ -89,6 +89,18 @@ private:
     fail(builtin, stmt_->where, args...);
     enter(success);
   }
+
+  // ---- reporting.cpp ----
+  /// The index of the origin that code from `where` is reported at.
+  llvm::Value* reportedAt(ir::Origin where);
+  /// Before a call: makes it the user's innermost, if the user wrote it. Gives what `restoreUsersCall` takes after it.
+  llvm::Value* noteUsersCall();
+  void restoreUsersCall(llvm::Value* outer);
+  llvm::Value* headerFor(uint32_t shape, ir::ObjectKind kind);
+  void increment(llvm::Value* counter, llvm::Value* amount);
+  void count(uint64_t counter, llvm::Value* amount);
+  void countAllocation(ir::ObjectKind kind, llvm::Value* bytes);
+  void countSequence(ir::TypeId type, llvm::Value* length);
 
   // ---- objects.cpp ----
   llvm::Value* addressAt(llvm::Value* object, uint32_t offset);
@@ -103,10 +115,6 @@ private:
   llvm::Value* elementAddress(llvm::Value* sequence, ir::TypeId type, llvm::Value* index);
   llvm::Value* checkedElementAddress(const ir::Atom& sequence, const ir::Atom& index);
 
-  llvm::Value* headerFor(uint32_t shape, ir::ObjectKind kind);
-  void increment(llvm::Value* counter, llvm::Value* amount);
-  void countAllocation(ir::ObjectKind kind, llvm::Value* bytes);
-  void countSequence(ir::TypeId type, llvm::Value* length);
   llvm::Value* allocate(uint32_t shape, ir::ObjectKind kind, ir::Placement placement, uint64_t bytes, uint64_t length);
   llvm::Value* makeObject(uint32_t caseIndex, llvm::ArrayRef<ir::Atom> fields, ir::Placement placement);
   llvm::Value* makeArray(llvm::ArrayRef<ir::Atom> elements, ir::Placement placement);

@@ -1,5 +1,6 @@
 #include "jit/codegen/module_emitter.h"
 
+#include "ir/editing.h"
 #include "ir/traverse.h"
 #include "jit/codegen/codegen.h"
 #include "jit/codegen/function_emitter.h"
@@ -25,8 +26,6 @@ ModuleEmitter::ModuleEmitter(const ir::Module& source, const CompileOptions& opt
 
 void ModuleEmitter::survey(const ir::Stmt& stmt) {
   if (const auto* bind = stmt.as<ir::Bind>()) boundCode_[source.typeOf(bind->closure)] = bind->code;
-  if (options.instrumented && stmt.as<ir::Apply>() && callIndices_.try_emplace(stmt.where, callIndices_.size()).second)
-    metadata_.indirectCalls.push_back(stmt.where);
   const auto* prim = stmt.as<ir::Prim>();
   if (!prim) return;
   if (prim->op == ir::PrimOp::LiveBytes) keepsRetention = true;
@@ -37,6 +36,8 @@ void ModuleEmitter::survey(const ir::Stmt& stmt) {
 runtime::Metadata ModuleEmitter::emit() && {
   // The number of sites is not known until the end.
   if (options.instrumented) counters_ = newVariable(llvm::Type::getInt64Ty(context), "");
+  if ((options.instrumented || options.tracksUsersCall) && ir::hasCodeBy(source, ir::Author::Library))
+    usersCall_ = newVariable(llvm::Type::getInt64Ty(context), "users_call");
   function(source.entry);
   std::vector<Slots> values(source.variables.size());
   for (size_t next = 0; next < reached_.size();) FunctionEmitter(*this, reached_[next++], values).emit();
@@ -147,6 +148,7 @@ void ModuleEmitter::emitStart() {
   const auto clear = [&](llvm::GlobalVariable* variable) { builder.CreateStore(variable->getInitializer(), variable); };
   for (const auto& [id, variables] : globals_) llvm::for_each(variables, clear);
   if (freshIdCounter_) clear(freshIdCounter_);
+  if (usersCall_) clear(usersCall_);
 
   llvm::CallInst* entry = builder.CreateCall(function(source.entry));
   entry->setCallingConv(llvm::CallingConv::Tail);
@@ -175,21 +177,10 @@ void ModuleEmitter::emitRootTable() {
   table->setLinkage(llvm::GlobalValue::ExternalLinkage);
 }
 
-// ---- Counters ----
-
-uint32_t ModuleEmitter::siteIndex(ir::Site site) {
-  const auto [entry, isNew] = siteIndices_.try_emplace(site, metadata_.sites.size());
-  if (isNew) metadata_.sites.push_back(site);
+uint32_t ModuleEmitter::indexOf(ir::Origin where) {
+  const auto [entry, isNew] = originIndices_.try_emplace(where, metadata_.reportedOrigins.size());
+  if (isNew) metadata_.reportedOrigins.push_back(where);
   return entry->second;
 }
-
-llvm::Constant* ModuleEmitter::counter(uint64_t index) {
-  llvm::Type* word = counters_->getValueType();
-  return llvm::ConstantExpr::getGetElementPtr(word, counters_, llvm::ConstantInt::get(word, index));
-}
-
-llvm::Constant* ModuleEmitter::callCounter(ir::SourceLoc where) { return counter(callIndices_.at(where)); }
-
-llvm::Constant* ModuleEmitter::siteCounter(uint32_t siteIndex) { return counter(callIndices_.size() + 2 * siteIndex); }
 
 } // namespace funarg::jit::codegen

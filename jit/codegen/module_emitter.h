@@ -51,10 +51,12 @@ public:
   /// The case of a boxed variant or a union that the null reference stands for.
   std::optional<uint32_t> nullCase(ir::TypeId type) const;
 
+  /// Its index in `Metadata::reportedOrigins`.
+  uint32_t indexOf(ir::Origin where);
   /// Where instrumented code counts.
-  uint32_t siteIndex(ir::Site site);
-  llvm::Constant* siteCounter(uint32_t siteIndex);
-  llvm::Constant* callCounter(ir::SourceLoc where);
+  llvm::GlobalVariable* counters() const { return counters_; }
+  /// Holds the index of the user's innermost call. Null if the code does not track that.
+  llvm::GlobalVariable* usersCall() const { return usersCall_; }
 
   const ir::Module& source;
   const CompileOptions& options;
@@ -77,15 +79,14 @@ private:
   std::string symbolFor(llvm::StringRef name) const;
   llvm::GlobalVariable* newVariable(llvm::Type* type, const llvm::Twine& name);
   llvm::Constant* assemble(std::vector<Piece> pieces, uint32_t shape, uint64_t bytes, const llvm::Twine& name);
-  llvm::Constant* counter(uint64_t index);
   void emitStart();
   void emitRootTable();
 
   llvm::TargetLibraryInfoImpl libraryNames_;
   std::unordered_map<ir::TypeId, ir::FuncId> boundCode_;
   std::unordered_set<ir::TypeId> testedForNull_;
-  std::map<ir::Site, uint32_t> siteIndices_;
-  std::map<ir::SourceLoc, uint32_t> callIndices_;
+  std::map<ir::Origin, uint32_t> originIndices_{{{}, 0}};
+  llvm::GlobalVariable* usersCall_ = nullptr;
 
   std::vector<llvm::Function*> functions_;
   std::vector<ir::FuncId> reached_;

@@ -78,37 +78,14 @@ Slots FunctionEmitter::emit(const ir::SetGlobal& set) {
 
 // ---- Allocation ----
 
-llvm::Value* FunctionEmitter::headerFor(uint32_t shape, ir::ObjectKind kind) {
-  const uint64_t site = module_.options.instrumented ? module_.siteIndex({stmt_->where, kind}) : 0;
-  return builder_.getInt64(site << runtime::header::labelShift | shape);
-}
-
-void FunctionEmitter::increment(llvm::Value* counter, llvm::Value* amount) {
-  builder_.CreateStore(builder_.CreateAdd(builder_.CreateLoad(amount->getType(), counter), amount), counter);
-}
-
-void FunctionEmitter::countAllocation(ir::ObjectKind kind, llvm::Value* bytes) {
-  if (!module_.options.instrumented) return;
-  llvm::Value* counters = module_.siteCounter(module_.siteIndex({stmt_->where, kind}));
-  increment(counters, builder_.getInt64(1));
-  increment(addressAt(counters, runtime::wordBytes), bytes);
-}
-
-void FunctionEmitter::countSequence(ir::TypeId type, llvm::Value* length) {
-  if (!module_.options.instrumented) return;
-  const ir::SequenceLayout& layout = module_.layouts.sequence(type);
-  llvm::Value* end = builder_.CreateAdd(builder_.CreateMul(length, builder_.getInt64(layout.stride)),
-                                        builder_.getInt64(layout.elementsOffset + layout.trailerBytes));
-  llvm::Value* roundedUp = builder_.CreateAdd(end, builder_.getInt64(runtime::wordBytes - 1));
-  countAllocation(ir::ObjectKind::Data, builder_.CreateAnd(roundedUp, -runtime::wordBytes));
-}
-
 llvm::Value* FunctionEmitter::allocate(uint32_t shape, ir::ObjectKind kind, ir::Placement placement, uint64_t bytes,
                                        uint64_t length) {
   const bool onStack = placement == ir::Placement::Stack;
   llvm::Value* header = headerFor(shape, kind);
+  // The marker takes a constant. A site that is known only when the code runs is put in by the store below.
+  llvm::Value* fixedHeader = llvm::isa<llvm::Constant>(header) ? header : builder_.getInt64(shape);
   llvm::Value* object = emitMarker(builder_, onStack ? Marker::NewOnStack : Marker::New,
-                                   {builder_.getInt64(bytes), header, builder_.getInt64(length)});
+                                   {builder_.getInt64(bytes), fixedHeader, builder_.getInt64(length)});
   if (onStack)
     stackObjects_.push_back(object);
   else

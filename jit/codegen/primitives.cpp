@@ -111,9 +111,7 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
     llvm::Value *start = widened(args[2]), *search = widened(args[3]);
     return narrowed(emitBuiltin(builder_, runtime::findText, arg(0), arg(1), start, search, widened(args[4])));
   }
-  case PrimOp::Arg:
-    return emitBuiltin(builder_, runtime::argument, builder_.getInt64(runtime::packLocation(stmt_->where)), arg(0),
-                       arg(1));
+  case PrimOp::Arg: return emitBuiltin(builder_, runtime::argument, reportedAt(stmt_->where), arg(0), arg(1));
   case PrimOp::ArgCount: return emitBuiltin(builder_, runtime::argumentCount);
   case PrimOp::ArgChar: return emitBuiltin(builder_, runtime::argumentChar, arg(0), arg(1));
   case PrimOp::AllocatedBytes: return emitBuiltin(builder_, runtime::allocatedBytes);

@@ -12,7 +12,7 @@ namespace {
 
 Run& run() { return *Run::current; }
 
-ir::SourceLoc unpack(int64_t where) { return {static_cast<uint32_t>(where), static_cast<uint32_t>(where >> 32)}; }
+ir::Origin originAt(int64_t index) { return run().metadata.reportedOrigins[index]; }
 
 /// Takes a function and not a failure, so that no string is left undestroyed on the way out.
 template <class MakeFailure> [[noreturn]] void stopWith(MakeFailure makeFailure) {
@@ -149,7 +149,7 @@ void writeText(Object* text) {
 
 int64_t argument(int64_t where, int64_t index, int64_t fallback) {
   const std::optional<int64_t> value = run().arguments.integer(index, fallback);
-  if (!value) stopWith([&] { return ir::argumentIsNoInteger(unpack(where), index); });
+  if (!value) stopWith([&] { return ir::argumentIsNoInteger(originAt(where), index); });
   return *value;
 }
 
@@ -159,29 +159,29 @@ int64_t argumentChar(int64_t index, int64_t offset) { return run().arguments.cha
 void fail(int64_t where, Object* message) {
   stopWith([&] {
     const bool isStr = shapeOf(message).stride == 1;
-    return ir::Failure{.where = unpack(where),
+    return ir::Failure{.where = originAt(where),
                        .message = isStr ? std::string(viewOf<char>(message)) : ir::toUtf8(viewOf<char16_t>(message))};
   });
 }
 
 void failIndex(int64_t where, int64_t index, int64_t length) {
-  stopWith([&] { return ir::indexOutOfRange(unpack(where), index, length); });
+  stopWith([&] { return ir::indexOutOfRange(originAt(where), index, length); });
 }
 
 void failLength(int64_t where, int64_t length) {
-  stopWith([&] { return ir::negativeLength(unpack(where), length); });
+  stopWith([&] { return ir::negativeLength(originAt(where), length); });
 }
 
 void failDivision(int64_t where) {
-  stopWith([&] { return ir::divisionByZero(unpack(where)); });
+  stopWith([&] { return ir::divisionByZero(originAt(where)); });
 }
 
 void failNull(int64_t where) {
-  stopWith([&] { return ir::nullReference(unpack(where)); });
+  stopWith([&] { return ir::nullReference(originAt(where)); });
 }
 
 void failUnreachable(int64_t where) {
-  stopWith([&] { return ir::reachedUnreachable(unpack(where)); });
+  stopWith([&] { return ir::reachedUnreachable(originAt(where)); });
 }
 
 namespace math {

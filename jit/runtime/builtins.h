@@ -9,8 +9,7 @@ namespace funarg::jit::runtime {
 
 struct Object;
 
-/// A source position as one word.
-constexpr int64_t packLocation(ir::SourceLoc where) { return int64_t{where.column} << 32 | where.line; }
+// A `where` is an index in `Metadata::reportedOrigins`.
 
 // These may collect, and so move any object. None takes one.
 /// The slow path of inline allocation, which has moved the heap pointer down by `bytes`, past its limit.

@@ -25,11 +25,19 @@ struct Metadata {
   PointerCaptures rootCaptures;
   bool instrumented = false;
 
-  /// What instrumented code counts. `countersSymbol` holds the calls, and then each site's objects and bytes.
-  std::vector<ir::Site> sites;
-  std::vector<ir::SourceLoc> indirectCalls;
+  /// What allocations, indirect calls and failures are reported at. Code names one by its index. The first is nowhere.
+  std::vector<ir::Origin> reportedOrigins{{}};
 
-  uint64_t counterCount() const { return 2 * sites.size() + indirectCalls.size(); }
+  /// `countersSymbol` holds, for each of those origins, the objects and bytes of each kind, and then the indirect
+  /// calls.
+  static constexpr uint64_t indirectCallCounter = 2 * ir::objectKinds.size(),
+                            countersPerOrigin = indirectCallCounter + 1;
+  uint64_t counterCount() const { return instrumented ? countersPerOrigin * reportedOrigins.size() : 0; }
+
+  /// A site's number is its origin's index times the number of kinds, plus its kind.
+  ir::Site site(uint32_t number) const {
+    return {reportedOrigins[number / ir::objectKinds.size()], ir::objectKinds[number % ir::objectKinds.size()]};
+  }
 };
 
 /// One linked copy of a module's code.

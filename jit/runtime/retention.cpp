@@ -49,7 +49,7 @@ private:
   }
 
   const ShapeOrigin& originOf(Address object) const { return roots_.metadata.origins[header::shape(at(object))]; }
-  ir::Site siteOf(Address object) const { return roots_.metadata.sites[identities_.siteOf(object)]; }
+  ir::Site siteOf(Address object) const { return roots_.metadata.site(identities_.siteOf(object)); }
   bool isData(Address object) const { return siteOf(object).kind == ir::ObjectKind::Data; }
 
   /// Sets `bit` and says so, unless it was set or the object is null or static.

@@ -45,11 +45,13 @@ ir::Failure failureOf(Trap trap, const RunOptions& options) {
 
 ir::Profile readProfile(const Metadata& metadata, const uint64_t* counter) {
   ir::Profile profile;
-  for (const ir::SourceLoc where : metadata.indirectCalls)
+  if (!metadata.instrumented) return profile;
+  for (const ir::Origin where : metadata.reportedOrigins) {
+    for (const ir::ObjectKind kind : ir::objectKinds) {
+      if (counter[0] > 0) profile.sites[{where, kind}] = {counter[0], counter[1]};
+      counter += 2;
+    }
     if (const uint64_t calls = *counter++) profile.indirectCalls[where] = calls;
-  for (const ir::Site& site : metadata.sites) {
-    if (counter[0] > 0) profile.sites[site] = {counter[0], counter[1]};
-    counter += 2;
   }
   return profile;
 }

@@ -1,6 +1,8 @@
 #include "strategies/analysis/effects.h"
 
+#include "ir/prim_traits.h"
 #include "ir/traverse.h"
+#include "ir/visit.h"
 
 #include <algorithm>
 
@@ -11,34 +13,41 @@ using namespace ir;
 namespace {
 
 bool isRemovable(const Module& module, const Prim& prim) {
-  switch (prim.op) {
-  case PrimOp::Div:
-  case PrimOp::Rem:
+  switch (effectOf(prim.op)) {
+  case PrimEffect::None:
+  case PrimEffect::Compares:
+  case PrimEffect::Hashes:
+  case PrimEffect::TestsNull:
+  case PrimEffect::ReadsCounter: return true;
+  case PrimEffect::Divides:
     return module.typeOf(prim.args[1]) == floatType || (prim.args[1].constant() && prim.args[1].constant()->bits != 0);
-  case PrimOp::CheckNotNull:
-  case PrimOp::Opaque:
-  case PrimOp::Print:
-  case PrimOp::Write:
-  case PrimOp::FormatFloat:
-  case PrimOp::Arg:
-  case PrimOp::LiveBytes: return false;
-  default: return true;
+  case PrimEffect::RequiresValue:
+  case PrimEffect::Collects:
+  case PrimEffect::Hides:
+  case PrimEffect::Acts: break;
   }
+  return false;
+}
+
+/// Whether each of a statement's blocks does nothing but give a value.
+bool onlySelects(const Stmt& stmt) {
+  bool selects = true;
+  forEachBlock(stmt.op, [&](const Block& block) {
+    selects &= block.stmts.empty() && std::holds_alternative<Yield>(block.exit);
+  });
+  return selects;
 }
 
 } // namespace
 
 bool isRemovable(const Module& module, const Stmt& stmt) {
-  if (const auto* prim = stmt.as<Prim>()) return isRemovable(module, *prim);
-  if (stmt.as<If>() || stmt.as<Match>() || stmt.as<IfBound>() || stmt.as<Nested>()) {
-    bool onlySelects = true;
-    forEachBlock(stmt.op, [&](const Block& block) {
-      onlySelects &= block.stmts.empty() && std::holds_alternative<Yield>(block.exit);
-    });
-    return onlySelects;
-  }
-  return stmt.as<Copy>() || stmt.as<Read>() || stmt.as<GetGlobal>() || stmt.as<New>() || stmt.as<GetField>() ||
-         stmt.as<Construct>() || stmt.as<ArrayOf>() || stmt.as<Bind>();
+  return dispatch(
+      stmt.op, [&](const Prim& prim) { return isRemovable(module, prim); },
+      [&](const OneOf<If, Match, IfBound, Nested> auto&) { return onlySelects(stmt); },
+      anyOf<Copy, Read, GetGlobal, New, GetField, Construct, ArrayOf, Bind>(true),
+      // A length or an index may be out of range, and a loop or a call may not end.
+      anyOf<Assign, SetGlobal, SetField, NewArray, GetElement, SetElement, Lambda, FunctionRef, Call, Apply, Loop, For>(
+          false));
 }
 
 UseCounts countUses(const Block& body) {

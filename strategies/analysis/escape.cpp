@@ -1,7 +1,31 @@
+// Escape analysis. For an object to be on the stack, it must prove three things:
+// - No variable outside the object's block can refer to it, so it is not returned, nor carried into a loop's next turn.
+// - No heap object, global or older frame's object can refer to it.
+// - It is not passed to a tail call that has to stay one, since that call replaces the frame.
+//
+// Each variable gets a level: the depth of the outermost block that its value can reach, or one of three levels beyond
+// the function's body (lifetimes.h). A lower level is a longer life. Levels flow backwards: from a variable to what is
+// assigned to it, from an object to what it holds, and from a parameter to the arguments of every call.
+//
+//   fn each(f) { f(1) }               f is only called, so it keeps the level of the body
+//   fn keep(f) { handler = f; }       f is stored in a global, so it falls to the heap's level
+//   fn main() {
+//     let sum = Cell(0);              held by a and by b, so it falls as far as b does: the heap
+//     let a = Add(sum);  each(a);     nothing lowers it: the stack
+//     let b = Get(sum);  keep(b);     lowered by the parameter of `keep`: the heap
+//   }
+//
+// What is read out of an object is summarised by type and field: if any such read outlives its container, whatever is
+// stored in that field is on the heap. Closures and environments each have a type of their own, so for them this is as
+// sharp as following single objects.
+//
+// It does not follow a value that is stored in an array's element, or in an object that another function made. Those
+// count as escaping.
 #include "strategies/analysis/escape.h"
 
 #include "ir/layout.h"
 #include "ir/predicates.h"
+#include "ir/prim_traits.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/call_graph.h"
@@ -12,6 +36,7 @@ namespace {
 
 using namespace ir;
 using Node = Lifetimes::Node;
+using Route = Escape::Route;
 
 /// Turns the program into constraints on lifetimes.
 class EscapeAnalysis {
@@ -27,7 +52,7 @@ public:
     for (const auto& [object, depth] : candidates_) {
       const Level level = lifetimes_.levelOf(object.index);
       if (level == heapLevel) {
-        plan.onHeap[object] = describe(lifetimes_.causeOf(object.index));
+        plan.onHeap[object] = lifetimes_.causeOf(object.index);
       } else {
         plan.onStack[object] = depth - level;
         holders_.back().push_back(object.index);
@@ -49,12 +74,8 @@ private:
     VarId yieldsTo;  ///< None in a function's own body.
   };
 
-  static std::string describe(Cause cause) {
-    return cause.where ? std::string(cause.text) + " on line " + std::to_string(cause.where.line) : cause.text;
-  }
-
   /// The variable behind an operand, unless it is of a type that never refers to the stack.
-  VarId tracked(const Atom& atom) const { return module_.typeOf(atom) > unitType ? atom.var() : VarId{}; }
+  VarId tracked(const Atom& atom) const { return isPrimitiveOrUnit(module_.typeOf(atom)) ? VarId{} : atom.var(); }
 
   Node fieldNode(TypeId type, uint32_t group, uint32_t index) {
     const auto [entry, isNew] = fields_.try_emplace({type, group, index});
@@ -62,7 +83,7 @@ private:
     return entry->second;
   }
 
-  void reach(const Atom& value, Level level, const char* cause) {
+  void reach(const Atom& value, Level level, Route cause) {
     if (const VarId var = tracked(value)) lifetimes_.lower(var.index, level, {cause, where_});
   }
 
@@ -104,14 +125,14 @@ private:
     if (!isNew) return entry->second;
     const Node param = entry->second = lifetimes_.addNode();
     if (!calls_.sets()[set].takesClosure)
-      lifetimes_.lower(param, heapLevel, {"escapes through the call", where_});
+      lifetimes_.lower(param, heapLevel, {Route::Call, where_});
     else
       for (const Block* body : calls_.sets()[set].bodies) lifetimes_.outlives(param, body->params[position].index);
     return param;
   }
 
   void declare(VarId var, Level depth) {
-    lifetimes_.lower(var.index, depth, {"outlives its scope through the variable", module_.variables[var].where});
+    lifetimes_.lower(var.index, depth, {Route::Variable, module_.variables[var].where});
     contentLevels_[var.index] = std::min(contentLevels_[var.index], depth);
   }
 
@@ -131,7 +152,7 @@ private:
     else if (std::holds_alternative<Yield>(block.exit) && position.yieldsTo)
       flow(*value, position.yieldsTo);
     else if (value)
-      reach(*value, returnedLevel, "escapes through the return");
+      reach(*value, returnedLevel, Route::Return);
   }
 
   void add(const Stmt& stmt, Position position) {
@@ -150,7 +171,7 @@ private:
 
   void addAllocation(const Stmt& stmt, Position position) {
     madeHere_.insert(stmt.result);
-    if (!query_.isCandidate(stmt)) return reach(stmt.result, heapLevel, "escapes into the heap object made");
+    if (!query_.isCandidate(stmt)) return reach(stmt.result, heapLevel, Route::HeapObject);
     candidates_.emplace_back(stmt.result, position.depth);
     const bool hoists = query_.mayHoist && stmt.as<New>();
     lifetimes_.escapesIfBelow(stmt.result.index, hoists ? position.turnDepth : position.depth, stmt.result.index);
@@ -160,15 +181,13 @@ private:
     const bool isKept =
         query_.keptTailCalls.contains(call.result) || (query_.keepsTailCycles && calls_.isOnTailCycle(call));
     if (!isKept) return releasableTailCalls_.push_back(&call);
-    forEachOperand(call.op, [&](const Atom& operand) {
-      reach(operand, tailCallLevel, "is passed round a cycle of tail calls by the call");
-    });
+    forEachOperand(call.op, [&](const Atom& operand) { reach(operand, tailCallLevel, Route::TailCycle); });
   }
 
   void addLambda(const Lambda& lambda) {
     // Variables are declared as they are reached, so those that are known already are the lambda's captures.
     walkUses(lambda.body, [&](VarId var) {
-      if (contentLevels_[var.index] != unconstrained) reach(var, heapLevel, "is captured by the lambda");
+      if (contentLevels_[var.index] != unconstrained) reach(var, heapLevel, Route::Lambda);
     });
     addFunction(lambda.body);
   }
@@ -179,7 +198,7 @@ private:
 
   void addFlows(const Stmt& stmt) {
     const VarId result = stmt.result;
-    const auto escapes = [&](const Atom& value) { reach(value, heapLevel, "escapes through the store"); };
+    const auto escapes = [&](const Atom& value) { reach(value, heapLevel, Route::Store); };
     dispatch(
         stmt.op,
         [&](const Copy& op) { module_.variables[result].isMutable ? flow(op.value, result) : alias(op.value, result); },
@@ -187,7 +206,7 @@ private:
         [&](const GetGlobal&) { contentLevels_[result.index] = heapLevel; },
         [&](const SetGlobal& op) { escapes(op.value); },
         [&](const Prim& op) {
-          if (op.op == PrimOp::Opaque) reach(op.args[0], heapLevel, "escapes through `opaque`");
+          if (effectOf(op.op) == PrimEffect::Hides) reach(op.args[0], heapLevel, Route::Opaque);
         },
         [&](const New& op) {
           for (uint32_t index = 0; index < op.fields.size(); ++index) store(op.fields[index], result, 0, index);
@@ -227,7 +246,7 @@ private:
             }
         },
         // These move values only through their blocks.
-        [](const Lambda&) {}, [](const If&) {}, [](const Nested&) {}, [](const Loop&) {}, [](const For&) {});
+        ignoring<Lambda, If, Nested, Loop, For>());
   }
 
   const Module& module_;
@@ -244,7 +263,7 @@ private:
   std::unordered_set<VarId> madeHere_;
   std::vector<std::pair<VarId, Level>> candidates_;
   std::vector<const Stmt*> releasableTailCalls_;
-  SourceLoc where_;
+  Origin where_;
 };
 
 } // namespace

@@ -1,13 +1,7 @@
-// How long each object must live.
-//
-// Each variable has a level: the depth of the outermost block that its value can reach, or one of three levels beyond
-// the function's body. Levels flow backwards along assignments, from containers to their contents, and from parameters
-// to the arguments of every call. What is read out of an object is summarised per type and field: if any such read
-// outlives its container, then whatever is stored in that field is on the heap. Closures and environments each have a
-// type of their own, so for them this is as sharp as following single objects.
+// How long each object must live, and so which can be on the stack. escape.cpp works through an example.
 #pragma once
 
-#include "ir/module.h"
+#include "strategies/decisions.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -30,8 +24,8 @@ struct EscapeQuery {
 struct StackPlan {
   /// The candidates that can be on the stack, and by how many blocks each has to move outwards.
   std::unordered_map<ir::VarId, uint32_t> onStack;
-  /// The other candidates, and why: "escapes through the store on line 12".
-  std::unordered_map<ir::VarId, std::string> onHeap;
+  /// The other candidates, and why.
+  std::unordered_map<ir::VarId, Escape> onHeap;
   /// The tail calls that may be passed something in their caller's frame, and so must become plain calls.
   std::unordered_set<ir::VarId> callsThatKeepFrame;
 };

@@ -1,5 +1,6 @@
 #include "strategies/analysis/flow.h"
 
+#include "ir/prim_traits.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/graph.h"
@@ -78,24 +79,37 @@ private:
 
   void add(const Block& block, FlowId yielded) {
     for (const Stmt& stmt : block.stmts) add(stmt);
-    if (const auto* exit = std::get_if<Yield>(&block.exit)) connect(yielded, exit->value);
-    if (const auto* exit = std::get_if<Return>(&block.exit)) connect(returned_, exit->value);
-    if (const auto* exit = std::get_if<Break>(&block.exit)) connect(labels_[exit->label], exit->value);
+    dispatch(
+        block.exit, [&](const Yield& exit) { connect(yielded, exit.value); },
+        [&](const Return& exit) { connect(returned_, exit.value); },
+        [&](const Break& exit) { connect(labels_[exit.label], exit.value); }, ignoring<Continue, Fail, Unreachable>());
   }
 
   void add(const Prim& prim, const Stmt& stmt) {
-    if (prim.op == PrimOp::Eq || prim.op == PrimOp::Ne)
+    switch (effectOf(prim.op)) {
+    case PrimEffect::Compares:
       if (const FlowId compared = of(prim.args[0])) {
         flow_.classes_[compared].isComparedByIdentity = true;
         connect(compared, prim.args[1]);
       }
-    if (prim.op == PrimOp::Opaque) {
+      return;
+    case PrimEffect::Hides: {
       const TypeId type = module_.typeOf(stmt.result);
       connect(flow_.lookUp(opaque_[type], type), prim.args[0]);
-      connect(opaque_[type], stmt.result);
+      return connect(opaque_[type], stmt.result);
     }
-    if (prim.op == PrimOp::IsNull || prim.op == PrimOp::CheckNotNull)
+    case PrimEffect::TestsNull:
+    case PrimEffect::RequiresValue:
       if (const FlowId tested = of(prim.args[0])) flow_.classes_[tested].isTestedForNull = true;
+      return;
+    // These take no function value, and give only numbers and strings.
+    case PrimEffect::None:
+    case PrimEffect::Divides:
+    case PrimEffect::Hashes:
+    case PrimEffect::ReadsCounter:
+    case PrimEffect::Collects:
+    case PrimEffect::Acts: return;
+    }
   }
 
   void add(const Stmt& stmt) {
@@ -139,7 +153,8 @@ private:
           for (const Arm& arm : op.arms)
             if (arm.caseIndex) connectAll(subject, *arm.caseIndex, arm.body.params);
         },
-        [](const auto&) {});
+        // These move values only through their blocks, and a converted module has none of the first two.
+        ignoring<Lambda, FunctionRef, If, Nested, Loop, For>());
     forEachBlock(stmt.op, [&](const Block& inner) { add(inner, result); });
   }
 

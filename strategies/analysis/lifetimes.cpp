@@ -9,7 +9,7 @@ Lifetimes::Node Lifetimes::addNode() {
   return nodes_.size() - 1;
 }
 
-void Lifetimes::lower(Node node, Level level, Cause cause) {
+void Lifetimes::lower(Node node, Level level, Escape cause) {
   if (level >= nodes_[node].level) return;
   nodes_[node].level = level;
   nodes_[node].cause = cause;

@@ -1,7 +1,7 @@
 // The constraint solver behind escape analysis. A node's level only ever falls, and a lower level is a longer life.
 #pragma once
 
-#include "ir/ids.h"
+#include "strategies/decisions.h"
 
 namespace funarg::strategies {
 
@@ -12,12 +12,6 @@ inline constexpr Level tailCallLevel = 2; ///< Outlives its function's frame, bu
 inline constexpr Level bodyLevel = 3;     ///< A function's outermost block. Each block within it is one more.
 inline constexpr Level unconstrained = UINT32_MAX;
 
-/// What made a node live as long as it does, as the start of a sentence that ends with the line.
-struct Cause {
-  const char* text = "";
-  ir::SourceLoc where;
-};
-
 class Lifetimes {
 public:
   using Node = uint32_t;
@@ -25,7 +19,7 @@ public:
   explicit Lifetimes(uint32_t nodeCount) : nodes_(nodeCount) {}
   Node addNode();
 
-  void lower(Node node, Level level, Cause cause);
+  void lower(Node node, Level level, Escape cause);
   /// `value` lives at least as long as `holder`.
   void outlives(Node value, Node holder);
   /// The same, but only if `param` turns out to be returned by its function.
@@ -35,12 +29,12 @@ public:
 
   void solve();
   Level levelOf(Node node) const { return nodes_[node].level; }
-  Cause causeOf(Node node) const { return nodes_[node].cause; }
+  Escape causeOf(Node node) const { return nodes_[node].cause; }
 
 private:
   struct State {
     Level level = unconstrained;
-    Cause cause;
+    Escape cause;
     std::vector<Node> held;
     std::vector<std::pair<Node, Node>> heldIfReturned;
     std::vector<std::pair<Level, Node>> victims;

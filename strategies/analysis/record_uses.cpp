@@ -1,6 +1,8 @@
 #include "strategies/analysis/record_uses.h"
 
+#include "ir/prim_traits.h"
 #include "ir/traverse.h"
+#include "ir/visit.h"
 
 namespace funarg::strategies {
 
@@ -9,14 +11,17 @@ using namespace ir;
 RecordUses::RecordUses(const Module& module) {
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {
-      if (const auto* store = stmt.as<SetField>()) {
-        assigned_.insert({module.typeOf(store->object), store->field});
-        withIdentity_.insert(module.typeOf(store->object));
-      }
-      const auto* prim = stmt.as<Prim>();
-      if (prim && (prim->op == PrimOp::Eq || prim->op == PrimOp::Ne || prim->op == PrimOp::IsNull ||
-                   prim->op == PrimOp::CheckNotNull || prim->op == PrimOp::IdentityHash))
-        withIdentity_.insert(module.typeOf(prim->args[0]));
+      dispatch(
+          stmt.op,
+          [&](const SetField& store) {
+            assigned_.insert({module.typeOf(store.object), store.field});
+            withIdentity_.insert(module.typeOf(store.object));
+          },
+          [&](const Prim& prim) {
+            if (seesIdentity(prim.op)) withIdentity_.insert(module.typeOf(prim.args[0]));
+          },
+          ignoring<Copy, Read, Assign, GetGlobal, SetGlobal, New, GetField, Construct, NewArray, ArrayOf, GetElement,
+                   SetElement, Lambda, FunctionRef, Bind, IfBound, Call, Apply, If, Match, Nested, Loop, For>());
     });
   for (const TypeId type : module.types.ids())
     if (const auto* variant = module.types.as<VariantType>(type); variant && variant->form == VariantForm::Union)

@@ -1,7 +1,6 @@
 #include "strategies/conversion/cells.h"
 
 #include "ir/traverse.h"
-#include "strategies/wording.h"
 
 namespace funarg::strategies {
 
@@ -14,11 +13,13 @@ void freezeVariables(Module& module, const ScopeTree& tree, const std::map<VarId
     Variable& variable = module.variables[stmt.result];
     variable.isMutable = false;
     if (!hasCell(stmt.result)) return;
-    variable.type = module.types.add(RecordType{
-        .name = "Cell_" + variable.name, .fields = {{variable.name, variable.type}}, .kind = ObjectKind::Cell});
+    variable.type = module.types.add(RecordType{.name = "Cell_" + variable.name,
+                                                .fields = {{variable.name, variable.type, variable.where}},
+                                                .kind = ObjectKind::Cell,
+                                                .where = variable.where});
     stmt.op = New{{stmt.as<Copy>()->value}, copied.at(stmt.result)};
-    if (variable.where) stmt.where = variable.where;
-    journal.remark(stmt.where, listNames(module, stmt.result) + " lives in a cell: it is both captured and assigned");
+    if (variable.where.id) stmt.where = variable.where;
+    journal.record(stmt.where, MovedToCell{variable.name});
   };
 
   for (Function& function : module.functions) {
@@ -31,6 +32,18 @@ void freezeVariables(Module& module, const ScopeTree& tree, const std::map<VarId
         stmt.op = SetField{assign->var, 0, assign->value};
     });
   }
+}
+
+void freezeCaptures(Module& module, const ScopeTree& tree, Journal& journal) {
+  std::map<VarId, Placement> captured;
+  for (const Scope& scope : tree.scopes())
+    for (const VarId var : scope.captured) captured[var] = Placement::Heap;
+  freezeVariables(module, tree, captured, journal);
+}
+
+bool isCell(const Module& module, VarId var) {
+  const auto* record = module.types.as<RecordType>(module.typeOf(var));
+  return record && record->kind == ObjectKind::Cell;
 }
 
 } // namespace funarg::strategies

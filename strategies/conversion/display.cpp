@@ -14,7 +14,7 @@ void convertDisplay(ir::Module& module, Journal& journal) {
   const ir::ScopeTree tree(module);
   // A program that compares delegates can see their targets, which must then be the ones that .NET picks.
   const EnvironmentRules rules{.alwaysTargetsReceiver = ir::comparedTypes(module).empty()};
-  rewriteClosures(module, tree, planEnvironments(module, tree, rules, journal));
+  rewriteClosures(module, tree, planEnvironments(module, tree, rules, journal), journal);
 }
 
 } // namespace funarg::strategies

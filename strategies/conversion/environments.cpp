@@ -1,8 +1,22 @@
-// The steps, and their order, are those of Roslyn's ClosureConversion.Analysis. The order shows in the bytes: links
-// are decided before scopes merge, and an environment of the receiver alone is dropped only after.
+// Plans the environments of `display` and `roslyn`, in the steps and the order of Roslyn's ClosureConversion.Analysis.
+//
+//   fn f(a) {                  1. Find the scopes with captured variables: those of a, b and c.
+//     { let b = ...;           2. A lambda's target is the innermost one that it needs, here c's. Each from there out
+//     to
+//       for ... {                 a's gets a link to the next.
+//         let c = ...;         3. Under `roslyn`, b's merges into a's, since the same lambda reaches both. c's does
+//         not, keep(() => a + b + c)   since each turn of the loop needs its own.
+//   } } }                      4. The records are  Env[a, b]  <-  Env[link, c]  <-  Delegate[target].
+//
+// What a plan must guarantee:
+// - A captured variable has one home, so that all functions see each other's assignments.
+// - A function reaches every home that it needs, from its target by links or through a parameter.
+// - Two scopes share a record only if the inner is entered at most once for each entry to the outer.
+// - An environment is on the stack only if no delegate can reach it. `settleStackPlacements` checks this again.
+//
+// The order of the steps shows in the bytes. Links are chosen before scopes merge, and an environment that holds only
+// the receiver is dropped after that.
 #include "strategies/conversion/environments.h"
-
-#include "strategies/wording.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -90,7 +104,7 @@ private:
     return scope;
   }
 
-  /// The innermost heap environment that the running function has at hand on entering `scope`.
+  /// What the environment of `scope` links to: the next one out in the same function, or else that function's target.
   ScopeId linkTarget(ScopeId scope) {
     const VarId function = tree_[scope].lambda;
     const ScopeId outer = outerOnHeap(scope);
@@ -117,14 +131,13 @@ private:
       if (!outer || tree_[outer].loopDepth != tree_[scope].loopDepth || reachedBy[outer] != reachedBy[scope]) continue;
       environment.mergedInto = outer;
       llvm::append_range(at(outer).variables, environment.variables);
-      journal_.remark(where(outer), "also holds " + listNames(module_, environment.variables) +
-                                        " of an inner scope: the same functions reach both");
+      journal_.record(where(outer), MergedScopes{namesOf(module_, environment.variables)});
     }
   }
 
   void addRecord(ScopeId scope, Environment& environment) {
     if (environment.mergedInto) environment.record = at(environment.mergedInto).record;
-    // With only the receiver to hold, the receiver itself serves.
+    // If a scope captures only `this`, skip the environment and use `this` as the delegate's target.
     if (environment.mergedInto || environment.variables.empty()) return;
 
     const VarId function = tree_[scope].lambda;
@@ -139,8 +152,7 @@ private:
     if (receiver) record.variables.insert(record.variables.begin(), receiver);
     if (environment.isOnStack) {
       record.placement = Placement::Stack;
-      journal_.remark(where(scope), "only local functions that are never made into values capture " +
-                                        listNames(module_, environment.variables) + ", so the stack will do");
+      journal_.record(where(scope), EnvironmentInFrame{namesOf(module_, environment.variables)});
     }
 
     environment.record = plan_.environments[scope] = plan_.records.add(std::move(record));
@@ -165,7 +177,7 @@ private:
 
   Environment& at(ScopeId scope) { return environments_.at(scope); }
   RecordId recordOf(ScopeId scope) { return scope ? at(scope).record : RecordId{}; }
-  SourceLoc where(ScopeId scope) const { return tree_[scope].block->where; }
+  Origin where(ScopeId scope) const { return tree_[scope].block->where; }
 
   const Module& module_;
   const ScopeTree& tree_;

@@ -7,8 +7,8 @@
 namespace funarg::strategies {
 
 struct EnvironmentRules {
-  /// Whether to follow the C# compiler: a scope that no delegate reaches stays on the stack, scopes merge, and a link
-  /// is made in each scope between a function and what it needs, even in one that the way there goes around.
+  /// Whether to follow the C# compiler: a scope that no delegate reaches stays on the stack, scopes merge, and every
+  /// scope between a function and what it needs gets a link, even if the function's own links skip that scope.
   bool followsRoslyn = false;
   /// Whether a function that needs only the receiver targets it even if the method has an environment.
   bool alwaysTargetsReceiver = false;

@@ -7,7 +7,6 @@
 #include "strategies/conversion/cells.h"
 #include "strategies/conversion/conversions.h"
 #include "strategies/conversion/plan.h"
-#include "strategies/wording.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -31,7 +30,7 @@ ClosurePlan planClosures(const Module& module, const ScopeTree& tree, OuterVaria
     }
     if (!linked.empty()) {
       closure.link = plan.lambdas.at(maker).closure;
-      journal.remark(facts.stmt->where, "links to its maker's closure, to reach " + listNames(module, linked));
+      journal.record(facts.stmt->where, LinkedToMaker{namesOf(module, linked)});
     }
     if (const VarId identity = facts.node().identity.var();
         identity && !llvm::is_contained(closure.variables, identity))
@@ -43,11 +42,8 @@ ClosurePlan planClosures(const Module& module, const ScopeTree& tree, OuterVaria
 
 void convert(Module& module, OuterVariables outerVariables, Journal& journal) {
   const ScopeTree tree(module);
-  std::map<VarId, Placement> captured;
-  for (const Scope& scope : tree.scopes())
-    for (const VarId var : scope.captured) captured[var] = Placement::Heap;
-  freezeVariables(module, tree, captured, journal);
-  rewriteClosures(module, tree, planClosures(module, tree, outerVariables, journal));
+  freezeCaptures(module, tree, journal);
+  rewriteClosures(module, tree, planClosures(module, tree, outerVariables, journal), journal);
 }
 
 } // namespace

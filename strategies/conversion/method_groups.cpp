@@ -11,15 +11,23 @@ using namespace ir;
 Code addMethodGroupCode(Module& module, FuncId method, bool hasReceiver, RecordForm form) {
   const Function& callee = module.functions[method];
   llvm::ArrayRef<VarId> params = callee.body.params;
-  RecordType record{.name = "Closure_" + callee.name, .form = form, .kind = ObjectKind::Closure};
+  RecordType record{.name = "Closure_" + callee.name, .form = form, .kind = ObjectKind::Closure, .where = callee.where};
   if (hasReceiver) {
-    record.fields.push_back({module.variables[params.front()].name, module.typeOf(params.front())});
+    // The first parameter of a local function is the environment that it needs.
+    const Variable& first = module.variables[params.front()];
+    const auto* held = module.types.as<RecordType>(first.type);
+    const FieldRole role = first.isReceiver                                ? FieldRole::Receiver
+                           : held && held->kind == ObjectKind::Environment ? FieldRole::Link
+                                                                           : FieldRole::Value;
+    record.fields.push_back({first.name, first.type, first.where, role});
     params = params.drop_front();
   }
   const TypeId closureType = module.types.add(std::move(record));
 
   Block body{.params = {module.newVariable(closureType, "closure")}, .where = callee.where};
-  Builder builder(module, body, callee.where);
+  // No call is written here, so the library's work is still reported at the user's call of the function value.
+  Builder builder(module, body,
+                  {callee.where, callee.where.id, callee.where.isLibrary() ? Author::Library : Author::Compiler});
   std::vector<Atom> args;
   std::vector<TypeId> paramTypes;
   if (hasReceiver) args.emplace_back(builder.getField(body.params.front(), 0));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/scopes.h"
+#include "strategies/decisions.h"
 
 #include <unordered_set>
 
@@ -14,7 +15,7 @@ struct RecordPlan {
   std::string name;
   ir::ObjectKind kind;
   RecordId link;                    ///< The record that it points to, if any.
-  std::vector<ir::VarId> variables; ///< Copies, but for those whose home it is.
+  std::vector<ir::VarId> variables; ///< It holds a copy of each, or the variable itself if `homes` says so.
   std::vector<ir::VarId> cachedLambdas;
   ir::Placement placement = ir::Placement::Heap;
   bool isSingleton = false; ///< Made on first use, once per program.
@@ -61,7 +62,7 @@ struct ClosurePlan {
 /// The name of the function that a lambda becomes.
 std::string codeName(const ir::Module& module, const ir::ScopeTree& tree, ir::VarId lambda);
 
-/// Carries out `plan`, after which `tree` is no longer good.
-void rewriteClosures(ir::Module& module, const ir::ScopeTree& tree, const ClosurePlan& plan);
+/// Carries out `plan`, after which `tree` is no longer good. It records for `explain` where each capture is stored.
+void rewriteClosures(ir::Module& module, const ir::ScopeTree& tree, const ClosurePlan& plan, Journal& journal);
 
 } // namespace funarg::strategies

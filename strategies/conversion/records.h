@@ -8,7 +8,7 @@ namespace funarg::strategies {
 class Records {
 public:
   /// Adds the types to `module`.
-  Records(ir::Module& module, const ClosurePlan& plan);
+  Records(ir::Module& module, const ir::ScopeTree& tree, const ClosurePlan& plan);
 
   static constexpr uint32_t linkField = 0;
 

@@ -2,9 +2,10 @@
 // each mention of a captured variable into a read or a write of the record that holds it.
 #include "ir/predicates.h"
 #include "ir/traverse.h"
+#include "strategies/conversion/captures.h"
 #include "strategies/conversion/equality.h"
 #include "strategies/conversion/frame.h"
-#include "strategies/memoize.h"
+#include "strategies/conversion/memoize.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -25,7 +26,7 @@ bool actsLikeCall(const Stmt& stmt) {
 class Rewriter {
 public:
   Rewriter(Module& module, const ScopeTree& tree, const ClosurePlan& plan)
-      : module_(module), tree_(tree), plan_(plan), conversion_{module, tree, plan, Records(module, plan)} {}
+      : module_(module), tree_(tree), plan_(plan), conversion_{module, tree, plan, Records(module, tree, plan)} {}
 
   void run() {
     const std::vector<FuncId> topLevel = module_.functions.ids();
@@ -81,7 +82,7 @@ private:
     const MethodPlan& method = plan_.methods.at(lambda);
     if (method.target) frame.holdChain(method.target, add(records().type(method.target), "target"));
     if (method.receiver)
-      frame.hold(method.receiver, add(module_.typeOf(method.receiver), module_.variables[method.receiver].name));
+      frame.hold(method.receiver, params.emplace_back(module_.variables.add(module_.variables[method.receiver])));
     for (const RecordId each : method.stackEnvironments) frame.hold(each, add(records().type(each), "env"));
     return params;
   }
@@ -171,8 +172,9 @@ private:
     const bool discardsOperand = isUnread && (assign || stmt.as<Copy>());
     forEachOperand(stmt.op, [&](Atom& operand) { operand = valueOf(builder, operand, discardsOperand); });
     if (const auto* group = stmt.as<FunctionRef>()) {
-      const bool isCached = plan_.cachesStaticMethodGroups && !group->receiver && !group->caching.neverCached;
-      return makeMethodGroup(builder, *group, isCached, isUnread);
+      const CacheTraits traits = module_.csharp.cachingOf(stmt.result);
+      const bool isCached = plan_.cachesStaticMethodGroups && !group->receiver && !traits.neverCached;
+      return makeMethodGroup(builder, *group, isCached, isUnread, traits.owner);
     }
     if (assign && plan_.homes.contains(assign->var)) return store(builder, assign->var, assign->value);
     if (const auto* read = stmt.as<Read>())
@@ -239,8 +241,8 @@ private:
   }
 
   /// Makes each closure after those that it holds. Only a cycle leaves a field to be set afterwards.
-  void makeClosures(Builder& builder, std::span<Stmt> run) {
-    std::unordered_map<VarId, SourceLoc> waiting;
+  void makeClosures(Builder& builder, std::span<Stmt> group) {
+    std::unordered_map<VarId, Origin> waiting;
     std::unordered_set<VarId> started;
     std::vector<SetField> patches;
     const auto make = [&](const auto& self, VarId lambda) -> void {
@@ -258,11 +260,11 @@ private:
       started.erase(lambda);
     };
 
-    for (Stmt& stmt : run) {
+    for (Stmt& stmt : group) {
       moveBodyToCode(stmt);
       waiting[stmt.result] = stmt.where;
     }
-    for (const Stmt& stmt : run) make(make, stmt.result);
+    for (const Stmt& stmt : group) make(make, stmt.result);
     for (const SetField& patch : patches) builder.perform(patch);
   }
 
@@ -279,7 +281,8 @@ private:
     return memoize(builder, code.valueType, GetField{target, records().cacheField(lambda)}, make);
   }
 
-  Op makeMethodGroup(Builder& builder, const FunctionRef& group, bool isCached, bool isUnread) {
+  Op makeMethodGroup(Builder& builder, const FunctionRef& group, bool isCached, bool isUnread,
+                     const std::string& cacheOwner = {}) {
     const bool hasReceiver = group.receiver.has_value();
     Code& code = groupCodes_[{group.function, hasReceiver}];
     if (!code.function)
@@ -288,7 +291,7 @@ private:
       return Bind{code.function, inner.emit(code.closureType, hasReceiver ? New{{*group.receiver}} : New{})};
     };
     if (!isCached) return isUnread ? Copy{Atom::zero(code.valueType)} : make(builder);
-    GetGlobal& slot = groupCaches_[{group.function, group.caching.owner}];
+    GetGlobal& slot = groupCaches_[{group.function, cacheOwner}];
     if (!slot.global) slot = addCacheGlobal(code);
     return memoize(builder, code.valueType, slot, make);
   }
@@ -318,8 +321,10 @@ std::string codeName(const Module& module, const ScopeTree& tree, VarId lambda) 
   return name.empty() ? module.functions[tree[tree.variable(lambda).scope].function].name + "_lambda" : name;
 }
 
-void rewriteClosures(Module& module, const ScopeTree& tree, const ClosurePlan& plan) {
+void rewriteClosures(Module& module, const ScopeTree& tree, const ClosurePlan& plan, Journal& journal) {
+  recordCaptures(module, tree, plan, journal);
   Rewriter(module, tree, plan).run();
+  module.csharp = {};
 }
 
 } // namespace funarg::strategies

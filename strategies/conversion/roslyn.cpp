@@ -7,8 +7,7 @@
 #include "ir/traverse.h"
 #include "strategies/conversion/conversions.h"
 #include "strategies/conversion/environments.h"
-#include "strategies/stack.h"
-#include "strategies/wording.h"
+#include "strategies/memory/stack.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -17,14 +16,6 @@ namespace {
 
 using namespace ir;
 
-/// Whether `scope` is a loop statement's own, as is that of the variable in C#'s `for (int i = 0; ...)`.
-/// Such a scope holds a loop that has the position of its own statement.
-bool belongsToLoop(const Scope& scope) {
-  return scope.owner && scope.owner->as<Nested>() && llvm::any_of(scope.block->stmts, [&](const Stmt& stmt) {
-           return isLoop(stmt) && stmt.where == scope.owner->where;
-         });
-}
-
 /// What the rule for caching in an environment counts, from the outside down to a scope. It goes by syntax.
 struct Nesting {
   uint32_t repeaters = 0; ///< Loop statements and `=>` lambdas.
@@ -32,17 +23,17 @@ struct Nesting {
   bool isLoopStatement = false;
 };
 
-std::vector<Nesting> measureNesting(const ScopeTree& tree) {
+std::vector<Nesting> measureNesting(const ScopeTree& tree, const CSharpTraits& traits) {
   std::vector<Nesting> nesting;
   for (const Scope& scope : tree.scopes()) {
     Nesting here;
     if (scope.owner) {
       const Nesting& outer = nesting[scope.parent.index];
       const auto* lambda = scope.owner->as<Lambda>();
-      here.isLoopStatement = belongsToLoop(scope);
+      here.isLoopStatement = scope.owner->as<Nested>() && traits.loopScopes.contains(scope.block->where.id);
       const bool repeats = here.isLoopStatement || (isLoop(*scope.owner) && !outer.isLoopStatement) ||
                            (lambda && lambda->syntax == LambdaSyntax::Arrow);
-      const bool declares = lambda || scope.owner->as<For>() || scope.block->declaresLocals;
+      const bool declares = lambda || scope.owner->as<For>() || traits.declaringScopes.contains(scope.block->where.id);
       here.repeaters = outer.repeaters + (repeats ? 1 : 0);
       here.declarers = outer.declarers + (declares ? 1 : 0);
     }
@@ -54,45 +45,44 @@ std::vector<Nesting> measureNesting(const ScopeTree& tree) {
 class CachePlanner {
 public:
   CachePlanner(const Module& module, const ScopeTree& tree, ClosurePlan& plan, Journal& journal)
-      : module_(module), tree_(tree), plan_(plan), journal_(journal), nesting_(measureNesting(tree)) {
+      : module_(module), tree_(tree), plan_(plan), journal_(journal), nesting_(measureNesting(tree, module.csharp)) {
     for (const auto& [scope, record] : plan.environments) scopeOf_[record] = scope;
   }
 
   void planLambda(VarId lambda) {
     const RecordPlan& delegate = plan_.records[plan_.lambdas.at(lambda).closure];
-    std::string remark = "not cached: its target is the receiver";
+    Verdict verdict = NotCached{NotCached::Reason::TargetsReceiver};
     if (delegate.link)
-      remark = cacheInTarget(lambda, delegate.link);
+      verdict = cacheInTarget(lambda, delegate.link);
     else if (delegate.variables.empty())
-      remark = cachePerProgram(lambda);
-    journal_.remark(tree_.lambda(lambda).stmt->where, std::move(remark));
+      verdict = cachePerProgram(lambda);
+    journal_.record(tree_.lambda(lambda).stmt->where, std::move(verdict));
   }
 
 private:
-  std::string cachePerProgram(VarId lambda) {
+  Verdict cachePerProgram(VarId lambda) {
     ValuePlan& value = plan_.lambdas.at(lambda);
-    const CacheTraits& traits = tree_.lambda(lambda).node().caching;
+    const CacheTraits traits = module_.csharp.cachingOf(lambda);
     if (!traits.owner.empty()) {
       RecordId& target = sharedTargets_[traits.owner];
       if (!target)
         target = plan_.records.add({.name = "SharedTarget", .kind = ObjectKind::Environment, .isSingleton = true});
       plan_.records[value.closure].link = target;
     }
-    if (traits.neverCached) return "not cached: the C# compiler keeps no slot for it in this position";
+    if (traits.neverCached) return NotCached{NotCached::Reason::HasNoSlot};
     value.caching = Caching::PerProgram;
-    return "cached: it captures nothing, so it is made once per program";
+    return Cached{Cached::Place::PerProgram};
   }
 
-  std::string cacheInTarget(VarId lambda, RecordId target) {
+  Verdict cacheInTarget(VarId lambda, RecordId target) {
     const Nesting& outer = nesting_[scopeOf_.at(target).index];
     const Nesting& inner = nesting_[tree_.variable(lambda).scope.index];
     if (inner.repeaters == outer.repeaters)
-      return "not cached: captures " + listNames(module_, tree_.lambda(lambda).captures);
-    if (inner.declarers == outer.declarers)
-      return "not cached: no scope between it and the variables that it captures declares anything";
+      return NotCached{NotCached::Reason::Captures, namesOf(module_, tree_.lambda(lambda).captures)};
+    if (inner.declarers == outer.declarers) return NotCached{NotCached::Reason::NoScopeBetween};
     plan_.lambdas.at(lambda).caching = Caching::InTarget;
     plan_.records[target].cachedLambdas.push_back(lambda);
-    return "cached in a field of its target: it is in a loop or a lambda, and what it captures is outside";
+    return Cached{Cached::Place::InTarget};
   }
 
   const Module& module_;
@@ -104,16 +94,16 @@ private:
   std::map<std::string, RecordId> sharedTargets_;
 };
 
-void remarkOnMethodGroups(const Module& module, const ClosurePlan& plan, Journal& journal) {
-  const auto verdict = [&](const FunctionRef& group) {
-    if (group.receiver) return "not cached: a method group with a receiver never is";
-    if (group.caching.neverCached) return "not cached: `new`, or a static constructor, always makes a delegate";
-    return plan.cachesStaticMethodGroups ? "cached: a static method group is made once"
-                                         : "not cached: up to C# 10, no method group is";
+void recordMethodGroups(const Module& module, const ClosurePlan& plan, Journal& journal) {
+  const auto verdict = [&](const Stmt& group) -> Verdict {
+    if (group.as<FunctionRef>()->receiver) return NotCached{NotCached::Reason::GroupHasReceiver};
+    if (module.csharp.cachingOf(group.result).neverCached) return NotCached{NotCached::Reason::GroupIsAlwaysNew};
+    if (!plan.cachesStaticMethodGroups) return NotCached{NotCached::Reason::GroupBeforeCSharp11};
+    return Cached{Cached::Place::PerStaticMethod};
   };
   for (const Function& function : module.functions) {
     walk(function.body, [&](const Stmt& stmt) {
-      if (const auto* group = stmt.as<FunctionRef>()) journal.remark(stmt.where, verdict(*group));
+      if (stmt.as<FunctionRef>()) journal.record(stmt.where, verdict(stmt));
     });
   }
 }
@@ -148,13 +138,14 @@ void convert(Module& module, bool cachesStaticMethodGroups, Journal& journal) {
   for (const VarId lambda : tree.lambdas()) {
     const Lambda& node = tree.lambda(lambda).node();
     if (tree.isLocalFunction(lambda))
-      plan.methods.at(lambda).isCached = cachesStaticMethodGroups && node.isStatic && !node.caching.neverCached;
+      plan.methods.at(lambda).isCached =
+          cachesStaticMethodGroups && node.isStatic && !module.csharp.cachingOf(lambda).neverCached;
     else
       caches.planLambda(lambda);
   }
-  remarkOnMethodGroups(module, plan, journal);
+  recordMethodGroups(module, plan, journal);
 
-  rewriteClosures(module, tree, plan);
+  rewriteClosures(module, tree, plan, journal);
   settleStackPlacements(module, journal);
 }
 

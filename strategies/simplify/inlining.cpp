@@ -12,19 +12,21 @@ using namespace ir;
 namespace {
 
 // Sizes are in statements.
-constexpr size_t tinySize = 12;
-/// The most that is copied for the chance of removing an allocation.
-constexpr size_t promisingSize = 80;
-/// The most that is moved into its only caller. With no limit, a chain of calls would be copied once per link.
-constexpr size_t movableSize = 400;
-/// LLVM's time grows faster than a function's size, so nothing is moved into one that is past this.
-constexpr size_t largeSize = 2000;
-constexpr uint32_t maxDepth = 8;
+constexpr Option tinySize{"tiny", 12, "the largest function that is inlined for its size alone", 10'000};
+constexpr Option promisingSize{"promising", 80, "the largest that is inlined for the chance to remove an object",
+                               10'000};
+/// With no limit, a chain of calls would be copied once per link.
+constexpr Option movableSize{"movable", 400, "the largest that is moved into its only caller", 10'000};
+/// LLVM's time grows faster than a function's size.
+constexpr Option largeSize{"large", 2000, "the size up to which a caller may grow", 10'000};
+constexpr Option maxDepth{"max-depth", 8, "how deep inlined calls may nest", 32};
 
 } // namespace
 
-InliningPolicy::InliningPolicy(const Module& module, const Graph& references)
-    : module_(module), summaries_(module.functions.size()) {
+std::vector<Option> InliningPolicy::options() { return {tinySize, promisingSize, movableSize, largeSize, maxDepth}; }
+
+InliningPolicy::InliningPolicy(const Module& module, const Graph& references, const Settings& settings)
+    : module_(module), settings_(settings), summaries_(module.functions.size()) {
   for (const std::vector<uint32_t>& named : references)
     for (const uint32_t function : named) ++summaries_[function].mentions;
 }
@@ -33,8 +35,8 @@ void InliningPolicy::begin(FuncId caller) {
   const size_t size = sizeOf(module_.functions[caller].body);
   caller_ = caller;
   callerDispatches_ = dispatchOf(module_.functions[caller]);
-  moveBudget_ = largeSize - std::min(size, largeSize);
-  copyBudget_ = std::min(4 * promisingSize + size, moveBudget_);
+  moveBudget_ = settings_[largeSize] - std::min<size_t>(size, settings_[largeSize]);
+  copyBudget_ = std::min(size_t{4} * settings_[promisingSize] + size, moveBudget_);
 }
 
 bool InliningPolicy::spend(size_t& budget, size_t size) {
@@ -46,13 +48,15 @@ bool InliningPolicy::spend(size_t& budget, size_t size) {
 
 bool InliningPolicy::accept(const CallSite& site) {
   // A dispatcher stays one, so that a call with a known case always costs one statement to resolve.
-  if (callerDispatches_ || site.depth > maxDepth || module_.functions[site.callee].isNeverInlined) return false;
+  if (callerDispatches_ || site.depth > settings_[maxDepth] || module_.functions[site.callee].isNeverInlined)
+    return false;
   if (dispatchOf(module_.functions[site.callee])) return site.knowsFirstCase && spend(copyBudget_, 1);
 
   const Summary& callee = summaries_[site.callee.index];
   if (!callee.isInlinable) return false;
-  if (callee.mentions == 1 && site.depth == 0) return callee.size <= movableSize && spend(moveBudget_, callee.size);
-  const size_t limit = site.passesNewObject || callee.returnsNewObject ? promisingSize : tinySize;
+  if (callee.mentions == 1 && site.depth == 0)
+    return callee.size <= settings_[movableSize] && spend(moveBudget_, callee.size);
+  const size_t limit = settings_[site.passesNewObject || callee.returnsNewObject ? promisingSize : tinySize];
   return callee.size <= limit && spend(copyBudget_, callee.size);
 }
 
@@ -63,7 +67,7 @@ void InliningPolicy::finish() {
   summary.isInlinable = true;
   walk(function.body, [&](const Stmt& stmt) {
     if (const auto* call = stmt.as<Call>(); call && call->callee == caller_) summary.isInlinable = false;
-    if (function.result > unitType && allocatedKind(module_, stmt)) summary.returnsNewObject = true;
+    if (!isPrimitiveOrUnit(function.result) && allocatedKind(module_, stmt)) summary.returnsNewObject = true;
   });
 }
 

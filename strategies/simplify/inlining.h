@@ -3,6 +3,7 @@
 
 #include "ir/module.h"
 #include "strategies/analysis/graph.h"
+#include "strategies/options.h"
 
 namespace funarg::strategies {
 
@@ -15,7 +16,8 @@ struct CallSite {
 
 class InliningPolicy {
 public:
-  InliningPolicy(const ir::Module& module, const Graph& references);
+  InliningPolicy(const ir::Module& module, const Graph& references, const Settings& settings);
+  static std::vector<Option> options();
 
   void begin(ir::FuncId caller);
   /// Decides on one call, and charges the caller's budget if it says yes.
@@ -35,6 +37,7 @@ private:
   bool spend(size_t& budget, size_t size);
 
   const ir::Module& module_;
+  const Settings& settings_;
   std::vector<Summary> summaries_;
   ir::FuncId caller_;
   bool callerDispatches_ = false;

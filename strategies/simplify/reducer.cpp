@@ -47,6 +47,7 @@ private:
     std::unordered_map<LabelId, LabelId> labels;
     LabelId returnsTo;
     uint32_t depth = 0;
+    std::optional<Origin> usersCall; ///< The innermost of the user's calls that were inlined on the way here.
   };
 
   /// How a variable was made. `epoch` dates it, since its assignable fields are known only until the next effect.
@@ -59,6 +60,9 @@ private:
   // ---- What is known ----
 
   Atom renamed(const Atom& atom) const { return atom.var() ? frame_->values.at(atom.var()) : atom; }
+
+  /// Library code is reported at the user's call. Once that call is gone, the code itself must say so.
+  Origin inlined(Origin where) const { return where.isLibrary() && frame_->usersCall ? *frame_->usersCall : where; }
 
   VarId rename(VarId var) {
     const VarId fresh = module_.variables.add(module_.variables[var]);
@@ -116,7 +120,7 @@ private:
   // ---- Blocks ----
 
   Block copy(const Block& source) {
-    Block made{.where = source.where};
+    Block made{.where = inlined(source.where)};
     for (const VarId param : source.params) made.params.push_back(rename(param));
     fill(made, source);
     return made;
@@ -136,6 +140,7 @@ private:
     Exit exit = source.exit;
     if (Atom* operand = operandOf(exit)) *operand = renamed(*operand);
     if (const auto* yield = std::get_if<Yield>(&exit)) return yield->value;
+    if (auto* failure = std::get_if<Fail>(&exit)) failure->where = inlined(failure->where);
     if (auto* jump = std::get_if<Continue>(&exit)) jump->label = frame_->labels.at(jump->label);
     if (auto* jump = std::get_if<Break>(&exit)) jump->label = frame_->labels.at(jump->label);
     if (const auto* leave = std::get_if<Return>(&exit); leave && frame_->returnsTo)
@@ -171,7 +176,10 @@ private:
   // ---- Statements ----
 
   VarId emit(const Stmt& source, Op op, Block& out) {
-    out.stmts.push_back({module_.variables.add(module_.variables[source.result]), std::move(op), source.where});
+    // A call that funarg made up, such as a dispatcher's, must also keep the library code below it at the user's call.
+    const bool passesCallOn = tailFlagOf(op) && !source.where.isUsers() && frame_->usersCall;
+    const Origin where = passesCallOn ? *frame_->usersCall : inlined(source.where);
+    out.stmts.push_back({module_.variables.add(module_.variables[source.result]), std::move(op), where});
     return out.stmts.back().result;
   }
 
@@ -201,7 +209,10 @@ private:
           ++epoch_;
           return emit(stmt, For{rename(op.label), renamed(op.low), renamed(op.high), copy(op.body)}, out);
         },
-        [&](const auto&) { return reduceSimple(stmt, out); });
+        [&](const OneOf<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray,
+                        ArrayOf, GetElement, SetElement, Lambda, FunctionRef, Bind, Call, Apply> auto&) {
+          return reduceSimple(stmt, out);
+        });
   }
 
   Value reduceMatch(const Match& match, const Stmt& stmt, Block& out) {
@@ -210,7 +221,7 @@ private:
     if (match.arms.size() == 1 && !madeBy<Construct>(subject)) {
       // With one case there is nothing to branch on. Taking the payload out first keeps the arm's results known.
       Construct only{*match.arms.front().caseIndex};
-      Builder builder(module_, out, stmt.where);
+      Builder builder(module_, out, inlined(stmt.where));
       for (size_t index = 0; index < match.arms.front().body.params.size(); ++index)
         only.payload.emplace_back(projectPayload(subject, match.arms.front(), index, builder));
       return splice(match.arms.front().body, only.payload, out);
@@ -266,7 +277,9 @@ private:
   }
 
   Value inlineCall(const Call& call, const Stmt& stmt, Block& out) {
-    Frame callee{.returnsTo = module_.newLabel(), .depth = frame_->depth + 1};
+    Frame callee{.returnsTo = module_.newLabel(),
+                 .depth = frame_->depth + 1,
+                 .usersCall = stmt.where.isUsers() ? stmt.where : frame_->usersCall};
     Frame* const caller = std::exchange(frame_, &callee);
     const Value value = spliceLabelled(module_.functions[call.callee].body, call.args, callee.returnsTo, stmt, out);
     frame_ = caller;

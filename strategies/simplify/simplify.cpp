@@ -9,26 +9,26 @@
 #include "ir/editing.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/call_graph.h"
+#include "strategies/memory/stack.h"
 #include "strategies/simplify/dead_code.h"
 #include "strategies/simplify/inlining.h"
 #include "strategies/simplify/reducer.h"
 #include "strategies/simplify/scalar_replacement.h"
-#include "strategies/stack.h"
 
 namespace funarg::strategies {
 
 using namespace ir;
 
 /// A round can make a call direct, or leave a function with one caller, which only the next round can use.
-constexpr int maxRounds = 4;
+constexpr Option roundsOption{"rounds", 4, "the most times that it goes over the program", 16};
 
-void simplify(Module& module, Journal& journal) {
+void simplify(Module& module, Journal& journal, const Settings& settings) {
   if (!module.entry) return;
   removeUnreachableFunctions(module);
-  for (int round = 0; round < maxRounds; ++round) {
+  for (uint32_t round = 0; round < settings[roundsOption]; ++round) {
     const Graph references = findReferences(module);
     const RecordUses records(module);
-    InliningPolicy policy(module, references);
+    InliningPolicy policy(module, references, settings);
     for (const uint32_t index : postOrder(references, module.entry.index)) {
       const FuncId function{index};
       policy.begin(function);
@@ -45,6 +45,12 @@ void simplify(Module& module, Journal& journal) {
     if (!inlined) break;
   }
   settleStackPlacements(module, journal);
+}
+
+std::vector<Option> simplifyOptions() {
+  std::vector<Option> options = InliningPolicy::options();
+  options.push_back(roundsOption);
+  return options;
 }
 
 } // namespace funarg::strategies

@@ -5,6 +5,7 @@
 namespace funarg::strategies {
 
 /// The `simplify` pass.
-void simplify(ir::Module& module, Journal& journal);
+void simplify(ir::Module& module, Journal& journal, const Settings& settings);
+std::vector<Option> simplifyOptions();
 
 } // namespace funarg::strategies

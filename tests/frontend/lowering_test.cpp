@@ -49,8 +49,8 @@ TEST(Lowering, AForBodyIsAScopeOnlyIfItDeclares) {
   const Module module = compile("fn main() { for i in 0..1 { let j = i; } }");
   const std::vector<const Stmt*> scopes = findAll<Nested>(module);
   ASSERT_EQ(scopes.size(), 1U);
-  EXPECT_TRUE(scopes[0]->as<Nested>()->body.declaresLocals);
-  EXPECT_EQ(scopes[0]->as<Nested>()->body.where, (SourceLoc{1, 27}));
+  EXPECT_TRUE(module.csharp.declaringScopes.contains(scopes[0]->as<Nested>()->body.where.id));
+  EXPECT_EQ(scopes[0]->as<Nested>()->body.where.position(), (SourceLoc{1, 27}));
 }
 
 TEST(Lowering, MarksExactlyTheTailCalls) {

@@ -1,6 +1,7 @@
 #include "tests/strategies/lowered.h"
 
 #include "strategies/runner.h"
+#include "strategies/wording.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -11,7 +12,7 @@ Lowered::Lowered(llvm::StringRef source, llvm::StringRef passes, std::string fil
     : module(compile(source, std::move(fileName))) {
   const Observation expected = interpret(module);
   onLargeStack([&] {
-    for (const strategies::Remark& remark : unwrap(strategies::runPipeline(pipeline(passes), module)).remarks)
+    for (const strategies::Remark& remark : remarksOf(unwrap(strategies::runPipeline(pipeline(passes), module))))
       remarks.push_back(std::to_string(remark.where.line) + ": " + remark.text);
   });
   run = interpret(module);

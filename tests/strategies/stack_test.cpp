@@ -1,6 +1,6 @@
 // The `stack` and `stack-data` passes, and the check of placements that come from a file.
 #include "ir/traverse.h"
-#include "strategies/stack.h"
+#include "strategies/memory/stack.h"
 #include "tests/strategies/lowered.h"
 
 namespace funarg::test {

@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::HasSubstr;
@@ -76,4 +76,4 @@ TEST_F(Browser, ASweepInTheDarkKeepsUsersTextAsText) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

@@ -1,7 +1,7 @@
 // `run`, `dump`, `check` and `strategies` as a user meets them: options, exit statuses, streams and files.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::HasSubstr;
@@ -181,4 +181,4 @@ TEST_F(CommandLine, BashCompletesOptionsAndTheirValues) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

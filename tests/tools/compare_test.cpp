@@ -1,7 +1,7 @@
 // `compare` from end to end. No test depends on how long anything takes.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::ElementsAre;
@@ -111,4 +111,4 @@ TEST_F(Compare, EveryExampleAgreesAndCountsWhatItsTimedCodeTook) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

@@ -1,7 +1,7 @@
 // `funarg explain`.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::AllOf;
@@ -218,4 +218,4 @@ TEST_F(Explain, KeepsSourceTextAsText) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

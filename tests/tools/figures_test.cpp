@@ -1,7 +1,7 @@
 // Programs on which a figure is easily wrong, under default settings. They are in tests/tools/reports.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::AllOf;
@@ -93,4 +93,4 @@ TEST_F(Figures, ADumpWithACallThatKeepsItsFrameReadsBack) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

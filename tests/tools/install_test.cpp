@@ -1,7 +1,7 @@
 // An installed funarg, used from another folder with nothing of the checkout.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using Install = Shell;
@@ -17,4 +17,4 @@ TEST_F(Install, BuildsAndLoadsAPluginOutsideTheTree) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

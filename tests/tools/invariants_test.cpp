@@ -1,9 +1,9 @@
 // The rules that make a figure fit to quote, in the order of docs/method.md. statistics_test.cpp has those of sampling.
 #include "tests/tools/shell.h"
-#include "tools/funarg/measure/counting.h"
-#include "tools/funarg/measure/experiment.h"
+#include "tools/lab/measure/counting.h"
+#include "tools/lab/measure/experiment.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::ElementsAre;
@@ -95,4 +95,4 @@ TEST_F(Invariant, WaitingForTheReaderOfTheOutputIsNotTimed) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

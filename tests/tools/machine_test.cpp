@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::HasSubstr;
@@ -125,4 +125,4 @@ TEST_F(Files, AnotherKindOfFileIsToldSo) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

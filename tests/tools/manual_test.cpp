@@ -6,7 +6,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 namespace fs = std::filesystem;
@@ -117,4 +117,4 @@ TEST(ManualReader, FindsCommandsAndNothingElse) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

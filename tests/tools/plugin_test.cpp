@@ -1,7 +1,7 @@
 // `--plugin`, with the libraries of tests/plugins.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::HasSubstr;
@@ -59,4 +59,4 @@ TEST_F(Plugins, ACrashEndsInAnExitStatus) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

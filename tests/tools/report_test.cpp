@@ -1,12 +1,12 @@
 // What reports say about made-up results, and that users' text stays text in each format.
 #include "tests/tools/shell.h"
-#include "tools/funarg/report/formats.h"
-#include "tools/funarg/report/text.h"
-#include "tools/funarg/report/units.h"
+#include "tools/lab/report/formats.h"
+#include "tools/lab/report/text.h"
+#include "tools/lab/report/units.h"
 
 #include <llvm/ADT/StringExtras.h>
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::HasSubstr;
@@ -127,4 +127,4 @@ TEST(Report, HtmlAndTheTerminalHoldNoCommands) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

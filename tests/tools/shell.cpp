@@ -7,7 +7,7 @@
 
 #include <fstream>
 
-namespace funarg::tools {
+namespace funarg::lab {
 
 Shell::Shell() {
   llvm::SmallString<128> path;
@@ -77,4 +77,4 @@ std::string textAt(const llvm::json::Value& root, llvm::StringRef path) {
   return at(root, path).getAsString().value().str();
 }
 
-} // namespace funarg::tools
+} // namespace funarg::lab

@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-namespace funarg::tools {
+namespace funarg::lab {
 
 struct Answer {
   int status = 0;
@@ -46,4 +46,4 @@ fn main() {
 }
 )";
 
-} // namespace funarg::tools
+} // namespace funarg::lab

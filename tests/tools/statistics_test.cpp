@@ -1,14 +1,14 @@
 // The intervals, against tables and against simulated machines whose true speeds are known; and the schedule.
-#include "tools/funarg/measure/statistics.h"
+#include "tools/lab/measure/statistics.h"
 
-#include "tools/funarg/measure/schedule.h"
+#include "tools/lab/measure/schedule.h"
 
 #include <gmock/gmock.h>
 
 #include <numeric>
 #include <random>
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 using testing::ElementsAre;
@@ -114,4 +114,4 @@ TEST(Schedule, AFailureDropsOnlyThatContender) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

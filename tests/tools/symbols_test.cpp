@@ -1,7 +1,7 @@
 // `--jit-symbols`: compiled functions under their source names in other tools.
 #include "tests/tools/shell.h"
 
-namespace funarg::tools {
+namespace funarg::lab {
 namespace {
 
 class Symbols : public Shell {
@@ -43,4 +43,4 @@ TEST_F(Symbols, GdbStopsInAFunctionByItsName) {
 }
 
 } // namespace
-} // namespace funarg::tools
+} // namespace funarg::lab

@@ -1,12 +1,15 @@
 // Declares every subcommand and option. CLI11 is slow to compile, so no other file includes it.
 #include "tools/funarg/command_line.h"
 
-#include "tools/funarg/errors.h"
-#include "tools/funarg/measure/results.h"
 #include "tools/funarg/option_kinds.h"
 #include "tools/funarg/output.h"
+#include "tools/lab/errors.h"
+#include "tools/lab/measure/results.h"
 
 namespace funarg::tools {
+
+using namespace lab;
+
 namespace {
 
 constexpr unsigned maxRuns = 1'000'000;
@@ -39,7 +42,7 @@ private:
 
   CLI::App app_{"funarg measures what each way of implementing closures costs for a .lam or C# program.", "funarg"};
   Command command_ = nullptr;
-  Options options_;
+  CommandOptions options_;
 };
 
 Parser::Parser() {

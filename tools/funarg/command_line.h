@@ -7,7 +7,7 @@ namespace funarg::tools {
 
 struct Request {
   Command command = nullptr; ///< Null if `--help` or `--version` has been answered.
-  Options options;
+  CommandOptions options;
 };
 
 /// `words` is without the program's name.

@@ -1,61 +1,18 @@
 // `funarg compare`: measures programs under several strategies, and writes a report.
 #include "tools/funarg/commands.h"
-#include "tools/funarg/measure/experiment.h"
+#include "tools/funarg/job.h"
 #include "tools/funarg/output.h"
-#include "tools/funarg/report/formats.h"
+#include "tools/funarg/progress.h"
+#include "tools/lab/measure/experiment.h"
+#include "tools/lab/report/formats.h"
 
 namespace funarg::tools {
+
+using namespace lab;
+
 namespace {
 
-using strategies::Pipeline;
-
-std::vector<std::string> strategyNames(const strategies::Registry& registry, const Options& options) {
-  if (!options.strategies.empty() || !options.passLists.empty()) return options.strategies;
-  std::vector<std::string> names;
-  for (const auto& strategy : registry.strategies())
-    if (strategy.name != "roslyn10" && strategy.name != "none") names.push_back(strategy.name);
-  return names;
-}
-
-bool hasPipeline(const Lineup& lineup, llvm::StringRef name) {
-  return llvm::any_of(lineup.pipelines, [&](const Pipeline& pipeline) { return pipeline.name == name; });
-}
-
-/// A pipeline that is there already, as in `-s flat -p flat`, gets a number after its name.
-llvm::Error addPipeline(Lineup& lineup, llvm::Expected<Pipeline> pipeline) {
-  if (!pipeline) return pipeline.takeError();
-  const std::string name = pipeline->name;
-  for (int copy = 2; hasPipeline(lineup, pipeline->name); ++copy) pipeline->name = name + "#" + std::to_string(copy);
-  lineup.pipelines.push_back(std::move(*pipeline));
-  return llvm::Error::success();
-}
-
-/// The baseline is left empty unless `--baseline` gives one.
-llvm::Expected<Lineup> chooseLineup(const strategies::Registry& registry, const Options& options) {
-  Lineup lineup;
-  for (const std::string& name : strategyNames(registry, options))
-    if (llvm::Error error = addPipeline(lineup, findStrategy(registry, name))) return error;
-  for (const std::string& list : options.passLists)
-    if (llvm::Error error = addPipeline(lineup, parsePassList(registry, list))) return error;
-  if (!options.baseline) return lineup;
-
-  lineup.baseline = *options.baseline;
-  if (hasPipeline(lineup, lineup.baseline)) return lineup;
-  auto baseline = findStrategy(registry, lineup.baseline);
-  if (!baseline) return baseline.takeError();
-  lineup.baseline = baseline->name;
-  if (!hasPipeline(lineup, lineup.baseline)) lineup.pipelines.insert(lineup.pipelines.begin(), std::move(*baseline));
-  return lineup;
-}
-
-Lineup withBaseline(Lineup lineup, Language language) {
-  if (lineup.baseline.empty()) lineup.baseline = language == Language::CSharp ? "roslyn" : "flat";
-  if (!hasPipeline(lineup, lineup.baseline))
-    lineup.baseline = hasPipeline(lineup, "flat") ? "flat" : lineup.pipelines.front().name;
-  return lineup;
-}
-
-llvm::Error writeReport(const Report& report, const Options& options) {
+llvm::Error writeReport(const Report& report, const CommandOptions& options) {
   const bool hasFigures = llvm::any_of(report.comparisons, [](const Comparison& comparison) {
     return llvm::any_of(comparison.results, [](const Result& result) { return result.isOk(); });
   });
@@ -74,7 +31,7 @@ llvm::Error writeReport(const Report& report, const Options& options) {
 
 } // namespace
 
-llvm::Error compare(const Options& options) {
+llvm::Error compare(const CommandOptions& options) {
   auto registry = loadRegistry(options);
   if (!registry) return registry.takeError();
   auto lineup = chooseLineup(*registry, options);
@@ -83,16 +40,20 @@ llvm::Error compare(const Options& options) {
   // A mistake in the last file should not wait until the others have been measured.
   std::deque<Program> programs;
   for (const std::string& path : options.files) {
-    auto program = loadProgram(path, options);
+    auto program = loadForCommand(path, options);
     if (!program) return program.takeError();
     programs.push_back(std::move(*program));
   }
 
+  lab::Options measuring = options;
+  measuring.keepsListings = options.format == Format::Html;
+  measuring.onProgress = showProgress;
   Report report{thisMachine()};
   llvm::Error errors = llvm::Error::success();
   for (const Program& program : programs)
     errors = llvm::joinErrors(std::move(errors),
-                              runExperiment(program, withBaseline(*lineup, program.language), options, report));
+                              runExperiment(program, withBaseline(*lineup, program.language), measuring, report));
+  clearProgress();
   return llvm::joinErrors(std::move(errors), writeReport(report, options));
 }
 

@@ -1,16 +1,17 @@
 // The process: its signals, the thread that does the work, and its exit status.
 #include "jit/jit.h"
 #include "tools/funarg/command_line.h"
-#include "tools/funarg/errors.h"
 #include "tools/funarg/interruption.h"
 #include "tools/funarg/output.h"
 #include "tools/funarg/progress.h"
+#include "tools/lab/errors.h"
 
 #include <llvm/Support/thread.h>
 
 #include <csignal>
 #include <unistd.h>
 
+using namespace funarg::lab;
 using namespace funarg::tools;
 
 namespace {

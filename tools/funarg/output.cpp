@@ -1,8 +1,8 @@
 // Writes to the standard streams and to files, and turns every failure into exit status 1.
 #include "tools/funarg/output.h"
 
-#include "tools/funarg/errors.h"
 #include "tools/funarg/interruption.h"
+#include "tools/lab/errors.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -14,6 +14,9 @@
 #include <unistd.h>
 
 namespace funarg::tools {
+
+using namespace lab;
+
 namespace {
 
 namespace fs = llvm::sys::fs;

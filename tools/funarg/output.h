@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/source.h"
-#include "tools/funarg/options.h"
+#include "tools/funarg/command_options.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -21,6 +21,6 @@ llvm::Error checkWritable(const std::string& path, const std::string& input, con
 bool wouldReplace(const std::string& path);
 /// Writes to `path`, or to standard output for "-". On failure an existing file is left as it was.
 llvm::Error writeTo(const std::string& path, Writer write);
-inline llvm::Error emit(const Options& options, Writer write) { return writeTo(options.outputPath, write); }
+inline llvm::Error emit(const CommandOptions& options, Writer write) { return writeTo(options.outputPath, write); }
 
 } // namespace funarg::tools

@@ -1,7 +1,7 @@
 // Draws the progress bar. It changes no mode of the terminal, so erasing its line is all that Ctrl-C must do.
 #include "tools/funarg/progress.h"
 
-#include "tools/funarg/report/text.h"
+#include "tools/lab/report/text.h"
 
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>

@@ -2,15 +2,19 @@
 #include "ir/interpreter/interpreter.h"
 #include "tools/funarg/commands.h"
 #include "tools/funarg/interruption.h"
-#include "tools/funarg/measure/counting.h"
+#include "tools/funarg/job.h"
 #include "tools/funarg/output.h"
-#include "tools/funarg/report/formats.h"
-#include "tools/funarg/report/stats.h"
+#include "tools/lab/measure/counting.h"
+#include "tools/lab/report/formats.h"
+#include "tools/lab/report/stats.h"
 
 namespace funarg::tools {
+
+using namespace lab;
+
 namespace {
 
-bool runsFrontendIr(const Options& options) {
+bool runsFrontendIr(const CommandOptions& options) {
   return options.interpret && options.strategies.empty() && options.passLists.empty();
 }
 
@@ -24,18 +28,18 @@ template <class Run> auto runPrinting(ir::Invocation invocation, Run run) {
   return result;
 }
 
-void interpret(const Program& program, const ir::Module& module, const Options& options, Result& result) {
+void interpret(const Program& program, const ir::Module& module, const CommandOptions& options, Result& result) {
   const Stopwatch stopwatch;
   ir::Interpretation run = runPrinting(options.invocation, [&](const ir::Invocation& invocation) {
     return ir::interpret(module, compileOptions(options, program).layout, invocation);
   });
   result.setTime(stopwatch.elapsed());
   result.setOutcome(run.outcome);
-  result.profile = std::move(run.profile);
+  result.profile = run.profile.byPosition();
   result.isInterpreted = true;
 }
 
-llvm::Error runNative(const Program& program, const Lowered& lowered, const Options& options, Result& result) {
+llvm::Error runNative(const Program& program, const Lowered& lowered, const CommandOptions& options, Result& result) {
   const Stopwatch stopwatch;
   auto native = compileNative(program, lowered, compileOptions(options, program));
   if (!native) return native.takeError();
@@ -57,7 +61,7 @@ llvm::Error runNative(const Program& program, const Lowered& lowered, const Opti
                           result);
 }
 
-llvm::Error execute(const Program& program, const strategies::Pipeline& pipeline, const Options& options,
+llvm::Error execute(const Program& program, const strategies::Pipeline& pipeline, const CommandOptions& options,
                     Result& result) {
   if (runsFrontendIr(options)) {
     interpret(program, program.module, options, result);
@@ -71,7 +75,7 @@ llvm::Error execute(const Program& program, const strategies::Pipeline& pipeline
   return llvm::Error::success();
 }
 
-llvm::Error reportCost(const Program& program, const Result& result, const Options& options) {
+llvm::Error reportCost(const Program& program, const Result& result, const CommandOptions& options) {
   if (options.stats && result.isOk()) writeStats(llvm::errs(), program.source, result);
   if (!options.statsJsonPath) return llvm::Error::success();
   Report report{thisMachine(), {Comparison(program, options)}};
@@ -89,7 +93,7 @@ llvm::Error checkClosureBytes(const Program& program, const Result& result, uint
 
 } // namespace
 
-llvm::Error run(const Options& options) {
+llvm::Error run(const CommandOptions& options) {
   auto job = loadJob(options);
   if (!job) return job.takeError();
   auto& [program, pipeline] = *job;

@@ -1,12 +1,15 @@
 // `funarg strategies`: lists what `-s` and `-p` can name.
 #include "tools/funarg/commands.h"
-#include "tools/funarg/driver.h"
+#include "tools/funarg/job.h"
 #include "tools/funarg/output.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Format.h>
 
 namespace funarg::tools {
+
+using namespace lab;
+
 namespace {
 
 const char* describe(strategies::Stage stage) {
@@ -41,14 +44,19 @@ void writeRegistry(llvm::raw_ostream& out, const strategies::Registry& registry)
   using enum strategies::Stage;
   for (const auto stage : {BeforeConversion, Conversion, AfterConversion, Last}) {
     writeHeading(out << '\n', describe(stage));
-    for (const auto& pass : registry.passes())
-      if (pass.stage == stage) writeRow(pass.name, pass.description);
+    for (const auto& pass : registry.passes()) {
+      if (pass.stage != stage) continue;
+      writeRow(pass.name, pass.description);
+      for (const strategies::Option& option : pass.options)
+        writeRow("", "  :" + std::string(option.name) + "=" + std::to_string(option.fallback) + "  " +
+                         std::string(option.description));
+    }
   }
 }
 
 } // namespace
 
-llvm::Error listStrategies(const Options& options) {
+llvm::Error listStrategies(const CommandOptions& options) {
   auto registry = loadRegistry(options);
   if (!registry) return registry.takeError();
   return emit(options, [&](llvm::raw_ostream& out) { writeRegistry(out, *registry); });

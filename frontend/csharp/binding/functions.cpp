@@ -45,7 +45,6 @@ void Binder::enterFunction(Function& function) {
               .memberName = function.parent               ? context_.memberName
                             : function.memberName.empty() ? &function.name
                                                           : &function.memberName};
-  if (function.parent) function.parent->footprint.hasFunctions = true;
   function.scope = openScope();
   if (!function.isStatic && !function.parent)
     function.receiver = program.make(

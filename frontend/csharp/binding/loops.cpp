@@ -25,6 +25,7 @@ Stmt* Binder::bind(const ast::While& syntax) {
 Stmt* Binder::bind(const ast::For& syntax) {
   const Scoped scoped(context_);
   Block whole{openScope()};
+  whole.scope->isAroundLoop = true;
   declareAhead(syntax.initializers);
   bindStatements(syntax.initializers, whole.statements);
   Loop loop = openLoop();
@@ -39,6 +40,7 @@ Stmt* Binder::bind(const ast::For& syntax) {
 Stmt* Binder::bind(const ast::Foreach& syntax) {
   const Scoped scoped(context_);
   Block whole{openScope()};
+  whole.scope->isAroundLoop = true;
   Expr* collection = bindTyped(*syntax.collection);
   Expr* cursor = local(addVariable(
       {"", here}, collection->type->is(TypeKind::Array) ? program.longType : program.intType, VariableKind::Temporary));

@@ -63,6 +63,7 @@ internal static class Runtime
     // Bytes that .NET keeps on the stack, in a pool or outside the heap, so that its counter does not see them.
     public static long UncountedBytes;
 
+    [ReportedAtNoLine]
     public static T[] NewUncountedArray<T>(int length)
     {
         long before = Intrinsics.AllocatedBytes();
@@ -71,6 +72,7 @@ internal static class Runtime
         return array;
     }
 
+    [ReportedAtNoLine]
     public static string NewUncountedText(int length)
     {
         long before = Intrinsics.AllocatedBytes();

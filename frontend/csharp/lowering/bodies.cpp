@@ -48,7 +48,7 @@ ir::Block Lowerer::lowerBody(Frame frame, ScopeState* outer, const Signature& si
   if (!function.owner->isLibrary) markDeadStores(function);
   const llvm::SaveAndRestore inFrame(frame_, &frame);
   const llvm::SaveAndRestore inOuter(scope_, outer);
-  const llvm::SaveAndRestore at(where, function.owner->isLibrary ? SourceLoc{} : function.where);
+  const llvm::SaveAndRestore at(where, origins_.of(function));
   // A local function may be called from where nothing that is known here holds.
   auto known = std::exchange(notNull, {});
 
@@ -139,7 +139,7 @@ Atom Lowerer::createdObject() {
   Creation& creation = *frame_->creation;
   if (!creation.object) {
     creation.object = module.newVariable(typeOf(creation.type));
-    creation.block->block.stmts.push_back({creation.object->var(), ir::New{creation.fields}, creation.site});
+    creation.block->block.stmts.push_back({creation.object->var(), ir::New{creation.fields}, atCaller()});
     notNull.insert(creation.object->var());
   }
   return *creation.object;
@@ -214,7 +214,7 @@ void Lowerer::joinRun(ScopeState& state, ir::Stmt function) {
 ir::VarId Lowerer::nameFor(const FunctionUse& use) {
   ir::FunctionType type = representation_.functionTypeOf(signatureOf(use));
   return module.variables.add(
-      {use.function->name, module.types.function(std::move(type.params), type.result), use.function->where});
+      {use.function->name, module.types.function(std::move(type.params), type.result), origins_.of(*use.function)});
 }
 
 ir::Stmt Lowerer::lowerLocalFunction(ir::VarId name, const FunctionUse& use, const Aliases& aliases) {
@@ -225,7 +225,7 @@ ir::Stmt Lowerer::lowerLocalFunction(ir::VarId name, const FunctionUse& use, con
   ir::Lambda lambda{.body = std::move(body),
                     .syntax = ir::LambdaSyntax::LocalFunction,
                     .isNeverInlined = function.attributes.isNeverInlined};
-  return {name, std::move(lambda), function.where};
+  return {name, std::move(lambda), origins_.of(function)};
 }
 
 } // namespace funarg::frontend::csharp

@@ -14,8 +14,6 @@ namespace {
 constexpr size_t maxInPlaceDepth = 32;
 constexpr size_t maxInPlaceCount = 10'000;
 
-/// Constructors are copied only until the program has this many variables.
-constexpr size_t maxVariablesWhileCopying = 20'000;
 /// Past this many functions, `mayReach` gives up and says yes.
 constexpr size_t maxFunctionsSearched = 64;
 
@@ -70,7 +68,7 @@ Atom Lowerer::lower(const Call& node) {
         (mayReach(function, *argument) || llvm::any_of(passed, isSamePlace)))
       unsupported(argument->where, "passing as `in` a variable that the callee may also reach is");
   }
-  if (where) blame_ = where;
+  if (where.isUsers()) blame_ = where;
   if (!args.empty()) checkNotNull(args.front());
   if (isConstructor && !node.receiver && capturesThisInConstructors(use.owner)) args.push_back(blankObject(use.owner));
 
@@ -81,20 +79,12 @@ Atom Lowerer::lower(const Call& node) {
     if (!aliases.empty() && (function.isCapturingLocal() || llvm::any_of(aliases, isVariable)))
       return callInPlace(use, aliases, std::move(all));
     if (aliases.empty() && !isConstructor) return callFunction(use, std::move(all));
-    const auto site = isConstructor && !isInitializer ? std::optional(creationSite(function, chains)) : std::nullopt;
-    return call(functionFor(use, aliases, site), std::move(all));
+    const llvm::SaveAndRestore at(where, chains ? atCaller() : where);
+    return call(functionFor(use, aliases, isConstructor && !isInitializer), std::move(all));
   });
   if (chains) frame_->creation->object = result;
   if (isConstructor && !isInitializer) assumeNotNull(result);
   return isInitializer && !node.receiver ? args.front() : result;
-}
-
-/// A constructor is copied for each `new`, so that objects are charged to the lines that make them. One that holds
-/// lambdas is not, since copies would not share their caches.
-SourceLoc Lowerer::creationSite(const Function& constructor, bool isChained) {
-  if (constructor.owner->isLibrary) return {};
-  const bool isCopied = !constructor.footprint.hasFunctions && module.variables.size() < maxVariablesWhileCopying;
-  return !isCopied ? constructor.where : isChained ? frame_->creation->site : blame_;
 }
 
 Atom Lowerer::blankObject(const Type* type) {

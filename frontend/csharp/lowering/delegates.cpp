@@ -64,10 +64,11 @@ Atom Lowerer::functionValue(const Closure& node, const Type* type) {
   const bool runsOnce = frame_->function->kind == FunctionKind::StaticConstructor;
   ir::Lambda lambda{lowerBody(nestedFrame(function, *frame_), scope_, representation_.signatureOf(type)),
                     function.kind == FunctionKind::Lambda ? ir::LambdaSyntax::Arrow : ir::LambdaSyntax::AnonymousMethod,
-                    function.isStatic,
-                    {frame_->cacheOwner, runsOnce || frame_->isInGenericLocalFunction}};
+                    function.isStatic};
   lambda.isNeverInlined = function.attributes.isNeverInlined;
-  return emitFresh(representation_.functionTypeOf(type), std::move(lambda));
+  const ir::VarId value = emitFresh(representation_.functionTypeOf(type), std::move(lambda));
+  module.csharp.caching[value] = {frame_->cacheOwner, runsOnce || frame_->isInGenericLocalFunction};
+  return value;
 }
 
 Atom Lowerer::functionValue(const MethodValue& node, const Type* type) {
@@ -106,7 +107,9 @@ Atom Lowerer::functionValue(const MethodValue& node, const Type* type) {
           });
         });
   }
-  return emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver, cachingOf(node, type)});
+  const ir::VarId value = emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver});
+  module.csharp.caching[value] = cachingOf(node, type);
+  return value;
 }
 
 /// The slot is in the converting class, unless it depends on a generic method's own type parameters.
@@ -130,11 +133,11 @@ Atom Lowerer::localFunctionValue(const MethodValue& node, const Type* type) {
   ScopeState& home = stateOf(use.function->declaringScope);
   ir::VarId& adapter = home.adapters[{use, function}];
   if (!adapter) {
-    adapter = module.variables.add({use.function->name, function, use.function->where});
+    adapter = module.variables.add({use.function->name, function, origins_.of(*use.function)});
     ir::Block body = helperBody(module.types.signature(function).params, [&](const Atoms& args) {
       return adapt(wanted, actual, args, [&](Atoms adapted) { return apply(name, std::move(adapted)); });
     });
-    joinRun(home, {adapter, ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction}, use.function->where});
+    joinRun(home, {adapter, ir::Lambda{std::move(body), ir::LambdaSyntax::LocalFunction}, origins_.of(*use.function)});
   }
   return emitFresh(function, ir::Copy{adapter});
 }

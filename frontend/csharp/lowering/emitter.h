@@ -58,7 +58,7 @@ public:
 
   ir::Module module;
   OpenBlock* current = nullptr;
-  ir::SourceLoc where; ///< The position that new statements get. None in the library.
+  ir::Origin where; ///< The origin that new statements get.
   std::unordered_set<ir::VarId> notNull;
 };
 

@@ -24,8 +24,8 @@ bool makesDelegate(const Expr& expr) {
 } // namespace
 
 Atom Lowerer::lower(const Expr& expr) {
-  const llvm::SaveAndRestore at(where, where ? expr.where : where);
-  if (where) blame_ = where;
+  const llvm::SaveAndRestore at(where, originOf(&expr, expr.where));
+  if (where.isUsers()) blame_ = where;
   const Type* type = closed(expr.type);
   return ir::dispatch(
       expr.node, [&](const Literal& node) { return lower(node, type); },
@@ -69,7 +69,7 @@ Atoms Lowerer::lower(const Exprs& exprs) {
 
 /// Lowers an expression whose value is not needed.
 void Lowerer::discard(const Expr& expr) {
-  const llvm::SaveAndRestore at(where, where ? expr.where : where);
+  const llvm::SaveAndRestore at(where, originOf(&expr, expr.where));
   if (const auto* steps = expr.as<Sequence>()) {
     lower(*steps, true);
   } else if (const auto* tuple = expr.as<NewTuple>()) {
@@ -138,11 +138,9 @@ Atom Lowerer::lower(const Assignment& node) {
 Atom Lowerer::accessProperty(const PropertyAccess& access, const Expr* value) {
   const Property& property = *access.property;
   if (property.storage) {
-    Expr field{FieldAccess{access.receiver, property.storage, access.owner},
-               program_.typeOfMember(property.type, access.owner), where};
-    if (!value) return lower(field);
-    Expr assigned = *value;
-    return lower(Assignment{&field, &assigned});
+    Expr* field = program_.make(Expr{FieldAccess{access.receiver, property.storage, access.owner},
+                                     program_.typeOfMember(property.type, access.owner), where});
+    return value ? lower(Assignment{field, const_cast<Expr*>(value)}) : lower(*field);
   }
   Atoms args;
   if (access.receiver) args.push_back(lower(*access.receiver));

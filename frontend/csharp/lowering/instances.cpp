@@ -14,7 +14,7 @@ bool storesConstant(const Stmt* stmt) {
 
 Lowerer::Lowerer(Binder& binder, Variance& variance)
     : binder_(binder), program_(binder.program), variance_(variance),
-      representation_(binder, variance, module, blame_) {
+      representation_(binder, variance, module, origins_, blame_) {
   for (TypeSymbol* symbol : program_.userTypes())
     llvm::copy_if(program_.membersOf(symbol).functions, std::back_inserter(overrides_),
                   [](const Function* function) { return function->isOverride; });
@@ -22,6 +22,7 @@ Lowerer::Lowerer(Binder& binder, Variance& variance)
 
 ir::Module Lowerer::lowerProgram(Function& entry) && {
   blame_ = entry.where;
+  where = origins_.ofHelpers();
   const ir::FuncId main = functionFor({&entry, entry.owner->self});
   const FunctionUse arguments = program_.libraryMethod("Runtime", "Arguments", {});
   const bool takesArguments = !entry.parameters.empty();
@@ -46,7 +47,7 @@ ir::Module Lowerer::lowerProgram(Function& entry) && {
     if (takesArguments) args.push_back(readsArguments ? callFunction(arguments, {}) : zero(arguments.function->result));
     return call(main, args);
   });
-  module.entry = module.functions.add({"main", module.functions[main].result, std::move(body)});
+  module.entry = module.functions.add({"main", module.functions[main].result, std::move(body), where});
   return std::move(module);
 }
 
@@ -104,22 +105,20 @@ std::vector<uint32_t> Lowerer::shapesOf(const Aliases& aliases) {
   return shapes;
 }
 
-/// A constructor makes its object and returns it, if it has a `creationSite`. Otherwise it is given the object.
-ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, std::optional<SourceLoc> creationSite) {
+/// A constructor makes its object and returns it, if it `creates`. Otherwise it is given the object.
+ir::FuncId Lowerer::functionFor(const FunctionUse& use, const Aliases& aliases, bool creates) {
   Function& function = *use.function;
-  const bool creates = creationSite.has_value();
   Signature signature = signatureOf(use, aliases);
   if (creates) signature.result = use.owner;
   std::string name = function.name;
   if (function.kind == FunctionKind::Constructor) name = (creates ? "new" : "init") + name;
   if (function.kind == FunctionKind::StaticConstructor) name = "initClass" + name;
   const ir::TypeId result = representation_.functionTypeOf(signature).result;
-  const SourceLoc position = function.owner->isLibrary ? SourceLoc{} : function.where;
-  return instance({name, use, {}, shapesOf(aliases), creationSite},
-                  {name, result, {}, position, function.attributes.isNeverInlined}, [=, this] {
+  return instance({name, use, {}, shapesOf(aliases)},
+                  {name, result, {}, origins_.of(function), function.attributes.isNeverInlined}, [=, this] {
                     bind(*use.function);
                     Frame frame = memberFrame(use);
-                    if (creates) frame.creation = Creation{use.owner, *creationSite};
+                    if (creates) frame.creation = Creation{use.owner};
                     return lowerBody(std::move(frame), nullptr, signature, aliases);
                   });
 }
@@ -135,7 +134,8 @@ void Lowerer::bind(Function& function) {
 }
 
 ir::FuncId Lowerer::helper(const InstanceKey& key, const ir::FunctionType& type, const Body& body) {
-  return instance(key, {key.name, type.result}, [=, this] { return helperBody(type.params, body); });
+  return instance(key, {key.name, type.result, {}, origins_.ofHelpers()},
+                  [=, this] { return helperBody(type.params, body); });
 }
 
 ir::Block Lowerer::helperBody(const std::vector<ir::TypeId>& params, const Body& body) {

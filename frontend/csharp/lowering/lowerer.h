@@ -43,7 +43,6 @@ struct ScopeState {
 /// An object whose constructor has so far only stored into its fields, so that it need not exist yet.
 struct Creation {
   const Type* type;
-  SourceLoc site;
   Atoms fields;
   OpenBlock* block = nullptr;
   std::optional<Atom> object;
@@ -77,7 +76,6 @@ private:
     FunctionUse use;
     Types types;
     std::vector<uint32_t> shapes;
-    std::optional<SourceLoc> creationSite;
     friend auto operator<=>(const InstanceKey&, const InstanceKey&) = default;
   };
   struct Job {
@@ -93,12 +91,15 @@ private:
   FunctionUse closed(FunctionUse use);
   ir::TypeId typeOf(const Type* type) { return representation_.typeOf(type); }
   Atom zero(const Type* type) { return Atom::zero(typeOf(type)); }
+  /// The origin of a part of the function that is being lowered.
+  ir::Origin originOf(const void* part, SourceLoc position) { return origins_.of(part, position, where.author); }
+  /// What a constructor does on behalf of the `new` that called it is reported there, as the library's work is.
+  ir::Origin atCaller() const { return {{}, where.id, ir::Author::Library}; }
 
   // instances.cpp
   void countInstantiation(const FunctionUse& use);
   ir::FuncId instance(const InstanceKey& key, ir::Function header, std::function<ir::Block()> lower);
-  ir::FuncId functionFor(const FunctionUse& use, const Aliases& aliases = {},
-                         std::optional<SourceLoc> creationSite = {});
+  ir::FuncId functionFor(const FunctionUse& use, const Aliases& aliases = {}, bool creates = false);
   ir::FuncId helper(const InstanceKey& key, const ir::FunctionType& type, const Body& body);
   ir::Block helperBody(const std::vector<ir::TypeId>& params, const Body& body);
   /// Calls a helper that `body` defines once for each name and type.
@@ -170,7 +171,6 @@ private:
     const Expr* expr;
   };
   Atom lower(const Call& node);
-  SourceLoc creationSite(const Function& constructor, bool isChained);
   Atom blankObject(const Type* type);
   Atom lower(const Invoke& node);
   std::vector<Passed> evaluateArguments(const Exprs& arguments, const std::vector<Parameter>& parameters);
@@ -245,6 +245,7 @@ private:
   Program& program_;
   Variance& variance_;
   SourceLoc blame_; ///< The nearest position in the user's file, even while the library is lowered.
+  Origins origins_;
   Representation representation_;
   Frame* frame_ = nullptr;
   ScopeState* scope_ = nullptr;

@@ -10,7 +10,11 @@ Atom Lowerer::inScope(const Scope* scope, Fill fill) {
   if (!scope) return fill();
   ScopeState state{scope, current, frame_, scope_};
   const llvm::SaveAndRestore inside(scope_, &state);
-  current->block.declaresLocals |= scope->declaresLocals();
+  ir::CSharpTraits& traits = module.csharp;
+
+  current->block.where = originOf(scope, current->block.where);
+  if (scope->declaresLocals()) traits.declaringScopes.insert(current->block.where.id);
+  if (scope->isAroundLoop) traits.loopScopes.insert(current->block.where.id);
   const Atom result = fill();
   finishRun(state);
   return result;
@@ -23,9 +27,8 @@ ScopeState& Lowerer::stateOf(const Scope* scope) {
 }
 
 ir::VarId Lowerer::newVariable(const Variable& variable, bool isMutable) {
-  const SourceLoc position = variable.function->owner->isLibrary ? SourceLoc{} : variable.where;
   const Type* type = program_.types.substitute(variable.type, stateOf(variable.scope).frame->substitution);
-  return module.variables.add({variable.name, typeOf(type), position, isMutable});
+  return module.variables.add({variable.name, typeOf(type), origins_.of(variable), isMutable});
 }
 
 Place& Lowerer::storageOf(const Variable& variable) {
@@ -51,7 +54,7 @@ void Lowerer::assign(const Variable& variable, Atom value) {
   const bool isJustMade = !stmts.empty() && stmts.back().result == var && module.variables[var].name.empty();
   if (isJustMade && !variable.isReassigned) {
     module.variables[var].name = variable.name;
-    if (where) module.variables[var].where = variable.where;
+    module.variables[var].where = origins_.of(variable);
   } else {
     var = newVariable(variable, variable.isReassigned);
     append({var, ir::Copy{value}, where});

@@ -35,8 +35,10 @@ bool Variance::settle(Program& program) {
   return std::exchange(hasNews_, false) || widened_.size() != before;
 }
 
-Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where)
-    : binder_(binder), program_(binder.program), variance_(variance), module_(module), where_(where) {}
+Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, Origins& origins,
+                               const SourceLoc& where)
+    : binder_(binder), program_(binder.program), variance_(variance), module_(module), origins_(origins),
+      where_(where) {}
 
 void Representation::countInstantiation(const Type* type) {
   typeSizeLimit.check(type->size, where_);
@@ -84,7 +86,7 @@ ir::TypeId Representation::recordFor(const Type* type) {
   for (const Field* field : program_.membersOf(type->symbol).fields) {
     if (field->isStatic) continue;
     fieldIndices_[field] = fields.size();
-    fields.push_back({field->name, typeOf(program_.typeOfMember(field->type, type))});
+    fields.push_back({field->name, typeOf(program_.typeOfMember(field->type, type)), origins_.of(*field)});
   }
   module_.types.record(id).fields = std::move(fields);
   return id;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/lowering/origins.h"
 #include "ir/module.h"
 
 namespace funarg::frontend::csharp {
@@ -39,7 +40,8 @@ private:
 class Representation {
 public:
   /// `where` is read when a limit is passed.
-  Representation(Binder& binder, const Variance& variance, ir::Module& module, const SourceLoc& where);
+  Representation(Binder& binder, const Variance& variance, ir::Module& module, Origins& origins,
+                 const SourceLoc& where);
 
   ir::TypeId typeOf(const Type* type);
   /// The signature that values of a delegate type really have.
@@ -71,6 +73,7 @@ private:
   Program& program_;
   const Variance& variance_;
   ir::Module& module_;
+  Origins& origins_;
   const SourceLoc& where_;
   size_t instantiations_ = 0;
   ir::TypeId object_;

@@ -12,7 +12,7 @@ bool needsOwnBlock(const Block& block) {
 } // namespace
 
 void Lowerer::lower(const Stmt& stmt) {
-  const llvm::SaveAndRestore at(where, where ? stmt.where : where);
+  const llvm::SaveAndRestore at(where, originOf(&stmt, stmt.where));
   ir::dispatch(
       stmt.node, [&](const Evaluate& node) { discard(*node.expression); },
       [&](const Block& node) {
@@ -27,7 +27,8 @@ void Lowerer::lower(const Stmt& stmt) {
 /// The library's conditions on types are decided here. The user's dead code stays, since its lambdas still capture.
 void Lowerer::lower(const If& node) {
   const Atom condition = lower(*node.condition);
-  if (where || condition.var()) return perform(ir::If{condition, blockFor(node.then), blockFor(node.otherwise)});
+  if (where.isUsers() || condition.var())
+    return perform(ir::If{condition, blockFor(node.then), blockFor(node.otherwise)});
   if (const Stmt* taken = condition.constant()->bits ? node.then : node.otherwise) lower(*taken);
 }
 
@@ -40,7 +41,7 @@ void Lowerer::lowerLabelled(const Stmt& stmt, const Label* label) {
 }
 
 ir::Block Lowerer::blockFor(const Stmt* stmt, const Label* label) {
-  const llvm::SaveAndRestore at(where, where && stmt ? stmt->where : where);
+  const llvm::SaveAndRestore at(where, stmt ? originOf(stmt, stmt->where) : where);
   const Block* source = stmt ? stmt->as<Block>() : nullptr;
   if (source && source->end && source->end != label) source = nullptr;
   const auto lowerStatements = [&] {

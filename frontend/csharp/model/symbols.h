@@ -44,6 +44,7 @@ struct Scope {
   std::vector<Variable*> variables;
   std::vector<Function*> functions; ///< Its local functions, but for the static ones.
   bool hasTemporaries = false;
+  bool isAroundLoop = false; ///< It is a `for` or a `foreach` statement's own, and its loop is inside it.
 
   bool declaresLocals() const { return hasTemporaries || !variables.empty(); }
 };
@@ -101,7 +102,6 @@ struct Footprint {
   bool touchesElements = false;
   llvm::SetVector<const Function*> callees; ///< The user's functions that it calls by name.
   bool runsDelegates = false;
-  bool hasFunctions = false; ///< Whether it holds a lambda or a local function.
 };
 
 struct Function : Member {

@@ -2,7 +2,7 @@
 // Syntax outside the subset has no node: the parser refuses it by name.
 #pragma once
 
-#include "ir/ids.h"
+#include "ir/origin.h"
 
 #include <memory>
 #include <optional>
@@ -64,6 +64,7 @@ enum class RefKind : uint8_t { None, Ref, Out, In };
 struct Attributes {
   bool isFlags = false, isNeverInlined = false, isModuleInitializer = false, isCallerMemberName = false;
   std::vector<std::string> conditions; ///< Of `[Conditional]`.
+  bool isReportedAtNoLine = false;     ///< Only the library has this, for buffers that .NET does not allocate.
 };
 
 struct Modifiers {

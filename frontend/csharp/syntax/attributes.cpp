@@ -41,6 +41,7 @@ void Parser::noteAttribute(ast::Attributes& attributes) const {
   name.consume_front("@");
   name.consume_back("Attribute");
   if (llvm::is_contained(refusedAttributes, std::string_view(name))) refuse("the attribute `" + name.str() + "` is");
+  attributes.isReportedAtNoLine |= name == "ReportedAtNoLine";
   attributes.isFlags |= name == "Flags";
   attributes.isModuleInitializer |= name == "ModuleInitializer";
   attributes.isCallerMemberName |= name == "CallerMemberName";

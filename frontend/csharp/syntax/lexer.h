@@ -1,7 +1,7 @@
 // From C# source text to tokens.
 #pragma once
 
-#include "ir/ids.h"
+#include "ir/origin.h"
 
 #include <string>
 #include <string_view>

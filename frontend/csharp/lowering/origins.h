@@ -1,0 +1,34 @@
+// Gives each expression, statement, scope and declaration of the typed tree one origin, which all its instantiations
+// share.
+#pragma once
+
+#include "frontend/csharp/model/symbols.h"
+
+namespace funarg::frontend::csharp {
+
+class Origins {
+public:
+  /// Only the user's code keeps its position, since the library's positions are in other files.
+  ir::Origin of(const void* entity, SourceLoc where, ir::Author author) {
+    const ir::OriginId next{static_cast<uint32_t>(ids_.size())};
+    return {author == ir::Author::User ? where : SourceLoc{}, ids_.try_emplace(entity, next).first->second, author};
+  }
+
+  /// The code that the front end writes, such as the equality of a tuple, is reported as the library is.
+  ir::Origin ofHelpers() { return of(nullptr, {}, ir::Author::Library); }
+  ir::Origin of(const Field& field) { return of(&field, field.where, authorOf(*field.owner)); }
+  ir::Origin of(const Variable& variable) { return of(&variable, variable.where, authorOf(*variable.function->owner)); }
+  ir::Origin of(const Function& function) {
+    const bool isBuffer = function.owner->isLibrary && function.attributes.isReportedAtNoLine;
+    return of(&function, function.where, isBuffer ? ir::Author::Compiler : authorOf(*function.owner));
+  }
+
+private:
+  static ir::Author authorOf(const TypeSymbol& owner) {
+    return owner.isLibrary ? ir::Author::Library : ir::Author::User;
+  }
+
+  std::unordered_map<const void*, ir::OriginId> ids_;
+};
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,232 @@
+// Lambda lifting: a local function or `let`-bound lambda that is only ever called needs no closure.
+//   before: fn f(a) { var sum = 0; fn add(n) { sum += n * a; } add(1); sum }
+//   after:  fn f(a) { let sum = Cell(0) on the stack; add(sum, a, 1); sum.sum }   fn add(sum, a, n) { ... }
+// It declines where a call would take too many arguments, or where a closure that calls the function would have to
+// capture more than it does now (the criteria of Graf and Peyton Jones, "Selective Lambda Lifting").
+// Needs lambdas. Leaves the others for a conversion.
+#include "strategies/conversion/lift.h"
+
+#include "ir/traverse.h"
+#include "strategies/conversion/cells.h"
+#include "strategies/conversion/plan.h"
+#include "strategies/memory/stack.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <set>
+#include <utility>
+
+namespace funarg::strategies {
+namespace {
+
+using namespace ir;
+
+/// Past the default, arguments travel through memory at every call, which costs more than one closure does.
+constexpr Option maxArgumentsOption{"max-args", 10, "the most arguments that a lifted function takes", 1000};
+constexpr Option maxGrowthOption{"max-growth", 0, "the most captures that a closure which calls it may gain", 1000};
+constexpr Option forceOption{"force", 0, "lift whatever can be, without those two limits", 1};
+
+/// The functions to lift, each with the variables that it will take.
+using Selection = std::map<VarId, std::set<VarId>>;
+
+/// What `lambda` captures once its calls to lifted functions pass their arguments.
+std::set<VarId> capturesAfter(const ScopeTree& tree, const Selection& lifted, VarId lambda) {
+  std::set<VarId> captures;
+  for (const VarId var : tree.lambda(lambda).captures) {
+    if (const auto callee = lifted.find(var); callee != lifted.end())
+      captures.insert(callee->second.begin(), callee->second.end());
+    else
+      captures.insert(var);
+  }
+  captures.erase(lambda);
+  return captures;
+}
+
+class Selector {
+public:
+  Selector(const Module& module, const ScopeTree& tree, Journal& journal, const Settings& settings)
+      : module_(module), tree_(tree), journal_(journal),
+        mostArguments_(settings[forceOption] ? UINT32_MAX : settings[maxArgumentsOption]),
+        mostGrowth_(settings[forceOption] ? UINT32_MAX : settings[maxGrowthOption]) {}
+
+  Selection run() {
+    findCandidates();
+    do findArguments();
+    while (declineLongCalls() || declineGrowth());
+    return std::move(lifted_);
+  }
+
+private:
+  void findCandidates() {
+    std::set<FuncId> comparingFunctions;
+    const auto functionOf = [&](VarId lambda) { return tree_[tree_.variable(lambda).scope].function; };
+    for (const VarId lambda : tree_.lambdas()) {
+      if (tree_.variable(lambda).reads == tree_.variable(lambda).calls) {
+        lifted_[lambda];
+        continue;
+      }
+      if (!module_.variables[lambda].name.empty()) decline(lambda, {NotLifted::Reason::UsedAsValue});
+      if (tree_.lambda(lambda).node().identity.var()) comparingFunctions.insert(functionOf(lambda));
+    }
+    // Lifting moves variables to other scopes, and a conversion that compares targets would let the program see that.
+    for (const VarId lambda : tree_.lambdas())
+      if (lifted_.contains(lambda) && comparingFunctions.contains(functionOf(lambda)))
+        decline(lambda, {NotLifted::Reason::NeighboursAreCompared});
+  }
+
+  /// A function takes its own captures and those of the lifted functions that it calls. The search for them stops
+  /// once there are too many, which keeps it linear on long chains of calls.
+  void findArguments() {
+    std::unordered_map<VarId, std::vector<VarId>> callers;
+    std::vector<std::pair<VarId, VarId>> pending;
+    for (auto& [function, arguments] : lifted_) {
+      arguments.clear();
+      for (const VarId var : tree_.lambda(function).captures) {
+        if (lifted_.contains(var))
+          callers[var].push_back(function);
+        else
+          pending.emplace_back(function, var);
+      }
+    }
+    while (!pending.empty()) {
+      const auto [function, var] = pending.back();
+      pending.pop_back();
+      std::set<VarId>& arguments = lifted_.at(function);
+      if (arguments.size() > mostArguments_ || !arguments.insert(var).second) continue;
+      for (const VarId caller : callers[function]) pending.emplace_back(caller, var);
+    }
+  }
+
+  bool declineLongCalls() {
+    std::vector<VarId> tooLong;
+    for (const auto& [function, arguments] : lifted_)
+      if (!arguments.empty() && arguments.size() + tree_.lambda(function).node().body.params.size() > mostArguments_)
+        tooLong.push_back(function);
+    for (const VarId function : tooLong) decline(function, {NotLifted::Reason::TooManyArguments, mostArguments_});
+    return !tooLong.empty();
+  }
+
+  bool declineGrowth() {
+    const size_t countBefore = lifted_.size();
+    std::vector<VarId> closures = tree_.lambdas();
+    std::erase_if(closures, [&](VarId lambda) { return lifted_.contains(lambda); });
+    while (!closures.empty()) {
+      const LambdaFacts& closure = tree_.lambda(closures.back());
+      closures.pop_back();
+      if (capturesAfter(tree_, lifted_, closure.stmt->result).size() <= closure.captures.size() + mostGrowth_) continue;
+      for (const VarId callee : closure.captures) {
+        if (!lifted_.contains(callee) || lifted_.at(callee).size() <= 1) continue;
+        decline(callee, {.reason = NotLifted::Reason::ClosureWouldGrow, .closure = closure.stmt->where});
+        closures.push_back(callee);
+      }
+    }
+    return lifted_.size() < countBefore;
+  }
+
+  void decline(VarId function, const NotLifted& reason) {
+    lifted_.erase(function);
+    journal_.record(tree_.lambda(function).stmt->where, reason);
+  }
+
+  const Module& module_;
+  const ScopeTree& tree_;
+  Journal& journal_;
+  size_t mostArguments_, mostGrowth_;
+  Selection lifted_;
+};
+
+/// The variables that become arguments. A cell can go on the stack unless a closure holds it too.
+std::map<VarId, Placement> placeArguments(const ScopeTree& tree, const Selection& lifted) {
+  std::map<VarId, Placement> placements;
+  for (const auto& [function, arguments] : lifted)
+    for (const VarId var : arguments) placements[var] = Placement::Stack;
+  for (const VarId lambda : tree.lambdas()) {
+    if (lifted.contains(lambda)) continue;
+    for (const VarId var : capturesAfter(tree, lifted, lambda))
+      if (placements.contains(var)) placements[var] = Placement::Heap;
+  }
+  return placements;
+}
+
+class Lifter {
+public:
+  Lifter(Module& module, const Selection& lifted) : module_(module), lifted_(lifted) {}
+
+  void run(const ScopeTree& tree) {
+    const std::vector<FuncId> topLevel = module_.functions.ids();
+    for (const auto& [lambda, arguments] : lifted_) {
+      const TypeId result = module_.types.signature(module_.typeOf(lambda)).result;
+      const LambdaFacts& facts = tree.lambda(lambda);
+      functions_[lambda] = module_.functions.add(
+          {codeName(module_, tree, lambda), result, {}, facts.stmt->where, facts.node().isNeverInlined});
+    }
+    for (const FuncId id : topLevel) rewriteBlock(module_.functions[id].body, {});
+  }
+
+private:
+  /// The parameter that stands for each captured variable in the lifted function that is being rewritten.
+  using Renaming = std::map<VarId, VarId>;
+
+  void rewriteBlock(Block& block, const Renaming& renaming) {
+    const auto rename = [&](Atom& atom) {
+      if (const auto found = renaming.find(atom.var()); found != renaming.end()) atom = found->second;
+    };
+    for (Stmt& stmt : block.stmts) {
+      if (lifted_.contains(stmt.result)) {
+        lift(stmt.result, stmt.as<Lambda>()->body);
+        continue;
+      }
+      if (const auto* apply = stmt.as<Apply>(); apply && lifted_.contains(apply->callee.var()))
+        stmt.op = directCall(*apply);
+      forEachOperand(stmt.op, rename);
+      forEachBlock(stmt.op, [&](Block& inner) { rewriteBlock(inner, renaming); });
+    }
+    if (Atom* operand = operandOf(block.exit)) rename(*operand);
+    std::erase_if(block.stmts, [&](const Stmt& stmt) { return lifted_.contains(stmt.result); });
+  }
+
+  Call directCall(const Apply& apply) const {
+    const std::set<VarId>& captures = lifted_.at(apply.callee.var());
+    Call call{functions_.at(apply.callee.var()), {captures.begin(), captures.end()}, apply.isTail};
+    llvm::append_range(call.args, apply.args);
+    return call;
+  }
+
+  void lift(VarId lambda, Block& body) {
+    Renaming renaming;
+    std::vector<VarId> params;
+    for (const VarId var : lifted_.at(lambda)) {
+      const Variable& captured = module_.variables[var];
+      renaming[var] = params.emplace_back(module_.variables.add({captured.name, captured.type, captured.where}));
+    }
+    rewriteBlock(body, renaming);
+    body.params.insert(body.params.begin(), params.begin(), params.end());
+    module_.functions[functions_.at(lambda)].body = std::move(body);
+  }
+
+  Module& module_;
+  const Selection& lifted_;
+  std::unordered_map<VarId, FuncId> functions_;
+};
+
+} // namespace
+
+void liftLambdas(Module& module, Journal& journal, const Settings& settings) {
+  const ScopeTree tree(module);
+  const Selection lifted = Selector(module, tree, journal, settings).run();
+  if (lifted.empty()) return;
+  for (const auto& [lambda, arguments] : lifted)
+    journal.record(tree.lambda(lambda).stmt->where, Lifted{namesOf(module, {arguments.begin(), arguments.end()})});
+  freezeVariables(module, tree, placeArguments(tree, lifted), journal);
+  for (const auto& [lambda, arguments] : lifted)
+    for (const VarId var : arguments)
+      journal.record(
+          tree.lambda(lambda).stmt->where,
+          StoredCapture{module.variables[var].where.id, isCell(module, var) ? Storage::Cell : Storage::Argument});
+  Lifter(module, lifted).run(tree);
+  settleStackPlacements(module, journal);
+}
+
+std::vector<Option> liftOptions() { return {maxArgumentsOption, maxGrowthOption, forceOption}; }
+
+} // namespace funarg::strategies

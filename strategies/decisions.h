@@ -1,0 +1,146 @@
+// What passes decide, as data. `explain` and the reports read these, and strategies/wording.h puts them into words.
+#pragma once
+
+#include "ir/module.h"
+
+namespace funarg::strategies {
+
+/// The names of some variables, for showing. An empty one is a temporary's.
+using Names = std::vector<std::string>;
+
+Names namesOf(const ir::Module& module, const std::vector<ir::VarId>& variables);
+
+// ---- About a function ----
+
+enum class Storage : uint8_t {
+  Copied,
+  Cell,
+  Environment,
+  Link,     ///< In the closure of the function that made it.
+  Argument, ///< Passed at each call.
+  None,     ///< It is a function that is called directly.
+};
+
+/// How it gets at one variable that it captures.
+struct StoredCapture {
+  ir::OriginId variable;
+  Storage storage = Storage::None;
+  ir::Origin environment; ///< The scope that makes it, for `Storage::Environment`.
+};
+
+/// Its closure reaches these captures through that of the function that made it.
+struct LinkedToMaker {
+  Names captures;
+};
+
+struct Lifted {
+  Names arguments;
+};
+
+struct NotLifted {
+  enum class Reason : uint8_t { UsedAsValue, NeighboursAreCompared, TooManyArguments, ClosureWouldGrow };
+  Reason reason;
+  size_t argumentLimit = 0;
+  ir::Origin closure; ///< The one that would grow.
+};
+
+struct Cached {
+  enum class Place : uint8_t { PerProgram, PerStaticMethod, InTarget, InReceiver, BeforeLoop };
+  Place place;
+  ir::Origin loop;
+};
+
+struct NotCached {
+  enum class Reason : uint8_t {
+    Captures,
+    CapturesChangeEachTurn,
+    HasIdentity,
+    TurnedOff,
+    // The rest are the C# compiler's.
+    TargetsReceiver,
+    HasNoSlot,
+    NoScopeBetween,
+    GroupHasReceiver,
+    GroupIsAlwaysNew,
+    GroupBeforeCSharp11,
+  };
+  Reason reason;
+  Names captures;
+};
+
+struct Unboxed {};
+
+struct Boxed {
+  enum class Reason : uint8_t { InTreeOfClosures, ComparedByReference, AssignedLater, ContainsItself, TooLarge };
+  Reason reason;
+};
+
+struct Specialized {
+  std::string function;
+  size_t copies;
+};
+
+/// Its uses share one copy, since the budget for copies is spent.
+struct NotSpecialized {
+  std::string function;
+};
+
+// ---- About a variable or a scope ----
+
+struct MovedToCell {
+  std::string variable;
+};
+
+/// The scope's environment takes these variables of an inner scope.
+struct MergedScopes {
+  Names variables;
+};
+
+/// No delegate reaches these variables, so their environment needs no heap.
+struct EnvironmentInFrame {
+  Names variables;
+};
+
+// ---- About an object ----
+
+/// The statement that makes an object outlive its block.
+struct Escape {
+  enum class Route : uint8_t { Return, Store, Call, HeapObject, Variable, Lambda, TailCycle, Opaque };
+  Route route = Route::Store;
+  ir::Origin where;
+};
+
+struct PlacedOnStack {
+  ir::ObjectKind kind;
+};
+
+struct KeptOnHeap {
+  ir::ObjectKind kind;
+  Escape escape;
+};
+
+/// Anything else, in a plugin's own words.
+struct Note {
+  std::string text;
+};
+
+using Verdict =
+    std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed, Specialized,
+                 NotSpecialized, MovedToCell, MergedScopes, EnvironmentInFrame, PlacedOnStack, KeptOnHeap, Note>;
+
+struct Decision {
+  std::string pass;
+  ir::Origin subject;
+  Verdict verdict;
+};
+
+/// Collects the decisions of one pipeline.
+struct Journal {
+  std::string currentPass;
+  std::vector<Decision> decisions;
+
+  void record(ir::Origin subject, Verdict verdict) { decisions.push_back({currentPass, subject, std::move(verdict)}); }
+  void remark(ir::Origin subject, std::string text) { record(subject, Note{std::move(text)}); }
+};
+
+} // namespace funarg::strategies

@@ -1,0 +1,34 @@
+// What the command line asked for, as plain data.
+#pragma once
+
+#include "tools/lab/listing.h"
+#include "tools/lab/measure/lineup.h"
+
+namespace funarg::tools {
+
+enum class Color : uint8_t { Auto, Always, Never };
+enum class Format : uint8_t { Table, Json, Csv, Markdown, Html };
+
+struct CommandOptions : lab::Options, lab::Choice {
+  std::vector<std::string> files;
+  std::vector<std::string> plugins;
+
+  Color color = Color::Auto;
+  Format format = Format::Table;
+  std::string outputPath = "-";
+
+  // `run`
+  bool interpret = false;
+  bool stats = false;
+  std::optional<std::string> statsJsonPath;
+  std::optional<uint64_t> maxClosureBytes;
+
+  // `dump`
+  lab::Emit emit = lab::Emit::Llvm;
+  std::optional<std::string> after;
+
+  // `compare`
+  bool details = false;
+};
+
+} // namespace funarg::tools

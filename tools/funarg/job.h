@@ -1,0 +1,21 @@
+// Loads what a command line names.
+#pragma once
+
+#include "tools/funarg/command_options.h"
+
+namespace funarg::tools {
+
+/// What `run`, `dump` and `explain` work on.
+struct Job {
+  lab::Program program;
+  strategies::Pipeline pipeline;
+};
+
+/// The built-in passes and strategies, and those of each `--plugin`.
+llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options);
+/// Loads a program that is to be run. Also refuses an `-o` or a `--stats-json` that cannot be written.
+llvm::Expected<lab::Program> loadForCommand(const std::string& path, const CommandOptions& options);
+/// The one file, and what `-s` or `-p` names.
+llvm::Expected<Job> loadJob(const CommandOptions& options);
+
+} // namespace funarg::tools

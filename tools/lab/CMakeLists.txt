@@ -1,0 +1,9 @@
+funarg_add_library(funarg_lab)
+target_link_libraries(funarg_lab PUBLIC funarg_frontend funarg_strategies funarg_jit funarg_ir)
+target_compile_definitions(funarg_lab PRIVATE FUNARG_VERSION="${PROJECT_VERSION}")
+
+file(READ report/report.css report_style)
+file(READ report/report.js report_script)
+configure_file(report/assets.h.in report/assets.h @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/report.css report/report.js)
+target_include_directories(funarg_lab PRIVATE ${PROJECT_BINARY_DIR})

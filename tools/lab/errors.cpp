@@ -1,0 +1,42 @@
+// Wraps errors with their exit status, and prints them.
+#include "tools/lab/errors.h"
+
+namespace funarg::lab {
+
+char CommandError::ID;
+
+void CommandError::log(llvm::raw_ostream& out) const {
+  if (file) return ir::Diagnostic(where, text).render(*file, out);
+  out << "funarg: ";
+  out.changeColor(llvm::raw_ostream::RED, /*Bold=*/true) << "error: ";
+  out.resetColor() << text << '\n';
+}
+
+llvm::Error fail(ExitStatus status, const llvm::Twine& text) {
+  return llvm::make_error<CommandError>(status, text.str());
+}
+
+llvm::Error fail(ExitStatus status, llvm::Error cause) { return fail(status, llvm::toString(std::move(cause))); }
+
+llvm::Error failIn(const ir::SourceFile& file, ExitStatus status, llvm::Error cause) {
+  return llvm::handleErrors(
+      std::move(cause),
+      [&](const ir::Diagnostic& error) {
+        return llvm::make_error<CommandError>(status, error.text, file, error.where);
+      },
+      [&](const llvm::ErrorInfoBase& error) { return fail(status, error.message()); });
+}
+
+ExitStatus reportErrors(llvm::Error errors, llvm::raw_ostream& out) {
+  ExitStatus highest = ExitStatus::Success;
+  auto report = [&](const CommandError& error) {
+    error.log(out);
+    highest = std::max(highest, error.status);
+  };
+  llvm::handleAllErrors(std::move(errors), report, [&](const llvm::ErrorInfoBase& error) {
+    report(CommandError(ExitStatus::BadInput, error.message()));
+  });
+  return highest;
+}
+
+} // namespace funarg::lab

@@ -1,0 +1,30 @@
+// What an explanation is drawn from: the IR, the passes' decisions and the counts. Origins tie them together.
+#pragma once
+
+#include "ir/scopes.h"
+#include "tools/lab/explain/explanation.h"
+
+namespace funarg::lab {
+
+struct Evidence {
+  Language language;
+  ir::Layout layout;
+  const ir::Module& source; ///< As the front end left it.
+  const ir::ScopeTree& scopes;
+  const ir::Module& converted; ///< Straight after the conversion, while records still look like the source.
+  const ir::Module& final;
+  const strategies::Journal& journal;
+  const jit::RunResult& run;
+};
+
+/// By origin, and the kind of object that each would make there.
+using Items = std::map<ir::Site, Item>;
+
+/// Calls `visit` on each statement that makes a closure, an environment or a cell.
+void forEachRecord(const ir::Module& module,
+                   llvm::function_ref<void(const ir::Function&, const ir::Stmt&, const ir::RecordType&)> visit);
+Items findItems(const Evidence& evidence);
+void addAdvice(const Evidence& evidence, Items& items);
+std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items);
+
+} // namespace funarg::lab

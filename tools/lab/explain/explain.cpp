@@ -1,0 +1,99 @@
+// Runs a program once with counters, and gathers which lines allocate, why, and what closures keep alive.
+#include "ir/identity.h"
+#include "tools/lab/explain/evidence.h"
+#include "tools/lab/measure/counting.h"
+#include "tools/lab/report/units.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::lab {
+namespace {
+
+/// A local function that is an ordinary function in all but its place, or library code that never ran.
+bool saysNothing(const Item& item) {
+  if (item.kind == ItemKind::Closure) return item.residences == std::set{Residence::Heap} && item.cost.objects == 0;
+  return item.kind == ItemKind::LocalFunction && item.residences.empty() && item.advice.empty() &&
+         llvm::all_of(item.captures, [](const Capture& capture) { return capture.storage == Storage::None; });
+}
+
+/// Gives each remark, once, to the item that it is about. Returns those that have none.
+std::vector<strategies::Remark> attachRemarks(const strategies::Journal& journal, Items& items) {
+  std::vector<strategies::Remark> rest;
+  std::set<std::pair<ir::Origin, std::string>> said;
+  for (const strategies::Remark& remark : remarksOf(journal)) {
+    if (!remark.where || !said.emplace(remark.where, remark.text).second) continue;
+    const auto item = items.lower_bound({remark.where, ir::objectKinds.front()});
+    (item != items.end() && item->first.where == remark.where ? item->second.remarks : rest).push_back(remark);
+  }
+  return rest;
+}
+
+std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::Profile& profile,
+                                       const strategies::Journal& journal, Items items) {
+  std::erase_if(items, [](const auto& entry) { return saysNothing(entry.second); });
+  std::map<uint32_t, ExplainedLine> byNumber;
+  for (strategies::Remark& remark : attachRemarks(journal, items))
+    byNumber[remark.where.line].remarks.push_back(std::move(remark));
+  for (auto& [site, item] : items) {
+    ExplainedLine& line = byNumber[site.where.line];
+    (site.kind == ir::ObjectKind::Data ? line.dataCost : line.closureCost) += item.cost;
+    line.items.push_back(std::move(item));
+  }
+  for (const auto& [where, count] : profile.indirectCalls) byNumber[where.line].indirectCalls += count;
+
+  const std::vector<std::string> texts = source.lines();
+  std::vector<ExplainedLine> lines;
+  for (auto& [number, line] : byNumber) {
+    line.number = number;
+    if (number > 0 && number <= texts.size()) line.text = texts[number - 1];
+    lines.push_back(std::move(line));
+  }
+  std::ranges::stable_sort(lines, std::greater{}, [](const ExplainedLine& line) {
+    return std::tuple(line.closureCost.bytes, line.dataCost.bytes, line.indirectCalls);
+  });
+  return lines;
+}
+
+} // namespace
+
+llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
+                                       const Options& options) {
+  ir::Module converted = program.module;
+  auto lowered = lower(program, pipeline, [&](const strategies::Pass& pass, const ir::Module& module) {
+    if (pass.stage == strategies::Stage::Conversion) converted = module;
+  });
+  if (!lowered) return lowered.takeError();
+
+  const jit::CompileOptions counting = compileOptions(options, program);
+  jit::RunOptions surveying = runOptions(options);
+  surveying.findRetained = true;
+  surveying.timeout = timeoutOf(options);
+  jit::RunResult run;
+  if (llvm::Error error = runInstrumented(program, *lowered, counting, surveying).moveInto(run)) return error;
+  if (run.outcome.failure && run.outcome.failure->cause == ir::Failure::Cause::Timeout) {
+    run = {.outcome = run.outcome};
+    run.outcome.failure->message += " after " + formatTime(surveying.timeout->count()) + " (--timeout raises it)";
+  }
+
+  // Identities are no variables of the user's, so they should not show as captures.
+  ir::Module source = program.module;
+  ir::dropIdentities(source);
+  const ir::ScopeTree scopes(source);
+  const Evidence evidence{program.language, counting.layout, source,           scopes,
+                          converted,        lowered->module, lowered->journal, run};
+  Items items = findItems(evidence);
+  addAdvice(evidence, items);
+
+  Explanation explanation{.file = program.source.name,
+                          .language = program.language,
+                          .strategy = pipeline.name,
+                          .layout = counting.layout,
+                          .outcome = run.outcome,
+                          .closureCost = run.profile.closureAllocations(),
+                          .dataCost = run.profile.allocations(ir::ObjectKind::Data),
+                          .hiddenReferences = findHiddenReferences(evidence, items)};
+  explanation.lines = groupByLine(program.source, run.profile, lowered->journal, std::move(items));
+  return explanation;
+}
+
+} // namespace funarg::lab

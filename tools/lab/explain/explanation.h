@@ -1,0 +1,96 @@
+// What `explain` has to say about one run of a program, as plain data.
+#pragma once
+
+#include "strategies/wording.h"
+#include "tools/lab/program.h"
+
+#include <set>
+
+namespace funarg::lab {
+
+using strategies::Storage;
+
+struct Capture {
+  std::string name;
+  Storage storage = Storage::None;
+  ir::Origin environment; ///< Where that is made, for `Storage::Environment`.
+};
+
+/// Where an object is, once all the passes have run.
+enum class Residence : uint8_t { Heap, Stack, Static, Unboxed };
+
+struct EnvironmentField {
+  std::string name;
+  std::string type;
+  uint32_t bytes = 0;
+  ir::SourceLoc linksTo; ///< For the link to a parent, where the parent is made.
+};
+
+enum class AdviceKind : uint8_t { CouldBeStatic, PassAsState, EnvironmentOnColdPath, SharedLoopVariable };
+
+struct Advice {
+  AdviceKind kind;
+  std::string text;
+};
+
+enum class ItemKind : uint8_t { Lambda, LocalFunction, MethodGroup, Closure, Environment, Cell, Data };
+
+/// A function in the source, or another thing that allocates. `Closure` is any other function value, such as a local
+/// function's where it is used.
+struct Item {
+  ItemKind kind;
+  ir::Origin where;
+  std::string title; ///< In the source language's words: "lambda", "display class of Run".
+  /// Empty if no object is made. The copies of a generic or inlined function may differ.
+  std::set<Residence> residences;
+  ir::AllocationCount cost;
+  std::vector<Capture> captures;
+  /// For an environment, one list for each instantiation that differs, with the size of the whole object.
+  std::vector<std::pair<std::vector<EnvironmentField>, uint32_t>> layouts;
+  std::vector<strategies::Remark> remarks;
+  std::vector<Advice> advice;
+};
+
+struct ExplainedLine {
+  uint32_t number = 0; ///< 0 stands for code with no position, such as the C# library's.
+  std::string text;
+  ir::AllocationCount closureCost; ///< Closures, environments and cells together.
+  ir::AllocationCount dataCost;
+  uint64_t indirectCalls = 0;
+  std::vector<Item> items;
+  std::vector<strategies::Remark> remarks; ///< Those that are about no item.
+};
+
+/// Data that a closure keeps alive.
+struct HiddenReference {
+  std::vector<std::string> path; ///< From a root to the variable that holds the data.
+  uint64_t count = 0;            ///< How many such variables were alive at once.
+  uint64_t bytes = 0;            ///< What they held together.
+  /// A variable on the path that the function before it never uses, and that function. Empty if there is none.
+  std::string unusedVariable;
+  std::string unusedBy;
+};
+
+struct Explanation {
+  std::string file;
+  Language language;
+  std::string strategy;
+  ir::Layout layout;
+  ir::Outcome outcome;
+  ir::AllocationCount closureCost;
+  ir::AllocationCount dataCost;
+  std::vector<ExplainedLine> lines;              ///< Costliest first.
+  std::vector<HiddenReference> hiddenReferences; ///< Largest first.
+
+  /// A run that was cut off by the clock has counts that no other run would repeat, so none are given.
+  bool hasCounts() const { return !outcome.failure || outcome.failure->cause != ir::Failure::Cause::Timeout; }
+};
+
+/// Runs the program once, instrumented and with its output discarded.
+llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
+                                       const Options& options);
+
+void writeText(llvm::raw_ostream& out, const Explanation& explanation);
+void writeJson(llvm::raw_ostream& out, const Explanation& explanation);
+
+} // namespace funarg::lab

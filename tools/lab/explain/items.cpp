@@ -1,0 +1,138 @@
+// Finds each function, environment, cell and other allocation of the program: what it holds, where it lives, and what
+// it cost.
+#include "ir/layout.h"
+#include "ir/traverse.h"
+#include "tools/lab/explain/evidence.h"
+#include "tools/lab/explain/vocabulary.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::lab {
+namespace {
+
+using namespace ir;
+
+Residence residenceOf(const New& made, const RecordType& record) {
+  if (record.form == RecordForm::Value) return Residence::Unboxed;
+  if (made.placement == Placement::Heap) return Residence::Heap;
+  return made.placement == Placement::Stack ? Residence::Stack : Residence::Static;
+}
+
+class ItemFinder {
+public:
+  explicit ItemFinder(const Evidence& evidence)
+      : evidence_(evidence), converted_(evidence.converted), layouts_(converted_.types, evidence.layout) {
+    for (const strategies::Decision& decision : evidence.journal.decisions)
+      if (const auto* capture = std::get_if<strategies::StoredCapture>(&decision.verdict))
+        captures_.try_emplace({decision.subject.id, capture->variable}, *capture);
+    forEachRecord(converted_, [&](const Function&, const Stmt& stmt, const RecordType&) {
+      madeAt_.try_emplace(converted_.typeOf(stmt.result), stmt.where);
+    });
+  }
+
+  Items run() {
+    for (const Function& function : evidence_.source.functions)
+      walk(function.body, [&](const Stmt& stmt) { addFunction(stmt); });
+    forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
+      addRecord(maker, stmt, record);
+    });
+    forEachRecord(evidence_.final, [&](const Function&, const Stmt& stmt, const RecordType& record) {
+      const auto item = items_.find({stmt.where, record.kind});
+      if (item != items_.end()) item->second.residences.insert(residenceOf(*stmt.as<New>(), record));
+    });
+    for (const auto& [site, cost] : evidence_.run.profile.sites) {
+      // One expression of C# is many in the tree, and a reader can tell their data apart only by its position.
+      Item& item = itemAt(site.kind == ObjectKind::Data || !site.where ? Site{site.where.position(), site.kind} : site);
+      item.cost += cost;
+      item.residences.insert(Residence::Heap);
+    }
+    return std::move(items_);
+  }
+
+private:
+  Item& itemAt(Site site) {
+    constexpr std::array kinds{ItemKind::Closure, ItemKind::Environment, ItemKind::Cell, ItemKind::Data};
+    const Item plain{kinds[static_cast<size_t>(site.kind)], site.where, wordFor(evidence_.language, site.kind)};
+    return items_.try_emplace(site, plain).first->second;
+  }
+
+  void addFunction(const Stmt& stmt) {
+    const Site site{stmt.where, ObjectKind::Closure};
+    if (!stmt.where || items_.contains(site)) return; // The instantiations of a generic function are explained as one.
+    const Module& source = evidence_.source;
+    if (const auto* group = stmt.as<FunctionRef>()) {
+      const Function& method = source.functions[group->function];
+      Item& item = items_[site] = {ItemKind::MethodGroup, stmt.where, "method group " + method.name};
+      if (group->receiver) item.captures = {{source.variables[method.body.params.front()].name, Storage::Copied}};
+    } else if (const auto* lambda = stmt.as<Lambda>()) {
+      Item& item = items_[site] = {ItemKind::Lambda, stmt.where, "lambda"};
+      if (lambda->syntax == LambdaSyntax::AnonymousMethod) item.title = "anonymous method";
+      if (lambda->syntax == LambdaSyntax::LocalFunction) {
+        localNames_[stmt.where.id] = source.variables[stmt.result].name;
+        item = {ItemKind::LocalFunction, stmt.where, "local function " + localNames_[stmt.where.id]};
+      }
+      for (const VarId var : evidence_.scopes.lambda(stmt.result).captures)
+        item.captures.push_back(captureOf(stmt.where, source.variables[var]));
+    }
+  }
+
+  Capture captureOf(Origin function, const Variable& variable) const {
+    const auto found = captures_.find({function.id, variable.where.id});
+    if (found == captures_.end()) return {variable.name};
+    return {variable.name, found->second.storage, found->second.environment};
+  }
+
+  /// The source's name for a function of the converted program.
+  std::string nameOf(const Function& function) const {
+    if (localNames_.contains(function.where.id)) return localNames_.at(function.where.id);
+    const auto lambda = items_.find({function.where, ObjectKind::Closure});
+    return lambda == items_.end() ? function.name : atLine(lambda->second.title, function.where);
+  }
+
+  void addRecord(const Function& maker, const Stmt& stmt, const RecordType& record) {
+    if (!stmt.where) return;
+    Item& item = itemAt({stmt.where, record.kind});
+    if (item.kind == ItemKind::Closure && localNames_.contains(record.where.id))
+      item.title = wordFor(evidence_.language, record.kind) + " of local function " + localNames_.at(record.where.id);
+    if (record.kind == ObjectKind::Cell && !record.fields.empty()) item.title = "cell of " + record.fields[0].name;
+    if (record.kind != ObjectKind::Environment) return;
+    if (record.fields.empty()) {
+      item.title = "shared target of lambdas that capture nothing";
+      return;
+    }
+
+    item.title = wordFor(evidence_.language, record.kind) + " of " + nameOf(maker);
+    std::vector<EnvironmentField> fields;
+    for (const Field& field : record.fields) fields.push_back(describe(field));
+    const auto hasSameTypes = [&](const auto& known) {
+      return std::ranges::equal(known.first, fields, {}, &EnvironmentField::type, &EnvironmentField::type);
+    };
+    if (llvm::none_of(item.layouts, hasSameTypes))
+      item.layouts.emplace_back(std::move(fields), layouts_.object(converted_.typeOf(stmt.result)).bytes);
+  }
+
+  EnvironmentField describe(const Field& field) {
+    EnvironmentField described{field.name, spellType(evidence_.language, converted_.types, field.type)};
+    for (const Slot slot : layouts_.value(field.type).slots) described.bytes += bytesOf(slot);
+    const auto* parent = converted_.types.as<RecordType>(field.type);
+    if (parent && parent->kind == ObjectKind::Environment && madeAt_.contains(field.type)) {
+      described.type = wordFor(evidence_.language, parent->kind);
+      described.linksTo = madeAt_.at(field.type);
+    }
+    return described;
+  }
+
+  const Evidence& evidence_;
+  const Module& converted_;
+  Layouts layouts_;
+  std::map<std::pair<OriginId, OriginId>, strategies::StoredCapture> captures_; ///< By function and variable.
+  std::map<OriginId, std::string> localNames_;
+  std::unordered_map<TypeId, Origin> madeAt_;
+  Items items_;
+};
+
+} // namespace
+
+Items findItems(const Evidence& evidence) { return ItemFinder(evidence).run(); }
+
+} // namespace funarg::lab

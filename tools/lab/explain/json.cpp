@@ -1,0 +1,135 @@
+// Writes an explanation as JSON. Keys and enumerated values are the same for every source language.
+#include "tools/lab/explain/explanation.h"
+#include "tools/lab/measure/results.h"
+#include "tools/lab/report/text.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace funarg::lab {
+namespace {
+
+constexpr int schemaVersion = 1;
+
+constexpr std::array itemKinds{"lambda", "local_function", "method_group", "closure", "environment", "cell", "data"};
+constexpr std::array residences{"heap", "stack", "static", "unboxed"};
+constexpr std::array storages{"copied", "cell", "environment", "link", "argument", "none"};
+constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environment_on_cold_path",
+                                 "shared_loop_variable"};
+
+class JsonWriter {
+public:
+  JsonWriter(llvm::raw_ostream& out, bool hasCounts) : json_(out, /*IndentSize=*/2), hasCounts_(hasCounts) {}
+
+  void write(const Explanation& explanation) {
+    json_.object([&] {
+      json_.attribute("schema", schemaVersion);
+      text("file", explanation.file);
+      text("strategy", explanation.strategy);
+      json_.attribute("layout", nameOf(explanation.layout));
+      json_.attribute("status", !hasCounts_ ? "timeout" : explanation.outcome.failure ? "failed" : "ok");
+      costs(explanation.closureCost, explanation.dataCost);
+      objects("lines", explanation.lines, [&](const ExplainedLine& line) { writeLine(line); });
+      objects("hidden_references", explanation.hiddenReferences,
+              [&](const HiddenReference& reference) { writeReference(reference); });
+    });
+  }
+
+private:
+  void writeLine(const ExplainedLine& line) {
+    json_.attribute("line", line.number);
+    text("text", line.text);
+    costs(line.closureCost, line.dataCost);
+    measured("indirect_calls", line.indirectCalls);
+    objects("items", line.items, [&](const Item& item) { writeItem(item); });
+    writeRemarks(line.remarks);
+  }
+
+  void writeItem(const Item& item) {
+    json_.attribute("kind", itemKinds[static_cast<size_t>(item.kind)]);
+    text("title", item.title);
+    json_.attribute("column", item.where.column);
+    json_.attributeArray("lives", [&] {
+      for (const Residence residence : item.residences) json_.value(residences[static_cast<size_t>(residence)]);
+    });
+    count(item.cost);
+    objects("captures", item.captures, [&](const Capture& capture) {
+      text("name", capture.name);
+      json_.attribute("storage", storages[static_cast<size_t>(capture.storage)]);
+      position("environment", capture.environment);
+    });
+    objects("layouts", item.layouts, [&](const auto& layout) {
+      json_.attribute("bytes", layout.second);
+      objects("fields", layout.first, [&](const EnvironmentField& field) {
+        text("name", field.name);
+        text("type", field.type);
+        json_.attribute("bytes", field.bytes);
+        position("links_to", field.linksTo);
+      });
+    });
+    writeRemarks(item.remarks);
+    objects("advice", item.advice, [&](const Advice& advice) {
+      json_.attribute("kind", adviceKinds[static_cast<size_t>(advice.kind)]);
+      text("text", advice.text);
+    });
+  }
+
+  void writeRemarks(const std::vector<strategies::Remark>& remarks) {
+    objects("remarks", remarks, [&](const strategies::Remark& remark) {
+      text("pass", remark.pass);
+      text("text", remark.text);
+    });
+  }
+
+  void writeReference(const HiddenReference& reference) {
+    json_.attributeArray("path", [&] {
+      for (const std::string& step : reference.path) json_.value(validUtf8(step));
+    });
+    json_.attribute("count", reference.count);
+    json_.attribute("bytes", reference.bytes);
+    if (reference.unusedVariable.empty()) return json_.attribute("never_used", nullptr);
+    json_.attributeObject("never_used", [&] {
+      text("variable", reference.unusedVariable);
+      text("by", reference.unusedBy);
+    });
+  }
+
+  template <class Element, class Write>
+  void objects(const char* key, const std::vector<Element>& elements, Write write) {
+    json_.attributeArray(key, [&] {
+      for (const Element& element : elements) json_.object([&] { write(element); });
+    });
+  }
+
+  void text(const char* key, const std::string& value) { json_.attribute(key, validUtf8(value)); }
+
+  void measured(const char* key, uint64_t value) {
+    json_.attribute(key, hasCounts_ ? llvm::json::Value(value) : llvm::json::Value(nullptr));
+  }
+
+  void count(ir::AllocationCount cost) {
+    measured("objects", cost.objects);
+    measured("bytes", cost.bytes);
+  }
+
+  void costs(ir::AllocationCount closures, ir::AllocationCount data) {
+    json_.attributeObject("closures", [&] { count(closures); });
+    json_.attributeObject("data", [&] { count(data); });
+  }
+
+  void position(const char* key, ir::SourceLoc where) {
+    json_.attribute(key, where ? llvm::json::Value(llvm::json::Object{{"line", where.line}, {"column", where.column}})
+                               : nullptr);
+  }
+
+  llvm::json::OStream json_;
+  bool hasCounts_;
+};
+
+} // namespace
+
+void writeJson(llvm::raw_ostream& out, const Explanation& explanation) {
+  JsonWriter(out, explanation.hasCounts()).write(explanation);
+  out << '\n';
+}
+
+} // namespace funarg::lab

@@ -1,0 +1,167 @@
+// Turns the collector's paths through the heap into paths through the source, and finds the variable on each that a
+// function holds and never uses.
+#include "tools/lab/explain/evidence.h"
+#include "tools/lab/explain/vocabulary.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace funarg::lab {
+namespace {
+
+using namespace ir;
+
+/// An object or an unboxed closure on a path, in the source's terms.
+struct Hop {
+  Site site;
+  std::string title;
+  Field field;  ///< The one that leads on, unless this is data.
+  VarId lambda; ///< For a closure, its function in the source. None if the hop may be one of several.
+};
+
+class PathTranslator {
+public:
+  PathTranslator(const Evidence& evidence, const Items& items)
+      : evidence_(evidence), types_(evidence.final.types), items_(items) {
+    for (const VarId lambda : evidence.scopes.lambdas())
+      if (const Origin where = evidence.scopes.lambda(lambda).stmt->where) lambdas_.try_emplace(where.id, lambda);
+    forEachRecord(evidence.converted, [&](const Function& maker, const Stmt& stmt, const RecordType&) {
+      makers_.try_emplace(stmt.where.id, maker.where.id);
+    });
+    forEachRecord(evidence.final, [&](const Function&, const Stmt& stmt, const RecordType&) {
+      madeAt_.try_emplace(evidence.final.typeOf(stmt.result), stmt.where);
+    });
+  }
+
+  /// None if the path hides nothing.
+  std::optional<HiddenReference> translate(const jit::RetainedPath& path) const {
+    std::vector<Hop> hops;
+    for (const jit::HeapStep& step : path.steps) {
+      if (const std::optional<Hop> closure = unboxedHolderOf(step)) hops.push_back(*closure);
+      hops.push_back(hopOf(step.type, step.site, step.field));
+    }
+    const llvm::ArrayRef holders = llvm::ArrayRef(hops).drop_back();
+    if (holders.empty() || holders.back().site.kind == ObjectKind::Data) return std::nullopt;
+
+    const Module& module = evidence_.final;
+    HiddenReference reference{.count = path.count, .bytes = path.bytes};
+    reference.path.push_back(path.global ? module.globals[path.global].name
+                                         : "a variable of " + module.functions[path.frame].name);
+    // A cell goes by the name of its variable, which comes next, and a chain is shown as one link.
+    for (const Hop& hop : holders)
+      if (hop.site.kind != ObjectKind::Cell && hop.title != reference.path.back()) reference.path.push_back(hop.title);
+    reference.path.push_back(holders.back().field.name);
+    findUnusedVariable(hops, reference);
+    if (reference.unusedVariable.empty() && isStillInScope(path, holders)) return std::nullopt;
+    return reference;
+  }
+
+private:
+  Hop hopOf(TypeId type, Site site, std::optional<uint32_t> field) const {
+    if (site.kind == ObjectKind::Data || !field || !types_.as<RecordType>(type))
+      return {{site.where, ObjectKind::Data},
+              types_.as<ArrayType>(type) ? "array" : spellType(evidence_.language, types_, type)};
+    const RecordType& record = types_.record(type);
+    const bool isOfLambda = site.kind == ObjectKind::Closure && lambdas_.contains(record.where.id);
+    // A local function's closure may be made far from its declaration, which is the place to show.
+    const Origin declared = isOfLambda ? record.where : site.where;
+    const auto item = items_.find({declared, site.kind});
+    const std::string title = item == items_.end() ? wordFor(evidence_.language, site.kind) : item->second.title;
+    return {site, site.kind == ObjectKind::Closure ? atLine(title, declared) : title, record.fields[*field],
+            isOfLambda ? lambdas_.at(declared.id) : VarId{}};
+  }
+
+  /// The collector does not read a variant's tag, so the object's type must tell which closure holds it.
+  std::optional<Hop> unboxedHolderOf(const jit::HeapStep& step) const {
+    std::set<std::string> titles, variables;
+    Hop hop;
+    for (const jit::UnboxedCapture& capture : step.heldAs) {
+      const bool isVariant = types_.as<VariantType>(capture.reference);
+      const bool fits = capture.reference == step.type ||
+                        (isVariant && llvm::is_contained(types_.components(capture.reference), step.type)) ||
+                        (types_.as<FunctionType>(capture.reference) && step.site.kind == ObjectKind::Closure);
+      if (!fits || !madeAt_.contains(capture.closure)) continue;
+      hop = hopOf(capture.closure, {madeAt_.at(capture.closure), ObjectKind::Closure}, capture.field);
+      titles.insert(hop.title);
+      variables.insert(hop.field.name);
+    }
+    if (titles.empty()) return std::nullopt;
+    if (titles.size() == 1 && variables.size() == 1) return hop;
+    return Hop{{.kind = ObjectKind::Closure}, llvm::join(titles, " or "), {llvm::join(variables, " or ")}};
+  }
+
+  /// Whether the path leads from a running function, through no data, to a variable that this function captured.
+  bool isStillInScope(const jit::RetainedPath& path, llvm::ArrayRef<Hop> holders) const {
+    const auto maker = makers_.find(holders.back().site.where.id);
+    return !path.global && maker != makers_.end() && maker->second == evidence_.final.functions[path.frame].where.id &&
+           llvm::none_of(holders, [](const Hop& hop) { return hop.site.kind == ObjectKind::Data; });
+  }
+
+  void findUnusedVariable(const std::vector<Hop>& hops, HiddenReference& reference) const {
+    const Hop* user = nullptr;
+    std::set<OriginId> used;
+    bool cameByLink = false;
+    for (const auto [hop, next] : llvm::zip(hops, llvm::drop_begin(hops))) {
+      if (hop.site.kind == ObjectKind::Data || hop.site.kind == ObjectKind::Cell) {
+        user = nullptr;
+        cameByLink = false;
+        continue;
+      }
+      if (hop.site.kind == ObjectKind::Closure && !cameByLink) {
+        user = hop.lambda ? &hop : nullptr;
+        if (user) used = variablesUsedBy(hop.lambda);
+      }
+      cameByLink = hop.field.role == FieldRole::Link || next.site.kind == ObjectKind::Environment;
+      if (!user || cameByLink || used.contains(hop.field.where.id)) continue;
+      reference.unusedVariable = hop.field.name;
+      reference.unusedBy = user->title;
+      return;
+    }
+  }
+
+  /// What `lambda` captures, and what the functions that it calls by name do.
+  std::set<OriginId> variablesUsedBy(VarId lambda) const {
+    const ScopeTree& tree = evidence_.scopes;
+    std::set<OriginId> variables;
+    std::set<VarId> seen{lambda};
+    for (llvm::SmallVector<VarId> pending{lambda}; !pending.empty();) {
+      for (const VarId var : tree.lambda(pending.pop_back_val()).captures) {
+        variables.insert(evidence_.source.variables[var].where.id);
+        if (tree.isLambda(var) && seen.insert(var).second) pending.push_back(var);
+      }
+    }
+    return variables;
+  }
+
+  const Evidence& evidence_;
+  const TypeTable& types_;
+  const Items& items_;
+  std::unordered_map<OriginId, VarId> lambdas_;
+  std::unordered_map<OriginId, OriginId> makers_; ///< From where a record is made to the function that makes it.
+  std::unordered_map<TypeId, Origin> madeAt_;
+};
+
+/// Whether `longer` tells all that `shorter` does, but for its root.
+bool covers(const HiddenReference& longer, const HiddenReference& shorter) {
+  const llvm::ArrayRef<std::string> tail = llvm::ArrayRef(shorter.path).drop_front();
+  return longer.bytes >= shorter.bytes && llvm::ArrayRef(longer.path).take_back(tail.size()) == tail;
+}
+
+} // namespace
+
+std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items) {
+  std::vector<jit::RetainedPath> paths = evidence.run.retained;
+  std::ranges::stable_sort(paths, std::greater(), [](const jit::RetainedPath& path) {
+    return std::tuple(path.bytes, static_cast<bool>(path.global), path.steps.size());
+  });
+  const PathTranslator translator(evidence, items);
+  std::vector<HiddenReference> references;
+  for (const jit::RetainedPath& path : paths) {
+    const std::optional<HiddenReference> reference = translator.translate(path);
+    // A closure passes through frames on the way to its home, and a collection may see it in each.
+    const auto coversIt = [&](const HiddenReference& known) { return covers(known, *reference); };
+    if (reference && (path.global || llvm::none_of(references, coversIt))) references.push_back(*reference);
+  }
+  return references;
+}
+
+} // namespace funarg::lab

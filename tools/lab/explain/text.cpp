@@ -1,0 +1,148 @@
+// Writes an explanation for a person to read.
+#include "tools/lab/report/text.h"
+
+#include "tools/lab/explain/explanation.h"
+#include "tools/lab/explain/vocabulary.h"
+#include "tools/lab/report/units.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+namespace funarg::lab {
+namespace {
+
+constexpr size_t referencesShown = 5;
+
+std::string describe(ir::AllocationCount cost) {
+  return formatCount(cost.objects, "object") + ", " + formatBytes(cost.bytes);
+}
+
+std::string describe(const std::set<Residence>& residences) {
+  constexpr std::array words{"on the heap", "on the stack", "static", "unboxed"};
+  const auto word = [&](Residence residence) -> std::string { return words[static_cast<size_t>(residence)]; };
+  return residences.empty() ? "no object" : llvm::join(llvm::map_range(residences, word), " or ");
+}
+
+bool hasUnboxedCaptures(const ExplainedLine& line) {
+  return llvm::any_of(line.items, [](const Item& item) {
+    return item.residences.contains(Residence::Unboxed) && !item.captures.empty();
+  });
+}
+
+class TextWriter {
+public:
+  TextWriter(llvm::raw_ostream& out, Language language, bool hasCounts)
+      : out_(out), language_(language), hasCounts_(hasCounts) {}
+
+  void write(const Explanation& explanation) {
+    heading(printable(explanation.file) + " under " + printable(explanation.strategy));
+    if (!hasCounts_) {
+      out_ << "The program timed out, so this is what is known without running it: no counts and no hidden "
+              "references.\n";
+      for (const ExplainedLine& line : explanation.lines) writeLine(line);
+      return;
+    }
+    out_ << llvm::formatv("{0}: {1}. Other data: {2}.\n",
+                          language_ == Language::CSharp ? "Delegates, display classes and cells"
+                                                        : "Closures, environments and cells",
+                          describe(explanation.closureCost), describe(explanation.dataCost));
+    for (const ExplainedLine& line : explanation.lines) writeLine(line);
+
+    out_ << '\n';
+    heading("Hidden references");
+    if (explanation.hiddenReferences.empty()) out_ << "  None was found.\n";
+    for (const HiddenReference& reference : llvm::ArrayRef(explanation.hiddenReferences).take_front(referencesShown))
+      writeReference(reference);
+    if (llvm::any_of(explanation.lines, hasUnboxedCaptures))
+      out_ << "  What an unboxed " << wordFor(language_, ir::ObjectKind::Closure)
+           << " holds while it is in a local variable is not listed; -s flat shows that too.\n";
+  }
+
+private:
+  void heading(const std::string& text) {
+    out_.changeColor(llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true) << text;
+    out_.resetColor() << '\n';
+  }
+
+  void note(unsigned indent, const char* label, llvm::raw_ostream::Colors color, const std::string& text) {
+    out_.indent(indent).changeColor(color) << label;
+    out_.resetColor() << ' ' << printable(text) << '\n';
+  }
+
+  void writeLine(const ExplainedLine& line) {
+    std::string text = llvm::StringRef(line.text).trim().str();
+    std::ranges::replace(text, '\t', ' ');
+    out_ << '\n';
+    heading(line.number ? llvm::formatv("{0,4} | {1}", line.number, printable(text)).str() : "     | (the library)");
+    for (const Item& item : line.items) writeItem(item, line.items.size() > 1 && line.number);
+    if (line.indirectCalls) out_.indent(itemIndent) << formatCount(line.indirectCalls, "indirect call") << '\n';
+    writeRemarks(itemIndent, line.remarks);
+  }
+
+  void writeItem(const Item& item, bool showsColumn) {
+    out_.indent(itemIndent) << printable(item.title);
+    if (showsColumn) out_ << " at column " << item.where.column;
+    if (item.kind == ItemKind::Data)
+      out_ << ": " << describe(item.cost);
+    else
+      out_ << ": " << describe(item.residences)
+           << (hasCounts_ && item.residences.contains(Residence::Heap) ? "; " + describe(item.cost) : "");
+    out_ << '\n';
+
+    const bool isFunction = item.kind <= ItemKind::MethodGroup;
+    if (isFunction && item.captures.empty()) out_.indent(detailIndent) << "captures nothing\n";
+    for (const Capture& capture : item.captures)
+      out_.indent(detailIndent) << "captures `" << printable(capture.name) << "`, " << describeStorage(capture) << '\n';
+    for (const auto& [fields, bytes] : item.layouts) {
+      out_.indent(detailIndent) << (item.residences.contains(Residence::Heap)
+                                        ? formatBytes(bytes) + " each, with its header and padding:\n"
+                                        : "holds:\n");
+      for (const EnvironmentField& field : fields)
+        out_ << llvm::formatv("{0,16}  {1}: {2}\n", formatBytes(field.bytes), printable(field.name),
+                              printable(atLine(field.type, field.linksTo)));
+    }
+    writeRemarks(detailIndent, item.remarks);
+    for (const Advice& advice : item.advice) note(detailIndent, "advice:", llvm::raw_ostream::GREEN, advice.text);
+  }
+
+  std::string describeStorage(const Capture& capture) const {
+    switch (capture.storage) {
+    case Storage::Copied: return "copied";
+    case Storage::Cell: return "in a cell";
+    case Storage::Environment:
+      return atLine("in a shared " + wordFor(language_, ir::ObjectKind::Environment), capture.environment);
+    case Storage::Link: return "through a link to its maker";
+    case Storage::Argument: return "passed as an argument";
+    case Storage::None: return "which is not stored";
+    }
+    llvm_unreachable("every storage is described");
+  }
+
+  void writeRemarks(unsigned indent, const std::vector<strategies::Remark>& remarks) {
+    for (const strategies::Remark& remark : remarks)
+      note(indent, "why:", llvm::raw_ostream::CYAN, remark.text + " [" + remark.pass + "]");
+  }
+
+  void writeReference(const HiddenReference& reference) {
+    out_ << "  " << printable(llvm::join(reference.path, " → ")) << ": " << formatBytes(reference.bytes);
+    out_ << (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "") << '\n';
+    if (!reference.unusedVariable.empty())
+      note(4, "needless:", llvm::raw_ostream::RED,
+           reference.unusedBy + " never uses `" + reference.unusedVariable + "`");
+  }
+
+  static constexpr unsigned itemIndent = 7, detailIndent = 9;
+
+  llvm::raw_ostream& out_;
+  Language language_;
+  bool hasCounts_;
+};
+
+} // namespace
+
+void writeText(llvm::raw_ostream& out, const Explanation& explanation) {
+  TextWriter(out, explanation.language, explanation.hasCounts()).write(explanation);
+}
+
+} // namespace funarg::lab

@@ -1,0 +1,39 @@
+#include "tools/lab/explain/vocabulary.h"
+
+#include "ir/printer.h"
+#include "ir/visit.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace funarg::lab {
+namespace {
+
+std::string spellCSharpType(const ir::TypeTable& types, ir::TypeId type) {
+  constexpr std::array primitives{"bool", "byte", "char", "int", "long", "double", "string", "string"};
+  const auto spell = [&](ir::TypeId inner) { return spellCSharpType(types, inner); };
+  return ir::dispatch(
+      types[type], [&](ir::Primitive primitive) -> std::string { return primitives[static_cast<size_t>(primitive)]; },
+      [&](const ir::TupleType& tuple) { return "(" + llvm::join(llvm::map_range(tuple.elements, spell), ", ") + ")"; },
+      [&](const ir::ArrayType& array) { return spell(array.element) + "[]"; },
+      [](const ir::FunctionType&) -> std::string { return "delegate"; },
+      [](const auto& nominal) { return nominal.name; });
+}
+
+} // namespace
+
+std::string wordFor(Language language, ir::ObjectKind kind) {
+  if (language == Language::CSharp && kind == ir::ObjectKind::Closure) return "delegate";
+  if (language == Language::CSharp && kind == ir::ObjectKind::Environment) return "display class";
+  return ir::nameOf(kind);
+}
+
+std::string spellType(Language language, const ir::TypeTable& types, ir::TypeId type) {
+  return language == Language::CSharp ? spellCSharpType(types, type) : ir::print(types, type);
+}
+
+std::string atLine(const std::string& title, ir::SourceLoc where) {
+  return where ? title + " (line " + std::to_string(where.line) + ")" : title;
+}
+
+} // namespace funarg::lab

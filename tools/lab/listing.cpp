@@ -1,0 +1,55 @@
+#include "tools/lab/listing.h"
+
+#include "ir/printer.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace funarg::lab {
+namespace {
+
+llvm::Error checkStage(const std::string& after, const strategies::Pipeline& pipeline) {
+  std::vector<std::string> stages{"frontend"};
+  for (const auto& pass : pipeline.passes) stages.push_back(pass.name);
+  if (after == "all" || llvm::is_contained(stages, after)) return llvm::Error::success();
+  return fail(ExitStatus::Usage, "--after: '" + pipeline.name + "' has no pass '" + after + "'; choose from " +
+                                     llvm::join(stages, ", ") + " or all");
+}
+
+/// For a pass that runs more than once, the IR after its last run.
+llvm::Expected<std::string> listIr(const Program& program, const strategies::Pipeline& pipeline,
+                                   const std::optional<std::string>& after) {
+  if (after == "frontend") return ir::print(program.module);
+  std::string text;
+  auto record = [&](const std::string& stage, const ir::Module& module) {
+    if (after == "all")
+      text += (text.empty() ? "" : "\n") + ("// ==== after " + stage + " ====\n") + ir::print(module);
+    else if (after == stage)
+      text = ir::print(module);
+  };
+  record("frontend", program.module);
+  auto lowered = lower(program, pipeline, [&](const auto& pass, const auto& module) { record(pass.name, module); });
+  if (!lowered) return lowered.takeError();
+  return after ? text : ir::print(lowered->module);
+}
+
+llvm::Expected<std::string> listNative(const Program& program, const strategies::Pipeline& pipeline,
+                                       const Options& options, Emit emit) {
+  auto lowered = lower(program, pipeline);
+  if (!lowered) return lowered.takeError();
+  const jit::Listing listing = emit == Emit::Llvm       ? jit::Listing::Llvm
+                               : emit == Emit::Assembly ? jit::Listing::Assembly
+                                                        : jit::Listing::OptimizedLlvm;
+  auto text = jit::list(lowered->module, compileOptions(options, program), listing);
+  if (!text) return failIn(program.source, ExitStatus::BadInput, text.takeError());
+  return text;
+}
+
+} // namespace
+
+llvm::Expected<std::string> list(const Program& program, const strategies::Pipeline& pipeline, const Options& options,
+                                 Emit emit, const std::optional<std::string>& after) {
+  if (llvm::Error error = checkStage(after.value_or("all"), pipeline)) return error;
+  return emit == Emit::Ir ? listIr(program, pipeline, after) : listNative(program, pipeline, options, emit);
+}
+
+} // namespace funarg::lab

@@ -1,0 +1,14 @@
+// A program as IR after any pass, as LLVM IR, or as assembly.
+#pragma once
+
+#include "tools/lab/program.h"
+
+namespace funarg::lab {
+
+enum class Emit : uint8_t { Ir, Llvm, OptimizedLlvm, Assembly };
+
+/// For `Emit::Ir`, `after` may be a pass's name, "frontend" or "all".
+llvm::Expected<std::string> list(const Program& program, const strategies::Pipeline& pipeline, const Options& options,
+                                 Emit emit, const std::optional<std::string>& after);
+
+} // namespace funarg::lab

@@ -1,0 +1,106 @@
+// What `run` and `compare` find out, and what every report is written from.
+#pragma once
+
+#include "strategies/wording.h"
+#include "tools/lab/measure/statistics.h"
+#include "tools/lab/program.h"
+
+namespace funarg::lab {
+
+enum class Status : uint8_t { Ok, Failed, Timeout };
+
+/// What one run cost the collector.
+struct CollectorCost {
+  uint64_t minorCollections = 0;
+  uint64_t majorCollections = 0;
+  double nanoseconds = 0;
+  uint64_t promotedBytes = 0;
+  uint64_t pageFaults = 0;
+};
+
+/// One program under one strategy. The figures mean something only if the status is `Ok`.
+struct Result {
+  std::string strategy;
+  std::vector<std::string> passes;
+  Status status = Status::Ok;
+  ir::Outcome outcome;
+  bool isInterpreted = false; ///< If so, there is no code and no collector to measure.
+
+  std::vector<double> samples; ///< Nanoseconds per run, one for each round.
+  unsigned runsPerSample = 1;
+  Estimate time;
+  std::optional<Estimate> ratio; ///< Of the time to the baseline's.
+
+  std::chrono::nanoseconds frontendTime{}, passTime{}, llvmTime{};
+  uint64_t codeBytes = 0;
+  ir::Profile profile;
+  CollectorCost collector;
+  uint64_t peakLiveBytes = 0;
+
+  // For the HTML report only.
+  std::vector<strategies::Remark> remarks;
+  std::string irListing, llvmListing;
+
+  Result() = default;
+  Result(const Program& program, const strategies::Pipeline& pipeline);
+  bool isOk() const { return status == Status::Ok; }
+  /// Whether there are enough samples for an interval.
+  bool hasInterval() const { return samples.size() > 1; }
+  /// Whether the time cannot be told from the baseline's.
+  bool isSameAsBaseline() const { return ratio && hasInterval() && ratio->contains(1); }
+  std::chrono::nanoseconds compileTime() const { return frontendTime + passTime + llvmTime; }
+  /// Keeps how a run ended, and sets the status from that.
+  void setOutcome(ir::Outcome ending);
+  /// Makes `nanoseconds` the only sample.
+  void setTime(std::chrono::nanoseconds nanoseconds);
+};
+
+enum class Agreement : uint8_t {
+  Same,
+  Different,
+  NotChecked, ///< The program has an excuse, or fewer than two strategies finished it.
+};
+
+/// Why strategies may rightly make a program behave differently.
+enum class Excuse : uint8_t { MemoryCounter, FunctionIdentity };
+
+/// One program with one list of arguments, under every strategy.
+struct Comparison {
+  ir::SourceFile source;
+  std::vector<std::string> args;
+  std::optional<int64_t> sweepValue; ///< Also the first of `args`.
+  unsigned optLevel = 2;
+  ir::Layout layout = ir::Layout::Compact;
+  std::vector<Result> results;
+
+  std::string baseline;      ///< Empty for `run`.
+  uint64_t nurseryBytes = 0; ///< That of every timed run. 0 for `run`, and if nothing was timed.
+  std::optional<Excuse> excuse;
+  Agreement agreement = Agreement::NotChecked;
+  std::vector<std::string> dissenters; ///< The strategies that did not behave as most did.
+
+  Comparison() = default;
+  Comparison(const Program& program, const Options& options);
+  const Result* find(llvm::StringRef strategy) const;
+};
+
+struct Machine {
+  std::string cpu, llvm, funarg;
+};
+
+Machine thisMachine();
+
+struct Report {
+  Machine machine;
+  std::vector<Comparison> comparisons; ///< By file, and then by sweep value.
+};
+
+CollectorCost collectorCostOf(const jit::RunResult& run);
+/// "ok", "failed" or "timeout".
+const char* nameOf(Status status);
+/// "same", "different" or "unchecked".
+const char* nameOf(Agreement agreement);
+/// "compact" or "clr".
+const char* nameOf(ir::Layout layout);
+
+} // namespace funarg::lab

@@ -1,0 +1,55 @@
+// The steps from a file's name to native code. Every error is a `CommandError`.
+#pragma once
+
+#include "strategies/runner.h"
+#include "tools/lab/errors.h"
+#include "tools/lab/options.h"
+
+namespace funarg::lab {
+
+/// A source file and what its front end made of it.
+struct Program {
+  ir::SourceFile source;
+  Language language;
+  ir::Module module;
+  std::chrono::nanoseconds frontendTime;
+};
+
+/// A program after one pipeline.
+struct Lowered {
+  ir::Module module;
+  strategies::Journal journal;
+  std::chrono::nanoseconds passTime;
+};
+
+class Stopwatch {
+public:
+  std::chrono::nanoseconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+
+private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+Language languageOf(llvm::StringRef path, const Options& options);
+/// Reads, compiles and verifies a file, which need not have an entry point.
+llvm::Expected<Program> loadModule(const std::string& path, const Options& options);
+/// The same for a file that is to be run.
+llvm::Expected<Program> loadProgram(const std::string& path, const Options& options);
+
+llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline& pipeline,
+                              strategies::PassObserver afterPass = nullptr);
+
+/// For code that is not instrumented.
+jit::CompileOptions compileOptions(const Options& options, const Program& program);
+/// For a run whose output is discarded.
+jit::RunOptions runOptions(const Options& options);
+/// `--timeout`, as a run takes it.
+std::chrono::nanoseconds timeoutOf(const Options& options);
+
+llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered& lowered,
+                                           const jit::CompileOptions& options);
+
+/// Fails with status 3 if the program stopped with an error, or gave an exit status of its own other than 0.
+llvm::Error checkOutcome(const Program& program, const ir::Outcome& outcome);
+
+} // namespace funarg::lab

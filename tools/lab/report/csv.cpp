@@ -1,0 +1,62 @@
+// Writes a report as CSV, with one row for each program and strategy. A figure that was not measured is left empty.
+#include "tools/lab/report/formats.h"
+#include "tools/lab/report/text.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <cmath>
+
+namespace funarg::lab {
+namespace {
+
+/// The name and the text of each column.
+using Record = std::vector<std::pair<std::string, std::string>>;
+
+Record recordOf(const Comparison& comparison, const Result& result) {
+  Record record{
+      {"file", csvField(comparison.source.name)},           {"args", csvField(llvm::join(comparison.args, " "))},
+      {"opt_level", std::to_string(comparison.optLevel)},   {"layout", nameOf(comparison.layout)},
+      {"baseline", csvField(comparison.baseline)},          {"strategy", csvField(result.strategy)},
+      {"passes", csvField(llvm::join(result.passes, " "))}, {"status", nameOf(result.status)}};
+  auto count = [&](const std::string& name, uint64_t value) {
+    record.emplace_back(name, result.isOk() ? std::to_string(value) : "");
+  };
+  auto ratio = [&](const std::string& name, double Estimate::* bound) {
+    record.emplace_back(name, result.ratio ? llvm::formatv("{0:f6}", *result.ratio.*bound).str() : "");
+  };
+  count("time_ns", std::llround(result.time.median));
+  count("time_low_ns", std::llround(result.time.low));
+  count("time_high_ns", std::llround(result.time.high));
+  count("samples", result.samples.size());
+  ratio("ratio", &Estimate::median);
+  ratio("ratio_low", &Estimate::low);
+  ratio("ratio_high", &Estimate::high);
+  for (const ir::ObjectKind kind : ir::objectKinds) {
+    count(std::string(ir::nameOf(kind)) + "_objects", result.profile.allocations(kind).objects);
+    count(std::string(ir::nameOf(kind)) + "_bytes", result.profile.allocations(kind).bytes);
+  }
+  count("indirect_calls", result.profile.indirectCallCount());
+  count("minor_collections", result.collector.minorCollections);
+  count("major_collections", result.collector.majorCollections);
+  count("gc_ns", std::llround(result.collector.nanoseconds));
+  count("promoted_bytes", result.collector.promotedBytes);
+  count("peak_live_bytes", result.peakLiveBytes);
+  count("code_bytes", result.codeBytes);
+  count("compile_ns", result.compileTime().count());
+  return record;
+}
+
+} // namespace
+
+void writeCsv(llvm::raw_ostream& out, const Report& report) {
+  const Record columns = recordOf({}, {});
+  out << llvm::join(llvm::make_first_range(columns), ",") << '\n';
+  for (const Comparison& comparison : report.comparisons)
+    for (const Result& result : comparison.results) {
+      const Record record = recordOf(comparison, result);
+      out << llvm::join(llvm::make_second_range(record), ",") << '\n';
+    }
+}
+
+} // namespace funarg::lab

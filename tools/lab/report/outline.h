@@ -1,0 +1,46 @@
+// What a report says to people, as tables and sentences. The terminal, Markdown and HTML differ only in their markup.
+#pragma once
+
+#include "tools/lab/measure/results.h"
+
+namespace funarg::lab {
+
+enum class Tone : uint8_t { Plain, Good, Bad, Faint };
+
+struct Cell {
+  std::string text;
+  Tone tone = Tone::Plain;
+};
+
+/// The first column holds names, and the others figures, the most important first. A row may be short.
+struct Table {
+  std::vector<std::string> header;
+  std::vector<std::vector<Cell>> rows;
+};
+
+struct Section {
+  std::string title;
+  std::vector<Table> tables;
+  std::vector<std::string> notes;
+  std::string verdict; ///< One sentence on what won.
+};
+
+using Outline = std::vector<Section>;
+
+Outline outline(const Report& report, bool withDetails);
+
+Section describeComparison(const Comparison& comparison, bool withDetails);
+/// Takes the comparisons of one file.
+Section describeSweep(llvm::ArrayRef<Comparison> sweep);
+/// The geometric mean and the worst case of each strategy.
+Section describeAll(const Report& report);
+
+/// The comparisons of each file: one, or one for each value of a sweep.
+std::vector<llvm::ArrayRef<Comparison>> groupByFile(const Report& report);
+/// How a result's time stands to the baseline's.
+Tone toneOf(const Result& result);
+const char* cssClassOf(Tone tone);
+/// The width of each column, once `escape` has been applied to its text.
+std::vector<size_t> columnWidths(const Table& table, std::string (*escape)(llvm::StringRef));
+
+} // namespace funarg::lab
