@@ -43,4 +43,7 @@ struct Origin : SourceLoc {
   friend constexpr auto operator<=>(const Origin&, const Origin&) = default;
 };
 
+/// For a function that a pass makes up to serve `first` and others like it. It has no position, since it is shared.
+constexpr Origin madeUpFor(Origin first) { return {SourceLoc{}, first.id}; }
+
 } // namespace funarg::ir

@@ -36,13 +36,13 @@ struct Program::Impl {
   engine::Compilation compilation;
   CompileOptions options;
   std::optional<ir::Module> moduleWithLibrary; ///< Kept if a failure may need to be located.
-  std::map<unsigned, engine::LinkedCode> placements;
+  std::map<unsigned, engine::LinkedCode> copies;
 
-  llvm::Error link(unsigned placement) {
-    if (placements.contains(placement)) return llvm::Error::success();
-    auto linked = engine::link(compilation, placement, options.announceSymbols);
+  llvm::Error link(unsigned copy) {
+    if (copies.contains(copy)) return llvm::Error::success();
+    auto linked = engine::link(compilation, copy, options.announceSymbols);
     if (!linked) return linked.takeError();
-    placements.emplace(placement, std::move(*linked));
+    copies.emplace(copy, std::move(*linked));
     return llvm::Error::success();
   }
 
@@ -73,16 +73,15 @@ llvm::Expected<Program> Program::compile(const ir::Module& module, const Compile
 
 RunResult Program::run(const RunOptions& options) {
   // The same object file has been linked before, so all that can go wrong is to run out of memory.
-  if (llvm::Error error = impl_->link(options.placement))
+  if (llvm::Error error = impl_->link(options.copy))
     return {.outcome = {.failure = ir::Failure{ir::Failure::Cause::OutOfMemory, {}, toString(std::move(error))}}};
-  RunResult result =
-      runtime::execute(impl_->compilation.metadata, impl_->placements.at(options.placement).image, options);
+  RunResult result = runtime::execute(impl_->compilation.metadata, impl_->copies.at(options.copy).image, options);
   if (auto& failure = result.outcome.failure; failure && failure->where.isLibrary() && impl_->moduleWithLibrary)
     failure->where = impl_->locateFailure(options);
   return result;
 }
 
-uint64_t Program::codeBytes() const { return impl_->placements.at(0).codeBytes; }
+uint64_t Program::codeBytes() const { return impl_->copies.at(0).codeBytes; }
 
 llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions& options, Listing listing) {
   constexpr std::array stages{engine::Stage::Llvm, engine::Stage::OptimizedLlvm, engine::Stage::Assembly};

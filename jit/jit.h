@@ -38,7 +38,7 @@ struct RunOptions {
   GcStress stress = GcStress::Off;
   std::optional<std::chrono::nanoseconds> timeout;
   /// Which copy of the code runs. Copies differ only in their addresses and alignment, and are linked on first use.
-  unsigned placement = 0;
+  unsigned copy = 0;
   /// In an instrumented run, also finds `RunResult::retained`.
   bool findRetained = false;
 };

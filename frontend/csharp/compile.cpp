@@ -1,12 +1,10 @@
-// The C# front end's pipeline: parse, declare, bind, lower.
+// The C# front end's pipeline: parse, declare, bind, and then instantiate and lower.
+#include "frontend/csharp/binding/binder.h"
 #include "frontend/csharp/library/sources.h"
-#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/lowering/lowering.h"
 #include "frontend/csharp/syntax/parser.h"
 #include "frontend/frontend.h"
-#include "ir/editing.h"
-#include "ir/identity.h"
 #include "ir/source.h"
-#include "ir/traverse.h"
 
 namespace funarg::frontend {
 namespace csharp {
@@ -43,23 +41,12 @@ Function* findEntryPoint(Program& program) {
   return entry;
 }
 
-ir::Module lower(Binder& binder, Function& entry) {
-  Variance variance;
-  ir::Module module;
-  do module = Lowerer(binder, variance).lowerProgram(entry);
-  while (variance.settle(binder.program));
-  ir::removeUnreachableFunctions(module);
-  for (ir::Function& function : module.functions) ir::markTailCalls(function.body);
-  ir::assignIdentities(module);
-  return module;
-}
-
 ir::Module compile(const ast::CompilationUnit& unit) {
   Program program(unit, library());
-  Binder binder(program);
-  binder.bindProgram();
+  bindUserCode(program);
   Function* entry = findEntryPoint(program);
-  ir::Module module = entry ? lower(binder, *entry) : ir::Module{};
+  if (entry) bindLibrary(program);
+  ir::Module module = entry ? lowerProgram(program, *entry) : ir::Module{};
   module.defaultLayout = ir::Layout::Clr;
   module.promisesTailCalls = false;
   return module;

@@ -31,7 +31,7 @@ bool isCode(const jitlink::Section& section) {
 class LayoutPlugin : public LinkPlugin {
 public:
   struct Link {
-    unsigned placement = 0;
+    unsigned copy = 0;
     uint64_t codeBytes = 0;
     runtime::Range code{.start = UINT64_MAX}, stackMap;
   };
@@ -64,11 +64,11 @@ private:
       if (isCode(section)) sections.push_back(&section);
     llvm::sort(sections, [](auto* left, auto* right) { return left->getOrdinal() < right->getOrdinal(); });
 
-    std::mt19937 random(current.placement);
+    std::mt19937 random(current.copy);
     for (jitlink::Section* section : sections) {
       for (jitlink::Block* block : section->blocks()) {
         current.codeBytes += block->getSize();
-        if (current.placement == 0) continue;
+        if (current.copy == 0) continue;
         const uint64_t offset = llvm::alignDown(random() % placementPeriod, block->getAlignment());
         block->setAlignment(std::max(placementPeriod, block->getAlignment()));
         block->setAlignmentOffset(offset);
@@ -107,14 +107,14 @@ public:
     return linker;
   }
 
-  llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned placement) {
+  llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned copy) {
     orc::ExecutionSession& session = jit_->getExecutionSession();
     orc::JITDylib& library = session.createBareJITDylib(std::to_string(librariesMade_++));
     LinkedCode linked{.memory = std::shared_ptr<orc::JITDylib>(&library, [&session](orc::JITDylib* unused) {
                         llvm::consumeError(session.removeJITDylib(*unused));
                       })};
     library.addToLinkOrder(jit_->getMainJITDylib());
-    layout_->current = {placement};
+    layout_->current = {copy};
     auto object = llvm::MemoryBuffer::getMemBuffer(compilation.output, "program", /*RequiresNullTerminator=*/false);
     if (llvm::Error error = jit_->addObjectFile(library, std::move(object))) return error;
 
@@ -155,7 +155,7 @@ private:
 
 } // namespace
 
-llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned placement, bool announceSymbols) {
+llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned copy, bool announceSymbols) {
   static std::mutex turn;
   static std::array<Linker*, 2> linkers; // Never destroyed, since a static `Program` could outlive them.
   const std::scoped_lock lock(turn);
@@ -165,7 +165,7 @@ llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned placeme
     if (!created) return created.takeError();
     linker = created->release();
   }
-  return linker->link(compilation, placement);
+  return linker->link(compilation, copy);
 }
 
 } // namespace funarg::jit::engine

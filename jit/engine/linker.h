@@ -12,6 +12,6 @@ struct LinkedCode {
 };
 
 /// Placement 0 packs the functions as they come. Any other shifts each by its own random, repeatable amount.
-llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned placement, bool announceSymbols);
+llvm::Expected<LinkedCode> link(const Compilation& compilation, unsigned copy, bool announceSymbols);
 
 } // namespace funarg::jit::engine

@@ -84,7 +84,7 @@ private:
   }
 
   void reach(const Atom& value, Level level, Route cause) {
-    if (const VarId var = tracked(value)) lifetimes_.lower(var.index, level, {cause, where_});
+    if (const VarId var = tracked(value)) lifetimes_.lengthen(var.index, level, {cause, where_});
   }
 
   void flow(const Atom& value, VarId holder) {
@@ -125,14 +125,14 @@ private:
     if (!isNew) return entry->second;
     const Node param = entry->second = lifetimes_.addNode();
     if (!calls_.sets()[set].takesClosure)
-      lifetimes_.lower(param, heapLevel, {Route::Call, where_});
+      lifetimes_.lengthen(param, heapLevel, {Route::Call, where_});
     else
       for (const Block* body : calls_.sets()[set].bodies) lifetimes_.outlives(param, body->params[position].index);
     return param;
   }
 
   void declare(VarId var, Level depth) {
-    lifetimes_.lower(var.index, depth, {Route::Variable, module_.variables[var].where});
+    lifetimes_.lengthen(var.index, depth, {Route::Variable, module_.variables[var].where});
     contentLevels_[var.index] = std::min(contentLevels_[var.index], depth);
   }
 

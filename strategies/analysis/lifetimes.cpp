@@ -9,16 +9,16 @@ Lifetimes::Node Lifetimes::addNode() {
   return nodes_.size() - 1;
 }
 
-void Lifetimes::lower(Node node, Level level, Escape cause) {
+void Lifetimes::lengthen(Node node, Level level, Escape cause) {
   if (level >= nodes_[node].level) return;
   nodes_[node].level = level;
   nodes_[node].cause = cause;
-  lowered_.push_back(node);
+  lengthened_.push_back(node);
 }
 
 void Lifetimes::outlives(Node value, Node holder) {
   nodes_[holder].held.push_back(value);
-  lower(value, nodes_[holder].level, nodes_[holder].cause);
+  lengthen(value, nodes_[holder].level, nodes_[holder].cause);
 }
 
 void Lifetimes::outlivesIfReturned(Node param, Node value, Node holder) {
@@ -30,14 +30,14 @@ void Lifetimes::escapesIfBelow(Node watched, Level level, Node victim) {
 }
 
 void Lifetimes::solve() {
-  while (!lowered_.empty()) {
-    State& state = nodes_[lowered_.back()];
-    lowered_.pop_back();
+  while (!lengthened_.empty()) {
+    State& state = nodes_[lengthened_.back()];
+    lengthened_.pop_back();
     if (state.level <= returnedLevel)
       for (const auto& [value, holder] : std::exchange(state.heldIfReturned, {})) outlives(value, holder);
-    for (const Node value : state.held) lower(value, state.level, state.cause);
+    for (const Node value : state.held) lengthen(value, state.level, state.cause);
     for (const auto& [level, victim] : state.victims)
-      if (state.level < level) lower(victim, heapLevel, state.cause);
+      if (state.level < level) lengthen(victim, heapLevel, state.cause);
   }
 }
 

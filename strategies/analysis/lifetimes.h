@@ -19,7 +19,7 @@ public:
   explicit Lifetimes(uint32_t nodeCount) : nodes_(nodeCount) {}
   Node addNode();
 
-  void lower(Node node, Level level, Escape cause);
+  void lengthen(Node node, Level level, Escape cause);
   /// `value` lives at least as long as `holder`.
   void outlives(Node value, Node holder);
   /// The same, but only if `param` turns out to be returned by its function.
@@ -41,7 +41,7 @@ private:
   };
 
   std::vector<State> nodes_;
-  std::vector<Node> lowered_;
+  std::vector<Node> lengthened_;
 };
 
 } // namespace funarg::strategies

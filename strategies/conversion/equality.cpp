@@ -15,12 +15,15 @@ public:
     for (const Code& code : codes) codes_[code.valueType].push_back(code);
   }
 
+  /// The comparison that is being replaced. What is made for it takes its origin.
+  void setRequest(Origin where) { where_ = madeUpFor(where); }
+
   FuncId comparerOf(TypeId type) {
     if (const auto known = comparers_.find(type); known != comparers_.end()) return known->second;
-    const FuncId id = comparers_[type] = module_.functions.add({"same_function", boolType});
+    const FuncId id = comparers_[type] = module_.functions.add({"same_function", boolType, {}, where_});
     const VarId left = module_.newVariable(type, "left"), right = module_.newVariable(type, "right");
     Block body{.params = {left, right}, .exit = Yield{Atom::ofBool(false)}};
-    Builder builder(module_, body);
+    Builder builder(module_, body, where_);
     for (const Code& code : codes_[type]) returnIfBound(builder, code, left, right);
     module_.functions[id].body = std::move(body);
     return id;
@@ -31,10 +34,10 @@ public:
     if (id) return id;
     const VarId function = module_.newVariable(type, "function");
     Block body{.params = {function}, .exit = Yield{Atom::zero(int32Type)}};
-    Builder builder(module_, body);
+    Builder builder(module_, body, where_);
     for (const Code& code : codes_[type])
       if (code.comparedField) returnHashIfBound(builder, code, function);
-    return id = module_.functions.add({"function_hash", int32Type, std::move(body)});
+    return id = module_.functions.add({"function_hash", int32Type, std::move(body), where_});
   }
 
 private:
@@ -45,7 +48,7 @@ private:
     const TypeId type = module_.types.fieldType(code.closureType, *code.comparedField);
     if (!isInteger(type) && !hasIdentityHash(module_.types, type)) return;
     Block isBound{.params = {module_.newVariable(code.closureType, "closure")}};
-    Builder inner(module_, isBound);
+    Builder inner(module_, isBound, where_);
     const VarId target = inner.getField(isBound.params.front(), *code.comparedField);
     isBound.exit = Return{inner.prim(int32Type, isInteger(type) ? PrimOp::Convert : PrimOp::IdentityHash, {target})};
     builder.perform(IfBound{function, code.function, std::move(isBound), yielding({})});
@@ -60,7 +63,7 @@ private:
       return compare(inner, firstField, inner.getField(second, *code.comparedField));
     };
     Block leftIsBound{.params = {first}};
-    Builder inner(module_, leftIsBound);
+    Builder inner(module_, leftIsBound, where_);
     IfBound test{right, code.function, inner.makeBlock(compareFields, {second}), yielding(Atom::ofBool(false))};
     leftIsBound.exit = Return{inner.emit(boolType, std::move(test))};
     builder.perform(IfBound{left, code.function, std::move(leftIsBound), yielding({})});
@@ -80,16 +83,18 @@ private:
   }
 
   Module& module_;
+  Origin where_;
   std::map<TypeId, std::vector<Code>> codes_;
   std::map<TypeId, FuncId> comparers_, hashers_;
 };
 
 } // namespace
 
-void lowerFunctionComparisons(Module& module, const std::vector<Code>& codes) {
+void replaceFunctionComparisons(Module& module, const std::vector<Code>& codes) {
   Comparers comparers(module, codes);
   for (const FuncId id : module.functions.ids()) {
     walk(module.functions[id].body, [&](Stmt& stmt) {
+      comparers.setRequest(stmt.where);
       if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::SameFunction)
         stmt.op = Call{comparers.comparerOf(module.typeOf(prim->args[0])), prim->args};
       else if (prim && prim->op == PrimOp::FunctionHash)

@@ -1,4 +1,4 @@
-// Lowers `SameFunction` and `FunctionHash`, each to a call of one generated function per type.
+// Replaces `SameFunction` and `FunctionHash`, each with a call of one generated function per type.
 //   fn same_function(a, b) {
 //     for each code of that type:  if a is bound to it { return b is bound to it and their compared fields are equal }
 //     false
@@ -14,6 +14,6 @@
 namespace funarg::strategies {
 
 /// `codes` are those that the conversion made. Values that were bound before it are equal to nothing.
-void lowerFunctionComparisons(ir::Module& module, const std::vector<Code>& codes);
+void replaceFunctionComparisons(ir::Module& module, const std::vector<Code>& codes);
 
 } // namespace funarg::strategies

@@ -22,20 +22,13 @@ ClosurePlan planClosures(const Module& module, const ScopeTree& tree, OuterVaria
   for (const VarId lambda : tree.lambdas()) {
     const LambdaFacts& facts = tree.lambda(lambda);
     const VarId maker = tree.ownerOf(lambda);
-    RecordPlan closure{.name = "Closure_" + codeName(module, tree, lambda), .kind = ObjectKind::Closure};
-    std::vector<VarId> linked;
+    std::vector<VarId> copied, linked;
     for (const VarId var : facts.captures) {
       const bool isMakersOwn = tree.ownerOf(var) == maker || var == maker;
-      (isMakersOwn || outerVariables == OuterVariables::Copied ? closure.variables : linked).push_back(var);
+      (isMakersOwn || outerVariables == OuterVariables::Copied ? copied : linked).push_back(var);
     }
-    if (!linked.empty()) {
-      closure.link = plan.lambdas.at(maker).closure;
-      journal.record(facts.stmt->where, LinkedToMaker{namesOf(module, linked)});
-    }
-    if (const VarId identity = facts.node().identity.var();
-        identity && !llvm::is_contained(closure.variables, identity))
-      closure.variables.push_back(identity);
-    plan.lambdas[lambda] = {.closure = plan.records.add(std::move(closure))};
+    addClosure(plan, module, tree, lambda, copied, linked.empty() ? RecordId{} : plan.lambdas.at(maker).closure);
+    if (!linked.empty()) journal.record(facts.stmt->where, LinkedToMaker{namesOf(module, linked)});
   }
   return plan;
 }

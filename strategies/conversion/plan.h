@@ -59,6 +59,11 @@ struct ClosurePlan {
   bool cachesStaticMethodGroups = false;
 };
 
+/// Plans `lambda` as a closure that holds copies of `variables`, and reaches its other captures through `link`. It also
+/// gives the closure what the program needs to compare it.
+void addClosure(ClosurePlan& plan, const ir::Module& module, const ir::ScopeTree& tree, ir::VarId lambda,
+                std::vector<ir::VarId> variables, RecordId link = {});
+
 /// The name of the function that a lambda becomes.
 std::string codeName(const ir::Module& module, const ir::ScopeTree& tree, ir::VarId lambda);
 

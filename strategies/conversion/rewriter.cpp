@@ -35,7 +35,7 @@ public:
       Frame frame(conversion_, {});
       rewriteBody(frame, module_.functions[id].body);
     }
-    lowerFunctionComparisons(module_, codes_);
+    replaceFunctionComparisons(module_, codes_);
   }
 
 private:
@@ -315,11 +315,6 @@ private:
 };
 
 } // namespace
-
-std::string codeName(const Module& module, const ScopeTree& tree, VarId lambda) {
-  const std::string& name = module.variables[lambda].name;
-  return name.empty() ? module.functions[tree[tree.variable(lambda).scope].function].name + "_lambda" : name;
-}
 
 void rewriteClosures(Module& module, const ScopeTree& tree, const ClosurePlan& plan, Journal& journal) {
   recordCaptures(module, tree, plan, journal);

@@ -58,7 +58,8 @@ public:
     retypePlaces();
     chooseForms();
     for (const FuncId id : module_.functions.ids())
-      rewrite(module_, module_.functions[id].body, [&](Stmt& stmt, Builder& builder) { return lower(stmt, builder); });
+      rewrite(module_, module_.functions[id].body,
+              [&](Stmt& stmt, Builder& builder) { return replace(stmt, builder); });
   }
 
 private:
@@ -134,18 +135,18 @@ private:
 
   // ---- Statements ----
 
-  bool lower(Stmt& stmt, Builder& builder) {
+  bool replace(Stmt& stmt, Builder& builder) {
     dispatch(
         stmt.op, [&](New& op) { choosePlacement(op, stmt); },
         [&](const Bind& op) {
           if (isVariant(stmt.result)) stmt.op = Construct{*setOf(stmt.result).caseOf(op.code), {op.closure}};
         },
         [&](const Apply& op) {
-          if (isVariant(op.callee)) stmt.op = lowerCall(op, module_.typeOf(stmt.result), builder);
+          if (isVariant(op.callee)) stmt.op = replaceCall(op, module_.typeOf(stmt.result), builder);
         },
-        [&](IfBound& op) { stmt.op = lowerTest(std::move(op)); },
+        [&](IfBound& op) { stmt.op = replaceTest(std::move(op)); },
         [&](const Prim& op) {
-          if (testsNull(op.op) && isVariant(op.args[0])) stmt.op = lowerNullTest(op, stmt.where);
+          if (testsNull(op.op) && isVariant(op.args[0])) stmt.op = replaceNullTest(op, stmt.where);
         },
         // These only move function values, so the new types are all that they need.
         ignoring<Copy, Read, Assign, GetGlobal, SetGlobal, GetField, SetField, Construct, NewArray, ArrayOf, GetElement,
@@ -171,24 +172,24 @@ private:
       journal_.record(stmt.where, Boxed{boxed->second});
   }
 
-  Op lowerCall(const Apply& call, TypeId result, Builder& builder) {
+  Op replaceCall(const Apply& call, TypeId result, Builder& builder) {
     LambdaSet& set = setOf(call.callee);
     if (set.members.size() <= 1) return matchAndCall(call, builder);
     // One dispatcher for all of a set's calls keeps the program from growing by members times calls.
     std::vector<Atom> args{call.callee};
     args.insert(args.end(), call.args.begin(), call.args.end());
-    if (!set.dispatcher) set.dispatcher = addDispatcher(set, args, result);
+    if (!set.dispatcher) set.dispatcher = addDispatcher(set, args, result, madeUpFor(builder.where));
     return Call{set.dispatcher, std::move(args), call.isTail};
   }
 
-  FuncId addDispatcher(const LambdaSet& set, const std::vector<Atom>& args, TypeId result) {
-    Function dispatcher{"apply", result};
+  FuncId addDispatcher(const LambdaSet& set, const std::vector<Atom>& args, TypeId result, Origin where) {
+    Function dispatcher{"apply", result, {}, where};
     std::vector<VarId>& params = dispatcher.body.params;
     const std::vector<VarId>& model = module_.functions[set.members.front()].body.params;
     for (size_t index = 0; index < args.size(); ++index)
       params.push_back(
           module_.newVariable(module_.typeOf(args[index]), index ? module_.variables[model[index]].name : "f"));
-    Builder builder(module_, dispatcher.body);
+    Builder builder(module_, dispatcher.body, where);
     const Apply call{params.front(), {params.begin() + 1, params.end()}, /*isTail=*/true};
     dispatcher.body.exit = Yield{builder.emit(result, matchAndCall(call, builder))};
     return module_.functions.add(std::move(dispatcher));
@@ -208,7 +209,7 @@ private:
     return match;
   }
 
-  Op lowerTest(IfBound test) {
+  Op replaceTest(IfBound test) {
     if (!isVariant(test.function) && withCodePointer_.contains(test.code)) return test;
     const auto tested = isVariant(test.function) ? setOf(test.function).caseOf(test.code) : std::nullopt;
     if (!tested) return Nested{{}, std::move(test.otherwise)};
@@ -219,7 +220,7 @@ private:
     return match;
   }
 
-  Op lowerNullTest(const Prim& test, Origin where) {
+  Op replaceNullTest(const Prim& test, Origin where) {
     const LambdaSet& set = setOf(test.args[0]);
     const bool asks = test.op == PrimOp::IsNull;
     const Atom ifPresent = asks ? Atom::ofBool(false) : Atom();

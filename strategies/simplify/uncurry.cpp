@@ -131,7 +131,8 @@ private:
       *isTail = false;
     }
     call.args.insert(call.args.end(), next.args.begin(), next.args.end());
-    block.exit = Return{Builder(module_, block, block.where).call(call.callee, std::move(call.args), /*isTail=*/true)};
+    Builder builder(module_, block, block.where.id ? block.where : module_.functions[next.dispatcher].where);
+    block.exit = Return{builder.call(call.callee, std::move(call.args), /*isTail=*/true)};
   }
 
   Module& module_;

@@ -17,9 +17,9 @@ ir::Module countingProgram() {
                "flat");
 }
 
-TEST(Program, StartsEachRunAfreshAtEveryPlacement) {
+TEST(Program, StartsEachRunAfreshAtEveryCopy) {
   jit::Program program = compileNative(countingProgram(), 2);
-  for (const unsigned placement : {0, 1, 2, 0}) EXPECT_EQ(run(program, {.placement = placement}).output, "5 1\n");
+  for (const unsigned copy : {0, 1, 2, 0}) EXPECT_EQ(run(program, {.copy = copy}).output, "5 1\n");
 }
 
 TEST(Program, MakesEvenTheObjectsThatNothingUses) {

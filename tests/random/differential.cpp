@@ -16,12 +16,22 @@ namespace {
 
 constexpr int randomPassLists = 4;
 
-strategies::Pipeline randomPipeline(Dice& dice) {
+/// Low values are the ones that small programs can feel.
+std::string withRandomOptions(const strategies::Pass& pass, Dice& dice) {
+  std::string spelling = pass.name;
+  for (const strategies::Option& option : pass.options) {
+    const uint32_t value = std::min(dice.pick(std::array{0U, 1U, 2U, 2 * option.fallback}), option.most);
+    if (dice.oneIn(4)) spelling += ":" + std::string(option.name) + "=" + std::to_string(value);
+  }
+  return spelling;
+}
+
+strategies::Pipeline randomPipeline(Dice& dice, Dice& optionDice) {
   std::vector<std::string> names;
   const auto add = [&](strategies::Stage stage, int count) {
     std::vector<std::string> candidates;
     for (const strategies::Pass& pass : registry().passes())
-      if (pass.stage == stage) candidates.push_back(pass.name);
+      if (pass.stage == stage) candidates.push_back(withRandomOptions(pass, optionDice));
     for (; count > 0; --count) names.push_back(dice.pick(candidates));
   };
   add(strategies::Stage::BeforeConversion, dice.pick(std::array{0, 0, 0, 1, 1, 2}));
@@ -44,6 +54,15 @@ void expectSameOutput(llvm::StringRef found, llvm::StringRef wanted) {
   const size_t line = found.take_front(common).rfind('\n') + 1;
   const auto excerpt = [&](llvm::StringRef output) { return output.slice(line, common + 60).str(); };
   expectEqual("the output", excerpt(found), excerpt(wanted));
+}
+
+size_t countOrphans(const ir::Module& module) {
+  size_t count = 0;
+  for (const ir::Function& function : module.functions) {
+    count += !function.where.id;
+    ir::walk(function.body, [&](const ir::Stmt& stmt) { count += !stmt.where.id; });
+  }
+  return count;
 }
 
 size_t countTailCalls(ir::Module module) {
@@ -100,6 +119,7 @@ private:
     step_.pipeline = trial.pipeline.name;
     start("lower");
     const ir::Module module = lower(original, trial.pipeline);
+    expectEqual("the number of statements and functions with no origin", countOrphans(module), size_t{0});
     start("interpret");
     const Observation interpreted = interpret(module, invocation_);
     expectSameRun(interpreted, true);
@@ -153,10 +173,10 @@ private:
 } // namespace
 
 TestPlan planFor(uint64_t seed, NativeShare share) {
-  Dice dice(~seed);
+  Dice dice(~seed), optionDice(seed);
   TestPlan plan{.layout = dice.oneIn(4) ? ir::Layout::Clr : ir::Layout::Compact};
   for (const std::string& name : strategyNames()) plan.trials.push_back({pipeline(name)});
-  for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice)});
+  for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice, optionDice)});
   if (share == NativeShare::None) return plan;
 
   std::vector<NativeBuild> builds{{0, false}, {2, false}, {0, true}};

@@ -37,7 +37,42 @@ TEST(Registry, RefusesImpossibleOrdersByNameAndReason) {
   EXPECT_EQ(refusalOf({"lift", "roslyn", "cache", "defunc", "cache", "stack"}), "");
 }
 
+TEST(Registry, SetsOptionsAndNamesTheRightOnes) {
+  const Pipeline tuned = unwrap(registry().pipeline({"lift:force:max-args=2", "flat"}));
+  EXPECT_EQ(spell(tuned.passes[0]), "lift:force=1:max-args=2");
+  EXPECT_THAT(refusalOf({"lift:args=2", "flat"}),
+              HasSubstr("no option `args`; its options are max-args, max-growth, force"));
+  EXPECT_THAT(refusalOf({"flat:x=1"}), HasSubstr("`flat` has no options"));
+  for (const char* wrong : {"lift:max-args", "lift:max-args=", "lift:max-args=-1", "lift:max-args=two", "lift:force=2"})
+    EXPECT_THAT(refusalOf({wrong, "flat"}), HasSubstr("takes a number from 0 to")) << wrong;
+  EXPECT_THAT(refusalOf({"lift:force:force=0", "flat"}), HasSubstr("is set twice"));
+}
+
+TEST(Options, MoveTheLimitsOfLifting) {
+  constexpr const char* source = "fn f(a, b) { fn g(x) { a + b + x } x => g(x) } fn main() { print(f(1, 2)(3)); }";
+  EXPECT_THAT(Lowered(source, "lift,flat"), hasRemark("would grow"));
+  EXPECT_THAT(Lowered(source, "lift:max-growth=1,flat"), hasRemark("lifted: it is only ever called"));
+  EXPECT_THAT(Lowered(source, "lift:max-growth=1:max-args=2,flat"), hasRemark("more than 2 arguments"));
+  EXPECT_EQ(Lowered(source, "lift:force:max-args=2,flat").parameters("g"), "(a, b, x)");
+}
+
 void doNothing(ir::Module&, Journal&) {}
+
+TEST(Runner, HoldsAPassToItsContract) {
+  const Pass flat = pipeline("flat").passes[0];
+  const auto errorAfterFlat = [&](Pass pass, Contract contract) {
+    pass.contract = std::move(contract);
+    ir::Module module = compile("fn call(f) { f() } fn main() { let n = opaque(1); print(call(() => n)); }");
+    return llvm::toString(runPipeline({"", {flat, pass}}, module).takeError());
+  };
+  const Pass idle{"idle", "", Stage::AfterConversion, doNothing};
+  EXPECT_EQ(errorAfterFlat(idle, {.adds = Forms{}}), "");
+  EXPECT_THAT(errorAfterFlat(idle, {.refuses = {Form::IndirectCall}}),
+              HasSubstr("`idle` cannot take this indirect call"));
+  EXPECT_THAT(errorAfterFlat(idle, {.removes = {Form::CodePointer}}), HasSubstr("which it promises to remove"));
+  EXPECT_THAT(errorAfterFlat(pipeline("stack").passes[1], {.adds = Forms{}}),
+              HasSubstr("`stack` made this object on the stack, which its contract does not list"));
+}
 
 TEST(Registry, AddsAllOfAPluginOrNothing) {
   Registry extended;

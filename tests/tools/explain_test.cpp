@@ -217,5 +217,25 @@ TEST_F(Explain, KeepsSourceTextAsText) {
   EXPECT_THAT(explain(source, "-s flat"), Not(HasSubstr("\x1b")));
 }
 
+TEST_F(Explain, TellsTwoVariablesOfOneNameApart) {
+  EXPECT_THAT(output("funarg explain -s display tests/tools/reports/shadowed_name.lam"),
+              HasSubstr("needless: lambda (line 8) never uses `buffer`"));
+}
+
+TEST_F(Explain, ChargesTheLibrarysWorkToEachLineThatCallsIt) {
+  // A list of capacity n holds an array of 24 + 4n bytes, and is 32 itself.
+  constexpr int lines = 300;
+  std::string source;
+  for (int line = 1; line <= lines; ++line)
+    source += "GC.KeepAlive(new List<int>(" + std::to_string(2 * line) + "));\n";
+  write("a.cs", source);
+  const auto report = parseJson(output("funarg explain a.cs --format json"));
+  for (int line = 1; line <= lines; ++line) {
+    const std::string entry = "lines/" + std::to_string(lines - line);
+    ASSERT_EQ(numberAt(report, entry + "/line"), line);
+    EXPECT_EQ(numberAt(report, entry + "/data/bytes"), 32 + 24 + 8 * line);
+  }
+}
+
 } // namespace
 } // namespace funarg::lab

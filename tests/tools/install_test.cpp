@@ -16,5 +16,23 @@ TEST_F(Install, BuildsAndLoadsAPluginOutsideTheTree) {
               testing::HasSubstr("All strategies printed the same output."));
 }
 
+TEST_F(Install, BuildsAConversionOutsideTheTree) {
+  output("cmake --install '" FUNARG_BUILD_DIR
+         "' --prefix \"$PWD/usr\" && cp -r usr/share/doc/funarg/examples/conversion_plugin own");
+  // No header that is installed may need one that is not.
+  output("(cd usr/include/funarg && find . -name '*.h' -printf '#include \"%P\"\\n') >> own/hybrid.cpp");
+  output("cmake -S own -B out -DCMAKE_PREFIX_PATH=\"$PWD/usr\" && cmake --build out");
+
+  // A header, a code pointer and five captures; or those two, a link and one. The maker holds four either way.
+  const std::string run = "usr/bin/funarg compare own/wide.lam --plugin out/*.so --runs 1 --format json ";
+  const auto report = parseJson(output(run + "-s flat,hybrid -p hybrid:least=5 -- 10"));
+  EXPECT_EQ(textAt(report, "programs/0/outputs"), "same");
+  EXPECT_EQ(numberAt(report, "programs/0/results/0/allocations/closure/bytes"), 48 + 10 * 56);
+  EXPECT_EQ(numberAt(report, "programs/0/results/1/allocations/closure/bytes"), 48 + 10 * 32);
+  EXPECT_EQ(numberAt(report, "programs/0/results/2/allocations/closure/bytes"), 48 + 10 * 56);
+  EXPECT_THAT(output("usr/bin/funarg explain own/wide.lam --plugin out/*.so -s hybrid"),
+              testing::HasSubstr("captures `a`, through a link to its maker"));
+}
+
 } // namespace
 } // namespace funarg::lab

@@ -40,7 +40,7 @@ TEST_F(Invariant, RetentionIsTheSameAtEveryLevelAndNurserySize) {
 TEST_F(Invariant, CatchesCountsThatDifferFromTheTimedBytes) {
   const Options options;
   const Program program = llvm::cantFail(loadProgram(folder / "adders.lam", options));
-  const Lowered lowered = llvm::cantFail(lower(program, llvm::cantFail(strategies::Registry().strategy("flat"))));
+  const Lowered lowered = llvm::cantFail(applyPasses(program, llvm::cantFail(strategies::Registry().strategy("flat"))));
   auto statusWith = [&](uint64_t timedBytes) {
     Result result;
     return reportErrors(countAllocations(program, lowered, {}, {}, timedBytes, result), llvm::nulls());

@@ -43,8 +43,8 @@ TEST(Statistics, AnOutlierMovesNothing) {
 
 TEST(Statistics, RepeatingPlacementsDoesNotNarrowTheInterval) {
   std::vector<double> samples;
-  for (unsigned round = 0; round < 100 * placementCount; ++round) samples.push_back(100 + round % placementCount);
-  EXPECT_EQ(estimateTime(samples).margin(), estimateTime(llvm::ArrayRef(samples).take_front(placementCount)).margin());
+  for (unsigned round = 0; round < 100 * copyCount; ++round) samples.push_back(100 + round % copyCount);
+  EXPECT_EQ(estimateTime(samples).margin(), estimateTime(llvm::ArrayRef(samples).take_front(copyCount)).margin());
 }
 
 /// The share of experiments that find a difference, on a machine that drifts, stalls and cares about alignment.
@@ -55,14 +55,14 @@ double shareCalledDifferent(double trueRatio, unsigned rounds) {
   std::bernoulli_distribution stall(0.1);
   int different = 0;
   for (int experiment = 0; experiment < experiments; ++experiment) {
-    std::array<std::vector<double>, 2> placements, samples;
-    for (auto& factors : placements)
-      std::generate_n(std::back_inserter(factors), placementCount, [&] { return alignment(random); });
+    std::array<std::vector<double>, 2> copies, samples;
+    for (auto& factors : copies)
+      std::generate_n(std::back_inserter(factors), copyCount, [&] { return alignment(random); });
     for (unsigned round = 0; round < rounds; ++round) {
       const double load = drift(random);
       for (const int side : {0, 1})
-        samples[side].push_back((side ? trueRatio : 1) * load * placements[side][round % placementCount] *
-                                jitter(random) * (stall(random) ? 2 : 1));
+        samples[side].push_back((side ? trueRatio : 1) * load * copies[side][round % copyCount] * jitter(random) *
+                                (stall(random) ? 2 : 1));
     }
     different += !estimateRatio(samples[1], samples[0]).contains(1);
   }
@@ -92,11 +92,11 @@ TEST(Schedule, StopsAtPrecisionOrTimeUnlessOverridden) {
   EXPECT_GE((Schedule{.rounds = 50, .seconds = 10}.progress(3, 10, false)), 1);
 }
 
-TEST(Schedule, EachRoundHasEveryoneInANewOrderAtOnePlacement) {
+TEST(Schedule, EachRoundHasEveryoneInANewOrderAtOneCopy) {
   constexpr unsigned rounds = 200;
   std::vector<size_t> order;
-  auto take = [&](size_t contender, unsigned placement) {
-    EXPECT_EQ(placement, order.size() / 3 % placementCount);
+  auto take = [&](size_t contender, unsigned copy) {
+    EXPECT_EQ(copy, order.size() / 3 % copyCount);
     order.push_back(contender);
     return std::optional(1.0);
   };
@@ -107,10 +107,17 @@ TEST(Schedule, EachRoundHasEveryoneInANewOrderAtOnePlacement) {
 }
 
 TEST(Schedule, AFailureDropsOnlyThatContender) {
-  auto take = [](size_t contender, unsigned placement) {
-    return contender == 1 && placement == 2 ? std::nullopt : std::optional(1.0);
+  auto take = [](size_t contender, unsigned copy) {
+    return contender == 1 && copy == 2 ? std::nullopt : std::optional(1.0);
   };
   EXPECT_THAT(sampleInRounds(3, {.rounds = 5}, take, [](double) {}), ElementsAre(SizeIs(5), SizeIs(0), SizeIs(5)));
+}
+
+TEST(Batch, IsNotShrunkByARunThatIsHeldUp) {
+  using namespace std::chrono_literals;
+  int runs = 0;
+  EXPECT_EQ(chooseBatch([&]() -> std::chrono::nanoseconds { return ++runs == 1 ? 30'000us : 5us; }), 400);
+  EXPECT_EQ(chooseBatch([]() -> std::chrono::nanoseconds { return 7ms; }), 1);
 }
 
 } // namespace

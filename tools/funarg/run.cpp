@@ -67,7 +67,7 @@ llvm::Error execute(const Program& program, const strategies::Pipeline& pipeline
     interpret(program, program.module, options, result);
     return llvm::Error::success();
   }
-  auto lowered = lower(program, pipeline);
+  auto lowered = applyPasses(program, pipeline);
   if (!lowered) return lowered.takeError();
   result.passTime = lowered->passTime;
   if (!options.interpret) return runNative(program, *lowered, options, result);

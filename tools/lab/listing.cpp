@@ -27,14 +27,15 @@ llvm::Expected<std::string> listIr(const Program& program, const strategies::Pip
       text = ir::print(module);
   };
   record("frontend", program.module);
-  auto lowered = lower(program, pipeline, [&](const auto& pass, const auto& module) { record(pass.name, module); });
+  auto lowered =
+      applyPasses(program, pipeline, [&](const auto& pass, const auto& module) { record(pass.name, module); });
   if (!lowered) return lowered.takeError();
   return after ? text : ir::print(lowered->module);
 }
 
 llvm::Expected<std::string> listNative(const Program& program, const strategies::Pipeline& pipeline,
                                        const Options& options, Emit emit) {
-  auto lowered = lower(program, pipeline);
+  auto lowered = applyPasses(program, pipeline);
   if (!lowered) return lowered.takeError();
   const jit::Listing listing = emit == Emit::Llvm       ? jit::Listing::Llvm
                                : emit == Emit::Assembly ? jit::Listing::Assembly

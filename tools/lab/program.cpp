@@ -59,8 +59,8 @@ llvm::Expected<Program> loadProgram(const std::string& path, const Options& opti
                                         program->source, ir::SourceLoc{1, 1});
 }
 
-llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline& pipeline,
-                              strategies::PassObserver afterPass) {
+llvm::Expected<Lowered> applyPasses(const Program& program, const strategies::Pipeline& pipeline,
+                                    strategies::PassObserver afterPass) {
   ir::Module module = program.module;
   const Stopwatch stopwatch;
   auto journal = strategies::runPipeline(pipeline, module, afterPass);

@@ -36,8 +36,8 @@ llvm::Expected<Program> loadModule(const std::string& path, const Options& optio
 /// The same for a file that is to be run.
 llvm::Expected<Program> loadProgram(const std::string& path, const Options& options);
 
-llvm::Expected<Lowered> lower(const Program& program, const strategies::Pipeline& pipeline,
-                              strategies::PassObserver afterPass = nullptr);
+llvm::Expected<Lowered> applyPasses(const Program& program, const strategies::Pipeline& pipeline,
+                                    strategies::PassObserver afterPass = nullptr);
 
 /// For code that is not instrumented.
 jit::CompileOptions compileOptions(const Options& options, const Program& program);

@@ -1,5 +1,10 @@
-// Binds assignments of every kind: simple, compound, to events, increments and deconstructions.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/assignments.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/operators.h"
+#include "frontend/csharp/binding/variables.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -16,61 +21,62 @@ bool isEvent(const Expr* expr) {
 } // namespace
 
 /// The left side of a deconstruction: one place, or else several parts.
-struct Binder::Target {
+struct AssignmentBinder::Target {
   Expr* place = nullptr;
   std::vector<Target> parts;
 };
 
-bool Binder::isDiscard(const ast::Expr& syntax) {
+bool AssignmentBinder::isDiscard(const ast::Expr& syntax) {
   const auto* name = syntax.as<ast::Identifier>();
-  return name && name->name == "_" && !findLocal("_") && !program.findMembers(context_.function->owner->self, "_");
+  return name && name->name == "_" && !locals_.findLocal("_") &&
+         !program.findMembers(context_.function->owner->self, "_");
 }
 
-Expr* Binder::bind(const ast::Assignment& syntax) {
+Expr* AssignmentBinder::bind(const ast::Assignment& syntax) {
   if (!syntax.op && syntax.target->as<ast::Tuple>())
-    return deconstruct(*syntax.target, [&] { return bindExpr(*syntax.value); }, VariableKind::Local);
+    return deconstruct(*syntax.target, [&] { return expressions_.bindExpr(*syntax.value); }, VariableKind::Local);
   if (!syntax.op && isDiscard(*syntax.target)) {
-    Expr* value = bindTyped(*syntax.value);
-    Expr* discarded = assignment(declareDesignated({}, value->type), value);
+    Expr* value = expressions_.bindTyped(*syntax.value);
+    Expr* discarded = assignment(locals_.declareDesignated({}, value->type), value);
     discarded->as<Assignment>()->isDead = true;
     return discarded;
   }
-  Expr* target = bindTarget(*syntax.target);
+  Expr* target = expressions_.bindTarget(*syntax.target);
   if (isEvent(target) && (syntax.op == BinaryOp::Add || syntax.op == BinaryOp::Subtract))
-    return subscribe(target, syntax.op == BinaryOp::Add, bindAs(*syntax.value, target->type));
-  if (syntax.op || isEvent(target)) requireReadable(target);
+    return subscribe(target, syntax.op == BinaryOp::Add, expressions_.bindAs(*syntax.value, target->type));
+  if (syntax.op || isEvent(target)) expressions_.requireReadable(target);
   requireAssignable(target);
-  if (syntax.op) return compoundAssignment(*syntax.op, target, bindExpr(*syntax.value));
+  if (syntax.op) return compoundAssignment(*syntax.op, target, expressions_.bindExpr(*syntax.value));
   if (Variable* variable = target->variable()) --variable->reads;
   Exprs effects;
   if (target->as<TupleElement>()) target = stabilize(target, effects);
-  Expr* stored = store(target, convert(bindExpr(*syntax.value), target->type));
+  Expr* stored = store(target, conversions_.convert(expressions_.bindExpr(*syntax.value), target->type));
   // A setter gives nothing back, so the C# compiler keeps the value in a temporary. `asEffect` undoes this.
   if (target->as<PropertyAccess>()) return sequence({}, stored, temporaryScope());
   return effects.empty() ? stored : sequence(effects, stored);
 }
 
-Expr* Binder::bind(const ast::Increment& syntax) {
-  Expr* target = bindExpr(*syntax.operand);
+Expr* AssignmentBinder::bind(const ast::Increment& syntax) {
+  Expr* target = expressions_.bindExpr(*syntax.operand);
   requireAssignable(target);
   Exprs effects;
   target = stabilize(target, effects);
   Expr* before = hold(target, effects);
   const std::string token = syntax.isDecrement ? "--" : "++";
-  Expr* after = userOperator(token, {before});
+  Expr* after = operators_.userOperator(token, {before});
   if (!after) {
     const Type* plain = target->type->withoutNullable();
     if (!plain->isNumeric() && !plain->is(TypeKind::Enum))
       reject(here, "CS0023", quote(token) + " cannot be applied to " + quote(target->type));
-    after = binary(syntax.isDecrement ? BinaryOp::Subtract : BinaryOp::Add, before, integer(1));
+    after = operators_.binary(syntax.isDecrement ? BinaryOp::Subtract : BinaryOp::Add, before, integer(1));
   }
-  Expr* stored = store(target, cast(after, target->type));
+  Expr* stored = store(target, conversions_.cast(after, target->type));
   if (!syntax.isPostfix) return sequence(effects, stored);
   effects.push_back(stored);
   return sequence(effects, before);
 }
 
-void Binder::requireAssignable(Expr* target, bool isInitializing) {
+void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
   const At at(here, target->where);
   const auto isBeingConstructed = [&](const Member& member, const Expr* receiver) {
     const Function& function = *context_.function;
@@ -107,7 +113,7 @@ void Binder::requireAssignable(Expr* target, bool isInitializing) {
   }
 }
 
-Expr* Binder::stabilize(Expr* target, Exprs& effects) {
+Expr* AssignmentBinder::stabilize(Expr* target, Exprs& effects) {
   Expr* stable = program.make(*target);
   const auto keep = [&](Expr*& part) {
     if (part) part = hold(part, effects);
@@ -127,7 +133,7 @@ Expr* Binder::stabilize(Expr* target, Exprs& effects) {
 }
 
 /// Tuples are immutable in the IR, so assigning an element of a stable tuple replaces the whole.
-Expr* Binder::store(Expr* target, Expr* value) {
+Expr* AssignmentBinder::store(Expr* target, Expr* value) {
   const auto* part = target->as<TupleElement>();
   if (!part) return assignment(target, value);
   Exprs effects;
@@ -140,24 +146,25 @@ Expr* Binder::store(Expr* target, Expr* value) {
   return sequence(effects, value);
 }
 
-Expr* Binder::compoundAssignment(BinaryOp op, Expr* target, Expr* value) {
+Expr* AssignmentBinder::compoundAssignment(BinaryOp op, Expr* target, Expr* value) {
   Exprs effects;
   target = stabilize(target, effects);
   Scope* scope = effects.empty() ? nullptr : temporaryScope();
   const Type* type = target->type;
   if (op == BinaryOp::Coalesce) {
-    const Type* result = converts(value, type->withoutNullable()) ? type->withoutNullable() : type;
-    Expr* stored = conversion(store(target, convert(value, type)), result);
-    return sequence(effects, coalesce(target, stored), scope);
+    const Type* result = conversions_.converts(value, type->withoutNullable()) ? type->withoutNullable() : type;
+    Expr* stored = conversion(store(target, conversions_.convert(value, type)), result);
+    return sequence(effects, operators_.coalesce(target, stored), scope);
   }
-  Expr* result = binary(op, target, value);
+  Expr* result = operators_.binary(op, target, value);
   // `b += 1` on a byte narrows its result again, but `i += 0.5` on an int is an error.
-  const bool narrows = type->isNumeric() && (converts(value, type) || op >= BinaryOp::ShiftLeft);
-  return sequence(effects, store(target, narrows ? cast(result, type) : convert(result, type)), scope);
+  const bool narrows = type->isNumeric() && (conversions_.converts(value, type) || op >= BinaryOp::ShiftLeft);
+  return sequence(effects,
+                  store(target, narrows ? conversions_.cast(result, type) : conversions_.convert(result, type)), scope);
 }
 
 /// Unlike a field, an event is read after the handler has been evaluated.
-Expr* Binder::subscribe(Expr* event, bool isAdding, Expr* handler) {
+Expr* AssignmentBinder::subscribe(Expr* event, bool isAdding, Expr* handler) {
   if (const auto* access = event->as<PropertyAccess>()) {
     Function* accessor = isAdding ? access->property->getter : access->property->setter;
     return call({accessor, access->owner}, access->receiver, {handler});
@@ -165,12 +172,13 @@ Expr* Binder::subscribe(Expr* event, bool isAdding, Expr* handler) {
   Exprs effects;
   event = stabilize(event, effects);
   handler = hold(handler, effects);
-  effects.push_back(assignment(event, binary(isAdding ? BinaryOp::Add : BinaryOp::Subtract, event, handler)));
+  effects.push_back(
+      assignment(event, operators_.binary(isAdding ? BinaryOp::Add : BinaryOp::Subtract, event, handler)));
   return sequence(effects, nullptr);
 }
 
 /// C# evaluates the targets, then all of the values, and only then assigns.
-Expr* Binder::deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> value, VariableKind kind) {
+Expr* AssignmentBinder::deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> value, VariableKind kind) {
   Exprs effects;
   Exprs stores;
   const Target target = bindDeconstructionTarget(syntax, kind, effects);
@@ -179,33 +187,35 @@ Expr* Binder::deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> v
   return sequence(effects, assigned);
 }
 
-Binder::Target Binder::bindDeconstructionTarget(const ast::Expr& syntax, VariableKind kind, Exprs& effects) {
+AssignmentBinder::Target AssignmentBinder::bindDeconstructionTarget(const ast::Expr& syntax, VariableKind kind,
+                                                                    Exprs& effects) {
   Target target;
   if (const auto* tuple = syntax.as<ast::Tuple>()) {
     for (const ast::Argument& element : tuple->elements)
       target.parts.push_back(bindDeconstructionTarget(*element.value, kind, effects));
   } else if (const auto* declaration = syntax.as<ast::Declaration>()) {
     const Type* type = isVar(*declaration->type) ? nullptr : resolve(*declaration->type);
-    target.place = declareDesignated(declaration->name, type, kind);
+    target.place = locals_.declareDesignated(declaration->name, type, kind);
   } else if (isDiscard(syntax)) {
-    target.place = declareDesignated({}, nullptr);
+    target.place = locals_.declareDesignated({}, nullptr);
   } else {
-    Expr* place = bindTarget(syntax);
+    Expr* place = expressions_.bindTarget(syntax);
     requireAssignable(place);
     target.place = stabilize(place, effects);
   }
   return target;
 }
 
-Expr* Binder::distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores) {
+Expr* AssignmentBinder::distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores) {
   if (Expr* place = target.place) {
-    value = hold(place->type ? convert(value, place->type) : requireType(value), effects);
-    stores.push_back(store(convert(place, value->type), value));
+    value = hold(place->type ? conversions_.convert(value, place->type) : conversions_.requireType(value), effects);
+    stores.push_back(store(conversions_.convert(place, value->type), value));
     return value;
   }
   const auto* written = value->as<NewTuple>();
   const bool matches = written && written->elements.size() == target.parts.size();
-  const Exprs parts = matches ? written->elements : partsOf(requireType(value), target.parts.size(), effects);
+  const Exprs parts =
+      matches ? written->elements : partsOf(conversions_.requireType(value), target.parts.size(), effects);
   Exprs assigned;
   for (const auto& [part, partValue] : llvm::zip(target.parts, parts))
     assigned.push_back(distribute(part, partValue, effects, stores));
@@ -213,7 +223,7 @@ Expr* Binder::distribute(const Target& target, Expr* value, Exprs& effects, Expr
 }
 
 /// The elements of a tuple, or what a `Deconstruct` method gives.
-Exprs Binder::partsOf(Expr* value, size_t count, Exprs& effects) {
+Exprs AssignmentBinder::partsOf(Expr* value, size_t count, Exprs& effects) {
   Exprs parts;
   value = hold(value, effects);
   if (value->type->is(TypeKind::Tuple)) {
@@ -223,8 +233,9 @@ Exprs Binder::partsOf(Expr* value, size_t count, Exprs& effects) {
     return parts;
   }
   Arguments arguments;
-  for (size_t index = 0; index < count; ++index) arguments.push_back({declareDesignated({}, nullptr), RefKind::Out});
-  Expr* called = callMember(value, "Deconstruct", arguments);
+  for (size_t index = 0; index < count; ++index)
+    arguments.push_back({locals_.declareDesignated({}, nullptr), RefKind::Out});
+  Expr* called = calls_.callMember(value, "Deconstruct", arguments);
   effects.push_back(called);
   const Exprs& passed = (called->as<Sequence>() ? called->as<Sequence>()->result : called)->as<Call>()->arguments;
   return {passed.end() - count, passed.end()};

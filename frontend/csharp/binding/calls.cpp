@@ -1,5 +1,15 @@
-// Binds calls and their arguments.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/calls.h"
+
+#include "frontend/csharp/binding/assignments.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/creation.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/functions.h"
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/operators.h"
+#include "frontend/csharp/binding/overloads.h"
+#include "frontend/csharp/binding/strings.h"
+#include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/unsupported.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -39,14 +49,14 @@ std::string describeAll(const Arguments& arguments) {
 
 } // namespace
 
-Expr* Binder::bind(const ast::Invocation& syntax) {
+Expr* CallBinder::bind(const ast::Invocation& syntax) {
   const auto* name = syntax.callee->as<ast::Identifier>();
-  if (name && name->name == "nameof" && syntax.arguments.size() == 1 && !findLocal(name->name))
+  if (name && name->name == "nameof" && syntax.arguments.size() == 1 && !locals_.findLocal(name->name))
     return string(lastNameOf(*syntax.arguments.front().value));
-  Expr* callee = bindExpr(*syntax.callee);
+  Expr* callee = expressions_.bindExpr(*syntax.callee);
   if (const MethodGroup* group = groupOf(callee)) {
     const At at(here, group->name.where);
-    if (Expr* appended = appendInterpolation(*group, syntax.arguments)) return appended;
+    if (Expr* appended = strings_.appendInterpolation(*group, syntax.arguments)) return appended;
     const Arguments arguments = bindArguments(syntax.arguments);
     const MethodGroup* inherited = inheritedGroup(*group, arguments);
     return callGroup(inherited ? *inherited : *group, arguments);
@@ -67,28 +77,29 @@ Expr* Binder::bind(const ast::Invocation& syntax) {
   reject(here, "CS1955", quote(access->property->name) + " is a property, and cannot be called");
 }
 
-const MethodGroup* Binder::inheritedGroup(const MethodGroup& group, const Arguments& arguments) {
+const MethodGroup* CallBinder::inheritedGroup(const MethodGroup& group, const Arguments& arguments) {
   if (!group.mayUseThis || !program.dotnet.hasMember(program.objectType, group.name.text)) return nullptr;
   Mismatch ignored;
-  if (pickAmong(group.methods, group, arguments, ignored, {})) return nullptr;
+  if (overloads_.pickAmong(group.methods, group, arguments, ignored, {})) return nullptr;
   if (const MemberGroup* statics =
           arguments.size() == 2 ? program.findMembers(program.objectType, group.name.text) : nullptr)
-    return groupOf(memberOf(*statics, {group.name, {}, program.objectType}));
-  return hasThis() ? groupOf(instanceMember(useThis(group.name.text), group.name)) : nullptr;
+    return groupOf(names_.memberOf(*statics, {group.name, {}, program.objectType}));
+  return hasThis() ? groupOf(names_.instanceMember(locals_.useThis(group.name.text), group.name)) : nullptr;
 }
 
-Arguments Binder::bindArguments(const std::vector<ast::Argument>& syntax) {
+Arguments CallBinder::bindArguments(const std::vector<ast::Argument>& syntax) {
   Arguments arguments;
   for (const ast::Argument& argument : syntax) {
     const auto* declaration = argument.value->as<ast::Declaration>();
     const bool isOut = argument.refKind == RefKind::Out;
     Expr* value = nullptr;
     if (isOut && declaration) {
-      value = declareDesignated(declaration->name, isVar(*declaration->type) ? nullptr : resolve(*declaration->type));
-    } else if (isOut && isDiscard(*argument.value)) {
-      value = declareDesignated({}, nullptr);
+      value = locals_.declareDesignated(declaration->name,
+                                        isVar(*declaration->type) ? nullptr : resolve(*declaration->type));
+    } else if (isOut && assignments_.isDiscard(*argument.value)) {
+      value = locals_.declareDesignated({}, nullptr);
     } else {
-      value = bindExpr(*argument.value);
+      value = expressions_.bindExpr(*argument.value);
       if (isOut || argument.refKind == RefKind::Ref) requireReferable(value);
     }
     arguments.push_back({value, argument.refKind, argument.name.text});
@@ -96,20 +107,20 @@ Arguments Binder::bindArguments(const std::vector<ast::Argument>& syntax) {
   return arguments;
 }
 
-void Binder::requireReferable(Expr* place) {
+void CallBinder::requireReferable(Expr* place) {
   if (place->as<PropertyAccess>()) reject(place->where, "CS0206", "a property cannot be passed by reference");
   if (place->as<TupleElement>()) unsupported(place->where, "passing a tuple's element by reference is");
-  requireAssignable(place);
+  assignments_.requireAssignable(place);
 }
 
-Candidate Binder::requireOverload(const MethodGroup& group, const Arguments& arguments) {
+Candidate CallBinder::requireOverload(const MethodGroup& group, const Arguments& arguments) {
   Mismatch mismatch;
-  if (std::optional<Candidate> chosen = pickOverload(group, arguments, mismatch)) return *chosen;
+  if (std::optional<Candidate> chosen = overloads_.pickOverload(group, arguments, mismatch)) return *chosen;
   const bool isLibrarys = group.receiver && program.extensionMethods(group.name.text, false).empty() &&
                           (!group.owner->symbol || group.owner->symbol->isLibrary);
   if (isLibrarys && mismatch.stage < Mismatch::Body) refuseKnownMember(group.name.text, group.name.where);
   if (group.methods.empty() && (isLibrarys || !mismatch.report) && mismatch.stage < Mismatch::Body)
-    rejectMissingMember(group.owner, group.name, false);
+    names_.rejectMissingMember(group.owner, group.name, false);
   const Function* first = group.methods.empty() ? nullptr : group.methods.front();
   if (first && first->owner->isLibrary && first->owner->kind != TypeKind::Delegate && mismatch.stage < Mismatch::Body &&
       llvm::all_of(arguments, [](const Argument& argument) { return argument.value->type; }))
@@ -119,7 +130,7 @@ Candidate Binder::requireOverload(const MethodGroup& group, const Arguments& arg
   reject(here, "CS1501", "no overload of " + quote(group.name.text) + " takes these arguments");
 }
 
-Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
+Expr* CallBinder::callGroup(const MethodGroup& group, Arguments arguments) {
   const Candidate chosen = requireOverload(group, arguments);
   const Function& function = *chosen.use.function;
   if (chosen.takesReceiver) arguments.insert(arguments.begin(), {group.receiver});
@@ -147,36 +158,32 @@ Expr* Binder::callGroup(const MethodGroup& group, Arguments arguments) {
   if (isInvoke)
     result = node(program.signatureOf(receiver->type).result, Invoke{receiver, std::move(values)});
   else if (function.owner->kind == TypeKind::Object && function.name == "ReferenceEquals")
-    result = sameObject(values[0], values[1]);
-  else if (Expr* expanded = expandFormat(function, receiver, values))
+    result = operators_.sameObject(values[0], values[1]);
+  else if (Expr* expanded = strings_.expandFormat(function, receiver, values))
     result = expanded;
   else
     result = call(chosen.use, receiver, std::move(values));
   return effects.empty() && !hasDiscard ? result : sequence(effects, result, temporaryScope());
 }
 
-void Binder::noteCall(const Function* callee) {
-  if (callee && !callee->owner->isLibrary) context_.function->footprint.callees.insert(callee);
-}
-
-Expr* Binder::callMember(Expr* receiver, const std::string& name, Arguments arguments) {
-  const MethodGroup* group = groupOf(instanceMember(receiver, {name, here}));
+Expr* CallBinder::callMember(Expr* receiver, const std::string& name, Arguments arguments) {
+  const MethodGroup* group = groupOf(names_.instanceMember(receiver, {name, here}));
   if (!group) reject(here, "CS1955", quote(name) + " is not a method");
   return callGroup(*group, std::move(arguments));
 }
 
-Expr* Binder::receiverFor(const MethodGroup& group, const Function& function) {
-  if (function.kind == FunctionKind::Local) useLocalFunction(function);
+Expr* CallBinder::receiverFor(const MethodGroup& group, const Function& function) {
+  if (function.kind == FunctionKind::Local) locals_.useLocalFunction(function);
   if (function.kind != FunctionKind::Method) return group.receiver;
   if (function.isStatic && group.receiver)
     reject(here, "CS0176", quote(function.name) + " is static, so it is reached through its type");
   if (function.isStatic || group.receiver) return group.receiver;
   if (!group.mayUseThis) reject(here, "CS0120", quote(function.name) + " is not static, so it needs an object");
-  return useThis(function.name);
+  return locals_.useThis(function.name);
 }
 
-Exprs Binder::arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver,
-                               Exprs& effects) {
+Exprs CallBinder::arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver,
+                                   Exprs& effects) {
   Function& function = *candidate.use.function;
   const bool isReordered = needsTemporaries(candidate, arguments);
   if (isReordered && receiver) receiver = hold(receiver, effects);
@@ -184,8 +191,8 @@ Exprs Binder::arrangeArguments(const Candidate& candidate, const Arguments& argu
   Exprs rest;
   for (const auto& [argument, index, target] : llvm::zip(arguments, candidate.parameterOf, candidate.targets)) {
     const bool isPlace = function.parameters[index].isByReference();
-    Expr* value = isPlace && argument.value->type ? argument.value : convert(argument.value, target);
-    if (isReordered) value = isPlace ? stabilize(value, effects) : hold(value, effects);
+    Expr* value = isPlace && argument.value->type ? argument.value : conversions_.convert(argument.value, target);
+    if (isReordered) value = isPlace ? assignments_.stabilize(value, effects) : hold(value, effects);
     if (candidate.isExpanded && index + 1 == values.size())
       rest.push_back(value);
     else
@@ -194,11 +201,12 @@ Exprs Binder::arrangeArguments(const Candidate& candidate, const Arguments& argu
   for (auto&& [value, parameter] : llvm::zip(values, function.parameters)) {
     if (value) continue;
     const Type* type = program.types.substitute(parameter.type, candidate.use.substitution());
-    value = parameter.isParams ? arrayOf(type->element(), rest) : defaultArgument(function, parameter, type);
+    value = parameter.isParams ? creation_.arrayOf(type->element(), rest)
+                               : functions_.defaultArgument(function, parameter, type);
     if (parameter.isCallerMemberName && context_.memberName) {
       if (!ir::isIdentifierPart(context_.memberName->back()) && *context_.memberName != "<Main>$")
         unsupported(here, "`CallerMemberName` inside an operator is");
-      value = convert(string(*context_.memberName), type);
+      value = conversions_.convert(string(*context_.memberName), type);
     }
     if (auto* array = value->as<NewArray>()) array->isSpan = function.owner->isLibrary;
   }

@@ -3,6 +3,8 @@
 
 #include "frontend/csharp/model/tree.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <functional>
 
 namespace funarg::frontend::csharp {
@@ -24,6 +26,9 @@ struct Candidate {
   bool usesDefaults = false;
   bool takesReceiver = false; ///< As an extension method.
 };
+
+/// May rule out a candidate that fits the arguments.
+using Filter = llvm::function_ref<bool(const Candidate&)>;
 
 /// Why no overload fits: the complaint about the one that came nearest.
 struct Mismatch {

@@ -1,5 +1,7 @@
-// Converts expressions to types, implicitly and by casts.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/conversions.h"
+
+#include "frontend/csharp/binding/lambdas.h"
+#include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -29,14 +31,7 @@ bool isInvocationList(const Expr* expr) {
 
 } // namespace
 
-Expr* Binder::pending(TargetTyping typing) {
-  typing.context = context_;
-  Expr* expr = node(nullptr, Pending{});
-  expr->targetTyping = program.make(std::move(typing));
-  return expr;
-}
-
-bool Binder::converts(Expr* expr, const Type* type) {
+bool Conversions::converts(Expr* expr, const Type* type) {
   if (isAbsent(type) && expr->type) return program.dotnet.converts(expr->type, type);
   if (const TargetTyping* typing = expr->targetTyping) {
     const Scoped scoped(context_, typing->context);
@@ -50,7 +45,7 @@ bool Binder::converts(Expr* expr, const Type* type) {
                         findUserConversion(expr->type, type, false));
 }
 
-Expr* Binder::convert(Expr* expr, const Type* type) {
+Expr* Conversions::convert(Expr* expr, const Type* type) {
   if (expr->type == type && type != program.voidType) return expr;
   const At at(here, expr->where);
   if (const TargetTyping* typing = expr->targetTyping) {
@@ -74,20 +69,20 @@ Expr* Binder::convert(Expr* expr, const Type* type) {
   rejectConversion(expr, type);
 }
 
-Expr* Binder::cast(Expr* expr, const Type* type) {
+Expr* Conversions::cast(Expr* expr, const Type* type) {
   if (!expr->type || converts(expr, type)) return convert(expr, type);
   if (isExplicitlyConvertible(expr->type, type)) return conversion(expr, type);
   if (const auto method = findUserConversion(expr->type, type, true)) return applyUserConversion(*method, expr, type);
   reject(here, "CS0030", quote(expr->type) + " cannot be cast to " + quote(type));
 }
 
-void Binder::rejectConversion(const Expr* expr, const Type* type) {
+void Conversions::rejectConversion(const Expr* expr, const Type* type) {
   const std::string start = describe(expr) + " cannot be converted to " + quote(type);
   if (expr->type && isExplicitlyConvertible(expr->type, type)) reject(expr->where, "CS0266", start + " without a cast");
   reject(expr->where, "CS0029", start);
 }
 
-std::optional<FunctionUse> Binder::findUserConversion(const Type* from, const Type* to, bool isExplicit) {
+std::optional<FunctionUse> Conversions::findUserConversion(const Type* from, const Type* to, bool isExplicit) {
   std::optional<FunctionUse> best;
   for (const Type* owner : {from, to}) {
     const MemberGroup* members =
@@ -105,24 +100,24 @@ std::optional<FunctionUse> Binder::findUserConversion(const Type* from, const Ty
   return best;
 }
 
-Expr* Binder::applyUserConversion(const FunctionUse& method, Expr* expr, const Type* type) {
+Expr* Conversions::applyUserConversion(const FunctionUse& method, Expr* expr, const Type* type) {
   noteCall(method.function);
   const Type* source = program.typeOfMember(method.function->parameters.front().type, method.owner);
   return conversion(call(method, nullptr, {conversion(expr, source)}), type);
 }
 
-const Type* Binder::naturalType(Expr* expr) {
+const Type* Conversions::naturalType(Expr* expr) {
   if (expr->type) return expr->type;
-  if (const MethodGroup* group = groupOf(expr)) return naturalType(*group);
+  if (const MethodGroup* group = groupOf(expr)) return groups_.typeOfGroup(*group);
   UnboundLambda* lambda = lambdaOf(expr);
   if (!lambda || !lambda->isExplicitlyTyped()) return nullptr;
   Mismatch mismatch;
-  const Type* result = inferredResult(*lambda, lambda->parameters, mismatch);
+  const Type* result = lambdas_.inferredResult(*lambda, lambda->parameters, mismatch);
   if (mismatch.report) mismatch.report();
-  return result ? delegateTypeFor(lambda->parameters, result) : nullptr;
+  return result ? lambdas_.delegateTypeFor(lambda->parameters, result) : nullptr;
 }
 
-Expr* Binder::requireType(Expr* expr) {
+Expr* Conversions::requireType(Expr* expr) {
   if (expr->type == program.voidType) reject(expr->where, "CS0815", "this gives `void`, where a value is needed");
   if (const Type* type = naturalType(expr)) return convert(expr, type);
   if (lambdaOf(expr) || groupOf(expr))
@@ -130,7 +125,7 @@ Expr* Binder::requireType(Expr* expr) {
   reject(expr->where, "CS0815", "the type of " + describe(expr) + " cannot be inferred");
 }
 
-const Type* Binder::commonType(const Exprs& values) {
+const Type* Conversions::commonType(const Exprs& values) {
   llvm::SetVector<const Type*> candidates;
   for (const Expr* value : values)
     if (value->type) candidates.insert(value->type);
@@ -141,24 +136,6 @@ const Type* Binder::commonType(const Exprs& values) {
     if (!best || (!identical(best, candidate) && isImplicitlyConvertible(best, candidate))) best = candidate;
   }
   return best;
-}
-
-Expr* Binder::bind(const ast::Cast& syntax) {
-  const Type* type = resolve(*syntax.type);
-  Expr* value = cast(bindExpr(*syntax.operand), type);
-  // A cast is neither a variable nor open to another type.
-  return value->as<Literal>() ? value : sequence({}, value);
-}
-
-Expr* Binder::bind(const ast::As& syntax) {
-  Expr* operand = bindExpr(*syntax.operand);
-  const Type* type = resolve(*syntax.type);
-  if (!type->admitsNull()) reject(here, "CS0077", "`as` needs a type that can hold null, unlike " + quote(type));
-  if (!operand->type) return convert(operand, type);
-  Exprs effects;
-  operand = hold(requireType(operand), effects);
-  Expr* test = hasValue(operand, type->withoutNullable());
-  return sequence(effects, conditional(test, node(type, Conversion{operand}), defaultOf(type)));
 }
 
 } // namespace funarg::frontend::csharp

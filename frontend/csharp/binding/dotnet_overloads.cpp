@@ -3,7 +3,7 @@
 // The library stands in for .NET's signatures with its own: `Join<T>(string, List<T>)` for the one that takes an
 // `IEnumerable<T>`, and extension methods for what every value inherits. A stand-in fits each argument at least as well
 // as the real overload. So if the real one fits some argument better, the library's is another method altogether.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/overloads.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -20,8 +20,8 @@ std::string spellOverload(const MethodGroup& group, const Function& method) {
 
 } // namespace
 
-std::vector<Candidate> Binder::bestDotnetOverloads(const MethodGroup& group, const Arguments& arguments,
-                                                   Filter admits) {
+std::vector<Candidate> Overloads::bestDotnetOverloads(const MethodGroup& group, const Arguments& arguments,
+                                                      Filter admits) {
   if (context_.function->owner->isLibrary) return {};
   std::vector<FunctionUse> uses = program.dotnet.overloads(group.owner, group.constructs ? "new" : group.name.text);
   llvm::erase_if(uses, [&](const FunctionUse& use) {
@@ -32,8 +32,8 @@ std::vector<Candidate> Binder::bestDotnetOverloads(const MethodGroup& group, con
   return unbeaten(fitAll(uses, arguments, ignored, admits), arguments);
 }
 
-void Binder::requireStandIn(const std::optional<Candidate>& chosen, const std::vector<Candidate>& real,
-                            const MethodGroup& group, const Arguments& arguments) {
+void Overloads::requireStandIn(const std::optional<Candidate>& chosen, const std::vector<Candidate>& real,
+                               const MethodGroup& group, const Arguments& arguments) {
   const auto fitsBetter = [&](const Candidate& rival) {
     for (const auto& [argument, theirs, ours] :
          llvm::zip(arguments, rival.targets, llvm::drop_begin(chosen->targets, chosen->takesReceiver)))

@@ -1,6 +1,18 @@
-// Binds expressions: the dispatch, and the kinds that need little of their own.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/expressions.h"
+
+#include "frontend/csharp/binding/assignments.h"
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/creation.h"
+#include "frontend/csharp/binding/indexing.h"
+#include "frontend/csharp/binding/lambdas.h"
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/operators.h"
+#include "frontend/csharp/binding/patterns.h"
+#include "frontend/csharp/binding/strings.h"
+#include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/convertible.h"
+#include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -18,38 +30,43 @@ bool acceptsAnyValue(const Type* type) { return !type->is(TypeKind::Void); }
 
 } // namespace
 
-std::string describe(const Expr* expr) {
-  if (expr->type) return quote(expr->type);
-  return expr->targetTyping ? expr->targetTyping->description : "this tuple";
-}
-
 void refuseUnsigned(const ast::Expr& syntax) {
   const auto* number = syntax.as<ast::IntegerLiteral>();
   if (number && !number->hasLongSuffix && number->value > INT32_MAX && number->value <= UINT32_MAX)
     unsupported(syntax.where, "without an `L`, this number's type is `uint`, which is");
 }
 
-Expr* Binder::bindTarget(const ast::Expr& syntax) {
+Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
   const At at(here, syntax.where);
-  return std::visit([&](const auto& node) { return bind(node); }, syntax.node);
+  return ir::dispatch(
+      syntax.node, [&](const ast::Interpolation& node) { return strings_.bind(node); },
+      [&](const ast::ElementAccess& node) { return indexing_.bind(node); },
+      [&](const ir::OneOf<ast::Unary, ast::Binary> auto& node) { return operators_.bind(node); },
+      [&](const ir::OneOf<ast::Assignment, ast::Increment> auto& node) { return assignments_.bind(node); },
+      [&](const ast::Invocation& node) { return calls_.bind(node); },
+      [&](const ast::Lambda& node) { return lambdas_.bind(node); },
+      [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::Collection> auto& node) { return creation_.bind(node); },
+      [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
+      [&](const auto& node) { return bind(node); });
 }
 
-Expr* Binder::bindExpr(const ast::Expr& syntax) { return requireReadable(bindTarget(syntax)); }
+Expr* ExpressionBinder::bindExpr(const ast::Expr& syntax) { return requireReadable(bindTarget(syntax)); }
 
-Expr* Binder::bindAs(const ast::Expr& syntax, const Type* type) {
+Expr* ExpressionBinder::bindAs(const ast::Expr& syntax, const Type* type) {
   const At at(here, syntax.where);
   const auto* list = syntax.as<ast::Initializer>();
-  if (list && type->is(TypeKind::Array)) return node(type, NewArray{nullptr, bindElements(*list, type->element())});
-  return convert(bindExpr(syntax), type);
+  if (list && type->is(TypeKind::Array))
+    return node(type, NewArray{nullptr, creation_.bindElements(*list, type->element())});
+  return conversions_.convert(bindExpr(syntax), type);
 }
 
-Expr* Binder::requireReadable(Expr* expr) {
+Expr* ExpressionBinder::requireReadable(Expr* expr) {
   const At at(here, expr->where);
   if (const auto* access = expr->as<PropertyAccess>()) {
     const Property& property = *access->property;
     if (property.isEvent) reject(here, "CS0079", "the event " + quote(property.name) + " allows only += and -=");
     if (!property.getter) reject(here, "CS0154", "the property " + quote(property.name) + " has no getter");
-    requireAccessible(*property.getter);
+    names_.requireAccessible(*property.getter);
   }
   const auto* access = expr->as<FieldAccess>();
   if (access && access->field->isEvent && !isAccessible({"", here, access->field->owner, Access::Private}))
@@ -57,13 +74,13 @@ Expr* Binder::requireReadable(Expr* expr) {
   return expr;
 }
 
-Expr* Binder::valueOf(const Meaning& meaning) {
+Expr* ExpressionBinder::valueOf(const Meaning& meaning) {
   if (meaning.value) return meaning.value;
   if (meaning.container.type) reject(here, "CS0119", quote(meaning.container.type) + " is a type, not a value");
   reject(here, "CS0118", quote(meaning.container.namespaceName) + " is a namespace, not a value");
 }
 
-Expr* Binder::bind(const ast::NullLiteral&) {
+Expr* ExpressionBinder::bind(const ast::NullLiteral&) {
   return pending({.description = "null",
                   .accepts = [](const Type* type) { return type->admitsNull(); },
                   .convert =
@@ -74,13 +91,13 @@ Expr* Binder::bind(const ast::NullLiteral&) {
                   .isNull = true});
 }
 
-Expr* Binder::bind(const ast::IntegerLiteral& syntax) {
+Expr* ExpressionBinder::bind(const ast::IntegerLiteral& syntax) {
   if (syntax.value > INT64_MAX) unsupported(here, "`ulong`, which is the type of a number this large, is");
   const bool isLong = syntax.hasLongSuffix || syntax.value > INT32_MAX;
   return literal(isLong ? program.longType : program.intType, static_cast<int64_t>(syntax.value));
 }
 
-Expr* Binder::bind(const ast::ConditionalAccess& syntax) {
+Expr* ExpressionBinder::bind(const ast::ConditionalAccess& syntax) {
   Exprs effects;
   Expr* target = hold(bindTyped(*syntax.target), effects);
   if (target->type->isValue() && !target->type->admitsNull())
@@ -93,33 +110,33 @@ Expr* Binder::bind(const ast::ConditionalAccess& syntax) {
   return sequence(effects, conditional(hasValue(target), conversion(access, type), defaultOf(type)));
 }
 
-Expr* Binder::bind(const ast::Conditional& syntax) {
+Expr* ExpressionBinder::bind(const ast::Conditional& syntax) {
   Expr* condition = bindAs(*syntax.condition, program.boolType);
   Expr* then = bindExpr(*syntax.then);
   return joinBranches({then, bindExpr(*syntax.otherwise)},
                       [this, condition](const Exprs& values) { return conditional(condition, values[0], values[1]); });
 }
 
-Expr* Binder::joinBranches(const Exprs& branches, const std::function<Expr*(const Exprs&)>& build) {
+Expr* ExpressionBinder::joinBranches(const Exprs& branches, const std::function<Expr*(const Exprs&)>& build) {
   const auto joinAs = [this, build](Exprs values, const Type* type) {
-    for (Expr*& value : values) value = convert(value, type);
+    for (Expr*& value : values) value = conversions_.convert(value, type);
     return build(values);
   };
   const auto typingOf = [&](const Exprs& values) {
     return TargetTyping{"an expression whose branches have no common type",
                         [this, values](const Type* type) {
-                          return llvm::all_of(values, [&](Expr* value) { return converts(value, type); });
+                          return llvm::all_of(values, [&](Expr* value) { return conversions_.converts(value, type); });
                         },
                         [joinAs, values](const Type* type) { return joinAs(values, type); }, context_};
   };
-  const Type* natural = commonType(branches);
+  const Type* natural = conversions_.commonType(branches);
   if (!natural || natural == program.voidType) return pending(typingOf(branches));
 
   // A lambda is converted only once, so here it takes the natural type whatever the context.
   Exprs values = branches;
   for (Expr*& value : values)
     if (!value->type && !isNullLiteral(value) && !value->as<NewTuple>() && natural->isReference())
-      value = convert(value, natural);
+      value = conversions_.convert(value, natural);
   Expr* joined = joinAs(values, natural);
   if (joined->as<Literal>() || natural->isReference()) return joined;
   TargetTyping typing = typingOf(values);
@@ -131,7 +148,7 @@ Expr* Binder::joinBranches(const Exprs& branches, const std::function<Expr*(cons
   return joined;
 }
 
-Expr* Binder::bind(const ast::Tuple& syntax) {
+Expr* ExpressionBinder::bind(const ast::Tuple& syntax) {
   Exprs elements;
   std::vector<std::string> names;
   for (const ast::Argument& element : syntax.elements) {
@@ -142,19 +159,21 @@ Expr* Binder::bind(const ast::Tuple& syntax) {
   return tupleOf(std::move(elements), std::move(names));
 }
 
-Expr* Binder::bind(const ast::Declaration&) { reject(here, "CS8185", "a variable cannot be declared here"); }
+Expr* ExpressionBinder::bind(const ast::Declaration&) { reject(here, "CS8185", "a variable cannot be declared here"); }
 
-Expr* Binder::bind(const ast::Default& syntax) {
+Expr* ExpressionBinder::bind(const ast::Default& syntax) {
   if (syntax.type) return defaultOf(resolve(*syntax.type));
   return pending({"`default`", acceptsAnyValue, [this](const Type* type) { return defaultOf(type); }});
 }
 
-Expr* Binder::bind(const ast::TypeOf& syntax) { return callLibrary("Compiler", "TypeOf", {}, {resolve(*syntax.type)}); }
+Expr* ExpressionBinder::bind(const ast::TypeOf& syntax) {
+  return callLibrary("Compiler", "TypeOf", {}, {resolve(*syntax.type)});
+}
 
-Expr* Binder::bind(const ast::Throw& syntax) {
+Expr* ExpressionBinder::bind(const ast::Throw& syntax) {
   Expr* exception = bindExpr(*syntax.exception);
-  exception =
-      isNullLiteral(exception) ? construct(program.libraryType("NullReferenceException"), {}) : requireType(exception);
+  exception = isNullLiteral(exception) ? creation_.construct(program.libraryType("NullReferenceException"), {})
+                                       : conversions_.requireType(exception);
   if (!isException(exception->type))
     reject(here, "CS0155", "only an exception can be thrown, and " + quote(exception->type) + " is none");
   Expr* message = callLibrary("Exception", "Unhandled", {conversion(exception, program.libraryType("Exception"))});
@@ -162,10 +181,48 @@ Expr* Binder::bind(const ast::Throw& syntax) {
                   [this, message](const Type* type) { return node(type, Throw{message}); }});
 }
 
-Expr* Binder::bind(const ast::Range&) { unsupported(here, "a range anywhere but in brackets is"); }
+Expr* ExpressionBinder::bind(const ast::Range&) { unsupported(here, "a range anywhere but in brackets is"); }
 
-Expr* Binder::bind(const ast::Initializer&) {
+Expr* ExpressionBinder::bind(const ast::Initializer&) {
   reject(here, "CS0622", "a list in braces can only initialise a variable whose type is written as an array");
 }
+
+Expr* ExpressionBinder::bind(const ast::Cast& syntax) {
+  const Type* type = resolve(*syntax.type);
+  Expr* value = conversions_.cast(bindExpr(*syntax.operand), type);
+  // A cast is neither a variable nor open to another type.
+  return value->as<Literal>() ? value : sequence({}, value);
+}
+
+Expr* ExpressionBinder::bind(const ast::As& syntax) {
+  Expr* operand = bindExpr(*syntax.operand);
+  const Type* type = resolve(*syntax.type);
+  if (!type->admitsNull()) reject(here, "CS0077", "`as` needs a type that can hold null, unlike " + quote(type));
+  if (!operand->type) return conversions_.convert(operand, type);
+  Exprs effects;
+  operand = hold(conversions_.requireType(operand), effects);
+  Expr* test = hasValue(operand, type->withoutNullable());
+  return sequence(effects, conditional(test, node(type, Conversion{operand}), defaultOf(type)));
+}
+
+Expr* ExpressionBinder::bindTyped(const ast::Expr& syntax) { return conversions_.requireType(bindExpr(syntax)); }
+
+Expr* ExpressionBinder::bind(const ast::BoolLiteral& syntax) { return boolean(syntax.value); }
+
+Expr* ExpressionBinder::bind(const ast::RealLiteral& syntax) { return literal(program.doubleType, syntax.value); }
+
+Expr* ExpressionBinder::bind(const ast::CharLiteral& syntax) {
+  return literal(program.charType, int64_t{syntax.value});
+}
+
+Expr* ExpressionBinder::bind(const ast::StringLiteral& syntax) { return string(syntax.utf8); }
+
+Expr* ExpressionBinder::bind(const ast::Identifier& syntax) { return valueOf(names_.bindName(syntax)); }
+
+Expr* ExpressionBinder::bind(const ast::MemberAccess& syntax) { return valueOf(names_.bindMemberAccess(syntax)); }
+
+Expr* ExpressionBinder::bind(const ast::This&) { return locals_.useThis(""); }
+
+Expr* ExpressionBinder::bind(const ast::ConditionalReceiver&) { return context_.conditionalReceiver; }
 
 } // namespace funarg::frontend::csharp

@@ -1,17 +1,17 @@
-// Binds the bodies of members, and the constants that declarations hold.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/functions.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/flow.h"
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/statements.h"
+#include "frontend/csharp/binding/variables.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 
-void Binder::bindProgram() {
-  if (program.topLevel) bindBody(*program.topLevel);
-  for (TypeSymbol* symbol : program.userTypes()) bindMembers(*symbol);
-}
-
-void Binder::bindMembers(TypeSymbol& symbol) {
+void FunctionBinder::bindMembers(TypeSymbol& symbol) {
   const Members& members = program.membersOf(&symbol);
   for (Field* field : members.fields)
     if (field->isConst) constantOf(*field);
@@ -21,7 +21,7 @@ void Binder::bindMembers(TypeSymbol& symbol) {
   if (members.primaryConstructor) bindBody(*members.primaryConstructor);
 }
 
-void Binder::bindBody(Function& function) {
+void FunctionBinder::bindBody(Function& function) {
   const bool isSupplied = function.kind == FunctionKind::Method && !function.syntax && &function != program.topLevel;
   if (function.scope || isSupplied) return;
   const Scoped scoped(context_);
@@ -38,14 +38,14 @@ void Binder::bindBody(Function& function) {
   if (!function.owner->isLibrary) checkFlow(function);
 }
 
-void Binder::enterFunction(Function& function) {
+void FunctionBinder::enterFunction(Function& function) {
   context_ = {.function = &function,
               .names = function.outerNames,
               .isInInitializer = function.parent && context_.isInInitializer,
               .memberName = function.parent               ? context_.memberName
                             : function.memberName.empty() ? &function.name
                                                           : &function.memberName};
-  function.scope = openScope();
+  function.scope = locals_.openScope();
   if (!function.isStatic && !function.parent)
     function.receiver = program.make(
         Variable{"this", function.owner->self, function.where, VariableKind::Receiver, &function, function.scope});
@@ -53,53 +53,53 @@ void Binder::enterFunction(Function& function) {
   const bool hasDiscards = function.isAnonymous() && llvm::count_if(function.parameters, isUnderscore) > 1;
   for (const Parameter& parameter : function.parameters) {
     const std::string name = hasDiscards && isUnderscore(parameter) ? "" : parameter.name;
-    Variable* variable = addVariable({name, parameter.where}, parameter.type, VariableKind::Parameter);
+    Variable* variable = locals_.addVariable({name, parameter.where}, parameter.type, VariableKind::Parameter);
     variable->refKind = parameter.refKind;
     function.parameterVariables.push_back(variable);
     if (parameter.defaultValue) defaultArgument(function, parameter, parameter.type);
   }
 }
 
-void Binder::bindFunctionBody(Function& function) {
+void FunctionBinder::bindFunctionBody(Function& function) {
   if (!function.syntax) return;
   if (const auto& block = function.syntax->block) {
-    declareAhead(block->statements);
-    return bindStatements(block->statements, function.body);
+    statements_.declareAhead(block->statements);
+    return statements_.bindStatements(block->statements, function.body);
   }
   const ast::Expr& syntax = *function.syntax->expression;
   const At at(here, syntax.where);
-  function.body.push_back(function.result == program.voidType ? statement(Evaluate{bindEffect(syntax)})
-                                                              : returning(bindExpr(syntax)));
+  function.body.push_back(function.result == program.voidType ? statement(Evaluate{statements_.bindEffect(syntax)})
+                                                              : statements_.returning(expressions_.bindExpr(syntax)));
 }
 
 /// A constructor's body is a scope of its own, inside that of its parameters.
-void Binder::bindConstructor(Function& function) {
+void FunctionBinder::bindConstructor(Function& function) {
   if (function.chainedArguments) {
     Expr* self = local(function.receiver);
     const llvm::SaveAndRestore inInitializer(context_.isInInitializer, true);
     const MethodGroup constructors{
         {function.name, here}, program.membersOf(function.owner).constructors, function.owner->self, {}, self};
-    const Arguments arguments = bindArguments(*function.chainedArguments);
-    function.chainedTo = requireOverload(constructors, arguments).use.function;
+    const Arguments arguments = calls_.bindArguments(*function.chainedArguments);
+    function.chainedTo = calls_.requireOverload(constructors, arguments).use.function;
     for (const Function* next = function.chainedTo; next; next = next->chainedTo)
       if (next == &function) reject(here, "CS0768", "this constructor calls itself");
-    function.body.push_back(statement(Evaluate{callGroup(constructors, arguments)}));
+    function.body.push_back(statement(Evaluate{calls_.callGroup(constructors, arguments)}));
   } else {
     bindFieldInitializers(function);
   }
   const size_t prologue = function.body.size();
-  Block body{openScope()};
+  Block body{locals_.openScope()};
   bindFunctionBody(function);
   body.statements.assign(function.body.begin() + prologue, function.body.end());
   function.body.resize(prologue);
   function.body.push_back(statement(std::move(body)));
 }
 
-void Binder::bindFieldInitializers(Function& function) {
+void FunctionBinder::bindFieldInitializers(Function& function) {
   const Members& members = program.membersOf(function.owner);
   const auto initialize = [&](Field& field, Expr* value) {
     Expr* receiver = function.isStatic ? nullptr : local(function.receiver);
-    Expr* target = fieldAccess(receiver, field, function.owner->self);
+    Expr* target = names_.fieldAccess(receiver, field, function.owner->self);
     function.body.push_back(statement(Evaluate{assignment(target, value)}));
   };
   const Scoped scoped(context_);
@@ -107,12 +107,12 @@ void Binder::bindFieldInitializers(Function& function) {
   // Initialisers see only a primary constructor's parameters, and see those that members use as fields.
   const NameTable& parameters = *context_.names;
   context_.names = nullptr;
-  openNames(function.scope);
+  locals_.openNames(function.scope);
   if (&function == members.primaryConstructor) {
     context_.names->entries = parameters.entries;
     for (const auto& [parameter, variable] : llvm::zip(function.parameters, function.parameterVariables)) {
-      const auto stored = primaryFields_.find(&parameter);
-      if (stored == primaryFields_.end()) continue;
+      const auto stored = members.primaryFields.find(&parameter);
+      if (stored == members.primaryFields.end()) continue;
       initialize(*stored->second, local(variable));
       context_.names->entries.erase(parameter.name);
     }
@@ -122,38 +122,38 @@ void Binder::bindFieldInitializers(Function& function) {
     const Scoped ownNames(context_);
     const At at(here, field->where);
     context_.memberName = &field->name;
-    openNames(function.scope);
-    initialize(*field, bindAs(*field->initializer, field->type));
+    locals_.openNames(function.scope);
+    initialize(*field, expressions_.bindAs(*field->initializer, field->type));
   }
 }
 
 /// The statements give an exit status if any of them returns a value.
-void Binder::bindTopLevel(Function& function) {
+void FunctionBinder::bindTopLevel(Function& function) {
   std::vector<Stmt*> returns;
   context_.returns = &returns;
-  declareAhead(program.user.statements);
-  bindStatements(program.user.statements, function.body);
+  statements_.declareAhead(program.user.statements);
+  statements_.bindStatements(program.user.statements, function.body);
   const bool hasStatus = llvm::any_of(returns, [](const Stmt* stmt) { return stmt->as<Return>()->value; });
   function.result = hasStatus ? program.intType : program.voidType;
-  for (Stmt* stmt : returns) convertReturn(*stmt, function.result);
+  for (Stmt* stmt : returns) statements_.convertReturn(*stmt, function.result);
   if (hasStatus) function.body.push_back(statement(Return{integer(0)}));
 }
 
-Context Binder::constantContext(TypeSymbol* owner, Function* within) {
+Context FunctionBinder::constantContext(TypeSymbol* owner, Function* within) {
   Function* function = program.make(Function{{"", here, owner, Access::Private, true}});
   function->parent = within;
   NameTable* names = program.make(NameTable{within ? within->outerNames : nullptr, function, program.make<Scope>()});
   return {function, names};
 }
 
-Expr* Binder::bindConstant(const ast::Expr& syntax, const Type* type) {
-  Expr* value = bindAs(syntax, type);
+Expr* FunctionBinder::bindConstant(const ast::Expr& syntax, const Type* type) {
+  Expr* value = expressions_.bindAs(syntax, type);
   const auto* wrapped = type->is(TypeKind::Nullable) ? value->as<Conversion>() : nullptr;
   if (!(wrapped ? wrapped->operand : value)->as<Literal>()) reject(syntax.where, "CS0133", "this must be a constant");
   return value;
 }
 
-Expr* Binder::constantOf(Field& field) {
+Expr* FunctionBinder::constantOf(Field& field) {
   if (field.constant) return field.constant;
   if (std::exchange(field.isBeingEvaluated, true))
     reject(field.where, "CS0110", "the value of " + quote(field.name) + " depends on itself");
@@ -168,7 +168,7 @@ Expr* Binder::constantOf(Field& field) {
   return field.constant = literal(field.type, value);
 }
 
-Expr* Binder::defaultArgument(Function& function, const Parameter& parameter, const Type* type) {
+Expr* FunctionBinder::defaultArgument(Function& function, const Parameter& parameter, const Type* type) {
   const Scoped scoped(context_, constantContext(function.owner, &function));
   Expr* value = bindConstant(*parameter.defaultValue, parameter.type);
   return value->constant<std::monostate>() ? defaultOf(type) : node(type, value->node);

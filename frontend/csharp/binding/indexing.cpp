@@ -1,5 +1,9 @@
-// Binds `a[i]`, `a[^i]` and `a[i..j]` on arrays and on types with indexers.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/indexing.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/names.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -13,9 +17,11 @@ const ast::Expr* distanceFromEnd(const ast::Expr& syntax) {
 
 } // namespace
 
-Expr* Binder::bind(const ast::ElementAccess& syntax) { return elementOf(bindTyped(*syntax.target), syntax.arguments); }
+Expr* IndexBinder::bind(const ast::ElementAccess& syntax) {
+  return elementOf(expressions_.bindTyped(*syntax.target), syntax.arguments);
+}
 
-Expr* Binder::elementOf(Expr* target, const std::vector<ast::Argument>& syntax) {
+Expr* IndexBinder::elementOf(Expr* target, const std::vector<ast::Argument>& syntax) {
   if (syntax.size() == 1) {
     const ast::Expr& index = *syntax.front().value;
     if (const auto* range = index.as<ast::Range>()) return sliced(target, *range);
@@ -23,14 +29,14 @@ Expr* Binder::elementOf(Expr* target, const std::vector<ast::Argument>& syntax) 
       // The distance is evaluated before the length, which it may change.
       Exprs effects;
       Expr* held = hold(target, effects);
-      Expr* back = hold(bindAs(*distance, program.intType), effects);
+      Expr* back = hold(expressions_.bindAs(*distance, program.intType), effects);
       return indexed(sequence(effects, held), {{operation(program.intType, ir::PrimOp::Sub, {lengthOf(held), back})}});
     }
   }
-  return indexed(target, bindArguments(syntax));
+  return indexed(target, calls_.bindArguments(syntax));
 }
 
-Expr* Binder::indexed(Expr* target, const Arguments& arguments) {
+Expr* IndexBinder::indexed(Expr* target, const Arguments& arguments) {
   const Type* type = target->type;
   if (type->is(TypeKind::Array)) {
     if (arguments.size() != 1) reject(here, "CS0022", "an array takes one index");
@@ -45,23 +51,23 @@ Expr* Binder::indexed(Expr* target, const Arguments& arguments) {
     if (!indexer->getter) unsupported(here, "an indexer with no getter is");
     getters.methods.push_back(indexer->getter);
   }
-  const Candidate chosen = requireOverload(getters, arguments);
+  const Candidate chosen = calls_.requireOverload(getters, arguments);
   Property* indexer = indexers[llvm::find(getters.methods, chosen.use.function) - getters.methods.begin()];
   noteCall(indexer->getter);
   noteCall(indexer->setter);
   Exprs effects;
-  Exprs indices = arrangeArguments(chosen, arguments, target, effects);
+  Exprs indices = calls_.arrangeArguments(chosen, arguments, target, effects);
   return node(program.typeOfMember(indexer->type, type),
               PropertyAccess{effects.empty() ? target : sequence(effects, target), indexer, type, std::move(indices)});
 }
 
-Expr* Binder::sliced(Expr* target, const ast::Range& range) {
+Expr* IndexBinder::sliced(Expr* target, const ast::Range& range) {
   Exprs effects;
   target = hold(target, effects);
   // Both ends are evaluated first, and then the length, once, if either counts from the end.
   const auto evaluate = [&](const ast::ExprPtr& end) {
     const ast::Expr* number = end && distanceFromEnd(*end) ? distanceFromEnd(*end) : end.get();
-    return number ? hold(bindAs(*number, program.intType), effects) : integer(0);
+    return number ? hold(expressions_.bindAs(*number, program.intType), effects) : integer(0);
   };
   Expr* low = evaluate(range.low);
   Expr* high = evaluate(range.high);
@@ -74,17 +80,18 @@ Expr* Binder::sliced(Expr* target, const ast::Range& range) {
   if (target->type->is(TypeKind::Array))
     return sequence(effects, callLibrary("Array", "Slice", {target, low, length}, {target->type->element()}));
   const char* method = target->type == program.stringType ? "Substring" : "Slice";
-  return sequence(effects, callMember(target, method, {{low}, {length}}));
+  return sequence(effects, calls_.callMember(target, method, {{low}, {length}}));
 }
 
-Expr* Binder::lengthOf(Expr* target) {
-  const bool hasLength = target->type->is(TypeKind::Array) || findVisibleMembers(target->type, "Length");
+Expr* IndexBinder::lengthOf(Expr* target) {
+  const bool hasLength = target->type->is(TypeKind::Array) || names_.findVisibleMembers(target->type, "Length");
   const char* name = hasLength ? "Length" : "Count";
-  return convert(instanceMember(target, {name, here}), program.intType);
+  return conversions_.convert(names_.instanceMember(target, {name, here}), program.intType);
 }
 
-Expr* Binder::asIndex(Expr* value) {
-  return conversion(value->type == program.longType ? value : convert(value, program.intType), program.longType);
+Expr* IndexBinder::asIndex(Expr* value) {
+  return conversion(value->type == program.longType ? value : conversions_.convert(value, program.intType),
+                    program.longType);
 }
 
 } // namespace funarg::frontend::csharp

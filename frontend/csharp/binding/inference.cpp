@@ -2,6 +2,9 @@
 // or a method group adds its result once the types of its parameters are fixed.
 #include "frontend/csharp/binding/inference.h"
 
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/lambdas.h"
+#include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -35,8 +38,8 @@ bool satisfies(const Type* type, Bound bound, const Type* limit) {
 
 class Inference {
 public:
-  Inference(Binder& binder, const FunctionUse& use, Mismatch& mismatch)
-      : binder_(binder), program_(binder.program), known_(substitutionOf(use.owner)), mismatch_(mismatch) {
+  Inference(Program& program, FunctionTyping typing, const FunctionUse& use, Mismatch& mismatch)
+      : typing_(typing), program_(program), known_(substitutionOf(use.owner)), mismatch_(mismatch) {
     for (const TypeParameter* parameter : use.function->typeParameters) unknowns_.push_back({parameter});
   }
 
@@ -122,8 +125,8 @@ private:
     std::vector<Parameter> parameters = waiting.signature->parameters;
     for (Parameter& parameter : parameters) parameter.type = program_.types.substitute(parameter.type, known_);
     if (isExplicit(waiting)) parameters = lambda->parameters;
-    const Type* result = lambda ? binder_.inferredResult(*lambda, parameters, mismatch_)
-                                : binder_.inferredResult(*groupOf(waiting.function), parameters);
+    const Type* result = lambda ? typing_.lambdas.inferredResult(*lambda, parameters, mismatch_)
+                                : typing_.groups.resultOfGroup(*groupOf(waiting.function), parameters);
     if (result && result != program_.voidType) addBound(result, waiting.signature->result, Bound::Lower);
   }
 
@@ -131,7 +134,7 @@ private:
   bool useNaturalTypes() {
     const auto values = std::exchange(functionsAsValues_, {});
     for (const auto& [value, declared] : values)
-      if (const Type* type = binder_.naturalType(value)) addBound(type, declared, Bound::Lower);
+      if (const Type* type = typing_.conversions.naturalType(value)) addBound(type, declared, Bound::Lower);
     return !values.empty();
   }
 
@@ -158,7 +161,7 @@ private:
     return best != nullptr;
   }
 
-  Binder& binder_;
+  FunctionTyping typing_;
   Program& program_;
   Substitution known_;
   Mismatch& mismatch_;
@@ -169,9 +172,9 @@ private:
 
 } // namespace
 
-std::optional<Types> inferTypeArguments(Binder& binder, const FunctionUse& use, const Arguments& arguments,
-                                        const Types& declared, Mismatch& mismatch) {
-  Inference inference(binder, use, mismatch);
+std::optional<Types> inferTypeArguments(Program& program, FunctionTyping typing, const FunctionUse& use,
+                                        const Arguments& arguments, const Types& declared, Mismatch& mismatch) {
+  Inference inference(program, typing, use, mismatch);
   for (const auto& [argument, type] : llvm::zip(arguments, declared))
     inference.addArgument(argument.value, type, argument.refKind == RefKind::None ? Bound::Lower : Bound::Exact);
   return inference.solve();

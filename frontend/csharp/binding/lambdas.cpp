@@ -1,6 +1,9 @@
-// Binds lambdas and anonymous methods, and converts them to delegate types.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/lambdas.h"
+
+#include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/flow.h"
+#include "frontend/csharp/binding/functions.h"
+#include "frontend/csharp/binding/statements.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -13,7 +16,7 @@ std::string kindOf(const ast::Lambda& syntax) { return syntax.isAnonymousMethod 
 
 } // namespace
 
-Expr* Binder::bind(const ast::Lambda& syntax) {
+Expr* LambdaBinder::bind(const ast::Lambda& syntax) {
   UnboundLambda* lambda =
       program.make(UnboundLambda{&syntax, here, context_, program.declareParameters(syntax.parameters, site())});
   if (syntax.result) lambda->result = resolve(*syntax.result);
@@ -23,21 +26,22 @@ Expr* Binder::bind(const ast::Lambda& syntax) {
                           .lambda = lambda});
 }
 
-Expr* Binder::pendingFunction(TargetTyping typing) {
+Expr* LambdaBinder::pendingFunction(TargetTyping typing) {
   Expr* exact = pending(typing);
   typing.accepts = [this, exact](const Type* type) {
-    return type->isDynamic() ? naturalType(exact) != nullptr : type->is(TypeKind::Delegate) && converts(exact, type);
+    return type->isDynamic() ? conversions_.naturalType(exact) != nullptr
+                             : type->is(TypeKind::Delegate) && conversions_.converts(exact, type);
   };
   typing.convert = [this, exact](const Type* type) {
-    if (type->isDynamic()) return conversion(requireType(exact), type);
-    if (type->is(TypeKind::Delegate)) return convert(exact, type);
+    if (type->isDynamic()) return conversion(conversions_.requireType(exact), type);
+    if (type->is(TypeKind::Delegate)) return conversions_.convert(exact, type);
     reject(here, lambdaOf(exact) ? "CS1660" : "CS0428",
            describe(exact) + " cannot be converted to " + quote(type) + ", which is not a delegate type");
   };
   return pending(std::move(typing));
 }
 
-LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>& parameters) {
+LambdaBody& LambdaBinder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>& parameters) {
   Types types;
   for (const Parameter& parameter : lambda.isExplicitlyTyped() ? lambda.parameters : parameters)
     types.push_back(parameter.type);
@@ -63,9 +67,9 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
   mostTypings_ = std::max(mostTypings_, ++typingsOf_[&syntax]);
   try {
     lambdaTypingLimit.check(mostTypings_, here);
-    enterFunction(function);
+    functions_.enterFunction(function);
     context_.returns = &body.returns;
-    bindFunctionBody(function);
+    functions_.bindFunctionBody(function);
   } catch (CompileError& error) {
     // What is not supported may be valid, so it must not rule this overload out in favour of another.
     if (error.isUnsupported || mostTypings_ > lambdaTypingLimit.most) throw;
@@ -75,8 +79,8 @@ LambdaBody& Binder::bodyFor(UnboundLambda& lambda, const std::vector<Parameter>&
 }
 
 /// Void if the lambda gives nothing, and null if it cannot be told.
-const Type* Binder::inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters,
-                                   Mismatch& mismatch) {
+const Type* LambdaBinder::inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters,
+                                         Mismatch& mismatch) {
   if (lambda.result) return lambda.result;
   const LambdaBody& body = bodyFor(lambda, parameters);
   if (body.error) {
@@ -88,11 +92,11 @@ const Type* Binder::inferredResult(UnboundLambda& lambda, const std::vector<Para
     if (Expr* value = valueReturnedBy(stmt)) values.push_back(value);
   const ast::Expr* expression = lambda.syntax->body.expression.get();
   if (values.empty() || (expression && expression->as<ast::Throw>())) return program.voidType;
-  const Type* common = commonType(values);
-  return common ? common : naturalType(values.front());
+  const Type* common = conversions_.commonType(values);
+  return common ? common : conversions_.naturalType(values.front());
 }
 
-std::optional<CompileError> Binder::checkParameters(const UnboundLambda& lambda, const Type* type) {
+std::optional<CompileError> LambdaBinder::checkParameters(const UnboundLambda& lambda, const Type* type) {
   const std::vector<Parameter>& wanted = program.signatureOf(type).parameters;
   if (!lambda.syntax->hasParameterList) {
     if (llvm::none_of(wanted, [](const Parameter& parameter) { return parameter.refKind == RefKind::Out; }))
@@ -114,7 +118,7 @@ std::optional<CompileError> Binder::checkParameters(const UnboundLambda& lambda,
   return std::nullopt;
 }
 
-bool Binder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
+bool LambdaBinder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
   if (checkParameters(lambda, type)) return false;
   const Signature& signature = program.signatureOf(type);
   if (lambda.result && !identical(lambda.result, signature.result)) return false;
@@ -124,12 +128,12 @@ bool Binder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
   if (signature.result == program.voidType)
     return expression ? isStatementExpression(*expression) : llvm::none_of(body.returns, valueReturnedBy);
   const auto fits = [&](const Stmt* stmt) {
-    return valueReturnedBy(stmt) && converts(valueReturnedBy(stmt), signature.result);
+    return valueReturnedBy(stmt) && conversions_.converts(valueReturnedBy(stmt), signature.result);
   };
   return body.returns.empty() ? !reachesEnd(*body.function) : llvm::all_of(body.returns, fits);
 }
 
-Expr* Binder::convertLambda(UnboundLambda& lambda, const Type* type) {
+Expr* LambdaBinder::convertLambda(UnboundLambda& lambda, const Type* type) {
   if (const auto error = checkParameters(lambda, type)) throw *error;
   const Signature& signature = program.signatureOf(type);
   if (lambda.result && !identical(lambda.result, signature.result))
@@ -143,15 +147,15 @@ Expr* Binder::convertLambda(UnboundLambda& lambda, const Type* type) {
     const llvm::SaveAndRestore inside(context_.function, &function);
     const ast::Expr* expression = lambda.syntax->body.expression.get();
     if (expression && signature.result == program.voidType)
-      body.returns.front()->node = Evaluate{asEffect(valueReturnedBy(body.returns.front()), *expression)};
+      body.returns.front()->node = Evaluate{statements_.asEffect(valueReturnedBy(body.returns.front()), *expression)};
     else
-      for (Stmt* stmt : body.returns) convertReturn(*stmt, signature.result);
+      for (Stmt* stmt : body.returns) statements_.convertReturn(*stmt, signature.result);
   }
   return node(type, Closure{&function});
 }
 
 /// `Func` or `Action` if one fits, and otherwise a delegate type made for the purpose.
-const Type* Binder::delegateTypeFor(const std::vector<Parameter>& parameters, const Type* result) {
+const Type* LambdaBinder::delegateTypeFor(const std::vector<Parameter>& parameters, const Type* result) {
   Types types;
   std::string modifiers;
   bool isPlain = true;

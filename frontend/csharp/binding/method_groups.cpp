@@ -1,5 +1,10 @@
-// Converts method groups to delegate types, and binds `new D(...)`.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/method_groups.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/lambdas.h"
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/overloads.h"
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -11,34 +16,35 @@ bool takesAllItsArguments(const Candidate& candidate) { return !candidate.isExpa
 
 } // namespace
 
-Expr* Binder::pendingGroup(MethodGroup found) {
+Expr* MethodGroupBinder::pendingGroup(MethodGroup found) {
   MethodGroup* group = program.make(std::move(found));
-  return pendingFunction({.description = "the method group " + quote(group->name.text),
-                          .accepts =
-                              [this, group](const Type* type) {
-                                Mismatch ignored;
-                                return pickForDelegate(*group, type, ignored).has_value();
-                              },
-                          .convert = [this, group](const Type* type) { return convertGroup(*group, type); },
-                          .group = group});
+  return lambdas_.pendingFunction({.description = "the method group " + quote(group->name.text),
+                                   .accepts =
+                                       [this, group](const Type* type) {
+                                         Mismatch ignored;
+                                         return pickForDelegate(*group, type, ignored).has_value();
+                                       },
+                                   .convert = [this, group](const Type* type) { return convertGroup(*group, type); },
+                                   .group = group});
 }
 
 /// The arguments that a delegate with these parameters would pass.
-Arguments Binder::placeholders(const std::vector<Parameter>& parameters) {
+Arguments MethodGroupBinder::placeholders(const std::vector<Parameter>& parameters) {
   Arguments arguments;
   for (const Parameter& parameter : parameters)
     arguments.push_back({node(parameter.type, Pending{}), parameter.refKind});
   return arguments;
 }
 
-const Type* Binder::inferredResult(const MethodGroup& group, const std::vector<Parameter>& parameters) {
+const Type* MethodGroupBinder::resultOfGroup(const MethodGroup& group, const std::vector<Parameter>& parameters) {
   Mismatch ignored;
-  const auto chosen = pickOverload(group, placeholders(parameters), ignored, takesAllItsArguments);
+  const auto chosen = overloads_.pickOverload(group, placeholders(parameters), ignored, takesAllItsArguments);
   return chosen ? program.types.substitute(chosen->use.function->result, chosen->use.substitution()) : nullptr;
 }
 
 /// Unlike a call, a delegate passes its arguments and its result on as they are, so only references may vary.
-std::optional<Candidate> Binder::pickForDelegate(const MethodGroup& group, const Type* type, Mismatch& mismatch) {
+std::optional<Candidate> MethodGroupBinder::pickForDelegate(const MethodGroup& group, const Type* type,
+                                                            Mismatch& mismatch) {
   const Signature& signature = program.signatureOf(type);
   const auto suits = [&](const Candidate& candidate) {
     if (!takesAllItsArguments(candidate)) return false;
@@ -54,10 +60,10 @@ std::optional<Candidate> Binder::pickForDelegate(const MethodGroup& group, const
     });
     return false;
   };
-  return pickOverload(group, placeholders(signature.parameters), mismatch, suits);
+  return overloads_.pickOverload(group, placeholders(signature.parameters), mismatch, suits);
 }
 
-Expr* Binder::convertGroup(const MethodGroup& group, const Type* type) {
+Expr* MethodGroupBinder::convertGroup(const MethodGroup& group, const Type* type) {
   Mismatch mismatch;
   const std::optional<Candidate> chosen = pickForDelegate(group, type, mismatch);
   if (!chosen) {
@@ -66,14 +72,15 @@ Expr* Binder::convertGroup(const MethodGroup& group, const Type* type) {
       refuseKnownMember(group.name.text, group.name.where);
     reject(here, "CS0123", "no overload of " + quote(group.name.text) + " has the parameters of " + quote(type));
   }
-  if (!chosen->takesReceiver) return node(type, MethodValue{chosen->use, receiverFor(group, *chosen->use.function)});
+  if (!chosen->takesReceiver)
+    return node(type, MethodValue{chosen->use, calls_.receiverFor(group, *chosen->use.function)});
   if (chosen->targets.front()->isValue() && !chosen->use.function->owner->isLibrary)
     reject(here, "CS1113", "an extension method on a value type cannot become a delegate");
-  return node(type, MethodValue{chosen->use, convert(group.receiver, chosen->targets.front())});
+  return node(type, MethodValue{chosen->use, conversions_.convert(group.receiver, chosen->targets.front())});
 }
 
 /// A group has a type of its own if it holds just one method.
-const Type* Binder::naturalType(const MethodGroup& group) {
+const Type* MethodGroupBinder::typeOfGroup(const MethodGroup& group) {
   const bool isExtension = group.methods.empty();
   std::vector<Function*> methods = isExtension ? program.extensionMethods(group.name.text, false) : group.methods;
   llvm::erase_if(methods,
@@ -84,15 +91,16 @@ const Type* Binder::naturalType(const MethodGroup& group) {
       FunctionUse{method, isExtension ? method->owner->self : group.owner, group.typeArguments}.substitution();
   std::vector<Parameter> parameters(method->parameters.begin() + isExtension, method->parameters.end());
   for (Parameter& parameter : parameters) parameter.type = program.types.substitute(parameter.type, substitution);
-  return delegateTypeFor(parameters, program.types.substitute(method->result, substitution));
+  return lambdas_.delegateTypeFor(parameters, program.types.substitute(method->result, substitution));
 }
 
-Expr* Binder::newDelegate(const Type* type, const Arguments& arguments) {
+Expr* MethodGroupBinder::newDelegate(const Type* type, const Arguments& arguments) {
   Expr* source = arguments.size() == 1 ? arguments.front().value : nullptr;
-  if (source && source->type && source->type->is(TypeKind::Delegate)) source = instanceMember(source, {"Invoke", here});
+  if (source && source->type && source->type->is(TypeKind::Delegate))
+    source = names_.instanceMember(source, {"Invoke", here});
   if (!source || !(lambdaOf(source) || groupOf(source)))
     reject(here, "CS0149", "a delegate is made from one method, lambda or other delegate");
-  Expr* made = convert(source, type);
+  Expr* made = conversions_.convert(source, type);
   if (auto* value = made->as<MethodValue>()) value->isExplicit = true;
   return made;
 }

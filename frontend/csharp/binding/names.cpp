@@ -1,5 +1,10 @@
-// Looks up simple names and members.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/names.h"
+
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/functions.h"
+#include "frontend/csharp/binding/method_groups.h"
+#include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/unsupported.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -13,14 +18,9 @@ const Member& anyOf(const MemberGroup& members) {
   return *members.methods.front();
 }
 
-bool isInside(const TypeSymbol* inner, const TypeSymbol* outer) {
-  while (inner && inner != outer) inner = inner->outer;
-  return inner != nullptr;
-}
-
 } // namespace
 
-Binder::Meaning Binder::bindMeaning(const ast::Expr& syntax) {
+Meaning NameLookup::bindMeaning(const ast::Expr& syntax) {
   const At at(here, syntax.where);
   Meaning meaning;
   if (const auto* name = syntax.as<ast::Identifier>())
@@ -28,21 +28,21 @@ Binder::Meaning Binder::bindMeaning(const ast::Expr& syntax) {
   else if (const auto* access = syntax.as<ast::MemberAccess>())
     meaning = bindMemberAccess(*access);
   else
-    meaning.value = bindTarget(syntax);
-  if (meaning.value) requireReadable(meaning.value);
+    meaning.value = expressions_.bindTarget(syntax);
+  if (meaning.value) expressions_.requireReadable(meaning.value);
   return meaning;
 }
 
-Binder::Meaning Binder::bindName(const ast::Identifier& syntax) {
+Meaning NameLookup::bindName(const ast::Identifier& syntax) {
   const std::string& name = syntax.name;
   const Types arguments = program.resolveTypes(syntax.typeArguments, site());
   TypeSymbol* const innermost = context_.function->owner;
-  if (const NameTable::Entry* entry = findLocal(name)) {
-    if (entry->variable) return {useVariable(*entry->variable)};
-    return {pendingGroup({{name, here}, {entry->function}, innermost->self, arguments})};
+  if (const NameTable::Entry* entry = locals_.findLocal(name)) {
+    if (entry->variable) return {locals_.useVariable(*entry->variable)};
+    return {groups_.pendingGroup({{name, here}, {entry->function}, innermost->self, arguments})};
   }
   if (Field* field = name == "field" ? enclosingMember().backingField : nullptr)
-    return {fieldAccess(field->isStatic ? nullptr : useThis(name), *field, innermost->self)};
+    return {fieldAccess(field->isStatic ? nullptr : locals_.useThis(name), *field, innermost->self)};
   for (const TypeSymbol* owner = innermost; owner; owner = owner->outer) {
     const MemberGroup* members = program.findMembers(owner->self, name);
     if (members && (arguments.empty() || !members->methods.empty()))
@@ -51,7 +51,7 @@ Binder::Meaning Binder::bindName(const ast::Identifier& syntax) {
   if (Expr* parameter = primaryParameter(name)) return {parameter};
   if (TypeOrNamespace found = program.findSimpleName(name, arguments, site())) return {nullptr, found};
   if (name == "ToString" || name == "GetHashCode" || name == "GetType")
-    return {instanceMember(useThis(name), {name, here})};
+    return {instanceMember(locals_.useThis(name), {name, here})};
   Types imported = program.staticImports();
   imported.push_back(program.objectType);
   for (const Type* type : imported)
@@ -64,27 +64,27 @@ Binder::Meaning Binder::bindName(const ast::Identifier& syntax) {
 }
 
 /// A parameter of the primary constructor that a member uses is kept in a field.
-Expr* Binder::primaryParameter(const std::string& name) {
+Expr* NameLookup::primaryParameter(const std::string& name) {
   TypeSymbol* owner = context_.function->owner;
   Members& members = program.membersOf(owner);
   if (!members.primaryConstructor) return nullptr;
   for (const Parameter& parameter : members.primaryConstructor->parameters) {
     if (parameter.name != name) continue;
-    Field*& field = primaryFields_[&parameter];
+    Field*& field = members.primaryFields[&parameter];
     if (!field)
       field = members.fields.emplace_back(program.make(Field{{name, parameter.where, owner}, parameter.type}));
     const llvm::SaveAndRestore allowed(context_.isInInitializer, false);
-    return fieldAccess(useThis(name), *field, owner->self);
+    return fieldAccess(locals_.useThis(name), *field, owner->self);
   }
   return nullptr;
 }
 
 /// In `Color.Red`, `Color` means the type even if it is also the name of a value of that type.
-const Type* Binder::typeNamedLikeValue(const ast::MemberAccess& syntax) {
+const Type* NameLookup::typeNamedLikeValue(const ast::MemberAccess& syntax) {
   const auto* target = syntax.target->as<ast::Identifier>();
   if (!target || !target->typeArguments.empty()) return nullptr;
   const Type* type = nullptr;
-  if (const NameTable::Entry* entry = findLocal(target->name)) {
+  if (const NameTable::Entry* entry = locals_.findLocal(target->name)) {
     if (entry->variable) type = entry->variable->type;
   } else if (const MemberGroup* value = program.findMembers(context_.function->owner->self, target->name)) {
     if (value->field) type = value->field->type;
@@ -95,7 +95,7 @@ const Type* Binder::typeNamedLikeValue(const ast::MemberAccess& syntax) {
   return members && anyOf(*members).isStatic ? type : nullptr;
 }
 
-Binder::Meaning Binder::bindMemberAccess(const ast::MemberAccess& syntax) {
+Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax) {
   const Type* homonym = typeNamedLikeValue(syntax);
   const Meaning target = homonym ? Meaning{nullptr, {homonym}} : bindMeaning(*syntax.target);
   const Types arguments = program.resolveTypes(syntax.typeArguments, site());
@@ -111,10 +111,10 @@ Binder::Meaning Binder::bindMemberAccess(const ast::MemberAccess& syntax) {
   rejectMissingMember(type, syntax.name, true);
 }
 
-Expr* Binder::instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments) {
+Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments) {
   if (lambdaOf(receiver) || groupOf(receiver) || receiver->type == program.voidType)
     reject(here, "CS0023", describe(receiver) + " has no members");
-  receiver = requireType(receiver);
+  receiver = conversions_.requireType(receiver);
   const Type* type = receiver->type;
   if (type->is(TypeKind::Array) && (name.text == "Length" || name.text == "LongLength"))
     return conversion(node(program.longType, Operation{ir::PrimOp::Length, {receiver}}),
@@ -127,15 +127,15 @@ Expr* Binder::instanceMember(Expr* receiver, const ast::Name& name, const Types&
   if (const MemberGroup* members = findVisibleMembers(type, name.text)) return memberOf(*members, std::move(lookup));
   if (program.extensionMethods(name.text, false).empty() && program.extensionMethods(name.text, true).empty())
     rejectMissingMember(type, name, false);
-  return pendingGroup(std::move(lookup));
+  return groups_.pendingGroup(std::move(lookup));
 }
 
-Expr* Binder::memberOf(const MemberGroup& members, MethodGroup lookup) {
+Expr* NameLookup::memberOf(const MemberGroup& members, MethodGroup lookup) {
   if (!members.methods.empty()) {
     llvm::copy_if(members.methods, std::back_inserter(lookup.methods),
                   [&](const Function* method) { return isAccessible(*method); });
     if (lookup.methods.empty()) requireAccessible(*members.methods.front());
-    return pendingGroup(std::move(lookup));
+    return groups_.pendingGroup(std::move(lookup));
   }
   const Member& member = anyOf(members);
   requireAccessible(member);
@@ -144,7 +144,7 @@ Expr* Binder::memberOf(const MemberGroup& members, MethodGroup lookup) {
     reject(here, "CS0176", quote(member.name) + " is static, so it is reached through its type");
   if (!member.isStatic && !receiver) {
     if (!lookup.mayUseThis) reject(here, "CS0120", quote(member.name) + " is not static, so it needs an object");
-    receiver = useThis(member.name);
+    receiver = locals_.useThis(member.name);
   }
   if (members.field) return fieldAccess(receiver, *members.field, lookup.owner);
   noteCall(members.property->getter);
@@ -153,36 +153,30 @@ Expr* Binder::memberOf(const MemberGroup& members, MethodGroup lookup) {
               PropertyAccess{receiver, members.property, lookup.owner});
 }
 
-Expr* Binder::fieldAccess(Expr* receiver, Field& field, const Type* owner) {
+Expr* NameLookup::fieldAccess(Expr* receiver, Field& field, const Type* owner) {
   const Type* type = program.typeOfMember(field.type, owner);
   if (field.isConst) {
     // Inside an enum, its members are plain numbers.
     if (field.owner->kind == TypeKind::Enum && field.owner == context_.function->owner) type = field.owner->underlying;
-    return node(type, constantOf(field)->node);
+    return node(type, functions_.constantOf(field)->node);
   }
   context_.function->footprint.fields.insert(&field);
   return node(type, FieldAccess{receiver, &field, owner});
 }
 
-bool Binder::isAccessible(const Member& member) const {
-  const TypeSymbol* from = context_.function->owner;
-  if (member.access == Access::Private) return isInside(from, member.owner);
-  return member.access == Access::Public || from->isLibrary == member.owner->isLibrary;
-}
-
 /// To a program, the library's helpers do not exist.
-const MemberGroup* Binder::findVisibleMembers(const Type* type, const std::string& name) {
+const MemberGroup* NameLookup::findVisibleMembers(const Type* type, const std::string& name) {
   const MemberGroup* members = program.findMembers(type, name);
   if (!members || !type->symbol->isLibrary) return members;
   const auto isVisible = [&](const Member* member) { return isAccessible(*member); };
   return isVisible(&anyOf(*members)) || llvm::any_of(members->methods, isVisible) ? members : nullptr;
 }
 
-void Binder::requireAccessible(const Member& member) {
+void NameLookup::requireAccessible(const Member& member) {
   if (!isAccessible(member)) reject(here, "CS0122", quote(member.name) + " is private to " + quote(member.owner->name));
 }
 
-void Binder::rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic) {
+void NameLookup::rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic) {
   const bool isUsers = type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate);
   if (!isUsers && !isStatic && !type->isNumeric()) refuseKnownMember(name.text, name.where);
   if (program.dotnet.hasMember(type, name.text))

@@ -1,5 +1,10 @@
-// Binds unary and binary operators.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/operators.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/overloads.h"
+#include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -47,7 +52,7 @@ Expr* asOriginalReference(Expr* expr) {
 
 } // namespace
 
-Expr* Binder::bind(const ast::Unary& syntax) {
+Expr* OperatorBinder::bind(const ast::Unary& syntax) {
   if (syntax.op == UnaryOp::FromEnd) unsupported(here, "an index from the end anywhere but in brackets is");
   // The most negative numbers are the only ones whose digits alone do not fit their type.
   if (const auto* digits = syntax.operand->as<ast::IntegerLiteral>(); digits && syntax.op == UnaryOp::Minus) {
@@ -55,10 +60,10 @@ Expr* Binder::bind(const ast::Unary& syntax) {
     if (digits->value == uint64_t{1} << 63) return literal(program.longType, INT64_MIN);
   }
   if (syntax.op == UnaryOp::Complement) refuseUnsigned(*syntax.operand);
-  return unary(syntax.op, bindTyped(*syntax.operand));
+  return unary(syntax.op, expressions_.bindTyped(*syntax.operand));
 }
 
-Expr* Binder::unary(UnaryOp op, Expr* operand) {
+Expr* OperatorBinder::unary(UnaryOp op, Expr* operand) {
   const char* token = unaryTokens[static_cast<size_t>(op)];
   if (Expr* result = userOperator(token, {operand})) return result;
   const Type* type = operand->type;
@@ -81,28 +86,28 @@ Expr* Binder::unary(UnaryOp op, Expr* operand) {
   return operation(type, PrimOp::Xor, {operand, literal(type, int64_t{-1})});
 }
 
-Expr* Binder::bind(const ast::Binary& syntax) {
-  Expr* left = bindExpr(*syntax.left);
-  Expr* right = bindExpr(*syntax.right);
+Expr* OperatorBinder::bind(const ast::Binary& syntax) {
+  Expr* left = expressions_.bindExpr(*syntax.left);
+  Expr* right = expressions_.bindExpr(*syntax.right);
   const auto isUnsigned = [](const Expr* side) { return has(side, TypeKind::Byte) || has(side, TypeKind::Char); };
   if (isShift(syntax.op) || isUnsigned(right)) refuseUnsigned(*syntax.left);
   if (isUnsigned(left)) refuseUnsigned(*syntax.right);
   return binary(syntax.op, left, right);
 }
 
-Expr* Binder::binary(BinaryOp op, Expr* left, Expr* right) {
+Expr* OperatorBinder::binary(BinaryOp op, Expr* left, Expr* right) {
   if (op == BinaryOp::Coalesce) return coalesce(left, right);
   if (op == BinaryOp::LogicalAnd || op == BinaryOp::LogicalOr) {
-    left = convert(left, program.boolType);
-    right = convert(right, program.boolType);
+    left = conversions_.convert(left, program.boolType);
+    right = conversions_.convert(right, program.boolType);
     return op == BinaryOp::LogicalAnd ? both(left, right) : either(left, right);
   }
   if (Expr* result = userOperator(operatorOf(op).token, {left, right})) return result;
   if (op == BinaryOp::Add && (has(left, TypeKind::String) || has(right, TypeKind::String)))
-    return concatenate(left, right);
+    return strings_.concatenate(left, right);
   if (const Type* type = op == BinaryOp::Add || op == BinaryOp::Subtract ? sharedDelegateType(left, right) : nullptr)
     return callLibrary("Delegate", op == BinaryOp::Add ? "Combine" : "Remove",
-                       {convert(left, type), convert(right, type)}, {type});
+                       {conversions_.convert(left, type), conversions_.convert(right, type)}, {type});
   // Beside a number, `null` is a number with no value.
   for (const auto& [side, other] : {std::pair{&left, right}, std::pair{&right, left}})
     if (isNullLiteral(*side) && !isEquality(op) && other->type && other->type->isValue())
@@ -117,7 +122,7 @@ Expr* Binder::binary(BinaryOp op, Expr* left, Expr* right) {
          quote(operatorOf(op).token) + " cannot be applied to " + describe(left) + " and " + describe(right));
 }
 
-Expr* Binder::userOperator(const std::string& token, const Exprs& operands) {
+Expr* OperatorBinder::userOperator(const std::string& token, const Exprs& operands) {
   Arguments arguments;
   for (Expr* operand : operands) arguments.push_back({operand});
   for (const Expr* operand : operands) {
@@ -126,13 +131,13 @@ Expr* Binder::userOperator(const std::string& token, const Exprs& operands) {
     if (!members) continue;
     const MethodGroup group{{"operator " + token, here}, members->methods, operand->type};
     Mismatch ignored;
-    if (pickOverload(group, arguments, ignored)) return callGroup(group, arguments);
+    if (overloads_.pickOverload(group, arguments, ignored)) return calls_.callGroup(group, arguments);
   }
   return nullptr;
 }
 
 /// Null if the operator does not apply, as with the next few.
-Expr* Binder::arithmetic(BinaryOp op, Expr* left, Expr* right) {
+Expr* OperatorBinder::arithmetic(BinaryOp op, Expr* left, Expr* right) {
   if (has(left, TypeKind::Nullable) || has(right, TypeKind::Nullable)) return lifted(op, left, right);
   if (has(left, TypeKind::Enum) || has(right, TypeKind::Enum)) return enumOperation(op, left, right);
   const PrimOp primitive = operatorOf(op).op;
@@ -148,19 +153,19 @@ Expr* Binder::arithmetic(BinaryOp op, Expr* left, Expr* right) {
   return operation(isComparison(op) ? program.boolType : type, primitive, operands);
 }
 
-Expr* Binder::enumOperation(BinaryOp op, Expr* left, Expr* right) {
+Expr* OperatorBinder::enumOperation(BinaryOp op, Expr* left, Expr* right) {
   const Type* type = has(left, TypeKind::Enum) ? left->type : right->type;
   const Type* number = program.underlyingType(type);
-  const bool areAlike = converts(left, type) && converts(right, type);
-  const bool isOffset =
-      (op == BinaryOp::Add || op == BinaryOp::Subtract) && converts(has(left, TypeKind::Enum) ? right : left, number);
+  const bool areAlike = conversions_.converts(left, type) && conversions_.converts(right, type);
+  const bool isOffset = (op == BinaryOp::Add || op == BinaryOp::Subtract) &&
+                        conversions_.converts(has(left, TypeKind::Enum) ? right : left, number);
   if (!isOffset && !(areAlike && (isComparison(op) || isBitwise(op) || op == BinaryOp::Subtract))) return nullptr;
   Expr* result = arithmetic(op, conversion(left, number), conversion(right, number));
   return isComparison(op) ? result : conversion(result, isOffset || isBitwise(op) ? type : number);
 }
 
 /// An operator on nullable values: null in gives null out, or for a comparison false.
-Expr* Binder::lifted(BinaryOp op, Expr* left, Expr* right) {
+Expr* OperatorBinder::lifted(BinaryOp op, Expr* left, Expr* right) {
   Exprs effects;
   left = hold(left, effects);
   right = hold(right, effects);
@@ -176,16 +181,17 @@ Expr* Binder::lifted(BinaryOp op, Expr* left, Expr* right) {
 }
 
 /// `==` on anything but numbers, bools and enums.
-Expr* Binder::equality(Expr* left, Expr* right) {
+Expr* OperatorBinder::equality(Expr* left, Expr* right) {
   if (isNullLiteral(left) && isNullLiteral(right)) return boolean(true);
   if (isNullLiteral(left)) std::swap(left, right);
-  if (isNullLiteral(right)) return left->type ? negation(hasValue(requireType(left))) : nullptr;
+  if (isNullLiteral(right)) return left->type ? negation(hasValue(conversions_.requireType(left))) : nullptr;
   if (const Type* type = sharedDelegateType(left, right))
-    return callLibrary("Intrinsics", "Equal", {convert(left, type), convert(right, type)}, {type});
-  if (!left->type && right->type && converts(left, right->type))
-    return binary(BinaryOp::Equal, convert(left, right->type), right);
-  if (left->type && !right->type && converts(right, left->type))
-    return binary(BinaryOp::Equal, left, convert(right, left->type));
+    return callLibrary("Intrinsics", "Equal", {conversions_.convert(left, type), conversions_.convert(right, type)},
+                       {type});
+  if (!left->type && right->type && conversions_.converts(left, right->type))
+    return binary(BinaryOp::Equal, conversions_.convert(left, right->type), right);
+  if (left->type && !right->type && conversions_.converts(right, left->type))
+    return binary(BinaryOp::Equal, left, conversions_.convert(right, left->type));
   if (Expr* result = tupleEquality(left, right)) return result;
   if (!left->type || !right->type) return nullptr;
   if (has(left, TypeKind::String) && has(right, TypeKind::String)) {
@@ -199,7 +205,7 @@ Expr* Binder::equality(Expr* left, Expr* right) {
 }
 
 /// Both sides are evaluated whole, and then compared element by element. Either may be nullable.
-Expr* Binder::tupleEquality(Expr* left, Expr* right) {
+Expr* OperatorBinder::tupleEquality(Expr* left, Expr* right) {
   const auto arityOf = [](const Expr* side) -> size_t {
     if (side->as<NewTuple>()) return side->as<NewTuple>()->elements.size();
     return side->type && side->type->withoutNullable()->is(TypeKind::Tuple)
@@ -216,7 +222,8 @@ Expr* Binder::tupleEquality(Expr* left, Expr* right) {
   };
   Expr* all = nullptr;
   for (size_t index = 0; index < arityOf(left); ++index) {
-    Expr* same = convert(binary(BinaryOp::Equal, elementOf(left, index), elementOf(right, index)), program.boolType);
+    Expr* same = conversions_.convert(binary(BinaryOp::Equal, elementOf(left, index), elementOf(right, index)),
+                                      program.boolType);
     all = all ? both(all, same) : same;
   }
   if (left->type->admitsNull() || right->type->admitsNull())
@@ -226,7 +233,7 @@ Expr* Binder::tupleEquality(Expr* left, Expr* right) {
 }
 
 /// Compares references as their own type where it can, since a delegate needs a wrapper to be an `object`.
-Expr* Binder::sameObject(Expr* left, Expr* right) {
+Expr* OperatorBinder::sameObject(Expr* left, Expr* right) {
   left = asOriginalReference(left);
   right = asOriginalReference(right);
   const Type* type = program.objectType;
@@ -235,21 +242,21 @@ Expr* Binder::sameObject(Expr* left, Expr* right) {
   return callLibrary("Intrinsics", "Same", {conversion(left, type), conversion(right, type)}, {type});
 }
 
-const Type* Binder::sharedDelegateType(Expr* left, Expr* right) {
+const Type* OperatorBinder::sharedDelegateType(Expr* left, Expr* right) {
   for (const auto& [one, other] : {std::pair{left, right}, std::pair{right, left}})
-    if ((has(one, TypeKind::Delegate) || has(one, TypeKind::AnyDelegate)) && converts(other, one->type))
+    if ((has(one, TypeKind::Delegate) || has(one, TypeKind::AnyDelegate)) && conversions_.converts(other, one->type))
       return one->type;
   return nullptr;
 }
 
-Expr* Binder::coalesce(Expr* left, Expr* right) {
-  if (isNullLiteral(left)) return sequence({}, requireType(right));
+Expr* OperatorBinder::coalesce(Expr* left, Expr* right) {
+  if (isNullLiteral(left)) return sequence({}, conversions_.requireType(right));
   const Type* type = nullptr;
   if (left->type && (left->type->admitsNull() || left->type->parameter)) {
     const Type* plain = left->type->withoutNullable();
-    if (converts(right, plain))
+    if (conversions_.converts(right, plain))
       type = plain;
-    else if (converts(right, left->type))
+    else if (conversions_.converts(right, left->type))
       type = left->type;
     else if (right->type && isImplicitlyConvertible(plain, right->type))
       type = right->type;
@@ -257,7 +264,7 @@ Expr* Binder::coalesce(Expr* left, Expr* right) {
   if (!type) reject(here, "CS0019", "`?\?` cannot be applied to " + describe(left) + " and " + describe(right));
   Exprs effects;
   left = hold(left, effects);
-  return sequence(effects, conditional(hasValue(left), conversion(left, type), convert(right, type)));
+  return sequence(effects, conditional(hasValue(left), conversion(left, type), conversions_.convert(right, type)));
 }
 
 } // namespace funarg::frontend::csharp

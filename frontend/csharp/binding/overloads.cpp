@@ -1,5 +1,9 @@
-// Overload resolution, after section 12.6.4 of the C# specification.
+#include "frontend/csharp/binding/overloads.h"
+
+#include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/inference.h"
+#include "frontend/csharp/binding/lambdas.h"
+#include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -70,7 +74,8 @@ bool takeSameParameters(const Signature& a, const Signature& b) {
 
 } // namespace
 
-std::optional<Candidate> Binder::fit(FunctionUse use, const Arguments& arguments, bool isExpanded, Mismatch& mismatch) {
+std::optional<Candidate> Overloads::fit(FunctionUse use, const Arguments& arguments, bool isExpanded,
+                                        Mismatch& mismatch) {
   const Function& function = *use.function;
   Candidate candidate{.use = std::move(use), .isExpanded = isExpanded};
   Types& typeArguments = candidate.use.typeArguments;
@@ -83,7 +88,8 @@ std::optional<Candidate> Binder::fit(FunctionUse use, const Arguments& arguments
                                            quote(function.name) + " does not take this number of type arguments"));
   if (auto error = matchParameters(candidate, arguments, here)) return fail(Mismatch::Count, *error);
   if (typeArguments.size() != function.typeParameters.size()) {
-    auto inferred = inferTypeArguments(*this, candidate.use, arguments, candidate.declaredTypes, mismatch);
+    auto inferred = inferTypeArguments(program, {conversions_, lambdas_, groups_}, candidate.use, arguments,
+                                       candidate.declaredTypes, mismatch);
     if (!inferred)
       return fail(Mismatch::Inference,
                   makeError(here, "CS0411", "the type arguments of " + quote(function.name) + " cannot be inferred"));
@@ -102,8 +108,8 @@ std::optional<Candidate> Binder::fit(FunctionUse use, const Arguments& arguments
   return candidate;
 }
 
-bool Binder::fitsArgument(const Argument& argument, const Parameter& parameter, const Type* target,
-                          Mismatch& mismatch) {
+bool Overloads::fitsArgument(const Argument& argument, const Parameter& parameter, const Type* target,
+                             Mismatch& mismatch) {
   Expr* value = argument.value;
   const bool isByReference = argument.refKind == RefKind::Ref || argument.refKind == RefKind::Out;
   if ((isByReference || parameter.isByReference()) && argument.refKind != parameter.refKind) {
@@ -113,13 +119,13 @@ bool Binder::fitsArgument(const Argument& argument, const Parameter& parameter, 
     });
     return false;
   }
-  if (isByReference && value->type ? identical(value->type, target) : converts(value, target)) return true;
+  if (isByReference && value->type ? identical(value->type, target) : conversions_.converts(value, target)) return true;
 
   // A function's own conversion knows best what is wrong with it.
   const bool isFunction = (lambdaOf(value) || groupOf(value)) && target->is(TypeKind::Delegate);
-  const bool isInBody = isFunction && lambdaOf(value) && !checkParameters(*lambdaOf(value), target);
+  const bool isInBody = isFunction && lambdaOf(value) && !lambdas_.checkParameters(*lambdaOf(value), target);
   mismatch.note(isInBody ? Mismatch::Body : Mismatch::ArgumentType, [this, value, target, isFunction] {
-    if (isFunction) convert(value, target);
+    if (isFunction) conversions_.convert(value, target);
     reject(value->where, "CS1503", "the argument cannot be converted from " + describe(value) + " to " + quote(target));
   });
   return false;
@@ -127,8 +133,8 @@ bool Binder::fitsArgument(const Argument& argument, const Parameter& parameter, 
 
 /// Extension methods count only if no member fits. The library has members that are extension methods in .NET, and
 /// extension methods that are members there, so it is .NET's members that decide.
-std::optional<Candidate> Binder::pickOverload(const MethodGroup& group, const Arguments& arguments, Mismatch& mismatch,
-                                              Filter admits) {
+std::optional<Candidate> Overloads::pickOverload(const MethodGroup& group, const Arguments& arguments,
+                                                 Mismatch& mismatch, Filter admits) {
   const TypeSymbol* declarer = group.methods.empty() ? nullptr : group.methods.front()->owner;
   const bool areStandIns = declarer && declarer->isLibrary && declarer->kind != TypeKind::Delegate;
   std::optional<Candidate> chosen = pickAmong(group.methods, group, arguments, mismatch, admits);
@@ -144,8 +150,8 @@ std::optional<Candidate> Binder::pickOverload(const MethodGroup& group, const Ar
   return chosen;
 }
 
-std::optional<Candidate> Binder::pickExtension(const MethodGroup& group, const Arguments& arguments, bool ofLibrary,
-                                               Mismatch& mismatch, Filter admits) {
+std::optional<Candidate> Overloads::pickExtension(const MethodGroup& group, const Arguments& arguments, bool ofLibrary,
+                                                  Mismatch& mismatch, Filter admits) {
   if (!group.receiver) return std::nullopt;
   Arguments extended{{group.receiver}};
   llvm::append_range(extended, arguments);
@@ -162,8 +168,8 @@ std::optional<Candidate> Binder::pickExtension(const MethodGroup& group, const A
   return chosen;
 }
 
-std::optional<Candidate> Binder::pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
-                                           const Arguments& arguments, Mismatch& mismatch, Filter admits) {
+std::optional<Candidate> Overloads::pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
+                                              const Arguments& arguments, Mismatch& mismatch, Filter admits) {
   std::vector<FunctionUse> uses;
   uses.reserve(methods.size());
   for (Function* method : methods)
@@ -185,8 +191,8 @@ std::optional<Candidate> Binder::pickAmong(const std::vector<Function*>& methods
   reject(group.name.where, "CS0121", "more than one overload of " + quote(group.name.text) + " fits equally well");
 }
 
-std::vector<Candidate> Binder::fitAll(const std::vector<FunctionUse>& uses, const Arguments& arguments,
-                                      Mismatch& mismatch, Filter admits) {
+std::vector<Candidate> Overloads::fitAll(const std::vector<FunctionUse>& uses, const Arguments& arguments,
+                                         Mismatch& mismatch, Filter admits) {
   std::vector<Candidate> fitting;
   for (const FunctionUse& use : uses) {
     std::optional<Candidate> candidate = fit(use, arguments, false, mismatch);
@@ -197,7 +203,7 @@ std::vector<Candidate> Binder::fitAll(const std::vector<FunctionUse>& uses, cons
   return fitting;
 }
 
-std::vector<Candidate> Binder::unbeaten(const std::vector<Candidate>& fitting, const Arguments& arguments) {
+std::vector<Candidate> Overloads::unbeaten(const std::vector<Candidate>& fitting, const Arguments& arguments) {
   std::vector<Candidate> best;
   for (const Candidate& candidate : fitting) {
     const auto beatsIt = [&](const Candidate& other) {
@@ -208,7 +214,7 @@ std::vector<Candidate> Binder::unbeaten(const std::vector<Candidate>& fitting, c
   return best;
 }
 
-bool Binder::isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments) {
+bool Overloads::isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments) {
   bool wins = false;
   for (const auto& [argument, x, y] : llvm::zip(arguments, a.targets, b.targets)) {
     const int order = compareTargets(argument.value, x, y);
@@ -228,7 +234,7 @@ bool Binder::isBetter(const Candidate& a, const Candidate& b, const Arguments& a
 }
 
 /// Positive if `value` converts better to `a` than to `b`.
-int Binder::compareTargets(Expr* value, const Type* a, const Type* b) {
+int Overloads::compareTargets(Expr* value, const Type* a, const Type* b) {
   if (identical(a, b)) return 0;
   if (value->type && (identical(value->type, a) || identical(value->type, b)))
     return identical(value->type, a) ? 1 : -1;
@@ -237,7 +243,7 @@ int Binder::compareTargets(Expr* value, const Type* a, const Type* b) {
     const Signature& y = program.signatureOf(b);
     if (UnboundLambda* lambda = lambdaOf(value); lambda && takeSameParameters(x, y)) {
       Mismatch ignored;
-      const Type* result = inferredResult(*lambda, x.parameters, ignored);
+      const Type* result = lambdas_.inferredResult(*lambda, x.parameters, ignored);
       if ((x.result == program.voidType) != (y.result == program.voidType))
         return y.result == program.voidType ? 1 : -1;
       return compareTargets(node(result, Pending{}), x.result, y.result);

@@ -1,5 +1,11 @@
-// Binds patterns, as tests that assign their variables, and the expressions that use them.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/patterns.h"
+
+#include "frontend/csharp/binding/assignments.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/operators.h"
+#include "frontend/csharp/binding/variables.h"
 #include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -14,9 +20,9 @@ bool isAlwaysTrue(const Expr* test) {
 
 } // namespace
 
-Expr* Binder::bind(const ast::Is& syntax) {
+Expr* PatternBinder::bind(const ast::Is& syntax) {
   Exprs effects;
-  Expr* operand = bindTyped(*syntax.operand);
+  Expr* operand = expressions_.bindTyped(*syntax.operand);
   Expr* input = sequence({}, operand);
   PatternReads reads(*this, *context_.function);
   Expr* test = bindCase(*syntax.pattern, nullptr, hold(operand->variable() ? operand : input, effects), reads);
@@ -31,22 +37,22 @@ Expr* Binder::bind(const ast::Is& syntax) {
 }
 
 /// The variables of all the arms live in one scope, as they do in the C# compiler.
-Expr* Binder::bind(const ast::SwitchExpr& syntax) {
+Expr* PatternBinder::bind(const ast::SwitchExpr& syntax) {
   Exprs effects;
-  Expr* subject = hold(bindTyped(*syntax.subject), effects);
+  Expr* subject = hold(expressions_.bindTyped(*syntax.subject), effects);
   Scope* scope = temporaryScope();
   PatternReads reads(*this, *context_.function);
   Exprs tests;
   Exprs values;
   for (const ast::SwitchArm& arm : syntax.arms) {
     const Scoped scoped(context_);
-    openNames(scope);
+    locals_.openNames(scope);
     tests.push_back(bindCase(*arm.pattern, arm.guard.get(), subject, reads));
-    values.push_back(bindExpr(*arm.value));
+    values.push_back(expressions_.bindExpr(*arm.value));
   }
   if (values.empty()) reject(here, "CS8506", "a `switch` expression needs at least one arm");
   llvm::append_range(effects, reads.resets());
-  return joinBranches(values, [this, effects, tests, scope](const Exprs& converted) {
+  return expressions_.joinBranches(values, [this, effects, tests, scope](const Exprs& converted) {
     const Type* type = converted.front()->type;
     Expr* rest = node(type, Throw{callLibrary("Compiler", "NoArmMatches", {})});
     for (const auto& [test, value] : llvm::zip(llvm::reverse(tests), llvm::reverse(converted)))
@@ -55,12 +61,13 @@ Expr* Binder::bind(const ast::SwitchExpr& syntax) {
   });
 }
 
-Expr* Binder::bindCase(const ast::Pattern& pattern, const ast::Expr* guard, Expr* subject, PatternReads& reads) {
+Expr* PatternBinder::bindCase(const ast::Pattern& pattern, const ast::Expr* guard, Expr* subject, PatternReads& reads) {
   Expr* test = bindPattern(pattern, {subject}, reads).test;
-  return guard ? both(test, bindAs(*guard, program.boolType)) : test;
+  return guard ? both(test, expressions_.bindAs(*guard, program.boolType)) : test;
 }
 
-Binder::Match Binder::bindPattern(const ast::Pattern& syntax, const Subject& subject, PatternReads& reads) {
+PatternBinder::Match PatternBinder::bindPattern(const ast::Pattern& syntax, const Subject& subject,
+                                                PatternReads& reads) {
   const At at(here, syntax.where);
   return ir::dispatch(
       syntax.node, [&](const ast::ConstantPattern& pattern) { return matchConstant(pattern, subject.value); },
@@ -78,7 +85,8 @@ Binder::Match Binder::bindPattern(const ast::Pattern& syntax, const Subject& sub
 }
 
 /// The right side sees the subject as the type that the left has found, so in `long and > 5` the 5 is a `long`.
-Binder::Match Binder::matchBoth(const ast::BinaryPattern& syntax, const Subject& subject, PatternReads& reads) {
+PatternBinder::Match PatternBinder::matchBoth(const ast::BinaryPattern& syntax, const Subject& subject,
+                                              PatternReads& reads) {
   const Match left = bindPattern(*syntax.left, subject, reads);
   Exprs narrowing;
   const Subject narrowed{hold(conversion(subject.value, left.narrowed), narrowing), subject.path};
@@ -86,29 +94,29 @@ Binder::Match Binder::matchBoth(const ast::BinaryPattern& syntax, const Subject&
   return {both(left.test, sequence(narrowing, right.test)), right.narrowed};
 }
 
-Binder::Match Binder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
+PatternBinder::Match PatternBinder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
   if (const auto* name = syntax.value->as<ast::Identifier>(); name && name->name == "_")
     return {boolean(true), subject->type};
-  const Meaning meaning = bindMeaning(*syntax.value);
+  const Meaning meaning = names_.bindMeaning(*syntax.value);
   if (const Type* type = meaning.container.type) {
     if (type->symbol && type->symbol->isStatic) unsupported(here, quote(type) + " as the type of a value is");
     return {hasValue(subject, type), type};
   }
-  Expr* value = valueOf(meaning);
+  Expr* value = expressions_.valueOf(meaning);
   if (isNullLiteral(value) || value->constant<std::monostate>()) return {negation(hasValue(subject)), subject->type};
   if (!value->as<Literal>()) reject(here, "CS9135", "a pattern's value must be a constant");
 
   const Type* type =
       subject->type->isDynamic() || subject->type->parameter ? value->type : subject->type->withoutNullable();
-  value = convert(value, type);
+  value = conversions_.convert(value, type);
   Expr* narrowed = conversion(subject, type);
   Expr* test = syntax.op == ast::BinaryOp::Equal && type == program.doubleType
                    ? callLibrary("Intrinsics", "Equal", {narrowed, value}, {type})
-                   : binary(syntax.op, narrowed, value);
+                   : operators_.binary(syntax.op, narrowed, value);
   return {type == subject->type ? test : both(hasValue(subject, type), test), type};
 }
 
-Binder::Match Binder::matchType(const ast::TypePattern& syntax, Subject subject, PatternReads& reads) {
+PatternBinder::Match PatternBinder::matchType(const ast::TypePattern& syntax, Subject subject, PatternReads& reads) {
   Expr* test = boolean(true);
   if (!syntax.type || !isVar(*syntax.type)) {
     const Type* given = subject.value->type;
@@ -125,34 +133,36 @@ Binder::Match Binder::matchType(const ast::TypePattern& syntax, Subject subject,
   subject.value = hold(subject.value, effects);
   Expr* rest = syntax.positional.empty() ? nullptr : matchPositions(syntax.positional, subject, reads);
   for (const ast::Subpattern& pattern : syntax.properties) {
-    Expr* read = requireType(requireReadable(instanceMember(subject.value, pattern.name)));
+    Expr* read =
+        conversions_.requireType(expressions_.requireReadable(names_.instanceMember(subject.value, pattern.name)));
     Expr* matches = matchPart(*pattern.pattern, reads.member(subject, pattern.name.text, read), reads);
     rest = rest ? both(rest, matches) : matches;
   }
-  if (isNamed) effects.push_back(assignment(declareDesignated(syntax.name, narrowed), subject.value));
+  if (isNamed) effects.push_back(assignment(locals_.declareDesignated(syntax.name, narrowed), subject.value));
   Expr* inner = sequence(effects, rest ? rest : boolean(true));
   return {isAlwaysTrue(test) ? inner : both(test, inner), narrowed};
 }
 
 /// A part that its pattern does not look at is not read.
-Expr* Binder::matchPart(const ast::Pattern& syntax, Subject part, PatternReads& reads) {
+Expr* PatternBinder::matchPart(const ast::Pattern& syntax, Subject part, PatternReads& reads) {
   Exprs reading;
   part.value = hold(part.value, reading);
   Expr* test = bindPattern(syntax, part, reads).test;
   return test->as<Literal>() ? test : sequence(reading, test);
 }
 
-Expr* Binder::matchPositions(const std::vector<ast::Subpattern>& syntax, Subject subject, PatternReads& reads) {
+Expr* PatternBinder::matchPositions(const std::vector<ast::Subpattern>& syntax, Subject subject, PatternReads& reads) {
   if (subject.value->type->isDynamic()) unsupported(here, "a positional pattern on an `object` is");
   Exprs effects;
   if (!subject.value->type->is(TypeKind::Tuple)) {
     Exprs deconstruction;
-    Expr* parts = tupleOf(partsOf(subject.value, syntax.size(), deconstruction));
+    Expr* parts = tupleOf(assignments_.partsOf(subject.value, syntax.size(), deconstruction));
     subject = reads.member(subject, "Deconstruct" + std::to_string(syntax.size()), sequence(deconstruction, parts));
     subject.value = hold(subject.value, effects);
   }
   Expr* all = nullptr;
-  for (const auto& [index, part, pattern] : llvm::enumerate(partsOf(subject.value, syntax.size(), effects), syntax)) {
+  for (const auto& [index, part, pattern] :
+       llvm::enumerate(assignments_.partsOf(subject.value, syntax.size(), effects), syntax)) {
     Expr* matches = matchPart(*pattern.pattern, reads.member(subject, "Item" + std::to_string(index + 1), part), reads);
     all = all ? both(all, matches) : matches;
   }

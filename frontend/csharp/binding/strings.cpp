@@ -1,5 +1,9 @@
-// Binds string concatenation, interpolation and literal format strings so that they allocate what .NET's do.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/strings.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/conversions.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/functions.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -50,7 +54,7 @@ std::optional<int> fixedDecimals(llvm::StringRef format) {
 
 } // namespace
 
-Expr* Binder::bind(const ast::Interpolation& syntax) {
+Expr* StringBinder::bind(const ast::Interpolation& syntax) {
   Exprs values;
   bool isAllStrings = true;
   for (const ast::InterpolationPart& part : syntax.parts) {
@@ -71,13 +75,13 @@ Expr* Binder::bind(const ast::Interpolation& syntax) {
   return sequence(effects, callLibrary("Runtime", "End", {mark}), temporaryScope());
 }
 
-Expr* Binder::bindHole(const ast::InterpolationPart& part) {
-  Expr* value = part.value ? bindExpr(*part.value) : string(part.text);
-  return isNullLiteral(value) ? defaultOf(program.stringType) : requireType(value);
+Expr* StringBinder::bindHole(const ast::InterpolationPart& part) {
+  Expr* value = part.value ? expressions_.bindExpr(*part.value) : string(part.text);
+  return isNullLiteral(value) ? defaultOf(program.stringType) : conversions_.requireType(value);
 }
 
-void Binder::appendHole(const ast::InterpolationPart& part, Expr* value, Exprs& effects) {
-  Expr* alignment = part.alignment ? bindConstant(*part.alignment, program.intType) : nullptr;
+void StringBinder::appendHole(const ast::InterpolationPart& part, Expr* value, Exprs& effects) {
+  Expr* alignment = part.alignment ? functions_.bindConstant(*part.alignment, program.intType) : nullptr;
   // .NET has no way to format these in place.
   const bool isBoxed = value->type == program.boolType || value->type->is(TypeKind::Nullable);
   Expr* item = isBoxed ? hold(value, effects) : value;
@@ -86,7 +90,7 @@ void Binder::appendHole(const ast::InterpolationPart& part, Expr* value, Exprs& 
 }
 
 /// .NET makes no string here. It appends each part as it comes to it, so a later part sees the earlier ones.
-Expr* Binder::appendInterpolation(const MethodGroup& group, const std::vector<ast::Argument>& arguments) {
+Expr* StringBinder::appendInterpolation(const MethodGroup& group, const std::vector<ast::Argument>& arguments) {
   const auto* syntax = arguments.size() == 1 ? arguments.front().value->as<ast::Interpolation>() : nullptr;
   const bool endsLine = group.name.text == "AppendLine";
   if (!syntax || !group.receiver || group.owner != program.libraryType("StringBuilder") ||
@@ -101,10 +105,10 @@ Expr* Binder::appendInterpolation(const MethodGroup& group, const std::vector<as
     appendHole(part, value, effects);
     effects.push_back(call({finish, group.owner}, builder, {mark}));
   }
-  return sequence(effects, endsLine ? callMember(builder, "AppendLine", {}) : builder, temporaryScope());
+  return sequence(effects, endsLine ? calls_.callMember(builder, "AppendLine", {}) : builder, temporaryScope());
 }
 
-void Binder::appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects) {
+void StringBinder::appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects) {
   Expr* mark = alignment ? hold(callLibrary("Runtime", "Begin", {}), effects) : nullptr;
   const Type* type = value->type;
   const std::optional<int> decimals =
@@ -121,7 +125,7 @@ void Binder::appendItem(Expr* value, Expr* alignment, const std::string& format,
   if (mark) effects.push_back(callLibrary("Scratch", "Align", {mark, alignment}));
 }
 
-Expr* Binder::formatted(Expr* value, const std::string& format) {
+Expr* StringBinder::formatted(Expr* value, const std::string& format) {
   Exprs effects;
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
   appendItem(value, nullptr, format, effects);
@@ -130,7 +134,7 @@ Expr* Binder::formatted(Expr* value, const std::string& format) {
 
 /// Spells out a call such as `Console.Write("{0,4}", n)` or `n.ToString("F2")`, so that the program compiles only the
 /// formatting that it uses. The arguments are still boxed, as they are in .NET.
-Expr* Binder::expandFormat(const Function& method, Expr* receiver, Exprs arguments) {
+Expr* StringBinder::expandFormat(const Function& method, Expr* receiver, Exprs arguments) {
   const bool takesFormat = method.owner->isLibrary && !arguments.empty() && method.parameters.front().name == "format";
   const auto* format = takesFormat ? arguments.front()->constant<std::string>() : nullptr;
   if (!format || format->empty()) return nullptr;
@@ -167,7 +171,7 @@ Expr* Binder::expandFormat(const Function& method, Expr* receiver, Exprs argumen
 }
 
 /// A chain of `+` is one concatenation, in which neighbouring constants are joined.
-Expr* Binder::concatenate(Expr* left, Expr* right) {
+Expr* StringBinder::concatenate(Expr* left, Expr* right) {
   Exprs operands;
   const auto add = [&](Expr* operand) {
     const auto* previous = operands.empty() ? nullptr : operands.back()->constant<std::string>();
@@ -178,7 +182,7 @@ Expr* Binder::concatenate(Expr* left, Expr* right) {
       operands.push_back(operand);
   };
   for (Expr* side : {left, right}) {
-    side = isNullLiteral(side) ? string("") : requireType(side);
+    side = isNullLiteral(side) ? string("") : conversions_.requireType(side);
     if (const auto* shown = side->as<Call>(); shown && shown->receiver && shown->receiver->type == program.charType &&
                                               shown->callee.function->name == "ToString")
       side = shown->receiver;

@@ -9,7 +9,7 @@ namespace funarg::frontend::csharp {
 
 class TreeBuilder {
 public:
-  explicit TreeBuilder(Program& program) : program(program) {}
+  TreeBuilder(Program& program, SourceLoc& here) : program(program), here(here) {}
 
   Expr* node(const Type* type, decltype(Expr::node) node);
   Stmt* statement(decltype(Stmt::node) node);
@@ -44,7 +44,7 @@ public:
   Expr* callLibrary(const std::string& owner, const std::string& name, Exprs arguments, Types typeArguments = {});
 
   Program& program;
-  SourceLoc here; ///< The position that new nodes and errors get.
+  SourceLoc& here; ///< The position that new nodes and errors get.
 };
 
 } // namespace funarg::frontend::csharp

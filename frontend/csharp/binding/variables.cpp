@@ -1,5 +1,4 @@
-// Declares local names, and records and checks what lambdas and local functions capture.
-#include "frontend/csharp/binding/binder.h"
+#include "frontend/csharp/binding/variables.h"
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -15,16 +14,16 @@ namespace {
 
 } // namespace
 
-Scope* Binder::openScope() {
+Scope* LocalNames::openScope() {
   openNames(program.make<Scope>());
   return context_.names->scope;
 }
 
-void Binder::openNames(Scope* scope) {
+void LocalNames::openNames(Scope* scope) {
   context_.names = program.make(NameTable{context_.names, context_.function, scope});
 }
 
-void Binder::addName(const ast::Name& name, NameTable::Entry entry) {
+void LocalNames::addName(const ast::Name& name, NameTable::Entry entry) {
   NameTable& table = *context_.names;
   for (const NameTable* outer = table.outer; outer && outer->function == table.function; outer = outer->outer)
     if (outer->entries.contains(name.text))
@@ -38,7 +37,7 @@ void Binder::addName(const ast::Name& name, NameTable::Entry entry) {
   reject(name.where, "CS0128", quote(name.text) + " is already declared in this scope");
 }
 
-Variable* Binder::addVariable(const ast::Name& name, const Type* type, VariableKind kind) {
+Variable* LocalNames::addVariable(const ast::Name& name, const Type* type, VariableKind kind) {
   Scope* scope = context_.names->scope;
   Variable* variable = program.make(Variable{name.text, type, name.where, kind, context_.function, scope});
   scope->variables.push_back(variable);
@@ -47,26 +46,26 @@ Variable* Binder::addVariable(const ast::Name& name, const Type* type, VariableK
 }
 
 /// With no type, it takes the one that it is converted to.
-Expr* Binder::declareDesignated(const ast::Name& name, const Type* type, VariableKind kind) {
+Expr* LocalNames::declareDesignated(const ast::Name& name, const Type* type, VariableKind kind) {
   const At at(here, name.where ? name.where : here);
   const bool isNamed = !name.text.empty() && name.text != "_";
   Variable* variable =
       isNamed ? addVariable(name, type, kind) : program.make(Variable{"", type, here, VariableKind::Temporary});
-  if (type) return local(variable);
+  if (type) return node(type, Local{variable, /*isDeclaration=*/true});
   return pending({"a new variable", [](const Type*) { return true; },
                   [this, variable](const Type* target) {
                     variable->type = target;
-                    return local(variable);
+                    return node(target, Local{variable, /*isDeclaration=*/true});
                   }});
 }
 
-const NameTable::Entry* Binder::findLocal(const std::string& name) const {
+const NameTable::Entry* LocalNames::findLocal(const std::string& name) const {
   for (const NameTable* table = context_.names; table; table = table->outer)
     if (const auto found = table->entries.find(name); found != table->entries.end()) return &found->second;
   return nullptr;
 }
 
-Expr* Binder::useVariable(Variable& variable) {
+Expr* LocalNames::useVariable(Variable& variable) {
   if (variable.constant) return node(variable.type, variable.constant->node);
   if (!variable.type || (variable.kind == VariableKind::Local && here < variable.where))
     reject(here, "CS0841", quote(variable.name) + " is used before its declaration is complete");
@@ -81,16 +80,14 @@ Expr* Binder::useVariable(Variable& variable) {
   return local(&variable);
 }
 
-void Binder::useLocalFunction(const Function& used) {
+void LocalNames::useLocalFunction(const Function& used) {
   if (used.isStatic) return;
   for (const Function* function = context_.function; function != used.parent; function = function->parent)
     if (function->isStatic) rejectStaticCapture(*function, used.name, here);
 }
 
-bool Binder::hasThis() const { return enclosingMember().receiver && !context_.isInInitializer; }
-
 /// `member` is what needs it, or is empty if `this` is written.
-Expr* Binder::useThis(const std::string& member) {
+Expr* LocalNames::useThis(const std::string& member) {
   if (hasThis()) return useVariable(*enclosingMember().receiver);
   const bool isTooEarly = enclosingMember().receiver != nullptr;
   if (member.empty()) reject(here, isTooEarly ? "CS0027" : "CS0026", "there is no `this` here");

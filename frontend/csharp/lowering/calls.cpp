@@ -1,9 +1,12 @@
-// Lowers calls, and with them `ref` and `out`, for which the IR has no pointers.
-//
-// Such an argument is copied in and out when the callee cannot reach its place in any other way. Otherwise the callee
-// is specialised to that kind of place: it is given the object or the array, or, for a captured variable, is lowered
-// at the call as a local function that captures it. Nothing is allocated either way.
-#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/lowering/calls.h"
+
+#include "frontend/csharp/lowering/bodies.h"
+#include "frontend/csharp/lowering/delegates.h"
+#include "frontend/csharp/lowering/expressions.h"
+#include "frontend/csharp/lowering/functions.h"
+#include "frontend/csharp/lowering/intrinsics.h"
+#include "frontend/csharp/lowering/local_functions.h"
+#include "frontend/csharp/lowering/places.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -37,11 +40,20 @@ bool mayCoincide(const Expr& a, const Expr& b) {
 
 } // namespace
 
+std::vector<const Function*> overridesIn(Program& program) {
+  std::vector<const Function*> overrides;
+  for (TypeSymbol* symbol : program.userTypes())
+    llvm::copy_if(program.membersOf(symbol).functions, std::back_inserter(overrides),
+                  [](const Function* function) { return function->isOverride; });
+  return overrides;
+}
+
 /// Whether running `callee` may read or write `place` other than through a parameter.
-bool Lowerer::mayReach(const Function& callee, const Expr& place) const {
+bool CallLowering::mayReach(const Function& callee, const Expr& place) const {
   // No closure can yet hold a variable that the argument itself declares.
   const Variable* variable = place.variable();
-  if (callee.owner->isLibrary || (variable && (!variable->isCaptured || variable->where == place.where))) return false;
+  if (callee.owner->isLibrary || (variable && (!variable->isCaptured || place.as<Local>()->isDeclaration)))
+    return false;
   // Formatting, hashing or comparing a value can run any override, and no footprint shows that.
   llvm::SetVector<const Function*> reached(overrides_.begin(), overrides_.end());
   reached.insert(&callee);
@@ -54,13 +66,13 @@ bool Lowerer::mayReach(const Function& callee, const Expr& place) const {
   return false;
 }
 
-Atom Lowerer::lower(const Call& node) {
+Atom CallLowering::lowerCall(const Call& node) {
   const FunctionUse use = closed(node.callee);
   const Function& function = *use.function;
   const bool isConstructor = function.kind == FunctionKind::Constructor;
   const bool chains = isConstructor && node.receiver && frame_->creation;
   Atoms args;
-  if (node.receiver && !chains) args.push_back(lower(*node.receiver));
+  if (node.receiver && !chains) args.push_back(expressions_.lower(*node.receiver));
   const std::vector<Passed> passed = evaluateArguments(node.arguments, function.parameters);
   for (const auto& [argument, parameter] : llvm::zip(node.arguments, function.parameters)) {
     const auto isSamePlace = [&](const Passed& other) { return other.place && mayCoincide(*argument, *other.expr); };
@@ -70,7 +82,8 @@ Atom Lowerer::lower(const Call& node) {
   }
   if (where.isUsers()) blame_ = where;
   if (!args.empty()) checkNotNull(args.front());
-  if (isConstructor && !node.receiver && capturesThisInConstructors(use.owner)) args.push_back(blankObject(use.owner));
+  if (isConstructor && !node.receiver && bodies_.capturesThisInConstructors(use.owner))
+    args.push_back(blankObject(use.owner));
 
   const bool isInitializer = isConstructor && !args.empty();
   const Aliases aliases = chooseAliases(function, passed);
@@ -80,47 +93,48 @@ Atom Lowerer::lower(const Call& node) {
       return callInPlace(use, aliases, std::move(all));
     if (aliases.empty() && !isConstructor) return callFunction(use, std::move(all));
     const llvm::SaveAndRestore at(where, chains ? atCaller() : where);
-    return call(functionFor(use, aliases, isConstructor && !isInitializer), std::move(all));
+    return call(functions_.functionFor(use, aliases, isConstructor && !isInitializer), std::move(all));
   });
   if (chains) frame_->creation->object = result;
   if (isConstructor && !isInitializer) assumeNotNull(result);
   return isInitializer && !node.receiver ? args.front() : result;
 }
 
-Atom Lowerer::blankObject(const Type* type) {
+Atom CallLowering::blankObject(const Type* type) {
   Atoms fields;
   for (const ir::Field& field : module.types.record(typeOf(type)).fields) fields.push_back(Atom::zero(field.type));
   return emitFresh(typeOf(type), ir::New{std::move(fields)});
 }
 
-Atom Lowerer::lower(const Invoke& node) {
+Atom CallLowering::lowerInvoke(const Invoke& node) {
   const Type* type = closed(node.delegate->type);
-  const Atom delegate = lower(*node.delegate);
+  const Atom delegate = expressions_.lower(*node.delegate);
   const std::vector<Parameter>& parameters = program_.signatureOf(type).parameters;
   const std::vector<Passed> passed = evaluateArguments(node.arguments, parameters);
   refuseCoincidingCopies(passed);
   for (const auto& [argument, parameter] : llvm::zip(passed, parameters))
     if (argument.place || (parameter.refKind == RefKind::In && mayChange(*argument.expr)))
       copiedForDelegates_.emplace_back(variance_.representative(type), argument.expr);
-  return pass(passed, parameters, {}, {}, [&](Atoms args) { return invoke(delegate, type, std::move(args)); });
+  return pass(passed, parameters, {}, {},
+              [&](Atoms args) { return delegates_.invoke(delegate, type, std::move(args)); });
 }
 
-std::vector<Lowerer::Passed> Lowerer::evaluateArguments(const Exprs& arguments,
-                                                        const std::vector<Parameter>& parameters) {
+std::vector<CallLowering::Passed> CallLowering::evaluateArguments(const Exprs& arguments,
+                                                                  const std::vector<Parameter>& parameters) {
   std::vector<Passed> passed;
   for (const auto& [argument, parameter] : llvm::zip(arguments, parameters)) {
     if (!parameter.isByReference()) {
-      passed.push_back({lower(*argument), std::nullopt, argument});
+      passed.push_back({expressions_.lower(*argument), std::nullopt, argument});
       continue;
     }
-    const Place& place = *passed.emplace_back(Passed{{}, placeOf(*argument), argument}).place;
+    const Place& place = *passed.emplace_back(Passed{{}, places_.placeOf(*argument), argument}).place;
     if (!place.parts.empty()) checkNotNull(place.parts.front());
   }
   return passed;
 }
 
 /// Empty if copies will do.
-Aliases Lowerer::chooseAliases(const Function& callee, const std::vector<Passed>& passed) {
+Aliases CallLowering::chooseAliases(const Function& callee, const std::vector<Passed>& passed) {
   Aliases aliases;
   if (callee.owner->isLibrary) return aliases;
   for (const auto& [index, argument] : llvm::enumerate(passed)) {
@@ -130,13 +144,13 @@ Aliases Lowerer::chooseAliases(const Function& callee, const std::vector<Passed>
     };
     if (!argument.place->isAlias && !mayReach(callee, *argument.expr) && llvm::none_of(passed, coincides)) continue;
     aliases.resize(passed.size());
-    aliases[index] = argument.place->variable ? storageOf(*argument.place->variable) : *argument.place;
+    aliases[index] = argument.place->variable ? places_.storageOf(*argument.place->variable) : *argument.place;
   }
   return aliases;
 }
 
-Atom Lowerer::pass(const std::vector<Passed>& passed, const std::vector<Parameter>& parameters, const Aliases& aliases,
-                   Atoms args, llvm::function_ref<Atom(Atoms)> call) {
+Atom CallLowering::pass(const std::vector<Passed>& passed, const std::vector<Parameter>& parameters,
+                        const Aliases& aliases, Atoms args, llvm::function_ref<Atom(Atoms)> call) {
   std::vector<const Place*> copies;
   for (const auto& [index, argument, parameter] : llvm::enumerate(passed, parameters)) {
     if (!argument.place) {
@@ -144,42 +158,43 @@ Atom Lowerer::pass(const std::vector<Passed>& passed, const std::vector<Paramete
     } else if (!aliases.empty() && aliases[index]) {
       llvm::append_range(args, aliases[index]->parts);
     } else {
-      if (parameter.refKind == RefKind::Ref) args.push_back(load(*argument.place));
+      if (parameter.refKind == RefKind::Ref) args.push_back(places_.load(*argument.place));
       copies.push_back(&*argument.place);
     }
   }
   const Atom results = call(std::move(args));
-  for (const auto& [index, place] : llvm::enumerate(copies)) store(*place, getField(results, index + 1));
+  for (const auto& [index, place] : llvm::enumerate(copies)) places_.store(*place, getField(results, index + 1));
   return copies.empty() ? results : getField(results, 0);
 }
 
-Atom Lowerer::callFunction(const FunctionUse& use, Atoms args) {
+Atom CallLowering::callFunction(const FunctionUse& use, Atoms args) {
   const Function& function = *use.function;
-  if (function.isCapturingLocal()) return apply(localFunction(use), std::move(args));
-  if (function.isIntrinsic) return intrinsic(use, args);
+  if (function.isCapturingLocal()) return delegates_.apply(localFunctions_.localFunction(use), std::move(args));
+  if (function.isIntrinsic) return intrinsics_.intrinsic(use, args);
   if (function.owner->kind == TypeKind::Delegate)
-    return invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
-  return call(functionFor(use), std::move(args));
+    return delegates_.invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
+  return call(functions_.functionFor(use), std::move(args));
 }
 
-Atom Lowerer::callInPlace(const FunctionUse& use, const Aliases& aliases, Atoms args) {
+Atom CallLowering::callInPlace(const FunctionUse& use, const Aliases& aliases, Atoms args) {
   if (use.function->kind == FunctionKind::Constructor)
     unsupported(blame_, "passing a captured variable by reference to a constructor that may also reach it is");
-  const InstanceKey key{"", use, {}, shapesOf(aliases)};
-  if (const auto recursive = inPlace_.find(key); recursive != inPlace_.end()) return apply(recursive->second, args);
+  const InstanceKey key{"", use, {}, functions_.shapesOf(aliases)};
+  if (const auto recursive = inPlace_.find(key); recursive != inPlace_.end())
+    return delegates_.apply(recursive->second, args);
   if (inPlace_.size() >= maxInPlaceDepth || ++inPlaceCount_ > maxInPlaceCount)
     unsupported(blame_, "passing a captured variable by reference through so many calls is");
   std::vector<ir::TypeId> params;
   for (const Atom& arg : args) params.push_back(module.typeOf(arg));
-  const ir::TypeId result = representation_.functionTypeOf(signatureOf(use, aliases)).result;
+  const ir::TypeId result = representation_.functionTypeOf(bodies_.signatureOf(use, aliases)).result;
   const ir::VarId name = inPlace_[key] = module.newVariable(module.types.function(params, result), use.function->name);
-  append(lowerLocalFunction(name, use, aliases));
+  append(localFunctions_.lowerLocalFunction(name, use, aliases));
   inPlace_.erase(key);
-  return apply(name, std::move(args));
+  return delegates_.apply(name, std::move(args));
 }
 
 /// Whether two fields or elements are one shows only when the program runs.
-void Lowerer::refuseCoincidingCopies(const std::vector<Passed>& passed) {
+void CallLowering::refuseCoincidingCopies(const std::vector<Passed>& passed) {
   const std::string subject = "passing one variable by reference twice to a delegate is";
   for (const auto& [index, first] : llvm::enumerate(passed))
     for (const Passed& second : llvm::drop_begin(passed, index + 1)) {
@@ -194,11 +209,15 @@ void Lowerer::refuseCoincidingCopies(const std::vector<Passed>& passed) {
 }
 
 /// A delegate has one signature, so its arguments are always copied. That must not change what the program does.
-void Lowerer::refuseObservableCopies() {
+void CallLowering::refuseObservableCopies() {
   for (const auto& [type, place] : copiedForDelegates_)
     for (const Function* target : llvm::make_second_range(llvm::make_range(delegateTargets_.equal_range(type))))
       if (mayReach(*target, *place))
         unsupported(place->where, "passing by reference to a delegate a variable that its target may also reach is");
+}
+
+void CallLowering::noteDelegateTarget(const Type* delegate, const Function& target) {
+  delegateTargets_.emplace(variance_.representative(delegate), &target);
 }
 
 } // namespace funarg::frontend::csharp

@@ -20,8 +20,19 @@ struct OpenBlock {
   std::vector<ir::VarId> checked; ///< The variables found in it not to be null.
 };
 
+struct EmitterState {
+  ir::Module module;
+  OpenBlock* current = nullptr;
+  ir::Origin where; ///< The origin that new statements get.
+  std::unordered_set<ir::VarId> notNull;
+};
+
+/// A copy writes to the same place as its original.
 class Emitter {
 public:
+  explicit Emitter(EmitterState& state)
+      : module(state.module), current(state.current), where(state.where), notNull(state.notNull) {}
+
   using Fill = llvm::function_ref<Atom()>;
 
   ir::VarId emit(ir::TypeId type, ir::Op op);
@@ -56,10 +67,10 @@ public:
   void assumeNotNull(Atom reference);
   void checkNotNull(Atom reference);
 
-  ir::Module module;
-  OpenBlock* current = nullptr;
-  ir::Origin where; ///< The origin that new statements get.
-  std::unordered_set<ir::VarId> notNull;
+  ir::Module& module;
+  OpenBlock*& current;
+  ir::Origin& where;
+  std::unordered_set<ir::VarId>& notNull;
 };
 
 } // namespace funarg::frontend::csharp

@@ -1,6 +1,13 @@
-// Lowers expressions other than calls and delegates.
+#include "frontend/csharp/lowering/expressions.h"
+
+#include "frontend/csharp/lowering/bodies.h"
+#include "frontend/csharp/lowering/calls.h"
+#include "frontend/csharp/lowering/delegates.h"
 #include "frontend/csharp/lowering/folding.h"
-#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/lowering/functions.h"
+#include "frontend/csharp/lowering/objects.h"
+#include "frontend/csharp/lowering/places.h"
+#include "frontend/csharp/lowering/value_operations.h"
 #include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -23,17 +30,21 @@ bool makesDelegate(const Expr& expr) {
 
 } // namespace
 
-Atom Lowerer::lower(const Expr& expr) {
+Atom ExpressionLowering::lower(const Expr& expr) {
   const llvm::SaveAndRestore at(where, originOf(&expr, expr.where));
   if (where.isUsers()) blame_ = where;
   const Type* type = closed(expr.type);
   return ir::dispatch(
       expr.node, [&](const Literal& node) { return lower(node, type); },
-      [&](const Local&) { return load(placeOf(expr)); }, [&](const ArrayElement&) { return load(placeOf(expr)); },
-      [&](const FieldAccess& node) { return unmadeField(node) ? *unmadeField(node) : load(placeOf(expr)); },
+      [&](const Local&) { return places_.load(places_.placeOf(expr)); },
+      [&](const ArrayElement&) { return places_.load(places_.placeOf(expr)); },
+      [&](const FieldAccess& node) {
+        return bodies_.unmadeField(node) ? *bodies_.unmadeField(node) : places_.load(places_.placeOf(expr));
+      },
       [&](const TupleElement& node) -> Atom { return getField(lower(*node.tuple), node.index); },
       [&](const PropertyAccess& node) { return accessProperty(node, nullptr); },
-      [&](const Call& node) { return lower(node); }, [&](const Invoke& node) { return lower(node); },
+      [&](const Call& node) { return calls_.lowerCall(node); },
+      [&](const Invoke& node) { return calls_.lowerInvoke(node); },
       [&](const NewArray& node) { return lower(node, type); },
       [&](const NewTuple& node) -> Atom { return tupleOf(lower(node.elements)); },
       [&](const Operation& node) {
@@ -43,7 +54,8 @@ Atom Lowerer::lower(const Expr& expr) {
       [&](const Concatenation& node) { return lower(node); }, [&](const Conversion& node) { return lower(node, type); },
       [&](const TypeTest& node) {
         if (const std::optional<int64_t> folded = foldedValue(expr)) return Atom::ofBool(*folded);
-        return hasType(lower(*node.operand), closed(node.operand->type), node.type ? closed(node.type) : nullptr);
+        return objects_.hasType(lower(*node.operand), closed(node.operand->type),
+                                node.type ? closed(node.type) : nullptr);
       },
       [&](const Conditional& node) {
         if (const Expr* only = onlyBranchOf(node)) return lower(*only);
@@ -52,8 +64,8 @@ Atom Lowerer::lower(const Expr& expr) {
             [&] { return lower(*node.otherwise); });
       },
       [&](const Assignment& node) { return lower(node); }, [&](const Sequence& node) { return lower(node, false); },
-      [&](const Closure& node) { return asDelegate(functionValue(node, type), type); },
-      [&](const MethodValue& node) { return asDelegate(functionValue(node, type), type); },
+      [&](const Closure& node) { return delegates_.asDelegate(delegates_.functionValue(node, type), type); },
+      [&](const MethodValue& node) { return delegates_.asDelegate(delegates_.functionValue(node, type), type); },
       [&](const Throw& node) {
         end(ir::Fail{lower(*node.message), where});
         return zero(type);
@@ -61,14 +73,14 @@ Atom Lowerer::lower(const Expr& expr) {
       [](const Pending&) -> Atom { llvm_unreachable("the binder converts every expression"); });
 }
 
-Atoms Lowerer::lower(const Exprs& exprs) {
+Atoms ExpressionLowering::lower(const Exprs& exprs) {
   Atoms atoms;
   for (const Expr* expr : exprs) atoms.push_back(lower(*expr));
   return atoms;
 }
 
 /// Lowers an expression whose value is not needed.
-void Lowerer::discard(const Expr& expr) {
+void ExpressionLowering::discard(const Expr& expr) {
   const llvm::SaveAndRestore at(where, originOf(&expr, expr.where));
   if (const auto* steps = expr.as<Sequence>()) {
     lower(*steps, true);
@@ -99,12 +111,13 @@ void Lowerer::discard(const Expr& expr) {
 }
 
 /// The C# compiler makes no delegate that nothing uses, so neither may the IR seem to use it.
-void Lowerer::discardDelegate(const Expr& expr) {
+void ExpressionLowering::discardDelegate(const Expr& expr) {
   const Type* type = closed(expr.type);
-  expr.as<Closure>() ? functionValue(*expr.as<Closure>(), type) : functionValue(*expr.as<MethodValue>(), type);
+  expr.as<Closure>() ? delegates_.functionValue(*expr.as<Closure>(), type)
+                     : delegates_.functionValue(*expr.as<MethodValue>(), type);
 }
 
-Atom Lowerer::lower(const Literal& node, const Type* type) {
+Atom ExpressionLowering::lower(const Literal& node, const Type* type) {
   return ir::dispatch(
       node.value, [&](std::monostate) { return zero(type); },
       [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); },
@@ -112,30 +125,30 @@ Atom Lowerer::lower(const Literal& node, const Type* type) {
 }
 
 /// In generic code, .NET never makes the box of `(T)(object)value` if `T` is the value's own type.
-Atom Lowerer::lower(const Conversion& node, const Type* type) {
+Atom ExpressionLowering::lower(const Conversion& node, const Type* type) {
   const Conversion* boxing = node.operand->type->isDynamic() ? withoutCast(node.operand)->as<Conversion>() : nullptr;
   const Expr& source = boxing && closed(boxing->operand->type) == type ? *boxing->operand : *node.operand;
-  return convert(lower(source), closed(source.type), type);
+  return objects_.convert(lower(source), closed(source.type), type);
 }
 
-Atom Lowerer::lower(const Assignment& node) {
+Atom ExpressionLowering::lower(const Assignment& node) {
   if (const auto* access = node.target->as<PropertyAccess>()) return accessProperty(*access, node.value);
   const auto* access = node.target->as<FieldAccess>();
   // A class is initialised when its static field is stored, which is after the value has been evaluated.
-  if (access && (!access->receiver || unmadeField(*access))) {
+  if (access && (!access->receiver || bodies_.unmadeField(*access))) {
     const Atom value = lower(*node.value);
-    if (Atom* field = unmadeField(*access)) return *field = value;
-    store(placeOf(*node.target), value);
+    if (Atom* field = bodies_.unmadeField(*access)) return *field = value;
+    places_.store(places_.placeOf(*node.target), value);
     return value;
   }
-  const Place place = placeOf(*node.target);
+  const Place place = places_.placeOf(*node.target);
   const Atom value = lower(*node.value);
-  store(place, value);
+  places_.store(place, value);
   return value;
 }
 
 /// Assigns `value`, or reads if that is null.
-Atom Lowerer::accessProperty(const PropertyAccess& access, const Expr* value) {
+Atom ExpressionLowering::accessProperty(const PropertyAccess& access, const Expr* value) {
   const Property& property = *access.property;
   if (property.storage) {
     Expr* field = program_.make(Expr{FieldAccess{access.receiver, property.storage, access.owner},
@@ -147,11 +160,11 @@ Atom Lowerer::accessProperty(const PropertyAccess& access, const Expr* value) {
   llvm::append_range(args, lower(access.arguments));
   if (value) args.push_back(lower(*value));
   if (access.receiver) checkNotNull(args.front());
-  const Atom result = callFunction({value ? property.setter : property.getter, closed(access.owner)}, args);
+  const Atom result = calls_.callFunction({value ? property.setter : property.getter, closed(access.owner)}, args);
   return value ? args.back() : result;
 }
 
-Atom Lowerer::lower(const Operation& node, const Type* type) {
+Atom ExpressionLowering::lower(const Operation& node, const Type* type) {
   const Atoms operands = lower(node.operands);
   if (node.op == PrimOp::Length) checkNotNull(operands.front());
   const ir::TypeId number = typeOf(type);
@@ -167,7 +180,7 @@ Atom Lowerer::lower(const Operation& node, const Type* type) {
   return prim(number, node.op, operands);
 }
 
-Atom Lowerer::lower(const NewArray& node, const Type* type) {
+Atom ExpressionLowering::lower(const NewArray& node, const Type* type) {
   if (node.length) return emitFresh(typeOf(type), ir::NewArray{lower(*node.length), zero(type->element())});
   const Atoms elements = lower(node.elements);
   const auto allocate = [&] { return emitFresh(typeOf(type), ir::ArrayOf{elements}); };
@@ -175,47 +188,48 @@ Atom Lowerer::lower(const NewArray& node, const Type* type) {
 }
 
 /// Hides from `GC.GetAllocatedBytesForCurrentThread` an allocation that .NET does not make.
-Atom Lowerer::uncounted(Fill allocate) {
+Atom ExpressionLowering::uncounted(Fill allocate) {
   const Atom before = prim(ir::intType, PrimOp::AllocatedBytes, {});
   const Atom made = allocate();
-  callLibrary("Compiler", "Discount", {before});
+  functions_.callLibrary("Compiler", "Discount", {before});
   return made;
 }
 
 /// Up to four operands are joined with no array. Among only strings, a character then needs no string of its own.
-Atom Lowerer::lower(const Concatenation& node) {
+Atom ExpressionLowering::lower(const Concatenation& node) {
   const auto isString = [&](const Expr* operand) { return operand->type == program_.stringType; };
   const auto isText = [&](const Expr* operand) { return isString(operand) || operand->type == program_.charType; };
   const bool needsArray = node.operands.size() > 4;
   if (!needsArray && llvm::all_of(node.operands, isText) && !llvm::all_of(node.operands, isString)) {
     const Atoms values = lower(node.operands);
-    const Atom mark = callLibrary("Runtime", "Begin", {});
-    for (const auto& [value, operand] : llvm::zip(values, node.operands)) appendValue({value}, operand->type);
-    return callLibrary("Runtime", "End", {mark});
+    const Atom mark = functions_.callLibrary("Runtime", "Begin", {});
+    for (const auto& [value, operand] : llvm::zip(values, node.operands)) values_.appendValue({value}, operand->type);
+    return functions_.callLibrary("Runtime", "End", {mark});
   }
   Atoms strings;
-  for (const Expr* operand : node.operands) strings.push_back(show(lower(*operand), closed(operand->type)));
+  for (const Expr* operand : node.operands) strings.push_back(values_.show(lower(*operand), closed(operand->type)));
   if (needsArray) return concatenateAll(std::move(strings));
-  return callFunction(program_.libraryMethod("String", "Concat", Types(strings.size(), program_.stringType)), strings);
+  return calls_.callFunction(program_.libraryMethod("String", "Concat", Types(strings.size(), program_.stringType)),
+                             strings);
 }
 
-Atom Lowerer::concatenateAll(Atoms strings) {
+Atom ExpressionLowering::concatenateAll(Atoms strings) {
   const Type* array = program_.types.array(program_.stringType);
-  return callFunction(program_.libraryMethod("String", "Concat", {array}),
-                      {emit(typeOf(array), ir::ArrayOf{std::move(strings)})});
+  return calls_.callFunction(program_.libraryMethod("String", "Concat", {array}),
+                             {emit(typeOf(array), ir::ArrayOf{std::move(strings)})});
 }
 
-Atom Lowerer::lower(const Sequence& node, bool isDiscarded) {
+Atom ExpressionLowering::lower(const Sequence& node, bool isDiscarded) {
   const auto run = [&] {
     for (const Expr* effect : node.effects) discard(*effect);
     if (node.result && isDiscarded) discard(*node.result);
     return node.result && !isDiscarded ? lower(*node.result) : Atom();
   };
   if (!node.scope) return run();
-  const size_t lambdasBefore = lambdaCount_;
+  const size_t lambdasBefore = delegates_.lambdaCount();
   Atom result;
-  ir::Block body = block([&] { return result = inScope(node.scope, run); });
-  if (lambdaCount_ != lambdasBefore) return emit(module.typeOf(result), ir::Nested{{}, std::move(body)});
+  ir::Block body = block([&] { return result = places_.inScope(node.scope, run); });
+  if (delegates_.lambdaCount() != lambdasBefore) return emit(module.typeOf(result), ir::Nested{{}, std::move(body)});
   // With no lambda in it, nothing can tell that it is a scope.
   splice(std::move(body));
   return result;

@@ -1,5 +1,12 @@
-// The library's `extern` methods.
-#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/lowering/intrinsics.h"
+
+#include "frontend/csharp/lowering/bodies.h"
+#include "frontend/csharp/lowering/calls.h"
+#include "frontend/csharp/lowering/delegates.h"
+#include "frontend/csharp/lowering/functions.h"
+#include "frontend/csharp/lowering/multicast.h"
+#include "frontend/csharp/lowering/objects.h"
+#include "frontend/csharp/lowering/value_operations.h"
 #include "ir/layout.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -45,9 +52,9 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
 
 } // namespace
 
-Atom Lowerer::intrinsic(const FunctionUse& use, const Atoms& args) {
+Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
   const std::string& name = use.function->name;
-  if (const auto op = primitiveNamed(name)) return prim(typeOf(signatureOf(use).result), *op, args);
+  if (const auto op = primitiveNamed(name)) return prim(typeOf(bodies_.signatureOf(use).result), *op, args);
   if (name == "Raise") {
     raise(module.textOf(*args[0].constant()), module.textOf(*args[1].constant()));
     return {};
@@ -62,14 +69,14 @@ Atom Lowerer::intrinsic(const FunctionUse& use, const Atoms& args) {
   return genericIntrinsic(name, use.typeArguments.front(), args);
 }
 
-Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const Atoms& args) {
-  if (name == "Same") return same(args[0], args[1], type);
-  if (name == "Equal") return equal(args[0], args[1], type);
-  if (name == "Hash") return hash(args[0], type);
-  if (name == "Compare") return compare(args[0], args[1], type);
-  if (name == "Show") return show(args[0], type);
-  if (name == "Append") return appendValue(args, type);
-  if (name == "IsNull") return isNull(args[0], type);
+Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, const Atoms& args) {
+  if (name == "Same") return values_.same(args[0], args[1], type);
+  if (name == "Equal") return values_.equal(args[0], args[1], type);
+  if (name == "Hash") return values_.hash(args[0], type);
+  if (name == "Compare") return values_.compare(args[0], args[1], type);
+  if (name == "Show") return values_.show(args[0], type);
+  if (name == "Append") return values_.appendValue(args, type);
+  if (name == "IsNull") return objects_.isNull(args[0], type);
   if (name == "IsReference") return Atom::ofBool(type->isReference());
   if (name == "Create") return create(type);
   if (name == "NameOf") return text(shortRuntimeNameOf(type));
@@ -78,59 +85,61 @@ Atom Lowerer::genericIntrinsic(const std::string& name, const Type* type, const 
   if (name == "BitsOf") return resize(args[0], ir::intType);
   if (name == "BytesOf")
     return int32(ir::bytesOf(ir::Layouts(module.types, ir::Layout::Clr).value(typeOf(type)).slots[0]));
-  if (name == "ShowAsFlags") return showEnum(args[0], type, /*asFlags=*/true);
-  if (name == "TargetHash") return prim(ir::int32Type, PrimOp::FunctionHash, {asFunction(args[0])});
-  if (name == "Combine" || name == "Remove") return combine(name, type, args);
-  if (name == "EntriesOf") return chainField(args[0], type, 0);
-  if (name == "ChainLength") return chainField(args[0], type, 1);
+  if (name == "ShowAsFlags") return values_.showEnum(args[0], type, /*asFlags=*/true);
+  if (name == "TargetHash") return prim(ir::int32Type, PrimOp::FunctionHash, {delegates_.asFunction(args[0])});
+  if (name == "Combine" || name == "Remove") return multicast_.combine(name, type, args);
+  if (name == "EntriesOf") return multicast_.chainField(args[0], type, 0);
+  if (name == "ChainLength") return multicast_.chainField(args[0], type, 1);
   if (name == "SameTarget") {
     if (variance_.confusesDelegatesOf(type))
       unsupported(blame_, "comparing delegates that one method gives under two variant types is");
-    return test(PrimOp::SameFunction, {asFunction(args[0]), asFunction(args[1])});
+    return test(PrimOp::SameFunction, {delegates_.asFunction(args[0]), delegates_.asFunction(args[1])});
   }
   if (name == "NewChain") {
-    const Chain chain = chainFor(type);
+    const Chain chain = multicast_.chainFor(type);
     const Atom record = emit(chain.record, ir::New{args});
-    return asDelegate(emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, record}), type);
+    return delegates_.asDelegate(emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, record}),
+                                 type);
   }
   if (name != "CheckNotNull") fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
-  checkNotNull(type->is(TypeKind::Delegate) ? asFunction(args[0]) : args[0]);
+  checkNotNull(type->is(TypeKind::Delegate) ? delegates_.asFunction(args[0]) : args[0]);
   return {};
 }
 
-Atom Lowerer::integerIn(Atom object) {
-  return callHelper("integerIn", program_.objectType, program_.longType, {object}, [this](const Atoms& args) {
-    const auto refuse = [&] {
-      raise("InvalidCastException", "Unable to cast the object to type 'System.IConvertible'.");
-      return Atom::ofInt(0);
-    };
-    const auto widen = [&](const Type* type, Atom value) {
-      return type->isIntegral() || type->is(TypeKind::Enum) ? resize(value, ir::intType) : refuse();
-    };
-    return dispatch(args[0], program_.longType, widen, refuse);
-  });
+Atom Intrinsics::integerIn(Atom object) {
+  return functions_.callHelper(
+      "integerIn", program_.objectType, program_.longType, {object}, [this](const Atoms& args) {
+        const auto refuse = [&] {
+          raise("InvalidCastException", "Unable to cast the object to type 'System.IConvertible'.");
+          return Atom::ofInt(0);
+        };
+        const auto widen = [&](const Type* type, Atom value) {
+          return type->isIntegral() || type->is(TypeKind::Enum) ? resize(value, ir::intType) : refuse();
+        };
+        return objects_.dispatch(args[0], program_.longType, widen, refuse);
+      });
 }
 
 /// `new T()`.
-Atom Lowerer::create(const Type* type) {
+Atom Intrinsics::create(const Type* type) {
   if (type->isValue()) return zero(type);
-  if (type == program_.objectType) return toObject(emit(representation_.boxOf(type), ir::New{}), type);
+  if (type == program_.objectType) return objects_.toObject(emit(representation_.boxOf(type), ir::New{}), type);
   if (type->is(TypeKind::Class))
     for (Function* constructor : program_.membersOf(type->symbol).constructors)
-      if (constructor->parameters.empty()) return lower(Call{{constructor, type}});
+      if (constructor->parameters.empty()) return calls_.lowerCall(Call{{constructor, type}});
   reject(blame_, "CS0310", quote(type) + " has no constructor without parameters");
 }
 
-Atom Lowerer::typeObjectOf(Atom value, const Type* type) {
+Atom Intrinsics::typeObjectOf(Atom value, const Type* type) {
   const auto typeObject = [this](const Type* actual, Atom plain) {
-    if (const auto own = findMethod(actual, "GetType", {})) return callFunction(*own, {plain});
-    requireExactType(actual);
-    return callLibrary("Compiler", "TypeOf", {}, {actual});
+    if (const auto own = values_.findMethod(actual, "GetType", {})) return calls_.callFunction(*own, {plain});
+    objects_.requireExactType(actual);
+    return functions_.callLibrary("Compiler", "TypeOf", {}, {actual});
   };
   if (!type->isDynamic()) return typeObject(type->withoutNullable(), value);
   const Type* result = program_.libraryType("Type");
-  return callHelper("typeOf", type, result, {value}, [=, this](const Atoms& args) {
-    return dispatch(args[0], result, typeObject, [&] { return zero(result); });
+  return functions_.callHelper("typeOf", type, result, {value}, [=, this](const Atoms& args) {
+    return objects_.dispatch(args[0], result, typeObject, [&] { return zero(result); });
   });
 }
 

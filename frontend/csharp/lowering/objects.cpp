@@ -1,5 +1,10 @@
-// Conversions between closed types, null, and values whose type is known only at run time.
-#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/lowering/objects.h"
+
+#include "frontend/csharp/lowering/calls.h"
+#include "frontend/csharp/lowering/delegates.h"
+#include "frontend/csharp/lowering/expressions.h"
+#include "frontend/csharp/lowering/functions.h"
+#include "frontend/csharp/lowering/intrinsics.h"
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -19,14 +24,14 @@ bool hasSubtypes(const Type* type) {
 
 } // namespace
 
-Atom Lowerer::isNull(Atom value, const Type* type) {
+Atom ObjectLowering::isNull(Atom value, const Type* type) {
   if (type->is(TypeKind::Nullable)) return test(PrimOp::Not, {getField(value, 0)});
   // Even a needless test of a delegate stays, since one that nothing reads is not made.
-  if (type->is(TypeKind::Delegate)) return test(PrimOp::IsNull, {asFunction(value)});
+  if (type->is(TypeKind::Delegate)) return test(PrimOp::IsNull, {delegates_.asFunction(value)});
   return type->isReference() && !isNotNull(value) ? test(PrimOp::IsNull, {value}) : Atom::ofBool(false);
 }
 
-Atom Lowerer::unlessNull(Atom value, const Type* type, const Type* result, Handler then, Fill otherwise) {
+Atom ObjectLowering::unlessNull(Atom value, const Type* type, const Type* result, Handler then, Fill otherwise) {
   const Atom null = isNull(value, type);
   if (!null.var()) return then(type, value);
   return branch(typeOf(result), null, otherwise, [&] {
@@ -35,7 +40,7 @@ Atom Lowerer::unlessNull(Atom value, const Type* type, const Type* result, Handl
   });
 }
 
-Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
+Atom ObjectLowering::convert(Atom value, const Type* from, const Type* to) {
   if (from == to || (from->isDynamic() && to->isDynamic())) return value;
   const auto null = [&] { return zero(to); };
   if (from->isDynamic()) return fromObject(value, to);
@@ -65,8 +70,9 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
   }
   if (isException(from) && isImplicitlyConvertible(from, to)) {
     const auto widen = [&](const Type*, Atom exception) {
-      const Atom message = callFunction({program_.findMembers(from, "Message")->property->getter, from}, {exception});
-      return callLibrary("Exception", "StandingFor", {typeObjectOf(exception, from), message});
+      const Atom message =
+          calls_.callFunction({program_.findMembers(from, "Message")->property->getter, from}, {exception});
+      return functions_.callLibrary("Exception", "StandingFor", {intrinsics_.typeObjectOf(exception, from), message});
     };
     return unlessNull(value, from, to, widen, null);
   }
@@ -82,15 +88,15 @@ Atom Lowerer::convert(Atom value, const Type* from, const Type* to) {
 }
 
 /// `value` is not null.
-Atom Lowerer::toObject(Atom value, const Type* type) {
+Atom ObjectLowering::toObject(Atom value, const Type* type) {
   const uint32_t index = representation_.caseOf(type);
   const auto box = [&] { return emit(representation_.boxOf(type), ir::New{{value}}); };
-  if (Representation::needsBox(type)) value = type->isValue() ? box() : uncounted(box);
+  if (Representation::needsBox(type)) value = type->isValue() ? box() : expressions_.uncounted(box);
   return emitFresh(typeOf(program_.objectType), ir::Construct{index, {value}});
 }
 
-Atom Lowerer::fromObject(Atom object, const Type* type) {
-  return callHelper("cast", type, type, {object}, [this, type](const Atoms& args) {
+Atom ObjectLowering::fromObject(Atom object, const Type* type) {
+  return functions_.callHelper("cast", type, type, {object}, [this, type](const Atoms& args) {
     const Type* plain = type->withoutNullable();
     const auto otherwise = [&] {
       if (!type->admitsNull()) checkNotNull(args[0]);
@@ -107,7 +113,7 @@ Atom Lowerer::fromObject(Atom object, const Type* type) {
 }
 
 /// An enum and its underlying type unbox as each other, though not as each other's nullable type.
-Atom Lowerer::unbox(Atom object, const Type* type, Fill otherwise) {
+Atom ObjectLowering::unbox(Atom object, const Type* type, Fill otherwise) {
   const Type* plain = type->withoutNullable();
   if (type != plain || (!type->isIntegral() && !type->is(TypeKind::Enum)))
     return ifHolds(
@@ -119,7 +125,7 @@ Atom Lowerer::unbox(Atom object, const Type* type, Fill otherwise) {
   return dispatch(object, type, asNumber, otherwise);
 }
 
-bool Lowerer::isInstanceOf(const Type* known, const Type* wanted) {
+bool ObjectLowering::isInstanceOf(const Type* known, const Type* wanted) {
   const auto derives = [](const Type* from, const Type* to) {
     return isException(from) ? isImplicitlyConvertible(from, to) : isReferenceConvertible(from, to);
   };
@@ -129,7 +135,7 @@ bool Lowerer::isInstanceOf(const Type* known, const Type* wanted) {
 }
 
 /// A value is known by the type that it was last converted to, which for these may be more general than its own.
-void Lowerer::requireExactType(const Type* stored) {
+void ObjectLowering::requireExactType(const Type* stored) {
   if (stored == program_.libraryType("Exception"))
     unsupported(blame_, "testing an exception's type needs inheritance, which is");
   if (stored->is(TypeKind::Delegate) && variance_.isConvertedTo(stored))
@@ -137,7 +143,7 @@ void Lowerer::requireExactType(const Type* stored) {
 }
 
 /// `wanted` may be null, for any type.
-Atom Lowerer::hasType(Atom value, const Type* from, const Type* wanted) {
+Atom ObjectLowering::hasType(Atom value, const Type* from, const Type* wanted) {
   const auto no = [] { return Atom::ofBool(false); };
   if (wanted) wanted = wanted->withoutNullable();
   if (!wanted || wanted->is(TypeKind::Object) || isReferenceConvertible(from->withoutNullable(), wanted)) {
@@ -148,13 +154,13 @@ Atom Lowerer::hasType(Atom value, const Type* from, const Type* wanted) {
   if (!from->isDynamic()) return isInstanceOf(from, wanted) ? hasType(value, from, nullptr) : no();
   if (!hasSubtypes(wanted))
     return ifHolds(value, wanted, program_.boolType, [](const Type*, Atom) { return Atom::ofBool(true); }, no);
-  return callHelper("is", wanted, program_.boolType, {value}, [this, wanted, no](const Atoms& args) {
+  return functions_.callHelper("is", wanted, program_.boolType, {value}, [this, wanted, no](const Atoms& args) {
     const auto fits = [&](const Type* type, Atom) { return Atom::ofBool(isInstanceOf(type, wanted)); };
     return dispatch(args[0], program_.boolType, fits, no);
   });
 }
 
-ir::Arm Lowerer::armFor(uint32_t index, Handler then) {
+ir::Arm ObjectLowering::armFor(uint32_t index, Handler then) {
   const Type* type = representation_.cases()[index];
   const ir::VarId payload = module.newVariable(representation_.payloadOf(index));
   const auto body = [&] {
@@ -165,7 +171,7 @@ ir::Arm Lowerer::armFor(uint32_t index, Handler then) {
   return {index, block(body, {payload})};
 }
 
-Atom Lowerer::ifHolds(Atom object, const Type* type, const Type* result, Handler then, Fill otherwise) {
+Atom ObjectLowering::ifHolds(Atom object, const Type* type, const Type* result, Handler then, Fill otherwise) {
   ir::Match match{object};
   match.arms.push_back(armFor(representation_.caseOf(type), then));
   match.arms.push_back({std::nullopt, block(otherwise)});
@@ -173,8 +179,8 @@ Atom Lowerer::ifHolds(Atom object, const Type* type, const Type* result, Handler
 }
 
 /// What `new object()` makes reaches `then` as the `object` that it is.
-Atom Lowerer::dispatch(Atom object, const Type* result, Handler then, Fill ifNull) {
-  hasDispatched_ = true;
+Atom ObjectLowering::dispatch(Atom object, const Type* result, Handler then, Fill ifNull) {
+  instances_.noteDispatch();
   ir::Match match{object};
   match.arms.push_back({0, block(ifNull)});
   for (uint32_t index = 1; index < representation_.cases().size(); ++index)
@@ -183,7 +189,7 @@ Atom Lowerer::dispatch(Atom object, const Type* result, Handler then, Fill ifNul
   return emit(typeOf(result), std::move(match));
 }
 
-Atom Lowerer::asActualType(Atom value, const Type* type, const Type* result, Handler then, Fill ifNull) {
+Atom ObjectLowering::asActualType(Atom value, const Type* type, const Type* result, Handler then, Fill ifNull) {
   return type->isDynamic() ? dispatch(value, result, then, ifNull) : unlessNull(value, type, result, then, ifNull);
 }
 

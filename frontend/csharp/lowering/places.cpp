@@ -1,12 +1,14 @@
-// Scopes, variables and the other places that can be assigned.
-// A variable is declared at its first mention: immutably if that is its one assignment and lies directly in its scope,
-// and otherwise hoisted to its scope's block, before the statement that mentions it.
-#include "frontend/csharp/lowering/lowerer.h"
+#include "frontend/csharp/lowering/places.h"
+
+#include "frontend/csharp/lowering/bodies.h"
+#include "frontend/csharp/lowering/expressions.h"
+#include "frontend/csharp/lowering/functions.h"
+#include "frontend/csharp/lowering/local_functions.h"
 
 namespace funarg::frontend::csharp {
 
 /// Makes the current block that of `scope`, which may be null.
-Atom Lowerer::inScope(const Scope* scope, Fill fill) {
+Atom Places::inScope(const Scope* scope, Fill fill) {
   if (!scope) return fill();
   ScopeState state{scope, current, frame_, scope_};
   const llvm::SaveAndRestore inside(scope_, &state);
@@ -16,22 +18,22 @@ Atom Lowerer::inScope(const Scope* scope, Fill fill) {
   if (scope->declaresLocals()) traits.declaringScopes.insert(current->block.where.id);
   if (scope->isAroundLoop) traits.loopScopes.insert(current->block.where.id);
   const Atom result = fill();
-  finishRun(state);
+  localFunctions_.finishGroup(state);
   return result;
 }
 
-ScopeState& Lowerer::stateOf(const Scope* scope) {
+ScopeState& Places::stateOf(const Scope* scope) {
   ScopeState* state = scope_;
   while (state->scope != scope) state = state->outer;
   return *state;
 }
 
-ir::VarId Lowerer::newVariable(const Variable& variable, bool isMutable) {
+ir::VarId Places::newVariable(const Variable& variable, bool isMutable) {
   const Type* type = program_.types.substitute(variable.type, stateOf(variable.scope).frame->substitution);
   return module.variables.add({variable.name, typeOf(type), origins_.of(variable), isMutable});
 }
 
-Place& Lowerer::storageOf(const Variable& variable) {
+Place& Places::storageOf(const Variable& variable) {
   ScopeState& state = stateOf(variable.scope);
   Place& place = state.variables[&variable];
   if (place.kind != Place::Unresolved) return place;
@@ -41,7 +43,7 @@ Place& Lowerer::storageOf(const Variable& variable) {
   return place = {Place::Variable, declared.type, var.index};
 }
 
-void Lowerer::assign(const Variable& variable, Atom value) {
+void Places::assign(const Variable& variable, Atom value) {
   if (!variable.scope) {
     frame_->temporaries[&variable] = value;
     return;
@@ -63,27 +65,28 @@ void Lowerer::assign(const Variable& variable, Atom value) {
   state.variables[&variable] = {Place::Variable, module.variables[var].type, var.index};
 }
 
-Place Lowerer::placeOf(const Expr& expr) {
+Place Places::placeOf(const Expr& expr) {
   if (const auto* access = expr.as<FieldAccess>()) {
-    const std::optional<Atom> object = access->receiver ? std::optional(lower(*access->receiver)) : std::nullopt;
+    const std::optional<Atom> object =
+        access->receiver ? std::optional(expressions_.lower(*access->receiver)) : std::nullopt;
     return fieldPlace(object, *access->field, closed(access->owner));
   }
   const ir::TypeId type = typeOf(closed(expr.type));
   if (const auto* element = expr.as<ArrayElement>())
-    return {Place::Element, type, 0, {lower(*element->array), lower(*element->index)}};
+    return {Place::Element, type, 0, {expressions_.lower(*element->array), expressions_.lower(*element->index)}};
   const Variable* variable = expr.variable();
   if (variable->isByReference()) return storageOf(*variable);
   return {.type = type, .variable = variable};
 }
 
-Place Lowerer::fieldPlace(std::optional<Atom> object, const Field& field, const Type* owner) {
+Place Places::fieldPlace(std::optional<Atom> object, const Field& field, const Type* owner) {
   const ir::TypeId type = typeOf(program_.typeOfMember(field.type, owner));
   if (object) return {Place::Field, type, representation_.indexOf(field), {*object}};
-  initializeClass(owner, true);
+  functions_.initializeClass(owner, true);
   return {Place::Global, type, representation_.globalFor(field, owner).index};
 }
 
-Atom Lowerer::load(const Place& place) {
+Atom Places::load(const Place& place) {
   if (!place.parts.empty()) checkNotNull(place.parts.front());
   switch (place.kind) {
   case Place::Variable: {
@@ -97,13 +100,13 @@ Atom Lowerer::load(const Place& place) {
   }
   const Variable& variable = *place.variable;
   if (!variable.scope) return frame_->temporaries.at(&variable);
-  if (frame_->creation && variable.kind == VariableKind::Receiver) return createdObject();
+  if (frame_->creation && variable.kind == VariableKind::Receiver) return bodies_.createdObject();
   const Atom value = load(storageOf(variable));
   if (variable.kind == VariableKind::Receiver) assumeNotNull(value);
   return value;
 }
 
-void Lowerer::store(const Place& place, Atom value) {
+void Places::store(const Place& place, Atom value) {
   if (!place.parts.empty()) checkNotNull(place.parts.front());
   switch (place.kind) {
   case Place::Variable: return perform(ir::Assign{{place.index}, value});

@@ -111,7 +111,7 @@ TypeSymbol* Program::addType(TypeSymbol made) {
     symbol->outer->nested.push_back(symbol);
   else
     topLevelTypes_.emplace(symbol->name, symbol);
-  if (!symbol->isLibrary) userTypes_.push_back(symbol);
+  (symbol->isLibrary ? libraryTypes_ : userTypes_).push_back(symbol);
   for (std::string name = symbol->namespaceName; !name.empty(); name = enclosingNamespace(name))
     namespaces_.insert(name);
   return symbol;

@@ -1,5 +1,5 @@
 // The declarations of one C# file and of the library, and the types that their syntax names.
-// A type's members are declared on first use, so the library costs little more than its parsing.
+// A type's members are declared on first use, so they may mention types that are declared later.
 #pragma once
 
 #include "frontend/csharp/model/dotnet_api.h"
@@ -47,6 +47,7 @@ public:
                             Types typeArguments = {});
   /// The user's types, nested ones included, in order of declaration.
   const std::vector<TypeSymbol*>& userTypes() const { return userTypes_; }
+  const std::vector<TypeSymbol*>& libraryTypes() const { return libraryTypes_; }
   /// The extension methods with that name that the user, or else the library, declares.
   std::vector<Function*> extensionMethods(const std::string& name, bool ofLibrary);
   /// The types of the `using static` directives.
@@ -90,7 +91,7 @@ private:
 
   std::vector<std::shared_ptr<void>> objects_;
   std::multimap<std::string, TypeSymbol*> topLevelTypes_;
-  std::vector<TypeSymbol*> userTypes_;
+  std::vector<TypeSymbol*> userTypes_, libraryTypes_;
   std::vector<TypeSymbol*> extensionClasses_;
   std::set<std::string> namespaces_;
   std::set<std::string> imports_;

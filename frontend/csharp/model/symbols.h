@@ -160,6 +160,7 @@ struct Members {
   std::vector<Function*> constructors;
   std::vector<Property*> indexers;
   Function* primaryConstructor = nullptr;
+  std::map<const Parameter*, Field*> primaryFields; ///< For those of its parameters that other members use.
   Function* staticConstructor = nullptr; ///< Also runs the initialisers of static fields. Null if there is neither.
 };
 

@@ -17,6 +17,7 @@ struct Literal {
 
 struct Local {
   Variable* variable;
+  bool isDeclaration = false; ///< As in `out var x`.
 };
 
 struct FieldAccess {
@@ -97,7 +98,7 @@ struct Conditional {
 struct Assignment {
   Expr* target;
   Expr* value;
-  bool isDead = false; ///< See binding/dead_stores.h.
+  bool isDead = false; ///< See lowering/dead_stores.h.
 };
 
 /// Evaluates `effects` and then `result`, which may be null.

@@ -59,7 +59,7 @@ std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::P
 llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
                                        const Options& options) {
   ir::Module converted = program.module;
-  auto lowered = lower(program, pipeline, [&](const strategies::Pass& pass, const ir::Module& module) {
+  auto lowered = applyPasses(program, pipeline, [&](const strategies::Pass& pass, const ir::Module& module) {
     if (pass.stage == strategies::Stage::Conversion) converted = module;
   });
   if (!lowered) return lowered.takeError();

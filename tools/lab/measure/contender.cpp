@@ -3,6 +3,7 @@
 
 #include "ir/printer.h"
 #include "tools/lab/measure/counting.h"
+#include "tools/lab/measure/schedule.h"
 
 #include <llvm/Support/MathExtras.h>
 #include <llvm/Support/raw_sha1_ostream.h>
@@ -12,8 +13,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Runs are batched up to this length, at which the clock's resolution no longer matters.
-constexpr std::chrono::nanoseconds batchTime = 2ms;
 /// A run shorter than this would notice the caches and branch predictors that another strategy left behind.
 constexpr std::chrono::nanoseconds briefTime = 10ms;
 /// Instrumented code is slower, and collects more.
@@ -30,7 +29,7 @@ Contender::Contender(const Program& program, const strategies::Pipeline& pipelin
 }
 
 llvm::Error Contender::compile(const strategies::Pipeline& pipeline) {
-  auto lowered = lower(program_, pipeline);
+  auto lowered = applyPasses(program_, pipeline);
   if (!lowered) return lowered.takeError();
   lowered_ = std::move(*lowered);
   compiled_.passTime = lowered_->passTime;
@@ -92,14 +91,17 @@ llvm::Error Contender::prepare(uint64_t nurseryBytes) {
 }
 
 void Contender::chooseBatchSize() {
-  const Stopwatch stopwatch;
-  for (runOnce(); result_.isOk() && stopwatch.elapsed() < batchTime; runOnce()) ++result_.runsPerSample;
+  result_.runsPerSample = chooseBatch([&] {
+    const Stopwatch stopwatch;
+    if (result_.isOk()) runOnce();
+    return stopwatch.elapsed();
+  });
 }
 
-std::optional<double> Contender::sample(unsigned placement) {
-  runOptions_.placement = placement;
-  // Where in a program's own rhythm the collections fall is luck, so the placements also take 0, 1/2, 1/4, 3/4...
-  runOptions_.nurseryHeadStart = runOptions_.nurseryBytes * llvm::reverseBits<uint8_t>(placement) / 256;
+std::optional<double> Contender::sample(unsigned copy) {
+  runOptions_.copy = copy;
+  // Where in a program's own rhythm the collections fall is luck, so the copies also take 0, 1/2, 1/4, 3/4...
+  runOptions_.nurseryHeadStart = runOptions_.nurseryBytes * llvm::reverseBits<uint8_t>(copy) / 256;
   if (isBrief_ && result_.isOk()) runOnce();
 
   std::chrono::nanoseconds time{}, gcTime{};

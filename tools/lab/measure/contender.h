@@ -35,7 +35,7 @@ public:
   /// Takes the exact counts, and fixes the nursery of all the timed runs.
   llvm::Error prepare(uint64_t nurseryBytes);
   /// The mean time of one batch of runs, or none if this or an earlier run failed.
-  std::optional<double> sample(unsigned placement);
+  std::optional<double> sample(unsigned copy);
   /// Ends the measurement.
   Result finish(std::vector<double> samples);
 

@@ -120,8 +120,7 @@ void Experiment::takeTimes(Comparison& comparison) {
   if (comparison.sweepValue) schedule.defaultSeconds /= static_cast<double>(options_.sweep.size());
   showStep(0, "timing");
   auto samples = sampleInRounds(
-      contenders_.size(), schedule,
-      [&](size_t index, unsigned placement) { return contenders_[index].sample(placement); },
+      contenders_.size(), schedule, [&](size_t index, unsigned copy) { return contenders_[index].sample(copy); },
       [&](double fraction) { showStep(fraction, "timing"); });
   for (const auto [contender, times] : llvm::zip_equal(contenders_, samples))
     comparison.results.push_back(contender.finish(std::move(times)));

@@ -15,10 +15,10 @@ constexpr unsigned fewestRankedRounds = 6;
 constexpr unsigned fewestRoundsForInterval = 2;
 constexpr double preciseMargin = 0.01;
 
-/// Looks only at whole turns through the placements, and only at the intervals' widths. Stopping as soon as two
+/// Looks only at whole turns through the copies, and only at the intervals' widths. Stopping as soon as two
 /// strategies look different would find differences that are not there.
 bool isPrecise(const std::vector<std::vector<double>>& samples, unsigned roundsDone) {
-  return roundsDone % placementCount == 0 && llvm::all_of(samples, [](const std::vector<double>& times) {
+  return roundsDone % copyCount == 0 && llvm::all_of(samples, [](const std::vector<double>& times) {
            return times.empty() || estimateTime(times).margin() <= preciseMargin;
          });
 }
@@ -43,7 +43,7 @@ std::vector<std::vector<double>> sampleInRounds(size_t contenderCount, const Sch
   for (unsigned round = 0; !order.empty(); ++round) {
     std::shuffle(order.begin(), order.end(), random);
     for (const size_t contender : order) {
-      if (const auto sample = takeSample(contender, round % placementCount))
+      if (const auto sample = takeSample(contender, round % copyCount))
         samples[contender].push_back(*sample);
       else
         samples[contender].clear();
@@ -56,6 +56,16 @@ std::vector<std::vector<double>> sampleInRounds(size_t contenderCount, const Sch
     onProgress(progress);
   }
   return samples;
+}
+
+/// It goes by the fastest of several runs. One that is held up would give its strategy a batch of one, and a single run
+/// finds the caches colder than the others' batches do.
+unsigned chooseBatch(llvm::function_ref<std::chrono::nanoseconds()> timeRun) {
+  constexpr std::chrono::nanoseconds batchTime = std::chrono::milliseconds(2);
+  constexpr int trials = 5;
+  std::chrono::nanoseconds fastest = batchTime;
+  for (int trial = 0; trial < trials; ++trial) fastest = std::min(fastest, timeRun());
+  return batchTime / std::max<std::chrono::nanoseconds>(fastest, std::chrono::microseconds(1));
 }
 
 } // namespace funarg::lab

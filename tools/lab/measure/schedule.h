@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <chrono>
 #include <optional>
 #include <vector>
 
@@ -18,9 +19,12 @@ struct Schedule {
 };
 
 /// Gives one sample of a contender, in nanoseconds, or none if the contender failed.
-using TakeSample = llvm::function_ref<std::optional<double>(size_t contender, unsigned placement)>;
+using TakeSample = llvm::function_ref<std::optional<double>(size_t contender, unsigned copy)>;
 
-/// Samples each contender once per round, in a new random order and at the round's own code placement.
+/// How many runs make one sample of a brief program. `timeRun` runs it, and gives the time with all that surrounds it.
+unsigned chooseBatch(llvm::function_ref<std::chrono::nanoseconds()> timeRun);
+
+/// Samples each contender once per round, in a new random order and at the round's own code copy.
 /// A contender that fails takes no further part and is left with no samples.
 std::vector<std::vector<double>> sampleInRounds(size_t contenderCount, const Schedule& schedule, TakeSample takeSample,
                                                 llvm::function_ref<void(double)> onProgress);

@@ -54,14 +54,13 @@ Estimate estimateMedian(std::vector<double> values) {
 }
 
 Estimate estimateTime(llvm::ArrayRef<double> samples) {
-  std::vector<double> placementMedians;
-  for (size_t placement = 0; placement < std::min<size_t>(placementCount, samples.size()); ++placement) {
-    std::vector<double> atPlacement;
-    for (size_t round = placement; round < samples.size(); round += placementCount)
-      atPlacement.push_back(samples[round]);
-    placementMedians.push_back(median(std::move(atPlacement)));
+  std::vector<double> copyMedians;
+  for (size_t copy = 0; copy < std::min<size_t>(copyCount, samples.size()); ++copy) {
+    std::vector<double> atCopy;
+    for (size_t round = copy; round < samples.size(); round += copyCount) atCopy.push_back(samples[round]);
+    copyMedians.push_back(median(std::move(atCopy)));
   }
-  return estimateMedian(std::move(placementMedians));
+  return estimateMedian(std::move(copyMedians));
 }
 
 Estimate estimateRatio(llvm::ArrayRef<double> samples, llvm::ArrayRef<double> baseline) {

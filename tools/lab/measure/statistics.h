@@ -5,8 +5,8 @@
 
 namespace funarg::lab {
 
-/// Round `r` runs every strategy at code placement `r % placementCount`.
-inline constexpr unsigned placementCount = 32;
+/// Round `r` runs every strategy at code copy `r % copyCount`.
+inline constexpr unsigned copyCount = 32;
 /// What a ratio's interval is widened by, for the biases that are fixed within one process and so never sampled.
 inline constexpr double biasAllowance = 0.01;
 
@@ -26,8 +26,8 @@ double geometricMean(llvm::ArrayRef<double> values);
 
 /// For positive values that are independent of each other. One value gives an interval of no width.
 Estimate estimateMedian(std::vector<double> values);
-/// For one sample per round. Samples that share a placement count as one observation, so that repeating a lucky
-/// placement cannot narrow the interval.
+/// For one sample per round. Samples that share a copy count as one observation, so that repeating a lucky
+/// copy cannot narrow the interval.
 Estimate estimateTime(llvm::ArrayRef<double> samples);
 /// For the samples of the same rounds. Dividing within each round cancels the machine's slow drift.
 Estimate estimateRatio(llvm::ArrayRef<double> samples, llvm::ArrayRef<double> baseline);

@@ -1,44 +1,15 @@
 // Maps C# types to IR types, on demand.
-#include "frontend/csharp/lowering/representation.h"
+#include "frontend/csharp/instantiation/representation.h"
+
+#include "frontend/csharp/limits.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 
-const Type* Variance::representative(const Type* delegate) const {
-  const auto found = widened_.find(delegate->erased);
-  return found == widened_.end() ? delegate->erased : representative(found->second);
-}
-
-bool Variance::confusesDelegatesOf(const Type* delegate) const {
-  const auto isAlike = [&](const Type* made) { return representative(made) == representative(delegate); };
-  return llvm::any_of(delegateTypes_, [&](const auto& entry) { return llvm::count_if(entry.second, isAlike) > 1; });
-}
-
-void Variance::noteDelegate(const Function& method, const Type* delegate) {
-  std::set<const Type*>& types = delegateTypes_[&method];
-  hasNews_ |= types.insert(delegate->erased).second && types.size() > 1 && !widened_.empty();
-}
-
-bool Variance::settle(Program& program) {
-  const size_t before = widened_.size();
-  for (const auto& [one, other] : std::exchange(related_, {})) {
-    const Type* a = representative(one);
-    const Type* b = representative(other);
-    Types arguments;
-    for (const auto& [x, y] : llvm::zip(a->arguments, b->arguments))
-      arguments.push_back(x == y ? x : program.objectType);
-    const Type* merged = representative(program.types.named(a->symbol, arguments));
-    for (const Type* type : {a, b})
-      if (type != merged) widened_[type] = merged;
-  }
-  return std::exchange(hasNews_, false) || widened_.size() != before;
-}
-
-Representation::Representation(Binder& binder, const Variance& variance, ir::Module& module, Origins& origins,
+Representation::Representation(Program& program, const Variance& variance, ir::Module& module, Origins& origins,
                                const SourceLoc& where)
-    : binder_(binder), program_(binder.program), variance_(variance), module_(module), origins_(origins),
-      where_(where) {}
+    : program_(program), variance_(variance), module_(module), origins_(origins), where_(where) {}
 
 void Representation::countInstantiation(const Type* type) {
   typeSizeLimit.check(type->size, where_);
@@ -80,8 +51,6 @@ ir::TypeId Representation::recordFor(const Type* type) {
   countInstantiation(type);
   const ir::RecordForm form = type->isValue() ? ir::RecordForm::Value : ir::RecordForm::Object;
   const ir::TypeId id = nominal_[type] = module_.types.add(ir::RecordType{type->symbol->name, {}, form});
-  // Which of a primary constructor's parameters are fields shows only in the members' bodies.
-  if (program_.membersOf(type->symbol).primaryConstructor) binder_.bindMembers(*type->symbol);
   std::vector<ir::Field> fields;
   for (const Field* field : program_.membersOf(type->symbol).fields) {
     if (field->isStatic) continue;

@@ -1,4 +1,4 @@
-#include "frontend/csharp/binding/dead_stores.h"
+#include "frontend/csharp/lowering/dead_stores.h"
 
 #include "ir/visit.h"
 

@@ -6,41 +6,16 @@
 //   delegate         a function type, inside a value record if it mentions itself
 #pragma once
 
-#include "frontend/csharp/binding/binder.h"
-#include "frontend/csharp/lowering/origins.h"
+#include "frontend/csharp/instantiation/origins.h"
+#include "frontend/csharp/instantiation/variance.h"
 #include "ir/module.h"
 
 namespace funarg::frontend::csharp {
 
-/// Delegate types between which the program converts by variance must be one IR type, since .NET makes no new object.
-/// They are all represented as one type that has `object` wherever they differ.
-class Variance {
-public:
-  const Type* representative(const Type* delegate) const;
-  /// Whether a value of this type may have been made as another.
-  bool isConvertedTo(const Type* delegate) const { return targets_.contains(delegate->erased); }
-  void noteTarget(const Type* delegate) { hasNews_ |= targets_.insert(delegate->erased).second; }
-  /// Whether one method is made into delegates of two types that are both represented like this one. They are unequal
-  /// on .NET, and nothing here tells them apart.
-  bool confusesDelegatesOf(const Type* delegate) const;
-  void noteDelegate(const Function& method, const Type* delegate);
-  /// Notes a conversion. Nothing changes until `settle`.
-  void relate(const Type* a, const Type* b) { related_.emplace_back(a, b); }
-  /// Gives whether anything changed, in which case the program must be lowered again.
-  bool settle(Program& program);
-
-private:
-  std::map<const Type*, const Type*> widened_;
-  std::set<const Type*> targets_;
-  std::map<const Function*, std::set<const Type*>> delegateTypes_;
-  bool hasNews_ = false;
-  std::vector<std::pair<const Type*, const Type*>> related_;
-};
-
 class Representation {
 public:
   /// `where` is read when a limit is passed.
-  Representation(Binder& binder, const Variance& variance, ir::Module& module, Origins& origins,
+  Representation(Program& program, const Variance& variance, ir::Module& module, Origins& origins,
                  const SourceLoc& where);
 
   ir::TypeId typeOf(const Type* type);
@@ -69,7 +44,6 @@ private:
   ir::TypeId nullableOf(const Type* type);
   ir::TypeId delegateFor(const Type* type);
 
-  Binder& binder_;
   Program& program_;
   const Variance& variance_;
   ir::Module& module_;

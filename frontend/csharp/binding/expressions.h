@@ -1,0 +1,80 @@
+// Binds expressions: the dispatch, and the kinds that need little of their own.
+#pragma once
+
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/unit.h"
+
+namespace funarg::frontend::csharp {
+
+class AssignmentBinder;
+class CallBinder;
+class Conversions;
+class CreationBinder;
+class IndexBinder;
+class LambdaBinder;
+class LocalNames;
+class NameLookup;
+class OperatorBinder;
+class PatternBinder;
+class StringBinder;
+
+class ExpressionBinder : BindingUnit {
+public:
+  ExpressionBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, Conversions& conversions,
+                   CreationBinder& creation, IndexBinder& indexing, LambdaBinder& lambdas, LocalNames& locals,
+                   NameLookup& names, OperatorBinder& operators, PatternBinder& patterns, StringBinder& strings)
+      : BindingUnit(unit), assignments_(assignments), calls_(calls), conversions_(conversions), creation_(creation),
+        indexing_(indexing), lambdas_(lambdas), locals_(locals), names_(names), operators_(operators),
+        patterns_(patterns), strings_(strings) {}
+
+  /// The result may have no type yet, or be void.
+  Expr* bindExpr(const ast::Expr& syntax);
+  /// As `bindExpr`, for an expression that need not be readable.
+  Expr* bindTarget(const ast::Expr& syntax);
+  Expr* bindTyped(const ast::Expr& syntax);
+  Expr* bindAs(const ast::Expr& syntax, const Type* type);
+  Expr* requireReadable(Expr* expr);
+  Expr* valueOf(const Meaning& meaning);
+  /// Gives one type to the values of `?:` or of a `switch`, or leaves it to the context. `build` joins them.
+  Expr* joinBranches(const Exprs& branches, const std::function<Expr*(const Exprs&)>& build);
+
+private:
+  Expr* bind(const ast::NullLiteral&);
+  Expr* bind(const ast::BoolLiteral& syntax);
+  Expr* bind(const ast::IntegerLiteral& syntax);
+  Expr* bind(const ast::RealLiteral& syntax);
+  Expr* bind(const ast::CharLiteral& syntax);
+  Expr* bind(const ast::StringLiteral& syntax);
+  Expr* bind(const ast::Identifier& syntax);
+  Expr* bind(const ast::MemberAccess& syntax);
+  Expr* bind(const ast::This&);
+  Expr* bind(const ast::ConditionalReceiver&);
+  Expr* bind(const ast::ConditionalAccess& syntax);
+  Expr* bind(const ast::Conditional& syntax);
+  Expr* bind(const ast::Tuple& syntax);
+  Expr* bind(const ast::Declaration& syntax);
+  Expr* bind(const ast::Default& syntax);
+  Expr* bind(const ast::TypeOf& syntax);
+  Expr* bind(const ast::Throw& syntax);
+  Expr* bind(const ast::Range&);
+  Expr* bind(const ast::Initializer&);
+  Expr* bind(const ast::Cast& syntax);
+  Expr* bind(const ast::As& syntax);
+
+  AssignmentBinder& assignments_;
+  CallBinder& calls_;
+  Conversions& conversions_;
+  CreationBinder& creation_;
+  IndexBinder& indexing_;
+  LambdaBinder& lambdas_;
+  LocalNames& locals_;
+  NameLookup& names_;
+  OperatorBinder& operators_;
+  PatternBinder& patterns_;
+  StringBinder& strings_;
+};
+
+/// Refuses a literal whose type in C# is `uint`. Where this is not called, taking it as a `long` changes nothing.
+void refuseUnsigned(const ast::Expr& syntax);
+
+} // namespace funarg::frontend::csharp

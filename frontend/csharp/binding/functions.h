@@ -1,0 +1,43 @@
+// Binds the bodies of members, and the constants that declarations hold.
+#pragma once
+
+#include "frontend/csharp/binding/unit.h"
+
+namespace funarg::frontend::csharp {
+
+class CallBinder;
+class ExpressionBinder;
+class LocalNames;
+class NameLookup;
+class StatementBinder;
+
+class FunctionBinder : BindingUnit {
+public:
+  FunctionBinder(const BindingUnit& unit, CallBinder& calls, ExpressionBinder& expressions, LocalNames& locals,
+                 NameLookup& names, StatementBinder& statements)
+      : BindingUnit(unit), calls_(calls), expressions_(expressions), locals_(locals), names_(names),
+        statements_(statements) {}
+
+  void bindMembers(TypeSymbol& symbol);
+  /// Binds a member's body, unless that is done.
+  void bindBody(Function& function);
+  Expr* constantOf(Field& field);
+  void enterFunction(Function& function);
+  void bindFunctionBody(Function& function);
+  Expr* bindConstant(const ast::Expr& syntax, const Type* type);
+  Expr* defaultArgument(Function& function, const Parameter& parameter, const Type* type);
+
+private:
+  void bindConstructor(Function& function);
+  void bindFieldInitializers(Function& function);
+  void bindTopLevel(Function& function);
+  Context constantContext(TypeSymbol* owner, Function* within);
+
+  CallBinder& calls_;
+  ExpressionBinder& expressions_;
+  LocalNames& locals_;
+  NameLookup& names_;
+  StatementBinder& statements_;
+};
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,37 @@
+// What every part of the binder has: the node factories, and the place in the program that is being bound.
+#pragma once
+
+#include "frontend/csharp/binding/candidates.h"
+#include "frontend/csharp/binding/pending.h"
+#include "frontend/csharp/binding/tree_builder.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace funarg::frontend::csharp {
+
+/// A copy shares the position and the context of its original.
+class BindingUnit : public TreeBuilder {
+public:
+  BindingUnit(Program& program, SourceLoc& here, Context& context) : TreeBuilder(program, here), context_(context) {}
+
+protected:
+  using Scoped = llvm::SaveAndRestore<Context>;
+  using At = llvm::SaveAndRestore<SourceLoc>;
+
+  Site site() const { return {context_.function->owner, context_.function}; }
+  const Type* resolve(const ast::Type& syntax) { return program.resolveType(syntax, site()); }
+  const Function& enclosingMember() const { return context_.function->member(); }
+  bool hasThis() const;
+  bool isAccessible(const Member& member) const;
+  /// Adds to the footprint of the function that is being bound.
+  void noteCall(const Function* callee);
+  /// An expression that will take its type from its context.
+  Expr* pending(TargetTyping typing);
+
+  Context& context_;
+};
+
+/// Its type in quotes, or what it is if it has none.
+std::string describe(const Expr* expr);
+
+} // namespace funarg::frontend::csharp

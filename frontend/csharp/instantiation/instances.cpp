@@ -1,0 +1,38 @@
+#include "frontend/csharp/instantiation/instances.h"
+
+#include "frontend/csharp/limits.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp {
+
+ir::FuncId Instances::request(const InstanceKey& key, ir::Function header, std::function<ir::Block()> makeBody) {
+  ir::FuncId& id = functions_[key];
+  if (id) return id;
+  count(key.use);
+  id = module_.functions.add(std::move(header));
+  jobs_.push_back({blame_, [this, id, makeBody = std::move(makeBody)] { module_.functions[id].body = makeBody(); }});
+  return id;
+}
+
+void Instances::count(const FunctionUse& use) {
+  if (!use.typeArguments.empty() || (use.owner && !use.owner->arguments.empty()))
+    instantiationLimit.check(++count_, blame_);
+}
+
+/// Lowering can add cases to `object`, and dispatching on those can call for more to be lowered.
+void Instances::finish() {
+  size_t knownCases = 0;
+  while (true) {
+    for (; !jobs_.empty(); jobs_.pop_front()) {
+      blame_ = jobs_.front().requestedAt;
+      hasDispatched_ = false;
+      jobs_.front().run();
+      if (hasDispatched_) dispatchers_.push_back(std::move(jobs_.front()));
+    }
+    if (std::exchange(knownCases, representation_.cases().size()) == representation_.cases().size()) return;
+    llvm::move(std::exchange(dispatchers_, {}), std::back_inserter(jobs_));
+  }
+}
+
+} // namespace funarg::frontend::csharp

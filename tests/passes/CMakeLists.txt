@@ -1,0 +1,1 @@
+funarg_add_tests(passes . funarg_test_support)
