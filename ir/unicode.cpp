@@ -20,6 +20,9 @@ void check(UErrorCode status) {
 
 int32_t lengthOf(std::u16string_view text) { return static_cast<int32_t>(text.size()); }
 
+/// Always goes to ICU with `lengthOf`, so it needs no terminator.
+const char16_t* startOf(std::u16string_view text) { return text.data(); }
+
 /// To ignore case ICU drops the level of comparison that also tells kana and widths apart. .NET keeps those distinct.
 std::u16string rulesThatKeepKanaAndWidth() {
   std::u16string rules;
@@ -48,7 +51,7 @@ icu::LocalUCollatorPointer openCollator(std::u16string_view rules, UCollationStr
   UErrorCode status = U_ZERO_ERROR;
   icu::LocalUCollatorPointer opened(
       rules.empty() ? ucol_open("", &status)
-                    : ucol_openRules(rules.data(), lengthOf(rules), UCOL_DEFAULT, strength, nullptr, &status));
+                    : ucol_openRules(startOf(rules), lengthOf(rules), UCOL_DEFAULT, strength, nullptr, &status));
   check(status);
   return opened;
 }
@@ -88,13 +91,13 @@ int32_t changeCase(int32_t codePoint, bool toUpper) {
 }
 
 int32_t compareText(std::u16string_view left, std::u16string_view right, bool ignoresCase) {
-  return ucol_strcoll(collator(ignoresCase), left.data(), lengthOf(left), right.data(), lengthOf(right));
+  return ucol_strcoll(collator(ignoresCase), startOf(left), lengthOf(left), startOf(right), lengthOf(right));
 }
 
 int32_t hashText(std::u16string_view text, bool ignoresCase) {
   llvm::SmallVector<uint8_t, 128> key;
   const auto fill = [&] {
-    return ucol_getSortKey(collator(ignoresCase), text.data(), lengthOf(text), key.data(), key.size());
+    return ucol_getSortKey(collator(ignoresCase), startOf(text), lengthOf(text), key.data(), key.size());
   };
   key.resize(fill());
   fill();
@@ -110,7 +113,7 @@ int32_t findText(std::u16string_view text, std::u16string_view wanted, int32_t s
 
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUStringSearchPointer matches(usearch_openFromCollator(
-      wanted.data(), lengthOf(wanted), text.data(), lengthOf(text), collator(ignoresCase), nullptr, &status));
+      startOf(wanted), lengthOf(wanted), startOf(text), lengthOf(text), collator(ignoresCase), nullptr, &status));
   check(status);
   const bool isForwards = search == TextSearch::First || search == TextSearch::Prefix;
   const int32_t at =

@@ -84,7 +84,7 @@ StmtPtr Parser::parseExpressionStatement() {
 
 // variables = name ('=' initial-value)? (',' name ('=' initial-value)?)* ';'
 Variables Parser::parseVariables(Modifiers modifiers, TypePtr type) {
-  Variables variables{modifiers, std::move(type)};
+  Variables variables{std::move(modifiers), std::move(type)};
   do variables.declarators.push_back({parseName(), accept("=") ? parseInitialValue() : nullptr});
   while (accept(","));
   expect(";");
