@@ -1,4 +1,5 @@
-// Prints the facts about .NET's public API that the C# front end needs. frontend/csharp/model/dotnet_api.h has the format.
+// Prints the facts about .NET's public API that the C# front end needs.
+// frontend/csharp/model/dotnet_api.h has the format.
 // usage: ListApi REFERENCE_ASSEMBLIES LIBRARY
 using System;
 using System.Collections.Generic;
@@ -34,7 +35,8 @@ foreach (INamedTypeSymbol type in all.Where(type => type.ContainingType is null)
     lines.Add("type " + KeyOf(type));
     for (INamespaceSymbol space = type.ContainingNamespace; !space.IsGlobalNamespace; space = space.ContainingNamespace)
         lines.Add("namespace " + space.ToDisplayString());
-    foreach (IMethodSymbol method in type.GetMembers().OfType<IMethodSymbol>().Where(method => method.IsExtensionMethod))
+    foreach (IMethodSymbol method in type.GetMembers().OfType<IMethodSymbol>()
+        .Where(method => method.IsExtensionMethod))
         lines.Add("extension " + method.Name);
 }
 foreach (INamedTypeSymbol owner in owners)
@@ -43,7 +45,8 @@ foreach (INamedTypeSymbol owner in owners)
                   (member is IMethodSymbol method && IsCallable(method) ? " " + Declaration(method) : ""));
 foreach (INamedTypeSymbol type in owners.Concat(parameterTypes).Where(type => type.TypeKind != TypeKind.Delegate))
     lines.Add(Head(KeyOf(type), Spell(type, asKeyword: false), type));
-lines.Add(Head("[]", "Vector<T>", dotnet.CreateArrayTypeSymbol(parameterTypes.First(type => type.Name == "IEnumerable" && type.Arity == 1).TypeParameters[0])));
+lines.Add(Head("[]", "Vector<T>", dotnet.CreateArrayTypeSymbol(
+    parameterTypes.First(type => type.Name == "IEnumerable" && type.Arity == 1).TypeParameters[0])));
 
 Console.WriteLine($"# Written by tools/dotnet/list-api from the reference assemblies of {Path.GetFileName(args[0])}.");
 foreach (string line in lines) Console.WriteLine(line);
@@ -73,28 +76,34 @@ static IEnumerable<ISymbol> MembersOf(INamedTypeSymbol type)
     IEnumerable<ISymbol> own = type.GetMembers().Where(member =>
         (member.DeclaredAccessibility == Accessibility.Public || type.SpecialType == SpecialType.System_Object) &&
         (member.CanBeReferencedByName || member.Name == ".ctor"));
-    return type.BaseType is { BaseType: not null } parent ? own.Concat(MembersOf(parent).Where(member => member.Name != ".ctor")) : own;
+    return type.BaseType is { BaseType: not null } parent
+        ? own.Concat(MembersOf(parent).Where(member => member.Name != ".ctor"))
+        : own;
 }
 
 // No program has a pointer or a handler to pass, and each `params` span has a twin that takes an array.
 static bool IsCallable(IMethodSymbol method) =>
     method.DeclaredAccessibility == Accessibility.Public && !method.IsVararg && !method.Parameters.Any(parameter =>
-        parameter.Type is IPointerTypeSymbol || parameter.IsParamsCollection || parameter.Type.Name.EndsWith("Handler"));
+        parameter.Type is IPointerTypeSymbol || parameter.IsParamsCollection ||
+        parameter.Type.Name.EndsWith("Handler"));
 
 // A result type plays no part in choosing an overload, and neither does a default value.
 static string Declaration(IMethodSymbol method)
 {
     IEnumerable<string> parameters = method.Parameters.Select(parameter =>
-        (parameter.IsParams ? "params " : parameter.RefKind switch { RefKind.None => "", RefKind.Out => "out ", _ => "ref " }) +
+        (parameter.IsParams ? "params "
+            : parameter.RefKind switch { RefKind.None => "", RefKind.Out => "out ", _ => "ref " }) +
         Spell(parameter.Type) + " " + (SyntaxFacts.GetKeywordKind(parameter.Name) == SyntaxKind.None ? "" : "@") +
         parameter.Name + (parameter.IsOptional ? " = default" : ""));
-    return (method.IsStatic ? "static " : "") + "void M" + Angled(method.TypeParameters) + $"({string.Join(", ", parameters)});";
+    return (method.IsStatic ? "static " : "") + "void M" + Angled(method.TypeParameters) +
+        $"({string.Join(", ", parameters)});";
 }
 
 static string Spell(ITypeSymbol type, bool asKeyword = true) => type switch
 {
     IArrayTypeSymbol array => Spell(array.ElementType) + "[]",
-    INamedTypeSymbol named when asKeyword && named.Arity == 0 && SyntaxFacts.IsPredefinedType(SyntaxFacts.GetKeywordKind(named.ToDisplayString().TrimEnd('?'))) =>
+    INamedTypeSymbol named when asKeyword && named.Arity == 0 &&
+        SyntaxFacts.IsPredefinedType(SyntaxFacts.GetKeywordKind(named.ToDisplayString().TrimEnd('?'))) =>
         named.ToDisplayString().TrimEnd('?'),
     INamedTypeSymbol named => named.Name + Angled(ArgumentsOf(named)),
     _ => type.Name,

@@ -106,7 +106,8 @@ internal static class Compiler
         else if (kind == 'D') Intrinsics.Append(BitsOf(value));
         else if (kind == 'F') Runtime.AppendText(ShowAsFlags(value));
         else if (kind == 'X') NumberFormatter.AppendBits(BitsOf(value), 8 * BytesOf<E>(), 'X', 2 * BytesOf<E>());
-        else throw new FormatException("Format string can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\".");
+        else throw new FormatException(
+            "Format string can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\".");
     }
 
     // `flags` is in ascending order. The greatest are chosen first, and those that were not are then cleared.

@@ -18,5 +18,6 @@ public static class Debug
     [Conditional("DEBUG")] public static void WriteLine(object value) => Intrinsics.Show(value);
     [Conditional("DEBUG")] public static void WriteLine(string message) { }
     [Conditional("DEBUG")] public static void WriteLine(string message, string category) { }
-    [Conditional("DEBUG")] public static void WriteLine(string format, params object[] args) => string.Format(format, args);
+    [Conditional("DEBUG")] public static void WriteLine(string format, params object[] args) =>
+        string.Format(format, args);
 }

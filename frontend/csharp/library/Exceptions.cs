@@ -75,7 +75,8 @@ namespace System
     public class ObjectDisposedException(string objectName)
     {
         public string Message =>
-            "Cannot access a disposed object." + (string.IsNullOrEmpty(objectName) ? "" : $"\nObject name: '{objectName}'.");
+            "Cannot access a disposed object." +
+            (string.IsNullOrEmpty(objectName) ? "" : $"\nObject name: '{objectName}'.");
     }
 
     public class ArgumentException(string message = null, string paramName = null)
@@ -102,7 +103,8 @@ namespace System
             : this(paramName, null, message) { }
 
         public string Message =>
-            ArgumentException.Describe(message ?? "Specified argument was out of the range of valid values.", paramName) +
+            ArgumentException.Describe(
+                message ?? "Specified argument was out of the range of valid values.", paramName) +
             (actualValue == null ? "" : $"\nActual value was {actualValue}.");
 
         public static void ThrowIfNegative(int value, string paramName = null) => Require.NotNegative(value);

@@ -78,7 +78,8 @@ public static class LookupExtensions
         return lookup;
     }
 
-    public static ILookup<TKey, TSource> ToLookup<TSource, TKey>(this List<TSource> source, Func<TSource, TKey> keySelector)
+    public static ILookup<TKey, TSource> ToLookup<TSource, TKey>(
+        this List<TSource> source, Func<TSource, TKey> keySelector)
     {
         var lookup = new ILookup<TKey, TSource>();
         for (var items = new ListEnumerator<TSource>(source); items.MoveNext();)

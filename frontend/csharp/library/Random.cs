@@ -24,7 +24,8 @@ public class Random
     }
 
     // From 0 up to 1, in steps that are fine enough for `range` values.
-    double Sample(long range) => generator is Subtractive seeded ? seeded.Sample(range) : ((SplitMix)generator).Sample();
+    double Sample(long range) =>
+        generator is Subtractive seeded ? seeded.Sample(range) : ((SplitMix)generator).Sample();
 }
 
 // Steele, Lea and Flood's generator.

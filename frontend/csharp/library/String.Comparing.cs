@@ -162,7 +162,8 @@ public partial class String
     int FindUnits(string value, int start, Search search, bool ignoreCase)
     {
         int last = Length - value.Length, step = search == Search.Last ? -1 : 1;
-        for (int at = search == Search.First || search == Search.Prefix ? start : last; at >= 0 && at <= last; at += step)
+        int first = search == Search.First || search == Search.Prefix ? start : last;
+        for (int at = first; at >= 0 && at <= last; at += step)
         {
             if (HasAt(at, value, ignoreCase)) return at;
             if (search >= Search.Prefix) break;

@@ -33,7 +33,8 @@ public partial class String
     public static string Concat(params object[] args) => Join("", args);
     public static string Concat(object arg0) => Intrinsics.Show(arg0) ?? "";
     public static string Concat(object arg0, object arg1) => Concat(Concat(arg0), Concat(arg1));
-    public static string Concat(object arg0, object arg1, object arg2) => Concat(Concat(arg0), Concat(arg1), Concat(arg2));
+    public static string Concat(object arg0, object arg1, object arg2) =>
+        Concat(Concat(arg0), Concat(arg1), Concat(arg2));
     public static string Concat<T>(T[] values) => Join("", values);
     public static string Concat<T>(List<T> values) => Join("", values);
     public static string Concat<T>(HashSet<T> values) => Join("", values);
