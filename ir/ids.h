@@ -22,6 +22,8 @@ using TypeId = Id<struct TypeTag>;
 using VarId = Id<struct VarTag>;
 using FuncId = Id<struct FuncTag>;
 using GlobalId = Id<struct GlobalTag>;
+using ClassId = Id<struct ClassTag>;
+using SelectorId = Id<struct SelectorTag>;
 using LabelId = Id<struct LabelTag>;
 
 /// Owns the entities that `Key` names. Adding one leaves references to the others valid.

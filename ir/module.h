@@ -28,6 +28,19 @@ struct Function {
   bool isNeverInlined = false; ///< Every call of it is really made, under any passes and at any level of LLVM's.
 };
 
+/// What `Invoke` asks an object for.
+struct Selector {
+  std::string name;
+  TypeId signature; ///< A function type, which leaves out the receiver.
+};
+
+/// What an object is at run time, apart from its layout. Objects of one type may have different classes.
+struct Class {
+  std::string name;
+  /// Each function takes the object first, as any type that a `Cast` could give it, and then follows the signature.
+  std::map<SelectorId, FuncId> methods;
+};
+
 /// How objects are laid out in the heap.
 enum class Layout : uint8_t { Compact, Clr };
 
@@ -37,6 +50,9 @@ struct Module {
   Table<VarId, Variable> variables;
   Table<GlobalId, Global> globals;
   Table<FuncId, Function> functions;
+  Table<SelectorId, Selector> selectors;
+  Table<ClassId, Class> classes;
+  ClassId textClass;                ///< The class of every text, or none.
   std::vector<std::string> strings; ///< The literals of both `Str` and `Text`, in UTF-8.
   /// Takes nothing, and gives unit or the exit status as an `Int32`. None for a file that can only be checked.
   FuncId entry;

@@ -84,7 +84,14 @@ struct Unreachable {
   auto parts() { return std::tie(); }
 };
 
-using Exit = std::variant<Yield, Return, Break, Continue, Fail, Unreachable>;
+/// Goes to the handler of the innermost `Try` that is under way, in this function or a caller. The exception is an
+/// `Object`. Some `Try` with a filter must be under way, and otherwise this is a run-time error.
+struct Throw {
+  Atom exception;
+  auto parts() { return std::tie(exception); }
+};
+
+using Exit = std::variant<Yield, Return, Break, Continue, Fail, Unreachable, Throw>;
 
 struct Stmt;
 
@@ -140,10 +147,11 @@ enum class PrimOp : uint8_t {
   Eq, Ne,
   // (T, T) -> bool on numbers.
   Lt, Le, Gt, Ge,
-  /// To the result's type. Between integers it extends or truncates. A float saturates to `Int` or `Int32` (NaN gives
-  /// 0), and to narrower types as if through `Int`. To `Str` it takes what `Print` does; a str or a bool allocates
-  /// nothing.
+  /// To the result's type. Between integers it extends or truncates. A float saturates to an integer of 32 or 64 bits
+  /// (NaN gives 0), and to narrower types as if through `Int`. To `Str` it takes what `Print` does; a str or a bool
+  /// allocates nothing.
   Convert,
+  Reinterpret,    ///< The same bits as another type: between `Float` and `Int`, or `Float32` and `Int32`.
   Length,         ///< (array, str or text) -> int
   IsNull,         ///< (reference) -> bool
   CheckNotNull,   ///< (reference) -> (). Fails on null. No other operation tests its operands for null.
@@ -152,18 +160,27 @@ enum class PrimOp : uint8_t {
   SameFunction,
   /// (F) -> int32, before conversion only. It is equal for values that `SameFunction` calls the same.
   FunctionHash,
-  /// (record object, array or union) -> int32, which stays the same while the object lives. 0 if null or static.
+  /// (F) -> int32, before conversion only: the `tag` of the non-null `Lambda` or `FunctionRef`, or 0 after a `Bind`.
+  FunctionTag,
+  /// (F) -> object, before conversion only: the receiver of a `FunctionRef`, or the receiver that is a lambda's
+  /// identity, if a `Cast` could make it an object. Otherwise null.
+  FunctionReceiver,
+  /// (record object, array, union or object) -> int32, which stays the same while the object lives. 0 if null or static.
   IdentityHash,
   FreshId,        ///< () -> int, different from every earlier one.
   Opaque,         ///< (T) -> T. Passes see a write and a read of one global per type. Keeps its operand alive.
+  /// (reference) -> int: a handle, never 0, that does not keep its object alive. Passes see a write of `Opaque`'s global.
+  NewWeak,
+  /// (handle: int) -> the type that `NewWeak` was given, or null once a full collection has found the object dead.
+  ReadWeak,
   // (float) -> float, and (float, float) -> float for the last two. `Round` goes to even.
   Sqrt, Floor, Ceil, Round, Sin, Cos, Tan, Asin, Acos, Atan, Exp, Log, Log2, Log10, Pow, Atan2,
   Print,          ///< (number, bool or str...) -> (), with spaces between and a newline after.
   Write,          ///< (char or text) -> (). Writes UTF-16 as UTF-8; a surrogate pair may span two calls.
-  /// (float, format: char, precision: int32, buffer: text) -> int32. Fills `buffer` as `std::to_chars` does in format
+  /// (any float, format: char, precision: int32, buffer: text) -> int32. Fills `buffer` as `std::to_chars` does in format
   /// 'e' or 'f', with the fewest digits that read back if `precision` is negative. Gives the length, or 0 if too long.
   FormatFloat,
-  ParseFloat,     ///< (text) -> float, or NaN unless the whole text is a number.
+  ParseFloat,     ///< (text) -> either float, or NaN unless the whole text is a number.
   // ir/unicode.h describes the next five.
   CharCategory,   ///< (char) -> int32
   ChangeCase,     ///< (code point: int32, toUpper: bool) -> int32
@@ -197,6 +214,7 @@ enum class Placement : uint8_t {
 struct New {
   std::vector<Atom> fields;
   Placement placement = Placement::Heap; ///< `Heap` when nothing is allocated.
+  ClassId ofClass;                       ///< May be none. Only a record of the form `Object` has one.
   auto parts() { return std::tie(fields); }
 };
 
@@ -226,6 +244,7 @@ struct Construct {
 struct NewArray {
   Atom length;
   Atom fill;
+  ClassId ofClass; ///< May be none, as it is for a text.
   auto parts() { return std::tie(length, fill); }
 };
 
@@ -233,6 +252,7 @@ struct NewArray {
 struct ArrayOf {
   std::vector<Atom> elements;
   Placement placement = Placement::Heap; ///< Never `Static`.
+  ClassId ofClass;                       ///< May be none.
   auto parts() { return std::tie(elements); }
 };
 
@@ -251,6 +271,61 @@ struct SetElement {
   auto parts() { return std::tie(sequence, index, value); }
 };
 
+// ---- Addresses ----
+// Whatever has its address taken counts as assigned.
+
+/// The address of a mutable variable. It may not be used once the block that declares the variable has ended.
+struct VariableAddress {
+  VarId var;
+  auto parts() { return std::tie(var); }
+};
+
+struct GlobalAddress {
+  GlobalId global;
+  auto parts() { return std::tie(); }
+};
+
+/// The address of a field of a record object, or of the value record or tuple at an address.
+struct FieldAddress {
+  Atom object;
+  uint32_t field;
+  auto parts() { return std::tie(object); }
+};
+
+/// The address of an element of an array. The index is checked.
+struct ElementAddress {
+  Atom sequence;
+  Atom index;
+  auto parts() { return std::tie(sequence, index); }
+};
+
+struct Load {
+  Atom address;
+  auto parts() { return std::tie(address); }
+};
+
+struct Store {
+  Atom address;
+  Atom value;
+  auto parts() { return std::tie(address, value); }
+};
+
+// ---- Objects with classes ----
+
+/// The same object, or null, as the result's type: from a record object, an array or a text to `Object` or back, or
+/// between a record and one that it extends. Nothing is tested, so the object must really have that type.
+struct Cast {
+  Atom object;
+  auto parts() { return std::tie(object); }
+};
+
+/// Whether an `Object`, a record object or an array has one of these classes, which are sorted. False for null.
+struct IsInstance {
+  Atom object;
+  std::vector<ClassId> classes;
+  auto parts() { return std::tie(object); }
+};
+
 // ---- Function values before conversion ----
 
 enum class LambdaSyntax : uint8_t {
@@ -267,6 +342,7 @@ struct Lambda {
   /// What `SameFunction` compares: a `FreshId` of the innermost captured scope, the receiver, or unit.
   Atom identity;
   bool isNeverInlined = false; ///< As for a `Function`.
+  int32_t tag = 0;             ///< What `FunctionTag` gives.
   auto parts() { return std::tie(identity, body); }
 };
 
@@ -274,6 +350,7 @@ struct Lambda {
 struct FunctionRef {
   FuncId function;
   std::optional<Atom> receiver;
+  int32_t tag = 0; ///< What `FunctionTag` gives. `SameFunction` is false for values whose tags differ.
   auto parts() { return std::tie(receiver); }
 };
 
@@ -311,6 +388,14 @@ struct Apply {
   std::vector<Atom> args;
   bool isTail = false;
   auto parts() { return std::tie(callee, args); }
+};
+
+/// Calls the method that the class of `args[0]`, which is not null, has for `selector`. It counts as an indirect call.
+struct Invoke {
+  SelectorId selector;
+  std::vector<Atom> args;
+  bool isTail = false;
+  auto parts() { return std::tie(args); }
 };
 
 // ---- Control ----
@@ -358,9 +443,27 @@ struct For {
   auto parts() { return std::tie(low, high, body); }
 };
 
-using Op =
-    std::variant<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray, ArrayOf,
-                 GetElement, SetElement, Lambda, FunctionRef, Bind, IfBound, Call, Apply, If, Match, Nested, Loop, For>;
+/// Runs `body`, and then `handler` if a `Throw` leaves it. No call in `body` is a tail call. Nothing but a `Throw` is
+/// caught: a failure still ends the program.
+struct Try {
+  Block body;
+  /// Run by `Search` while `body` is under way, with every frame still in place. It takes the exception and yields a
+  /// bool. It may read and assign the variables around it, but may neither jump, return nor throw out of itself.
+  std::optional<Block> filter;
+  Block handler; ///< Takes the exception.
+  auto parts() { return std::tie(body, filter, handler); }
+};
+
+/// Runs the filters of the `Try`s that are under way, innermost first, until one yields true. Gives whether one did.
+struct Search {
+  Atom exception;
+  auto parts() { return std::tie(exception); }
+};
+
+using Op = std::variant<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray,
+                        ArrayOf, GetElement, SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress,
+                        Load, Store, Cast, IsInstance, Lambda, FunctionRef, Bind, IfBound, Call, Apply, Invoke, If,
+                        Match, Nested, Loop, For, Try, Search>;
 
 struct Stmt {
   VarId result; ///< Always there, and its type is the operation's: unit for an assignment.

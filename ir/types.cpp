@@ -5,7 +5,7 @@
 namespace funarg::ir {
 
 TypeTable::TypeTable() {
-  for (uint32_t index = boolType.index; index <= textType.index; ++index) types_.add(static_cast<Primitive>(index));
+  for (uint32_t index = boolType.index; index <= objectType.index; ++index) types_.add(static_cast<Primitive>(index));
   tuple({});
 }
 
@@ -22,6 +22,8 @@ TypeId TypeTable::tuple(std::vector<TypeId> elements) {
 
 TypeId TypeTable::array(TypeId element) { return intern(ArrayType{element}, {element}); }
 
+TypeId TypeTable::address(TypeId target) { return intern(AddressType{target}, {target}); }
+
 TypeId TypeTable::function(std::vector<TypeId> params, TypeId result) {
   FunctionType type{params, result};
   params.push_back(result);
@@ -31,7 +33,7 @@ TypeId TypeTable::function(std::vector<TypeId> params, TypeId result) {
 bool TypeTable::isReference(TypeId id) const {
   if (const auto* record = as<RecordType>(id)) return record->form != RecordForm::Value;
   if (const auto* variant = as<VariantType>(id)) return variant->form != VariantForm::Unboxed;
-  return as<FunctionType>(id) || elementType(id);
+  return id == objectType || as<FunctionType>(id) || elementType(id);
 }
 
 TypeId TypeTable::fieldType(TypeId aggregate, uint32_t index) const {
@@ -51,6 +53,7 @@ std::vector<TypeId> TypeTable::components(TypeId id) const {
   dispatch(
       types_[id], [](Primitive) {}, [&](const TupleType& tuple) { parts = tuple.elements; },
       [&](const ArrayType& array) { parts.push_back(array.element); },
+      [&](const AddressType& address) { parts.push_back(address.target); },
       [&](const FunctionType& function) {
         parts = function.params;
         parts.push_back(function.result);

@@ -13,13 +13,19 @@ namespace funarg::ir {
 
 enum class Primitive : uint8_t {
   Bool,
-  Byte,  ///< 8 bits, unsigned.
-  Char,  ///< 16 bits, unsigned.
-  Int32, ///< 32 bits, signed.
-  Int,   ///< 64 bits, signed.
-  Float, ///< An IEEE double.
-  Str,   ///< Immutable bytes, compared by value.
-  Text,  ///< An array of `Char` that is laid out as a .NET string and can be written as a literal.
+  Byte,    ///< 8 bits, unsigned.
+  Char,    ///< 16 bits, unsigned.
+  UInt32,  ///< 32 bits, unsigned.
+  UInt64,  ///< 64 bits, unsigned.
+  Int8,    ///< 8 bits, signed.
+  Int16,   ///< 16 bits, signed.
+  Int32,   ///< 32 bits, signed.
+  Int,     ///< 64 bits, signed.
+  Float32, ///< An IEEE single. A constant holds the bits of the double that has its value.
+  Float,   ///< An IEEE double.
+  Str,     ///< Immutable bytes, compared by value.
+  Text,    ///< An array of `Char` that is laid out as a .NET string and can be written as a literal.
+  Object,  ///< Null, a text, or any record object or array that was made with a class. See `Cast`.
 };
 
 /// What an object is for, which is how its allocations are reported.
@@ -36,6 +42,13 @@ struct ArrayType {
 struct FunctionType {
   std::vector<TypeId> params;
   TypeId result;
+};
+
+/// Where a variable, a global, a field or an element is. It keeps its object alive, and moves with it. Only variables,
+/// parameters and results have such a type: no field, element, payload or global does, no lambda captures one, and no
+/// address leads to another.
+struct AddressType {
+  TypeId target;
 };
 
 enum class FieldRole : uint8_t {
@@ -64,6 +77,9 @@ struct RecordType {
   RecordForm form = RecordForm::Object;
   ObjectKind kind = ObjectKind::Data;
   Origin where; ///< A closure's function, an environment's scope, or a cell's variable.
+  /// The record object that this one extends, or none. Its fields are repeated as the first of `fields`, and lie at the
+  /// same offsets. So a value of a record type may really be an object of a type that extends it.
+  TypeId base;
 
   bool holdsCode() const { return form == RecordForm::Closure || form == RecordForm::Delegate; }
 };
@@ -88,11 +104,11 @@ struct VariantType {
   VariantForm form = VariantForm::Boxed;
 };
 
-using Type = std::variant<Primitive, TupleType, ArrayType, FunctionType, RecordType, VariantType>;
+using Type = std::variant<Primitive, TupleType, ArrayType, FunctionType, RecordType, VariantType, AddressType>;
 
 // Every table starts with these.
-inline constexpr TypeId boolType{0}, byteType{1}, charType{2}, int32Type{3}, intType{4}, floatType{5}, strType{6},
-    textType{7}, unitType{8};
+inline constexpr TypeId boolType{0}, byteType{1}, charType{2}, uint32Type{3}, uint64Type{4}, int8Type{5}, int16Type{6},
+    int32Type{7}, intType{8}, float32Type{9}, floatType{10}, strType{11}, textType{12}, objectType{13}, unitType{14};
 
 /// A module's types. Two types are the same exactly when their ids are. Names are hints and need not be unique.
 class TypeTable {
@@ -101,6 +117,7 @@ public:
 
   TypeId tuple(std::vector<TypeId> elements);
   TypeId array(TypeId element);
+  TypeId address(TypeId target);
   TypeId function(std::vector<TypeId> params, TypeId result);
   /// Adds a nominal type. A recursive one is added empty and filled in through `record` or `variant`.
   TypeId add(RecordType record) { return types_.add(std::move(record)); }
@@ -134,8 +151,11 @@ private:
 };
 
 constexpr bool isInteger(TypeId type) { return type >= byteType && type <= intType; }
-/// Whether its values hold no reference that a program can make to an object of its own: a primitive type, or unit.
-constexpr bool isPrimitiveOrUnit(TypeId type) { return type <= unitType; }
-constexpr bool isNumber(TypeId type) { return isInteger(type) || type == floatType; }
+constexpr bool isUnsigned(TypeId type) { return type >= byteType && type <= uint64Type; }
+constexpr bool isFloat(TypeId type) { return type == float32Type || type == floatType; }
+constexpr bool isNumber(TypeId type) { return isInteger(type) || isFloat(type); }
+/// Whether its values hold no reference that a program can make to an object of its own: unit, or a primitive type
+/// other than `Object`.
+constexpr bool isPrimitiveOrUnit(TypeId type) { return type <= unitType && type != objectType; }
 
 } // namespace funarg::ir

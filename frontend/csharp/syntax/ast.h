@@ -31,15 +31,17 @@ struct Name {
 
 // ---- Types ----
 
-/// `A.B<C>`. A keyword such as `int` or `void`, and also `var`, is a name with that text. `global::` is dropped.
+/// `A.B<C>`. A keyword such as `int` or `void`, and also `var`, is a name with that text.
 struct NamedType {
   TypePtr qualifier; ///< May be null.
   std::string name;
   std::vector<TypePtr> arguments;
+  bool isGlobal = false; ///< After `global::`.
 };
 
 struct ArrayType {
   TypePtr element;
+  unsigned rank = 1;
 };
 
 struct NullableType {
@@ -58,6 +60,7 @@ struct Type {
 
 // ---- Parts shared by expressions, statements and declarations ----
 
+/// `ref readonly` is `In`.
 enum class RefKind : uint8_t { None, Ref, Out, In };
 
 /// Those that have an effect.
@@ -70,7 +73,9 @@ struct Attributes {
 struct Modifiers {
   bool isPublic = false, isPrivate = false, isProtected = false, isInternal = false;
   bool isStatic = false, isConst = false, isReadonly = false, isPartial = false;
-  bool isOverride = false, isExtern = false, isEvent = false;
+  bool isVirtual = false, isAbstract = false, isOverride = false, isSealed = false, isNew = false;
+  bool isExtern = false, isEvent = false, isRequired = false;
+  bool isRef = false; ///< Of a `ref struct`.
   Attributes attributes;
 };
 
@@ -103,11 +108,11 @@ struct Body {
   bool isAbsent() const { return !block && !expression; }
 };
 
-/// Of a `where` clause `class` and `struct` are kept as flags; `new()` and `notnull` are dropped.
+/// Of a `where` clause, `unmanaged` counts as `struct`, and `notnull`, `default` and `allows` are dropped.
 struct TypeParameter {
   Name name;
   enum class Variance : uint8_t { None, In, Out } variance = Variance::None;
-  bool isClass = false, isStruct = false;
+  bool isClass = false, isStruct = false, hasConstructor = false;
   std::vector<TypePtr> bounds;
 };
 
@@ -118,12 +123,15 @@ struct Function {
   Name name;      ///< An operator is named by its token, as in `operator+`, or is `implicit` or `explicit`.
   std::vector<TypeParameter> typeParameters;
   std::vector<Parameter> parameters;
-  std::optional<std::vector<Argument>> thisCall; ///< `: this(...)`.
+  std::optional<std::vector<Argument>> chainedCall; ///< `: this(...)` or `: base(...)`.
+  bool chainsToBase = false;
+  RefKind resultRefKind = RefKind::None;
+  TypePtr explicitInterface; ///< The `I` of `void I.M()`, or null.
   Body body;
 };
 
 // ---- Expressions ----
-// Parentheses and the `!` that forgives null leave no node. `unchecked(e)` is `e`.
+// Parentheses and the `!` that forgives null leave no node.
 
 struct NullLiteral {};
 
@@ -134,10 +142,19 @@ struct BoolLiteral {
 struct IntegerLiteral {
   uint64_t value;
   bool hasLongSuffix = false;
+  bool hasUnsignedSuffix = false;
 };
 
 struct RealLiteral {
-  double value;
+  double value; ///< Rounded to a `float` if it is one.
+  bool isFloat = false;
+};
+
+/// The 96-bit integer of `high` and `low`, divided by ten `scale` times.
+struct DecimalLiteral {
+  uint64_t low;
+  uint32_t high;
+  uint8_t scale;
 };
 
 struct CharLiteral {
@@ -163,9 +180,11 @@ struct Interpolation {
 struct Identifier {
   std::string name;
   std::vector<TypePtr> typeArguments;
+  bool isGlobal = false; ///< After `global::`.
 };
 
 struct This {};
+struct Base {};
 
 struct MemberAccess {
   ExprPtr target;
@@ -266,6 +285,7 @@ struct Lambda {
   bool isNeverInlined = false;
   bool hasParameterList = true; ///< False for `delegate { ... }`.
   TypePtr result;               ///< Null unless it is written.
+  RefKind resultRefKind = RefKind::None;
   std::vector<Parameter> parameters;
   Body body;
 };
@@ -284,9 +304,11 @@ struct NewObject {
 };
 
 struct NewArray {
-  TypePtr element; ///< Null for `new[]`. For `new int[n][]` it is `int[]`.
-  ExprPtr length;  ///< May be null.
+  TypePtr element;              ///< Null for `new[]`. For `new int[n][]` it is `int[]`.
+  std::vector<ExprPtr> lengths; ///< One for each dimension, or none.
   ExprPtr initializer;
+  unsigned rank = 1;
+  bool isOnStack = false; ///< Written with `stackalloc`.
 };
 
 /// `[a, ..b]`. A spread is a `Range` with no `low`.
@@ -302,6 +324,7 @@ struct Tuple {
 struct Declaration {
   TypePtr type;
   Name name;
+  RefKind refKind = RefKind::None;
 };
 
 struct Default {
@@ -312,15 +335,36 @@ struct TypeOf {
   TypePtr type;
 };
 
+struct SizeOf {
+  TypePtr type;
+};
+
 struct Throw {
-  ExprPtr exception;
+  ExprPtr exception; ///< Null for the statement `throw;`.
+};
+
+/// `checked(e)` or `unchecked(e)`.
+struct Checked {
+  bool isChecked;
+  ExprPtr operand;
+};
+
+/// `ref e` after `=`, `=>` or `return`, or as a branch of `?:`.
+struct Ref {
+  ExprPtr operand;
+};
+
+struct With {
+  ExprPtr operand;
+  ExprPtr initializer;
 };
 
 struct Expr {
   std::variant<NullLiteral, BoolLiteral, IntegerLiteral, RealLiteral, CharLiteral, StringLiteral, Interpolation,
                Identifier, This, MemberAccess, ConditionalAccess, ConditionalReceiver, Invocation, ElementAccess, Range,
                Unary, Increment, Binary, Assignment, Conditional, Cast, As, Is, SwitchExpr, Lambda, Initializer,
-               NewObject, NewArray, Collection, Tuple, Declaration, Default, TypeOf, Throw>
+               NewObject, NewArray, Collection, Tuple, Declaration, Default, TypeOf, Throw, DecimalLiteral, Base,
+               SizeOf, Checked, Ref, With>
       node;
   SourceLoc where; ///< Of its first token.
 
@@ -350,6 +394,15 @@ struct TypePattern {
   Name name;
 };
 
+/// `[a, .. b, c] name`.
+struct ListPattern {
+  std::vector<PatternPtr> before;
+  bool hasSlice = false;
+  PatternPtr slice; ///< May be null.
+  std::vector<PatternPtr> after;
+  Name name;
+};
+
 struct NotPattern {
   PatternPtr operand;
 };
@@ -360,12 +413,12 @@ struct BinaryPattern {
 };
 
 struct Pattern {
-  std::variant<ConstantPattern, TypePattern, NotPattern, BinaryPattern> node;
+  std::variant<ConstantPattern, TypePattern, ListPattern, NotPattern, BinaryPattern> node;
   SourceLoc where;
 };
 
 // ---- Statements ----
-// `throw e;` is an `ExpressionStmt`, and `unchecked { }` is a `Block`.
+// `throw e;` is an `ExpressionStmt`.
 
 struct Empty {};
 
@@ -383,6 +436,8 @@ struct Variables {
   Modifiers modifiers;
   TypePtr type;
   std::vector<Declarator> declarators;
+  RefKind refKind = RefKind::None;
+  bool isUsing = false; ///< `using T x = e;`
 };
 
 struct If {
@@ -431,6 +486,42 @@ struct Lock {
   StmtPtr body;
 };
 
+struct Catch {
+  TypePtr type; ///< May be null, as may the filter.
+  Name name;
+  ExprPtr filter;
+  Block body;
+  SourceLoc where;
+};
+
+struct Try {
+  Block body;
+  std::vector<Catch> catches;
+  std::optional<Block> finally;
+};
+
+/// `using (resource) body`, where the resource is an `ExpressionStmt`, or `Variables` with `isUsing` set.
+struct UsingStmt {
+  StmtPtr resource;
+  StmtPtr body;
+};
+
+struct CheckedBlock {
+  bool isChecked;
+  Block body;
+};
+
+/// `name:`, as a statement of its own that comes before the one that it labels. An embedded statement has none.
+struct Label {
+  Name name;
+};
+
+/// `goto label;`, `goto case value;`, or with neither `goto default;`.
+struct Goto {
+  Name label;
+  ExprPtr value;
+};
+
 struct Break {};
 
 struct Continue {};
@@ -441,7 +532,7 @@ struct Return {
 
 struct Stmt {
   std::variant<Empty, ExpressionStmt, Variables, Function, Block, If, While, For, Foreach, Switch, Lock, Break,
-               Continue, Return>
+               Continue, Return, Try, UsingStmt, CheckedBlock, Label, Goto>
       node;
   SourceLoc where;
 
@@ -465,22 +556,26 @@ struct Property {
   Name name;
   std::vector<Parameter> parameters;
   std::optional<Accessor> getter, setter;
-  ExprPtr value;          ///< The initialiser, or null.
-  bool usesField = false; ///< By the keyword. An automatic accessor beside one with a body is spelt out with it.
+  ExprPtr value; ///< The initialiser, or null.
+  RefKind refKind = RefKind::None;
+  TypePtr explicitInterface; ///< May be null.
+  bool usesField = false;    ///< By the keyword. An automatic accessor beside one with a body is spelt out with it.
 };
 
 using Member = std::variant<Variables, Function, Property>;
 
-enum class TypeKind : uint8_t { Class, Struct, Enum, Delegate };
+enum class TypeKind : uint8_t { Class, Struct, Interface, Enum, Delegate };
 
 struct TypeDeclaration {
-  TypeKind kind = TypeKind::Class; ///< `Struct` only in the library.
+  TypeKind kind = TypeKind::Class;
+  bool isRecord = false;
   Modifiers modifiers;
   std::string namespaceName; ///< Dotted, and empty for a nested type.
   Name name;
   std::vector<TypeParameter> typeParameters;
   std::vector<TypePtr> bases; ///< What follows the colon: for an enum, its underlying type.
   std::optional<std::vector<Parameter>> primaryConstructor;
+  std::optional<std::vector<Argument>> baseArguments; ///< Those of the primary constructor's `: Base(...)`.
   std::vector<Member> members; ///< A delegate has one: a `Function` named `Invoke`, with no type parameters.
   std::vector<Declarator> enumerators;
   std::vector<TypeDeclaration> nested;
@@ -492,8 +587,17 @@ struct Using {
   TypePtr target;
 };
 
+/// A file, or the body of a namespace, with the directives at its head.
+struct NamespaceBody {
+  std::string name; ///< Dotted and in full. Empty for a file.
+  SourceLoc begin, end;
+  std::vector<Using> usings;
+};
+
+/// One file, or all those of a program. Their lines are numbered on from each other, so positions never repeat.
 struct CompilationUnit {
-  std::vector<Using> usings; ///< Those inside namespaces too.
+  std::vector<Using> globalUsings;
+  std::vector<NamespaceBody> bodies; ///< Each comes before those inside it.
   std::vector<StmtPtr> statements;
   std::vector<TypeDeclaration> types;
   std::vector<std::string> symbols; ///< Those that `#if` finds defined.
