@@ -84,7 +84,7 @@ void CreationBinder::initialize(Expr* object, const ast::Initializer& syntax, Ex
 Expr* CreationBinder::bind(const ast::NewArray& syntax) {
   const Type* element = syntax.element ? resolve(*syntax.element) : nullptr;
   if (element == program.voidType) reject(here, "CS1547", "`void` cannot be used here");
-  Expr* length = syntax.length ? indexing_.asIndex(expressions_.bindExpr(*syntax.length)) : nullptr;
+  Expr* length = syntax.lengths.empty() ? nullptr : indexing_.asIndex(expressions_.bindExpr(*syntax.lengths.front()));
   if (!syntax.initializer) {
     if (!length || !element) reject(here, "CS1586", "a new array needs a length or its elements");
     return node(program.types.array(element), NewArray{length});

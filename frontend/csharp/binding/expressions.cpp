@@ -47,6 +47,9 @@ Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
       [&](const ast::Lambda& node) { return lambdas_.bind(node); },
       [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::Collection> auto& node) { return creation_.bind(node); },
       [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
+      [&](const ir::OneOf<ast::DecimalLiteral, ast::Base, ast::SizeOf, ast::Checked, ast::Ref, ast::With> auto&) -> Expr* {
+        unsupported(here, "this expression is");
+      },
       [&](const auto& node) { return bind(node); });
 }
 

@@ -72,6 +72,7 @@ PatternBinder::Match PatternBinder::bindPattern(const ast::Pattern& syntax, cons
   return ir::dispatch(
       syntax.node, [&](const ast::ConstantPattern& pattern) { return matchConstant(pattern, subject.value); },
       [&](const ast::TypePattern& pattern) { return matchType(pattern, subject, reads); },
+      [&](const ast::ListPattern&) -> Match { unsupported(here, "a list pattern is"); },
       [&](const ast::NotPattern& pattern) {
         return Match{negation(bindPattern(*pattern.operand, subject, reads).test), subject.value->type};
       },

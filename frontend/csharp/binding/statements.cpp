@@ -31,6 +31,9 @@ Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   const At at(here, syntax.where);
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
+      [&](const ir::OneOf<ast::Try, ast::UsingStmt, ast::CheckedBlock, ast::Label, ast::Goto> auto&) -> Stmt* {
+        unsupported(here, "this statement is");
+      },
       [&](const auto& node) { return bind(node); });
 }
 

@@ -215,7 +215,7 @@ void Program::declareSignature(Function& function, const ast::Function& syntax) 
   function.isIntrinsic = syntax.modifiers.isExtern;
   function.attributes = syntax.modifiers.attributes;
   if (!syntax.body.isAbsent()) function.syntax = &syntax.body;
-  if (syntax.thisCall) function.chainedArguments = &*syntax.thisCall;
+  if (syntax.chainedCall) function.chainedArguments = &*syntax.chainedCall;
 }
 
 std::vector<Parameter> Program::declareParameters(const std::vector<ast::Parameter>& syntax, Site site) {

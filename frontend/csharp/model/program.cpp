@@ -57,7 +57,11 @@ Program::Program(const ast::CompilationUnit& user, const std::vector<ast::Compil
 
   for (const ast::TypeDeclaration& type : user.types) declareType(type, nullptr, false);
   if (!user.statements.empty()) declareTopLevel();
-  for (const ast::Using& directive : user.usings) {
+  std::vector<const ast::Using*> usings;
+  for (const ast::Using& directive : user.globalUsings) usings.push_back(&directive);
+  for (const ast::NamespaceBody& body : user.bodies)
+    for (const ast::Using& directive : body.usings) usings.push_back(&directive);
+  for (const ast::Using& directive : llvm::make_pointee_range(usings)) {
     if (directive.isStatic)
       staticImports_.push_back(resolveContainer(*directive.target, {}));
     else if (directive.alias.text.empty())
