@@ -4,6 +4,8 @@
 #include "tests/support/support.h"
 
 #include <gmock/gmock.h>
+#include <llvm/ADT/APInt.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace funarg::frontend::csharp::ast {
 namespace {
@@ -59,7 +61,28 @@ std::string shape(const ExprPtr& expr) {
   if (const auto* node = expr->as<Is>()) return form("is", node->operand);
   if (const auto* node = expr->as<As>()) return form("as", node->operand);
   if (const auto* node = expr->as<Lambda>(); node && node->body.expression) return form("fn", node->body.expression);
-  return "_";
+  if (const auto* node = expr->as<Ref>()) return form("ref", node->operand);
+  if (const auto* node = expr->as<With>()) return form("with", node->operand);
+  if (const auto* node = expr->as<Checked>()) return form(node->isChecked ? "checked" : "unchecked", node->operand);
+  return expr->as<Base>() ? "base" : "_";
+}
+
+/// With each array as `(element rank)`, so that the nesting shows.
+std::string shape(const TypePtr& type) {
+  if (const auto* array = std::get_if<ArrayType>(&type->node))
+    return "(" + shape(array->element) + " " + std::to_string(array->rank) + ")";
+  if (const auto* nullable = std::get_if<NullableType>(&type->node)) return shape(nullable->underlying) + "?";
+  const auto& named = std::get<NamedType>(type->node);
+  return (named.qualifier ? shape(named.qualifier) + "." : "") + (named.isGlobal ? "::" : "") + named.name +
+         (named.arguments.empty() ? "" : "<>") + (named.isAlias ? "::" : "");
+}
+
+template <class Node> Node statementOf(const std::string& text) {
+  return std::get<Node>(std::move(parsed(text).statements.at(0)->node));
+}
+
+template <class Node> Node memberOf(const std::string& text) {
+  return std::get<Node>(std::move(parsed("class A { " + text + " }").types.at(0).members.at(0)));
 }
 
 TEST(Parser, TakesTheWholeLibrary) {
@@ -102,6 +125,16 @@ TEST(Parser, SettlesAmbiguitiesAsCSharpDoes) {
       {"var (a, (b, c)) = d", "(= (tuple new:a (tuple new:b new:c)) d)"},
       {"(List<int> a, b) = c", "(= (tuple new:a b) c)"},
       {"f(out var a, out b, x: c)", "(call f new:a b c)"},
+      {"a + b with { C = d } * e", "(+ a (* (with b) e))"},
+      {"(a) with { }", "(with a)"},
+      {"a = ref b ? ref c : ref d[e]", "(= a (ref (if b (ref c) (ref (at d e)))))"},
+      {"a is B ? ref c : ref d", "(if (is a) (ref c) (ref d))"},
+      {"f(ref int (ref int a) => ref a)", "(call f (fn (ref a)))"},
+      {"(A)checked(b + unchecked(c))", "(cast (checked (+ b (unchecked c))))"},
+      {"(A)base.b + base[c]", "(+ (cast (.b base)) (at base c))"},
+      {"a is B[,] ? c : d", "(if (is a) c d)"},
+      {"global::A.b + C::D.e", "(+ (.b A) (.e (.D C)))"},
+      {"scoped + with + record", "(+ (+ scoped with) record)"},
       {"@class + from + async + var", "(+ (+ (+ class from) async) var)"},
   };
   for (const auto& [text, expected] : cases) EXPECT_EQ(shape(expression(text)), expected) << text;
@@ -131,7 +164,149 @@ TEST(Parser, QualifiesTypesByTheirNamespaces) {
   EXPECT_EQ(unit.types[1].namespaceName, "A.B");
 }
 
+TEST(Parser, KeepsEachUsingInItsNamespace) {
+  const CompilationUnit unit =
+      parsed("global using G;\nusing F;\nnamespace A {\n using X = Y;\n namespace B.C {\n}\n}");
+  EXPECT_EQ(shape(unit.globalUsings.at(0).target), "G");
+  ASSERT_EQ(unit.bodies.size(), 3U);
+  EXPECT_EQ(shape(unit.bodies[0].usings.at(0).target), "F");
+  EXPECT_EQ(unit.bodies[1].usings.at(0).alias.text, "X");
+  EXPECT_EQ(unit.bodies[2].name, "A.B.C");
+  EXPECT_EQ(unit.bodies[2].begin, (SourceLoc{5, 16}));
+  EXPECT_EQ(unit.bodies[2].end, (SourceLoc{6, 1}));
+
+  const CompilationUnit scoped = parsed("namespace A;\nusing B;\nclass C { }");
+  EXPECT_EQ(scoped.bodies.at(1).usings.size(), 1U);
+  EXPECT_EQ(scoped.bodies[1].end, scoped.bodies[0].end);
+  EXPECT_EQ(scoped.types.at(0).namespaceName, "A");
+}
+
+TEST(Parser, ReadsEveryKindOfType) {
+  const CompilationUnit unit = parsed(R"(
+    interface I<out T> : J where T : new(), allows ref struct { T F(); static abstract T operator -(I<T> a); }
+    readonly ref partial struct S { }
+    abstract record R(int X) : Q(X, 1), I<int>;
+    record struct P(int X) { }
+    delegate ref readonly int D();)");
+  ASSERT_EQ(unit.types.size(), 5U);
+  EXPECT_EQ(unit.types[0].kind, TypeKind::Interface);
+  EXPECT_TRUE(unit.types[0].typeParameters.at(0).hasConstructor);
+  EXPECT_TRUE(std::get<Function>(unit.types[0].members.at(1)).body.isAbsent());
+  EXPECT_TRUE(unit.types[1].modifiers.isRef && unit.types[1].modifiers.isReadonly);
+  EXPECT_TRUE(unit.types[2].isRecord && unit.types[2].modifiers.isAbstract);
+  EXPECT_EQ(unit.types[2].kind, TypeKind::Class);
+  EXPECT_EQ(shape(unit.types[2].baseArguments.value()), " X _");
+  EXPECT_EQ(unit.types[2].bases.size(), 2U);
+  EXPECT_TRUE(unit.types[3].isRecord && unit.types[3].kind == TypeKind::Struct);
+  EXPECT_EQ(std::get<Function>(unit.types[4].members.at(0)).resultRefKind, RefKind::In);
+}
+
+TEST(Parser, SeparatesAnExplicitInterfaceFromTheName) {
+  const auto method = memberOf<Function>("B global::N.I<int>.F<T>() => b;");
+  EXPECT_EQ(shape(method.explicitInterface), "::N.I<>");
+  EXPECT_EQ(method.name.text, "F");
+  EXPECT_EQ(method.typeParameters.size(), 1U);
+  for (const char* text : {"int I.P => 1;", "int I.this[int a] => a;", "event D I.E { add { } remove { } }"})
+    EXPECT_EQ(shape(memberOf<Property>(text).explicitInterface), "I") << text;
+  for (const char* text : {"static A I.operator +(A a) => a;", "static explicit I.operator int(A a) => 1;"})
+    EXPECT_EQ(shape(memberOf<Function>(text).explicitInterface), "I") << text;
+  EXPECT_FALSE(memberOf<Function>("N.B F<T>() => b;").explicitInterface);
+}
+
+TEST(Parser, ReadsMembers) {
+  for (const std::string op : {"+", "!", "++", "true", "false", "<", "<=", ">", ">=", ">>", ">>>", "==", "%"})
+    EXPECT_EQ(memberOf<Function>("public static A operator " + op + "(A a) => a;").name.text, "operator" + op);
+  EXPECT_TRUE(memberOf<Function>("A() : base() { }").chainsToBase);
+  EXPECT_FALSE(memberOf<Function>("A() : this(1) { }").chainsToBase);
+  EXPECT_TRUE(memberOf<Function>("partial void F();").body.isAbsent());
+  EXPECT_TRUE(memberOf<Function>("new virtual void F(scoped S s) { }").modifiers.isNew);
+  EXPECT_TRUE(memberOf<Variables>("required (int, int) a;").modifiers.isRequired);
+  const auto property = memberOf<Property>("readonly ref readonly int P => ref a;");
+  EXPECT_EQ(property.refKind, RefKind::In);
+  EXPECT_EQ(shape(property.getter.value().body.expression), "(ref a)");
+}
+
+TEST(Parser, PutsTheFirstRankOutermost) {
+  EXPECT_EQ(shape(statementOf<Variables>("int[][,,] a;").type), "((int 3) 1)");
+  EXPECT_EQ(shape(statementOf<Variables>("int[]?[,] a;").type), "((int 1)? 2)");
+  EXPECT_EQ(shape(statementOf<Variables>("A::B[] a;").type), "(A::.B 1)");
+  const auto array = nodeOf<NewArray>("new int[a, b][]");
+  EXPECT_EQ(shape(array.element), "(int 1)");
+  EXPECT_EQ(array.rank, 2U);
+  EXPECT_EQ(shape(array.lengths.at(1)), "b");
+  EXPECT_EQ(nodeOf<NewArray>("new[,] { { 1 } }").rank, 2U);
+  EXPECT_TRUE(nodeOf<NewArray>("stackalloc int[a]").isOnStack);
+  EXPECT_TRUE(nodeOf<NewArray>("stackalloc[] { 1 }").initializer);
+}
+
+TEST(Parser, ReadsHandlersAndResources) {
+  const auto handlers = statementOf<Try>("try { } catch (A a) when (b) { throw; } catch (C) { } catch { } finally { }");
+  ASSERT_EQ(handlers.catches.size(), 3U);
+  EXPECT_EQ(shape(handlers.catches[0].filter), "b");
+  EXPECT_FALSE(handlers.catches[0].body.statements.at(0)->as<ExpressionStmt>()->expression->as<Throw>()->exception);
+  EXPECT_EQ(handlers.catches[1].name.text, "");
+  EXPECT_FALSE(handlers.catches[2].type);
+  EXPECT_TRUE(handlers.finally);
+  EXPECT_TRUE(statementOf<Variables>("using var a = b;").isUsing);
+  EXPECT_EQ(statementOf<UsingStmt>("using (A a = b, c = d) ;").resource->as<Variables>()->declarators.size(), 2U);
+  EXPECT_TRUE(statementOf<UsingStmt>("using (new A()) ;").resource->as<ExpressionStmt>());
+}
+
+TEST(Parser, ReadsJumpsAndReferences) {
+  EXPECT_EQ(statementOf<Label>("again: f();").name.text, "again");
+  EXPECT_EQ(statementOf<Goto>("goto again;").label.text, "again");
+  EXPECT_EQ(shape(statementOf<Goto>("goto case a + b;").value), "(+ a b)");
+  EXPECT_FALSE(statementOf<Goto>("goto default;").value);
+  EXPECT_FALSE(statementOf<CheckedBlock>("unchecked { }").isChecked);
+  EXPECT_EQ(statementOf<Variables>("scoped ref readonly int a = ref b;").refKind, RefKind::In);
+  EXPECT_EQ(statementOf<Function>("static ref int F() { return ref a; }").resultRefKind, RefKind::Ref);
+  EXPECT_EQ(statementOf<Foreach>("foreach (ref var a in b) ;").variable->as<Declaration>()->refKind, RefKind::Ref);
+  EXPECT_EQ(statementOf<For>("for (ref int a = ref b;;) ;").initializers.at(0)->as<Variables>()->refKind, RefKind::Ref);
+}
+
+TEST(Parser, SplitsAListPatternAtItsSlice) {
+  const auto list = std::get<ListPattern>(std::move(nodeOf<Is>("a is [1, [], .. var b, > 2,] c").pattern->node));
+  EXPECT_EQ(list.before.size(), 2U);
+  EXPECT_TRUE(list.hasSlice && list.slice);
+  EXPECT_EQ(list.after.size(), 1U);
+  EXPECT_EQ(list.name.text, "c");
+}
+
+TEST(Parser, TakesAConstantThatStartsWithAParenthesis) {
+  const auto choice = statementOf<Switch>("switch (a) { case (b << c) | d: break; }");
+  EXPECT_EQ(shape(std::get<ConstantPattern>(choice.sections.at(0).labels.at(0).pattern->node).value), "(| (<< b c) d)");
+}
+
+TEST(Lexer, RoundsDecimalsAsCSharpDoes) {
+  const std::tuple<const char*, const char*, int> cases[] = {
+      {"1.50m", "150", 2},
+      {"1.50e1M", "150", 1},
+      {"12e3m", "12000", 0},
+      {"0.00m", "0", 2},
+      {"0e99999999999999999999m", "0", 0},
+      {"1e-40m", "0", 28},
+      {"5e-29m", "0", 28},
+      {"15e-29m", "2", 28},
+      {"25e-29m", "2", 28},
+      {"2.500000000000000000000000000000001e-28m", "3", 28},
+      {"9.99999999999999999999999999999m", "10000000000000000000000000000", 27},
+      {"7.92281625142643375935439503355m", "7922816251426433759354395034", 27},
+      {"79228162514264337593543950335.4m", "79228162514264337593543950335", 0},
+  };
+  for (const auto& [text, digits, scale] : cases) {
+    const auto literal = nodeOf<DecimalLiteral>(text);
+    const uint64_t words[] = {literal.low, literal.high};
+    EXPECT_EQ(llvm::toString(llvm::APInt(128, words), 10, /*Signed=*/false), digits) << text;
+    EXPECT_EQ(literal.scale, scale) << text;
+  }
+}
+
 TEST(Lexer, ReadsNumbersAndCharacters) {
+  EXPECT_TRUE(nodeOf<IntegerLiteral>("0xFu").hasUnsignedSuffix);
+  EXPECT_TRUE(nodeOf<IntegerLiteral>("1UL").hasLongSuffix && nodeOf<IntegerLiteral>("1lu").hasUnsignedSuffix);
+  EXPECT_EQ(nodeOf<RealLiteral>(".1f").value, double{0.1F});
+  // As a `double` this is exactly half-way between two `float`s, and would then round down.
+  EXPECT_EQ(nodeOf<RealLiteral>("16777217.0000000001f").value, 16777218.0);
   EXPECT_EQ(nodeOf<IntegerLiteral>("1_000").value, 1000U);
   EXPECT_EQ(nodeOf<IntegerLiteral>("0xFd").value, 253U);
   EXPECT_EQ(nodeOf<IntegerLiteral>("0b101").value, 5U);
@@ -209,40 +384,52 @@ TEST(Parser, LocatesMistakes) {
       {"class A { }\nf();", "2:1: top-level statements come before"},
       {"public static void F() { }", "1:1: only a member of a class"},
       {"if (a) int b = 1;", "1:8: a declaration needs braces"},
+      {"if (a) b: f();", "1:8: a labelled statement needs braces"},
+      {"{ a: }", "1:6: expected a statement after the label"},
+      {"try { } f();", "1:9: expected `catch` or `finally`"},
+      {"try { } catch { } catch (A) { }", "1:19: no `catch` can follow"},
+      {"using A a;", "1:9: a `using` variable needs a value"},
+      {"class A { }\nusing B;", "2:1: a `using` directive comes before"},
+      {"class A { void F(); }", "1:19: expected a body"},
+      {"class A { static static int a; }", "1:18: `static` is written twice"},
+      {"class A { static A operator &&(A a, A b) => a; }", "1:29: expected an operator that can be overloaded"},
+      {"class A : B(1) { }", "1:12: only a class with a primary constructor"},
+      {"f(base);", "1:3: `base` needs a member"},
+      {"f(a is [.., ..]);", "1:13: a list pattern has at most one"},
+      {"f(new int[2][3]);", "1:13: only the first brackets"},
+      {"f(1e39f);", "1:3: this number is too large for a `float`"},
+      {"f(79228162514264337593543950335.5m);", "1:3: this number is too large for a `decimal`"},
+      {"f(1.5u);", "1:3: this is not a valid number"},
   };
   for (const auto& [text, expected] : cases) EXPECT_THAT(errorIn(text), HasSubstr(expected)) << text;
 }
 
 TEST(Parser, NamesWhatIsOutsideTheSubset) {
   const std::pair<const char*, const char*> cases[] = {
-      {"abstract class A { }", "1:1: inheritance"},
-      {"class A { public virtual void F() { } }", "1:18: inheritance"},
-      {"class A { A() : base(1) { } }", "1:17: inheritance"},
-      {"public interface I { }", "1:8: interfaces"},
-      {"class A { void I<int>.F() { } }", "1:16: interfaces"},
-      {"readonly struct S { }", "1:10: structs"},
-      {"class A { ref struct S { } }", "1:11: structs"},
-      {"record R(int A);", "1:1: records"},
-      {"a = b with { };", "1:7: records"},
       {"void F() { yield return 1; }", "1:12: iterators"},
       {"a = from b in c select b;", "1:5: LINQ"},
       {"f((from int b in c select b));", "1:4: LINQ"},
-      {"try { } catch { }", "1:1: exception handling"},
+
       {"static async Task F() { }", "1:8: `async`"},
       {"f(async () => 1);", "1:3: `async`"},
       {"await a;", "1:1: `async`"},
       {"unsafe { }", "1:1: unsafe code"},
       {"int* a;", "1:4: unsafe code"},
-      {"using var a = f();", "1:1: `using` statements"},
-      {"using (a) { }", "1:1: `using` statements"},
-      {"again: f();", "1:1: labels"},
-      {"int[,] a;", "1:4: multi-dimensional"},
-      {"a = new int[2, 3];", "1:14: multi-dimensional"},
+      {"fixed (int* a = b) { }", "1:1: unsafe code"},
+      {"await using var a = f();", "1:1: `async`"},
       {"a = new { B = 1 };", "1:5: anonymous types"},
-      {"ref int a = ref b;", "1:1: `ref` locals"},
-      {"a = checked(b);", "1:5: checked"},
-      {"a = b is [1];", "1:10: list patterns"},
-      {"a = 1.5f;", "1:5: the type `float`"},
+      {"extern alias A;", "1:1: `extern alias`"},
+      {"f(__arglist(1));", "1:3: `__arglist`"},
+      {"class A { void F(__arglist) { } }", "1:18: `__arglist`"},
+      {"class A { static extern void F(); }", "1:18: `extern`"},
+      {"ref struct A { ref int a; }", "1:16: `ref` fields"},
+      {"class A { partial int P { get; } }", "1:23: partial properties"},
+      {"class A { extension(int a) { } }", "1:11: `extension` blocks"},
+      {"class A { static A operator checked +(A a) => a; }", "1:29: `operator checked`"},
+      {"class A { void operator >>=(int a) { } }", "1:25: user-defined compound"},
+      {"class A { void operator ++() { } }", "1:25: user-defined compound"},
+      {"[StructLayout(LayoutKind.Sequential, Pack = 1)] struct A { }", "1:2: `StructLayout`"},
+      {"[StructLayout(LayoutKind.Explicit)] struct A { }", "1:2: `StructLayout`"},
       {"class A { ~A() { } }", "1:11: finalizers"},
       {"class A { [DllImport(\"c\")] void F() { } }", "1:12: the attribute"},
   };
@@ -258,7 +445,8 @@ TEST(Parser, TakesLargePrograms) {
 }
 
 TEST(Parser, RefusesTreesPastTheNestingLimit) {
-  for (const char* link : {"(", "!", "+a", ".a", "?.a", "??a", "=a", "=>a", "<a", "[", "(a)", " is a"})
+  for (const char* link :
+       {"(", "!", "+a", ".a", "?.a", "??a", "=a", "=>a", "<a", "[", "(a)", " is a", " with {}", "=ref a"})
     EXPECT_THAT(errorIn("a = a" + repeat(11'000, link)), HasSubstr("the limit is 10000")) << link;
   for (const char* link : {"{", "class A {", "namespace A {", "if (a)", "$\"{"})
     EXPECT_THAT(errorIn(repeat(11'000, link)), HasSubstr("the limit is 10000")) << link;

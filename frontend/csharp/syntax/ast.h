@@ -37,6 +37,7 @@ struct NamedType {
   std::string name;
   std::vector<TypePtr> arguments;
   bool isGlobal = false; ///< After `global::`.
+  bool isAlias = false;  ///< Before `::`, where only a `using` alias is looked for.
 };
 
 struct ArrayType {
@@ -76,6 +77,7 @@ struct Modifiers {
   bool isVirtual = false, isAbstract = false, isOverride = false, isSealed = false, isNew = false;
   bool isExtern = false, isEvent = false, isRequired = false;
   bool isRef = false; ///< Of a `ref struct`.
+  bool isFileLocal = false;
   Attributes attributes;
 };
 
@@ -181,6 +183,7 @@ struct Identifier {
   std::string name;
   std::vector<TypePtr> typeArguments;
   bool isGlobal = false; ///< After `global::`.
+  bool isAlias = false;  ///< Before `::`, which makes a `MemberAccess` as `.` does.
 };
 
 struct This {};

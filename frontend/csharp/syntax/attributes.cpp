@@ -3,7 +3,10 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-namespace funarg::frontend::csharp {
+namespace funarg::frontend::csharp::grammar {
+
+using namespace ast;
+
 namespace {
 
 // clang-format off
@@ -11,49 +14,61 @@ namespace {
 constexpr std::string_view refusedAttributes[] = {
     "CallerArgumentExpression", "CallerFilePath", "CallerLineNumber", "CollectionBuilder", "ComImport",
     "DateTimeConstant", "DecimalConstant", "DefaultParameterValue", "DllImport", "FieldOffset", "InlineArray",
-    "InterpolatedStringHandler", "LibraryImport", "Optional", "OverloadResolutionPriority", "StructLayout",
+    "InterpolatedStringHandler", "LibraryImport", "Optional", "OverloadResolutionPriority",
     "UnmanagedCallersOnly", "UnsafeAccessor"};
 // clang-format on
 
 /// `MethodImplOptions.NoInlining` and `NoOptimization`, which implies it.
 constexpr uint64_t optionsThatStopInlining = 8 | 64;
 
-} // namespace
-
-// attributes = ('[' (target ':')? (attribute ',')* ']')*
-ast::Attributes Parser::parseAttributes() {
-  ast::Attributes attributes;
-  while (at("[")) parseAttributeSection(attributes);
-  return attributes;
+bool stopsInlining(const Token& argument) {
+  const auto* options = std::get_if<IntegerLiteral>(&argument.number);
+  return argument.spelling == "NoInlining" || argument.spelling == "NoOptimization" ||
+         (argument.kind == TokenKind::Number && options && (options->value & optionsThatStopInlining));
 }
 
-void Parser::parseAttributeSection(ast::Attributes& attributes) {
-  const size_t closer = peek().closer;
-  if (!tokens_.is(closer, "]")) fail(here(), "this `[` is never closed: expected `]`");
-  for (++next_; next_ < closer; next_ = at("(") ? tokens_.pastBrackets(next_) : next_ + 1)
-    if (atName() && atAny({"(", ",", "]"}, 1)) noteAttribute(attributes);
-  next_ = closer + 1;
+bool placesFields(const Token& argument) {
+  return argument.kind == TokenKind::Number || llvm::is_contained({"Explicit", "Size", "Pack"}, argument.spelling);
 }
 
 // attribute = (name '.')* name ('(' token* ')')?
-void Parser::noteAttribute(ast::Attributes& attributes) const {
-  llvm::StringRef name = peek().spelling;
+void noteAttribute(Cursor& in, Attributes& attributes) {
+  llvm::StringRef name = in.peek().spelling;
   name.consume_front("@");
   name.consume_back("Attribute");
-  if (llvm::is_contained(refusedAttributes, std::string_view(name))) refuse("the attribute `" + name.str() + "` is");
+  if (llvm::is_contained(refusedAttributes, std::string_view(name))) in.refuse("the attribute `" + name.str() + "` is");
   attributes.isReportedAtNoLine |= name == "ReportedAtNoLine";
   attributes.isFlags |= name == "Flags";
   attributes.isModuleInitializer |= name == "ModuleInitializer";
   attributes.isCallerMemberName |= name == "CallerMemberName";
   if (name == "Conditional") {
-    if (tokens_[next_ + 2].kind != TokenKind::String || !at(")", 3))
-      refuse("`Conditional` with anything but a literal is");
-    attributes.conditions.push_back(tokens_[next_ + 2].text);
+    if (in.peek(2).kind != TokenKind::String || !in.at(")", 3))
+      in.refuse("`Conditional` with anything but a literal is");
+    attributes.conditions.push_back(in.peek(2).text);
   }
-  if (name != "MethodImpl" || !at("(", 1)) return;
-  for (size_t ahead = 2; next_ + ahead < tokens_[next_ + 1].closer; ++ahead)
-    attributes.isNeverInlined |=
-        atAny({"NoInlining", "NoOptimization"}, ahead) || (tokens_[next_ + ahead].integer & optionsThatStopInlining);
+  if (!in.at("(", 1)) return;
+  for (size_t position = in.next() + 2; position < in.peek(1).closer; ++position) {
+    if (name == "MethodImpl") attributes.isNeverInlined |= stopsInlining(in[position]);
+    if (name == "StructLayout" && placesFields(in[position]))
+      in.refuse("`StructLayout` with explicit offsets, a size or a packing is");
+  }
 }
 
-} // namespace funarg::frontend::csharp
+} // namespace
+
+// attributes = ('[' (target ':')? (attribute ',')* ']')*
+Attributes parseAttributes(Cursor& in) {
+  Attributes attributes;
+  while (in.at("[")) parseAttributeSection(in, attributes);
+  return attributes;
+}
+
+void parseAttributeSection(Cursor& in, Attributes& attributes) {
+  const size_t closer = in.peek().closer;
+  if (!in.is(closer, "]")) fail(in.here(), "this `[` is never closed: expected `]`");
+  for (in.advance(); in.next() < closer; in.moveTo(in.at("(") ? in.pastBrackets(in.next()) : in.next() + 1))
+    if (in.atName() && in.atAny({"(", ",", "]"}, 1)) noteAttribute(in, attributes);
+  in.moveTo(closer + 1);
+}
+
+} // namespace funarg::frontend::csharp::grammar

@@ -2,6 +2,7 @@
 
 #include "frontend/csharp/syntax/directives.h"
 #include "frontend/csharp/syntax/literals.h"
+#include "frontend/csharp/syntax/numbers.h"
 
 #include <llvm/ADT/SmallVector.h>
 
@@ -12,6 +13,7 @@ namespace {
 
 // clang-format off
 constexpr std::string_view keywords[] = {
+    "__arglist", "__makeref", "__reftype", "__refvalue",
     "abstract", "as", "base", "bool", "break", "byte", "case", "catch", "char", "checked", "class", "const", "continue",
     "decimal", "default", "delegate", "do", "double", "else", "enum", "event", "explicit", "extern", "false", "finally",
     "fixed", "float", "for", "foreach", "goto", "if", "implicit", "in", "int", "interface", "internal", "is", "lock",
@@ -67,9 +69,11 @@ private:
       const bool isKeyword = std::binary_search(std::begin(keywords), std::end(keywords), scanner_.since(start));
       token.kind = isKeyword ? TokenKind::Keyword : TokenKind::Identifier;
     } else if (isDigit(c) || (c == '.' && isDigit(scanner_.peek(1)))) {
-      readNumber(scanner_, token);
+      token.kind = TokenKind::Number;
+      token.number = readNumber(scanner_);
     } else if (c == '\'') {
-      readCharacter(scanner_, token);
+      token.kind = TokenKind::Character;
+      token.character = readCharacter(scanner_);
     } else {
       token.kind = TokenKind::Symbol;
       readSymbol(c);

@@ -1,7 +1,7 @@
 // From C# source text to tokens.
 #pragma once
 
-#include "ir/origin.h"
+#include "frontend/csharp/syntax/ast.h"
 
 #include <string>
 #include <string_view>
@@ -13,8 +13,7 @@ enum class TokenKind : uint8_t {
   Identifier, ///< Contextual keywords too.
   Keyword,
   Symbol, ///< `>` is never joined to another `>`, since it may close a type argument list.
-  Integer,
-  Real,
+  Number,
   Character,
   String,
   // $"a{b:c}d" is: InterpolationStart String `{` b Format `}` String InterpolationEnd
@@ -24,13 +23,15 @@ enum class TokenKind : uint8_t {
   End,
 };
 
+using NumberLiteral = std::variant<ast::IntegerLiteral, ast::RealLiteral, ast::DecimalLiteral>;
+
 struct Token {
   TokenKind kind = TokenKind::End;
   std::string_view spelling; ///< As written, so `@class` is no keyword. Empty for a string and its parts.
   ir::SourceLoc where, end;
-  std::string text;     ///< Of a string or a format.
-  uint64_t integer = 0; ///< Of an integer or a character.
-  double real = 0;
+  std::string text; ///< Of a string or a format.
+  NumberLiteral number;
+  char16_t character = 0;
   size_t closer = 0; ///< For an opening bracket, the index of its partner, or of the `End` if it has none.
 };
 

@@ -1,36 +1,12 @@
 #include "frontend/csharp/syntax/literals.h"
 
+#include "frontend/csharp/syntax/numbers.h"
 #include "ir/builtins.h"
 
 #include <llvm/ADT/StringExtras.h>
 
-#include <cmath>
-
 namespace funarg::frontend::csharp {
 namespace {
-
-bool isHexDigit(char32_t c) { return c < 0x80 && llvm::isHexDigit(static_cast<char>(c)); }
-
-std::string readDigits(Scanner& scanner, bool (*accepts)(char32_t)) {
-  std::string digits(scanner.takeWhile([&](char32_t c) { return accepts(c) || c == '_'; }));
-  std::erase(digits, '_');
-  return digits;
-}
-
-// fraction = ('.' digits)? ('e' ('+' | '-')? digits)?
-std::string readFraction(Scanner& scanner) {
-  std::string text;
-  if (scanner.peek() == '.' && isDigit(scanner.peek(1))) {
-    scanner.advance();
-    text += '.' + readDigits(scanner, isDigit);
-  }
-  if (scanner.peek() != 'e' && scanner.peek() != 'E') return text;
-  const bool hasSign = scanner.peek(1) == '+' || scanner.peek(1) == '-';
-  if (!isDigit(scanner.peek(hasSign ? 2 : 1))) return text;
-  text += static_cast<char>(scanner.advance());
-  if (hasSign) text += static_cast<char>(scanner.advance());
-  return text + readDigits(scanner, isDigit);
-}
 
 void appendCodePoint(std::u16string& text, char32_t c) {
   if (c > 0xFFFF) text += static_cast<char16_t>(0xD800 + ((c - 0x10000) >> 10));
@@ -81,41 +57,15 @@ StringSegment readRawSegment(Scanner& scanner, const StringForm& form) {
 
 } // namespace
 
-// number = ('0x' hex+ | '0b' digits | digits? fraction) suffix?
-void readNumber(Scanner& scanner, Token& token) {
-  unsigned radix = 10;
-  if (scanner.consume("0x") || scanner.consume("0X"))
-    radix = 16;
-  else if (scanner.consume("0b") || scanner.consume("0B"))
-    radix = 2;
-  const std::string digits = readDigits(scanner, radix == 16 ? isHexDigit : isDigit);
-  const std::string fraction = radix == 10 ? readFraction(scanner) : "";
-  const std::string suffix = llvm::StringRef(scanner.takeWhile(isIdentifierPart)).lower();
-
-  if (suffix == "f") fail(token.where, "the type `float` is not supported; use `double`");
-  if (suffix == "m") fail(token.where, "the type `decimal` is not supported; use `double` or `long`");
-  if (suffix == "u" || suffix == "ul" || suffix == "lu") fail(token.where, "unsigned integers are not supported");
-  if (radix == 10 && (suffix == "d" || (suffix.empty() && !fraction.empty()))) {
-    token.kind = TokenKind::Real;
-    token.real = std::strtod((digits + fraction).c_str(), nullptr);
-    if (std::isinf(token.real)) fail(token.where, "this number is too large for a `double`");
-    return;
-  }
-  if (digits.empty() || !fraction.empty() || (!suffix.empty() && suffix != "l") ||
-      (radix == 2 && digits.find_first_not_of("01") != std::string::npos))
-    fail(token.where, "this is not a valid number");
-  token.kind = TokenKind::Integer;
-  if (llvm::StringRef(digits).getAsInteger(radix, token.integer)) fail(token.where, "this integer is too large");
-}
-
 // character = "'" (escape | any) "'"
-void readCharacter(Scanner& scanner, Token& token) {
+char16_t readCharacter(Scanner& scanner) {
+  const ir::SourceLoc where = scanner.where();
   scanner.advance();
   const char32_t first = scanner.peek();
-  token.kind = TokenKind::Character;
-  token.integer = first == '\\' ? readEscape(scanner) : scanner.advance();
-  if (first == '\'' || isLineBreak(first) || token.integer > 0xFFFF || !scanner.consume("'"))
-    fail(token.where, "single quotes hold exactly one `char`; a string takes double quotes");
+  const char32_t value = first == '\\' ? readEscape(scanner) : scanner.advance();
+  if (first == '\'' || isLineBreak(first) || value > 0xFFFF || !scanner.consume("'"))
+    fail(where, "single quotes hold exactly one `char`; a string takes double quotes");
+  return static_cast<char16_t>(value);
 }
 
 // opening = ('@' | '$' | '@$' | '$@')? '"' | '$'* '"""' '"'*

@@ -1,7 +1,6 @@
-// The lexing of numbers, characters and the text of strings.
+// The lexing of characters and the text of strings.
 #pragma once
 
-#include "frontend/csharp/syntax/lexer.h"
 #include "frontend/scanner.h"
 
 #include <optional>
@@ -9,9 +8,7 @@
 
 namespace funarg::frontend::csharp {
 
-// Each sets the token's kind and value.
-void readNumber(Scanner& scanner, Token& token);
-void readCharacter(Scanner& scanner, Token& token);
+char16_t readCharacter(Scanner& scanner);
 
 /// What opens a string, which decides how its text is read.
 struct StringForm {

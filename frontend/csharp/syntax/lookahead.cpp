@@ -19,6 +19,10 @@ std::optional<size_t> Lookahead::pastType(size_t at) {
   return typeEnds_[at] == noType ? std::nullopt : std::optional(typeEnds_[at]);
 }
 
+size_t Lookahead::pastSimpleName(size_t at) {
+  return is(at + 1, "<") ? scanTypeArguments(at + 1).value_or(at + 1) : at + 1;
+}
+
 std::optional<size_t> Lookahead::pastDeclaration(size_t at) {
   const std::optional<size_t> end = pastType(at);
   return end && isName(*end) ? std::optional(*end + 1) : std::nullopt;
@@ -41,8 +45,7 @@ std::optional<size_t> Lookahead::scanType(size_t at) {
 std::optional<size_t> Lookahead::scanNamedType(size_t at) {
   if (isTypeKeyword(at)) return at + 1;
   for (; isName(at); ++at) {
-    ++at;
-    if (is(at, "<")) at = scanTypeArguments(at).value_or(at);
+    at = pastSimpleName(at);
     if (!isAny(at, {".", "::"})) return at;
   }
   return std::nullopt;
@@ -70,11 +73,25 @@ bool Lookahead::isOnlyAType(size_t at, size_t end) const {
   return isTypeKeyword(at) || isAny(end - 1, {"]", "?", ">"});
 }
 
+bool Lookahead::isModifier(size_t at) {
+  if (is(at, "ref")) return is(at + 1, "struct") || (is(at + 1, "partial") && is(at + 2, "struct"));
+  if (is(at, TokenKind::Keyword))
+    return isAny(at, {"public", "private", "protected", "internal", "static", "const", "readonly", "override", "extern",
+                      "event", "sealed", "volatile", "new", "abstract", "virtual", "unsafe"});
+  return isAny(at, {"partial", "async", "required", "file"}) &&
+         (isName(at + 1) || is(at + 1, TokenKind::Keyword) || pastDeclaration(at + 1));
+}
+
+bool Lookahead::isScoped(size_t at) {
+  return is(at, "scoped") && (isAny(at + 1, {"ref", "in", "out"}) || pastDeclaration(at + 1));
+}
+
 bool Lookahead::startsExpression(size_t at) const {
   switch ((*this)[at].kind) {
   case TokenKind::Keyword:
-    return isTypeKeyword(at) || isAny(at, {"new", "this", "null", "true", "false", "default", "delegate", "typeof",
-                                           "throw", "static", "unchecked", "checked", "base", "sizeof", "stackalloc"});
+    return isTypeKeyword(at) ||
+           isAny(at, {"new", "this", "null", "true", "false", "default", "delegate", "typeof", "throw", "static",
+                      "unchecked", "checked", "base", "sizeof", "stackalloc", "ref"});
   case TokenKind::Symbol: return isAny(at, {"(", "[", "!", "~", "+", "-", "++", "--", "^", ".."});
   case TokenKind::Format:
   case TokenKind::InterpolationEnd:
@@ -108,6 +125,7 @@ bool Lookahead::startsLambda(size_t at) {
   const auto startsParameters = [&](size_t open) { return is(open, "(") && is(pastBrackets(open), "=>"); };
   if ((isName(at) && is(at + 1, "=>")) || startsParameters(at)) return true;
   // A result type. In `a ? (b) => c : d` the `?` is an operator.
+  if (is(at, "ref")) at += is(at + 1, "readonly") ? 2 : 1;
   const std::optional<size_t> end = pastType(at);
   return end && startsParameters(*end) && (!is(*end - 1, "?") || isTypeKeyword(at));
 }

@@ -32,11 +32,16 @@ public:
 
   /// The position after the longest type that starts here, if one does.
   std::optional<size_t> pastType(size_t at);
+  /// The position after a name and its type arguments, if it has any.
+  size_t pastSimpleName(size_t at);
   /// The position after `T name`, if that starts here.
   std::optional<size_t> pastDeclaration(size_t at);
   /// Whether the type between these positions could not be an expression.
   bool isOnlyAType(size_t at, size_t end) const;
 
+  bool isModifier(size_t at);
+  /// Whether this is the word `scoped` as a modifier, and not as a name.
+  bool isScoped(size_t at);
   bool startsExpression(size_t at) const;
   /// Whether a `<` after a name in an expression opens type arguments.
   bool startsTypeArguments(size_t at);

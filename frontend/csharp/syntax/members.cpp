@@ -1,7 +1,9 @@
-// Parses the members of a class, with their modifiers and parameters.
+// Parses the members of a class, struct or interface, and modifiers.
 #include "frontend/csharp/syntax/grammar.h"
 
-namespace funarg::frontend::csharp {
+#include <llvm/ADT/STLExtras.h>
+
+namespace funarg::frontend::csharp::grammar {
 
 using namespace ast;
 
@@ -11,107 +13,93 @@ constexpr std::pair<std::string_view, bool Modifiers::*> recordedModifiers[] = {
     {"public", &Modifiers::isPublic},     {"private", &Modifiers::isPrivate},   {"protected", &Modifiers::isProtected},
     {"internal", &Modifiers::isInternal}, {"static", &Modifiers::isStatic},     {"const", &Modifiers::isConst},
     {"readonly", &Modifiers::isReadonly}, {"override", &Modifiers::isOverride}, {"extern", &Modifiers::isExtern},
-    {"event", &Modifiers::isEvent},       {"partial", &Modifiers::isPartial},
+    {"event", &Modifiers::isEvent},       {"partial", &Modifiers::isPartial},   {"virtual", &Modifiers::isVirtual},
+    {"abstract", &Modifiers::isAbstract}, {"sealed", &Modifiers::isSealed},     {"new", &Modifiers::isNew},
+    {"required", &Modifiers::isRequired}, {"ref", &Modifiers::isRef},           {"file", &Modifiers::isFileLocal},
 };
 
-} // namespace
+constexpr std::string_view overloadableOperators[] = {
+    "+",  "-",  "!",   "~",  "++", "--", "*", "/",  "%",  "&",    "|",    "^",
+    "<<", ">>", ">>>", "==", "!=", "<",  ">", "<=", ">=", "true", "false"};
 
-bool Parser::isModifier(size_t position) const {
-  if (tokens_.is(position, TokenKind::Keyword))
-    return tokens_.isAny(position,
-                         {"public", "private", "protected", "internal", "static", "const", "readonly", "override",
-                          "extern", "event", "sealed", "volatile", "new", "abstract", "virtual", "unsafe"});
-  return tokens_.isAny(position, {"partial", "async", "required", "file"}) &&
-         (tokens_.isName(position + 1) || tokens_.is(position + 1, TokenKind::Keyword));
-}
-
-Modifiers Parser::parseModifiers(Attributes attributes) {
-  Modifiers modifiers{.attributes = std::move(attributes)};
-  for (; isModifier(next_); advance()) {
-    refuseUnsupported();
-    if (at("async")) refuse("`async` is");
-    if (at("extern") && origin_ == Origin::User) refuse("`extern` methods are");
-    for (const auto& [spelling, flag] : recordedModifiers)
-      if (at(spelling)) modifiers.*flag = true;
+// constructor = name parameters (':' ('this' | 'base') '(' arguments ')')? body
+Function parseConstructor(Cursor& in, const Modifiers& modifiers, const Name& owner) {
+  if (modifiers.isPartial) in.refuse("partial constructors are");
+  Function constructor{.modifiers = modifiers, .name = in.takeName()};
+  if (constructor.name.text != owner.text)
+    reject(constructor.name.where, "CS1520", "a method needs a result type, such as `void`");
+  constructor.parameters = parseParameters(in);
+  if (in.accept(":")) {
+    constructor.chainsToBase = in.accept("base");
+    if (!constructor.chainsToBase && !in.accept("this")) in.failExpected("`this` or `base`");
+    constructor.chainedCall = parseArguments(in, "(", ")");
   }
-  return modifiers;
-}
-
-// member = constructor | ('implicit' | 'explicit') 'operator' type function
-//        | type ((name | 'operator' operator) function | property | variables)
-Member Parser::parseMember(const Modifiers& modifiers, const Name& owner) {
-  if (at("~")) refuse("finalizers are");
-  if (at("extension") && atAny({"(", "<"}, 1)) refuse("`extension` blocks are");
-  if (atName() && at("(", 1)) {
-    if (!at(owner.text) && !at("@" + owner.text))
-      reject(here(), "CS1520", "a method needs a result type, such as `void`");
-    return parseConstructor(modifiers);
-  }
-  if (atAny({"implicit", "explicit"})) {
-    const Token& keyword = advance();
-    expect("operator");
-    return parseFunction(modifiers, parseType(), {std::string(keyword.spelling), keyword.where});
-  }
-  TypePtr type = parseType();
-  if (at("operator")) return parseFunction(modifiers, std::move(type), parseOperatorName());
-  if (tokens_.is(tokens_.pastType(next_).value_or(next_ + 1) - 2, ".") && atAny({".", "<"}, 1))
-    refuse("interfaces are");
-  if (at("this") || atAny({"{", "=>"}, 1)) return parseProperty(modifiers, std::move(type));
-  if (atAny({"(", "<"}, 1)) return parseFunction(modifiers, std::move(type), parseName());
-  return parseVariables(modifiers, std::move(type));
-}
-
-// constructor = name parameters (':' 'this' '(' arguments ')')? body
-Function Parser::parseConstructor(const Modifiers& modifiers) {
-  Function constructor{.modifiers = modifiers, .name = parseName(), .parameters = parseParameters()};
-  // The only base there can be is `object`, whose constructor does nothing.
-  if (at(":") && at("base", 1) && at("(", 2) && at(")", 3)) next_ += 4;
-  if (accept(":")) {
-    expect("this");
-    constructor.thisCall = parseArguments("(", ")");
-  }
-  constructor.body = parseBody(/*mayBeAbsent=*/false);
+  constructor.body = parseBody(in, /*mayBeAbsent=*/modifiers.isExtern);
   return constructor;
 }
 
-Name Parser::parseOperatorName() {
-  const SourceLoc where = advance().where;
-  if (atAny({"true", "false"})) refuse("`operator true` and `operator false` are");
-  const auto [spelling, tokenCount] = peekOperator();
-  if (spelling.empty() || at("(")) failExpected("an operator");
-  next_ += tokenCount;
+void expectOperatorKeyword(Cursor& in) {
+  in.expect("operator");
+  if (in.at("checked")) in.refuse("`operator checked` is");
+}
+
+// conversion = ('implicit' | 'explicit') explicit-interface 'operator' type function
+Function parseConversionHead(Cursor& in, const Modifiers& modifiers) {
+  const Token& keyword = in.advance();
+  Function head{.modifiers = modifiers,
+                .name = {std::string(keyword.spelling), keyword.where},
+                .explicitInterface = parseExplicitInterface(in)};
+  expectOperatorKeyword(in);
+  head.result = parseType(in);
+  return head;
+}
+
+Name parseOperatorName(Cursor& in) {
+  const SourceLoc where = in.here();
+  expectOperatorKeyword(in);
+  const auto [spelling, tokenCount] =
+      in.at(TokenKind::Keyword) ? Operator{std::string(in.peek().spelling)} : peekOperator(in);
+  const bool isOverloadable = llvm::is_contained(overloadableOperators, spelling);
+  // `operator ++()`, with no parameter, changes its receiver as `operator +=` does.
+  if (isOverloadable ? in.atAny({"++", "--"}) && in.at(")", 2) : spelling.size() > 1 && spelling.ends_with('='))
+    in.refuse("user-defined compound assignment operators are");
+  if (!isOverloadable) in.failExpected("an operator that can be overloaded");
+  in.skip(tokenCount);
   return {"operator" + spelling, where};
 }
 
-// function = type-parameters parameters constraints body
-Function Parser::parseFunction(const Modifiers& modifiers, TypePtr result, Name name) {
-  if (modifiers.isPartial) fail(name.where, "partial methods are not supported");
-  Function function{modifiers, std::move(result), std::move(name), parseTypeParameters(), parseParameters()};
-  parseConstraints(function.typeParameters);
-  function.body = parseBody(/*mayBeAbsent=*/modifiers.isExtern);
-  return function;
+// accessor = attributes modifiers ('get' | 'set' | 'init' | 'add' | 'remove') body
+void parseAccessor(Cursor& in, Property& property) {
+  Accessor accessor{.modifiers = parseModifiers(in, parseAttributes(in)), .where = in.here(), .isInit = in.at("init")};
+  const bool isEvent = property.modifiers.isEvent;
+  if (isEvent ? !in.atAny({"add", "remove"}) : !in.atAny({"get", "set", "init"}))
+    in.failExpected(isEvent ? "`add` or `remove`" : "`get` or `set`");
+  std::optional<Accessor>& slot = in.atAny({"get", "add"}) ? property.getter : property.setter;
+  if (slot) reject(in.here(), "CS1007", "this accessor is already defined");
+  in.advance();
+  accessor.body = parseBody(in, /*mayBeAbsent=*/!isEvent);
+  slot = std::move(accessor);
 }
 
-// property = (name | 'this' '[' parameters ']') ('=>' expression ';' | '{' accessor* '}' ('=' initial-value ';')?)
-Property Parser::parseProperty(const Modifiers& modifiers, TypePtr type) {
-  Property property{modifiers, std::move(type)};
-  if (at("this")) {
-    property.name = {"this", advance().where};
-    property.parameters = parseList("[", "]", [&] { return parseParameter(/*mayOmitType=*/false); });
+// property = (name | 'this' '[' parameters ']') ('=>' ref-expression ';' | '{' accessor* '}' ('=' initial-value ';')?)
+Property parseProperty(Cursor& in, Property property) {
+  if (in.at("this")) {
+    property.name = {"this", in.advance().where};
+    property.parameters = parseList(in, "[", "]", [&] { return parseParameter(in, /*mayOmitType=*/false); });
   } else {
-    property.name = parseName();
+    property.name = in.takeName();
   }
-  const SourceLoc opened = here();
-  const size_t start = next_;
-  if (at("=>")) {
-    property.getter = Accessor{.body = parseBody(/*mayBeAbsent=*/false), .where = opened};
+  const SourceLoc opened = in.here();
+  const size_t start = in.next();
+  if (in.at("=>")) {
+    property.getter = Accessor{.body = parseBody(in, /*mayBeAbsent=*/false), .where = opened};
   } else {
-    expect("{");
-    do parseAccessor(property);
-    while (!acceptClosingBrace(opened));
+    in.expect("{");
+    do parseAccessor(in, property);
+    while (!in.acceptClosingBrace(opened));
   }
-  for (size_t token = start; token < next_ && property.parameters.empty() && !modifiers.isEvent; ++token)
-    property.usesField |= tokens_.is(token, "field") && !tokens_.is(token - 1, ".");
+  for (size_t token = start; token < in.next() && property.parameters.empty() && !property.modifiers.isEvent; ++token)
+    property.usesField |= in.is(token, "field") && !in.is(token - 1, ".");
   if (property.getter && property.setter && property.getter->body.isAbsent() != property.setter->body.isAbsent()) {
     property.usesField = true;
     ExprPtr field = makeExpr(opened, Identifier{"field"});
@@ -121,57 +109,60 @@ Property Parser::parseProperty(const Modifiers& modifiers, TypePtr type) {
       property.setter->body.expression =
           makeExpr(opened, Assignment{std::nullopt, std::move(field), makeExpr(opened, Identifier{"value"})});
   }
-  if (accept("=")) {
-    property.value = parseInitialValue();
-    expect(";");
+  if (in.accept("=")) {
+    property.value = parseInitialValue(in);
+    in.expect(";");
   }
   return property;
 }
 
-// accessor = attributes modifiers ('get' | 'set' | 'init' | 'add' | 'remove') body
-void Parser::parseAccessor(Property& property) {
-  Accessor accessor{.modifiers = parseModifiers(parseAttributes()), .where = here(), .isInit = at("init")};
-  const bool isEvent = property.modifiers.isEvent;
-  if (isEvent ? !atAny({"add", "remove"}) : !atAny({"get", "set", "init"}))
-    failExpected(isEvent ? "`add` or `remove`" : "`get` or `set`");
-  std::optional<Accessor>& slot = atAny({"get", "add"}) ? property.getter : property.setter;
-  if (slot) reject(here(), "CS1007", "this accessor is already defined");
-  advance();
-  accessor.body = parseBody(/*mayBeAbsent=*/!isEvent);
-  slot = std::move(accessor);
+} // namespace
+
+Modifiers parseModifiers(Cursor& in, Attributes attributes) {
+  Modifiers modifiers{.attributes = std::move(attributes)};
+  for (; in.isModifier(in.next()); in.advance()) {
+    in.refuseUnsupported();
+    if (in.at("async")) in.refuse("`async` is");
+    if (in.at("extern") && !in.isInLibrary()) in.refuse("`extern` methods are");
+    for (const auto& [spelling, flag] : recordedModifiers)
+      if (in.at(spelling) && std::exchange(modifiers.*flag, true))
+        reject(in.here(), "CS1004", quote(std::string(spelling)) + " is written twice");
+  }
+  return modifiers;
 }
 
-// parameter = attributes 'this'? 'params'? 'scoped'? ref-kind type name ('=' expression)?
-Parameter Parser::parseParameter(bool mayOmitType) {
-  Parameter parameter{.isCallerMemberName = parseAttributes().isCallerMemberName};
-  parameter.isThis = accept("this");
-  parameter.isParams = accept("params");
-  if (at("scoped") && atAny({"ref", "in", "out"}, 1)) advance();
-  parameter.refKind = parseRefKind();
-  parameter.isThis |= accept("this");
-  if (!mayOmitType || !atAny({",", ")"}, 1)) parameter.type = parseType();
-  parameter.name = parseName();
-  if (accept("=")) parameter.defaultValue = parseExpression();
-  return parameter;
+// member = constructor | conversion
+//        | ref-type (explicit-interface ((name | 'operator' operator) function | property) | declarators ';')
+Member parseMember(Cursor& in, const Modifiers& modifiers, const TypeDeclaration& owner) {
+  if (in.at("~")) in.refuse("finalizers are");
+  if (in.at("extension") && in.atAny({"(", "<"}, 1)) in.refuse("`extension` blocks are");
+  if (in.atName() && in.at("(", 1)) return parseConstructor(in, modifiers, owner.name);
+  const bool mayLackBody =
+      modifiers.isExtern || modifiers.isAbstract || modifiers.isPartial || owner.kind == TypeKind::Interface;
+  if (in.atAny({"implicit", "explicit"})) return parseFunction(in, parseConversionHead(in, modifiers), mayLackBody);
+
+  const SourceLoc start = in.here();
+  const RefKind refKind = parseRefOfType(in);
+  TypePtr type = parseType(in);
+  TypePtr interface = parseExplicitInterface(in);
+  if (in.at("operator") || (in.atName() && in.atAny({"(", "<"}, 1))) {
+    Function head{.modifiers = modifiers,
+                  .result = std::move(type),
+                  .name = in.at("operator") ? parseOperatorName(in) : in.takeName(),
+                  .resultRefKind = refKind,
+                  .explicitInterface = std::move(interface)};
+    return parseFunction(in, std::move(head), mayLackBody);
+  }
+  if (modifiers.isPartial) in.refuse("partial properties and events are");
+  if (interface || in.at("this") || in.atAny({"{", "=>"}, 1))
+    return parseProperty(in, {.modifiers = modifiers,
+                              .type = std::move(type),
+                              .refKind = refKind,
+                              .explicitInterface = std::move(interface)});
+  if (refKind != RefKind::None && !in.isInLibrary()) unsupported(start, "`ref` fields are");
+  Variables fields{modifiers, std::move(type), parseDeclarators(in), refKind};
+  in.expect(";");
+  return fields;
 }
 
-// parameters = '(' (parameter (',' parameter)*)? ')'
-std::vector<Parameter> Parser::parseParameters(bool mayOmitTypes) {
-  std::vector<Parameter> parameters = parseList("(", ")", [&] { return parseParameter(mayOmitTypes); });
-  for (const Parameter& parameter : parameters)
-    if (!parameter.type != !parameters.front().type)
-      reject(parameter.name.where, "CS0748", "a lambda gives the types of all its parameters or of none");
-  return parameters;
-}
-
-// body = block | '=>' expression ';' | ';'
-Body Parser::parseBody(bool mayBeAbsent) {
-  if (at("{")) return {parseBlock()};
-  if (mayBeAbsent && accept(";")) return {};
-  if (!accept("=>")) failExpected("a body, `{ ... }` or `=> ...`");
-  Body body{.expression = parseExpression()};
-  expect(";");
-  return body;
-}
-
-} // namespace funarg::frontend::csharp
+} // namespace funarg::frontend::csharp::grammar

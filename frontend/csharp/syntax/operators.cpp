@@ -1,7 +1,7 @@
 // Parses expressions from the loosest operators down to the postfix ones.
 #include "frontend/csharp/syntax/grammar.h"
 
-namespace funarg::frontend::csharp {
+namespace funarg::frontend::csharp::grammar {
 
 using namespace ast;
 
@@ -58,158 +58,148 @@ ExprPtr& assignedPart(ExprPtr& target) {
   return conditional ? assignedPart(conditional->access) : target;
 }
 
-} // namespace
-
-Parser::Operator Parser::peekOperator() const {
-  if (!at(TokenKind::Symbol)) return {};
-  Operator result{std::string(peek().spelling)};
-  for (size_t last = next_; result.tokenCount < 3; ++last, ++result.tokenCount) {
-    if (!tokens_.is(last, ">") || !tokens_.touchesNext(last) || !tokens_.isAny(last + 1, {">", ">="})) break;
-    result.spelling += tokens_[last + 1].spelling;
-  }
-  return result;
-}
-
-// expression = lambda | binary ('?' expression ':' expression | operator? '=' expression)?
-ExprPtr Parser::parseExpression() {
-  const Level level(*this);
-  const SourceLoc where = here();
-  if (at("async") && (atName(1) || at("static", 1) || at("delegate", 1) || (at("(", 1) && tokens_.startsLambda(next_))))
-    refuse("`async` is");
-  if (at("static") && at("async", 1)) refuse("`async` is");
-  if (tokens_.startsLambda(next_)) return parseLambda();
-
-  ExprPtr left = parseBinary(Precedence::Coalesce);
-  if (accept("?")) {
-    ExprPtr then = parseExpression();
-    expect(":");
-    return makeExpr(where, Conditional{std::move(left), std::move(then), parseExpression()});
-  }
-  auto [spelling, tokenCount] = peekOperator();
-  if (!spelling.ends_with('=')) return left;
-  next_ += tokenCount;
-  spelling.pop_back();
-  const BinaryOperator* compound = findBinary(spelling);
-  ExprPtr& target = assignedPart(left);
-  Assignment assignment{compound ? std::optional(compound->op) : std::nullopt, std::move(target), parseExpression()};
-  target = makeExpr(where, std::move(assignment));
-  return left;
-}
-
-// lambda = attributes 'static'? (name | type? parameters) '=>' (block | expression)
-ExprPtr Parser::parseLambda() {
-  Lambda lambda{.isNeverInlined = parseAttributes().isNeverInlined};
-  const SourceLoc where = here();
-  lambda.isStatic = accept("static");
-  if (at("=>", 1)) {
-    lambda.parameters.push_back({parseName()});
-  } else {
-    if (!at("(") || !tokens_.is(tokens_.pastBrackets(next_), "=>")) lambda.result = parseType();
-    lambda.parameters = parseParameters(/*mayOmitTypes=*/true);
-  }
-  expect("=>");
-  if (at("{"))
-    lambda.body.block = parseBlock();
-  else
-    lambda.body.expression = parseExpression();
-  return makeExpr(where, std::move(lambda));
-}
-
-// binary = range (operator binary | 'is' pattern | 'as' type | 'switch' arms)*
-ExprPtr Parser::parseBinary(Precedence lowest) {
-  const Level level(*this);
-  const SourceLoc where = here();
-  ExprPtr left = parseRange();
-  for (;; deepen()) {
-    if (at("with") && at("{", 1)) refuse("records (`with`) are");
-    if (at("switch")) {
-      left = parseSwitchExpression(std::move(left));
-    } else if (lowest <= Precedence::Relational && accept("is")) {
-      left = makeExpr(where, Is{std::move(left), parsePattern(Precedence::Shift)});
-    } else if (lowest <= Precedence::Relational && accept("as")) {
-      left = makeExpr(where, As{std::move(left), parseType(/*isInExpression=*/true)});
-    } else {
-      const auto [spelling, tokenCount] = peekOperator();
-      const BinaryOperator* binary = findBinary(spelling);
-      if (!binary || binary->precedence < lowest) return left;
-      next_ += tokenCount;
-      // A guard starts from a higher precedence, so its `=>` is not mistaken here.
-      if (lowest == Precedence::Coalesce && tokens_.startsLambda(next_))
-        fail(here(), "a lambda needs parentheses around it to be an operand of `" + spelling + "`");
-      left = makeExpr(where, Binary{binary->op, std::move(left), parseBinary(rightOperandOf(binary->precedence))});
-    }
-  }
-}
-
 // arms = '{' (pattern ('when' binary)? '=>' expression ',')* '}'
-ExprPtr Parser::parseSwitchExpression(ExprPtr subject) {
+ExprPtr parseSwitchExpression(Cursor& in, ExprPtr subject) {
   const SourceLoc where = subject->where;
   // On a new line and with no brace, this is a `switch` statement after a missing `;`.
-  if (!at("{", 1)) failExpected("`;`");
-  advance();
-  std::vector<SwitchArm> arms = parseList("{", "}", [&] {
-    SwitchArm arm{parsePattern(Precedence::Or)};
-    if (accept("when")) arm.guard = parseBinary(Precedence::LogicalOr);
-    expect("=>");
-    arm.value = parseExpression();
+  if (!in.at("{", 1)) in.failExpected("`;`");
+  in.advance();
+  std::vector<SwitchArm> arms = parseList(in, "{", "}", [&] {
+    SwitchArm arm{parsePattern(in, Precedence::Or)};
+    if (in.accept("when")) arm.guard = parseBinary(in, Precedence::LogicalOr);
+    in.expect("=>");
+    arm.value = parseExpression(in);
     return arm;
   });
   return makeExpr(where, SwitchExpr{std::move(subject), std::move(arms)});
 }
 
-// range = unary | unary? '..' unary?
-ExprPtr Parser::parseRange() {
-  const SourceLoc where = here();
-  ExprPtr low = at("..") ? nullptr : parseUnary();
-  if (!accept("..")) return low;
-  return makeExpr(where, Range{std::move(low), tokens_.startsExpression(next_) ? parseUnary() : nullptr});
-}
-
-// unary = (operator | '++' | '--' | '(' type ')') unary | primary postfix*
-ExprPtr Parser::parseUnary() {
-  const SourceLoc where = here();
-  const auto parseOperand = [&] {
-    const Level level(*this);
-    return parseUnary();
-  };
-  if (!at(TokenKind::Symbol)) return parsePostfix(parsePrimary());
-  if (atAny({"&", "*"}) && atName(1)) refuse("unsafe code (pointers) is");
-  for (const auto& [spelling, op] : unaryOperators)
-    if (accept(spelling)) return makeExpr(where, Unary{op, parseOperand()});
-  if (atAny({"++", "--"})) {
-    const bool isDecrement = advance().spelling == "--";
-    return makeExpr(where, Increment{parseOperand(), isDecrement});
-  }
-  if (!tokens_.startsCast(next_)) return parsePostfix(parsePrimary());
-  advance();
-  TypePtr type = parseType();
-  expect(")");
-  return makeExpr(where, Cast{std::move(type), parseOperand()});
-}
-
 // postfix = '.' name type-arguments? | '(' arguments ')' | '[' arguments ']' | '++' | '--' | '!' | '?' postfix+
-ExprPtr Parser::parsePostfix(ExprPtr operand) {
+ExprPtr parsePostfix(Cursor& in, ExprPtr operand) {
   const SourceLoc where = operand->where;
-  for (;; deepen()) {
-    if (accept(".")) {
-      MemberAccess access{std::move(operand), parseName()};
-      if (tokens_.startsTypeArguments(next_)) access.typeArguments = parseTypeArguments();
-      operand = makeExpr(where, std::move(access));
-    } else if (at("(")) {
-      operand = makeExpr(where, Invocation{std::move(operand), parseArguments("(", ")")});
-    } else if (at("[")) {
-      operand = makeExpr(where, ElementAccess{std::move(operand), parseArguments("[", "]")});
-    } else if (atAny({"++", "--"})) {
-      operand = makeExpr(where, Increment{std::move(operand), advance().spelling == "--", /*isPostfix=*/true});
-    } else if (tokens_.startsConditionalAccess(next_)) {
-      const Level level(*this);
-      advance();
-      ExprPtr access = parsePostfix(makeExpr(where, ConditionalReceiver{}));
+  for (;; in.deepen()) {
+    if (in.accept(".")) {
+      operand = parseMemberAccess(in, std::move(operand));
+    } else if (in.at("(")) {
+      operand = makeExpr(where, Invocation{std::move(operand), parseArguments(in, "(", ")")});
+    } else if (in.at("[")) {
+      operand = makeExpr(where, ElementAccess{std::move(operand), parseArguments(in, "[", "]")});
+    } else if (in.atAny({"++", "--"})) {
+      operand = makeExpr(where, Increment{std::move(operand), in.advance().spelling == "--", /*isPostfix=*/true});
+    } else if (in.startsConditionalAccess(in.next())) {
+      const Cursor::Level level(in);
+      in.advance();
+      ExprPtr access = parsePostfix(in, makeExpr(where, ConditionalReceiver{}));
       return makeExpr(where, ConditionalAccess{std::move(operand), std::move(access)});
-    } else if (!accept("!")) {
+    } else if (!in.accept("!")) {
       return operand;
     }
   }
 }
 
-} // namespace funarg::frontend::csharp
+// unary = (operator | '++' | '--' | '(' type ')') unary | primary postfix*
+ExprPtr parseUnary(Cursor& in) {
+  const SourceLoc where = in.here();
+  const auto parseOperand = [&] {
+    const Cursor::Level level(in);
+    return parseUnary(in);
+  };
+  if (!in.at(TokenKind::Symbol)) return parsePostfix(in, parsePrimary(in));
+  if (in.atAny({"&", "*"}) && in.atName(1)) in.refuse("unsafe code (pointers) is");
+  for (const auto& [spelling, op] : unaryOperators)
+    if (in.accept(spelling)) return makeExpr(where, Unary{op, parseOperand()});
+  if (in.atAny({"++", "--"})) {
+    const bool isDecrement = in.advance().spelling == "--";
+    return makeExpr(where, Increment{parseOperand(), isDecrement});
+  }
+  if (!in.startsCast(in.next())) return parsePostfix(in, parsePrimary(in));
+  in.advance();
+  TypePtr type = parseType(in);
+  in.expect(")");
+  return makeExpr(where, Cast{std::move(type), parseOperand()});
+}
+
+// range = unary | unary? '..' unary?
+ExprPtr parseRange(Cursor& in) {
+  const SourceLoc where = in.here();
+  ExprPtr low = in.at("..") ? nullptr : parseUnary(in);
+  if (!in.accept("..")) return low;
+  return makeExpr(where, Range{std::move(low), in.startsExpression(in.next()) ? parseUnary(in) : nullptr});
+}
+
+} // namespace
+
+Operator peekOperator(Cursor& in) {
+  if (!in.at(TokenKind::Symbol)) return {};
+  Operator result{std::string(in.peek().spelling)};
+  for (size_t last = in.next(); result.tokenCount < 3; ++last, ++result.tokenCount) {
+    if (!in.is(last, ">") || !in.touchesNext(last) || !in.isAny(last + 1, {">", ">="})) break;
+    result.spelling += in[last + 1].spelling;
+  }
+  return result;
+}
+
+// expression = lambda | binary ('?' ref-expression ':' ref-expression | operator? '=' ref-expression)?
+ExprPtr parseExpression(Cursor& in) {
+  const Cursor::Level level(in);
+  const SourceLoc where = in.here();
+  if (in.at("async") &&
+      (in.atName(1) || in.at("static", 1) || in.at("delegate", 1) || (in.at("(", 1) && in.startsLambda(in.next()))))
+    in.refuse("`async` is");
+  if (in.at("static") && in.at("async", 1)) in.refuse("`async` is");
+  if (in.startsLambda(in.next())) return parseLambda(in);
+
+  ExprPtr left = parseBinary(in, Precedence::Coalesce);
+  if (in.accept("?")) {
+    ExprPtr then = parseRefExpression(in);
+    in.expect(":");
+    return makeExpr(where, Conditional{std::move(left), std::move(then), parseRefExpression(in)});
+  }
+  auto [spelling, tokenCount] = peekOperator(in);
+  if (!spelling.ends_with('=')) return left;
+  in.skip(tokenCount);
+  spelling.pop_back();
+  const BinaryOperator* compound = findBinary(spelling);
+  ExprPtr& target = assignedPart(left);
+  Assignment assignment{compound ? std::optional(compound->op) : std::nullopt, std::move(target),
+                        compound ? parseExpression(in) : parseRefExpression(in)};
+  target = makeExpr(where, std::move(assignment));
+  return left;
+}
+
+// ref-expression = 'ref'? expression
+ExprPtr parseRefExpression(Cursor& in) {
+  if (!in.at("ref") || in.startsLambda(in.next())) return parseExpression(in);
+  const SourceLoc where = in.advance().where;
+  return makeExpr(where, Ref{parseExpression(in)});
+}
+
+// binary = range (operator binary | 'is' pattern | 'as' type | 'switch' arms | 'with' initializer)*
+ExprPtr parseBinary(Cursor& in, Precedence lowest) {
+  const Cursor::Level level(in);
+  const SourceLoc where = in.here();
+  ExprPtr left = parseRange(in);
+  for (;; in.deepen()) {
+    if (in.at("with") && in.at("{", 1)) {
+      in.advance();
+      left = makeExpr(where, With{std::move(left), parseInitializer(in)});
+    } else if (in.at("switch")) {
+      left = parseSwitchExpression(in, std::move(left));
+    } else if (lowest <= Precedence::Relational && in.accept("is")) {
+      left = makeExpr(where, Is{std::move(left), parsePattern(in, Precedence::Shift)});
+    } else if (lowest <= Precedence::Relational && in.accept("as")) {
+      left = makeExpr(where, As{std::move(left), parseType(in, /*isInExpression=*/true)});
+    } else {
+      const auto [spelling, tokenCount] = peekOperator(in);
+      const BinaryOperator* binary = findBinary(spelling);
+      if (!binary || binary->precedence < lowest) return left;
+      in.skip(tokenCount);
+      // A guard starts from a higher precedence, so its `=>` is not mistaken here.
+      if (lowest == Precedence::Coalesce && in.startsLambda(in.next()))
+        fail(in.here(), "a lambda needs parentheses around it to be an operand of `" + spelling + "`");
+      left = makeExpr(where, Binary{binary->op, std::move(left), parseBinary(in, rightOperandOf(binary->precedence))});
+    }
+  }
+}
+
+} // namespace funarg::frontend::csharp::grammar

@@ -8,7 +8,7 @@
 
 namespace funarg::frontend::csharp {
 
-/// The library may also declare structs and `extern` methods.
+/// The library may also declare `extern` members and `ref` fields.
 enum class Origin : uint8_t { User, Library };
 
 /// `text` is normalised as an `ir::SourceFile`'s is. The error is an `ir::Diagnostic`.

@@ -1,212 +1,158 @@
-// Parses the expressions that no operator joins: literals, names, tuples, creations and initialisers.
+// Parses the expressions that no operator joins: literals, names and tuples.
 #include "frontend/csharp/syntax/grammar.h"
 
-namespace funarg::frontend::csharp {
+namespace funarg::frontend::csharp::grammar {
 
 using namespace ast;
 
-// primary = literal | interpolation | identifier | keyword-expression | parenthesized | '[' elements ']'
-ExprPtr Parser::parsePrimary() {
-  const SourceLoc where = here();
-  switch (peek().kind) {
-  case TokenKind::Integer: {
-    const Token& token = advance();
-    return makeExpr(where,
-                    IntegerLiteral{token.integer, token.spelling.ends_with('L') || token.spelling.ends_with('l')});
-  }
-  case TokenKind::Real: return makeExpr(where, RealLiteral{advance().real});
-  case TokenKind::Character: return makeExpr(where, CharLiteral{static_cast<char16_t>(advance().integer)});
-  case TokenKind::String: return makeExpr(where, StringLiteral{advance().text});
-  case TokenKind::InterpolationStart: return parseInterpolation();
-  case TokenKind::Identifier: return parseIdentifier();
-  case TokenKind::Keyword: return parseKeywordExpression();
-  default: break;
-  }
-  if (at("(")) return parseParenthesized();
-  if (!at("[")) failExpected("an expression");
-  return makeExpr(where, Collection{parseList("[", "]", [&] {
-                    const SourceLoc element = here();
-                    return accept("..") ? makeExpr(element, Range{nullptr, parseExpression()}) : parseExpression();
-                  })});
-}
+namespace {
 
-// keyword-expression = 'this' | 'null' | 'true' | 'false' | new | anonymous-method | 'throw' binary | type-keyword
-//                    | 'default' ('(' type ')')? | 'typeof' '(' type ')' | 'unchecked' '(' expression ')'
-ExprPtr Parser::parseKeywordExpression() {
-  const SourceLoc where = here();
+// keyword-expression = 'this' | 'base' | 'null' | 'true' | 'false' | creation | anonymous-method | 'throw' expression
+//                    | 'default' ('(' type ')')? | ('typeof' | 'sizeof') '(' type ')' | type-keyword
+//                    | ('checked' | 'unchecked') '(' expression ')'
+ExprPtr parseKeywordExpression(Cursor& in) {
+  const SourceLoc where = in.here();
   const auto parseTypeOperand = [&] {
-    expect("(");
-    TypePtr type = parseType();
-    expect(")");
+    in.expect("(");
+    TypePtr type = parseType(in);
+    in.expect(")");
     return type;
   };
-  if (accept("this")) return makeExpr(where, This{});
-  if (accept("null")) return makeExpr(where, NullLiteral{});
-  if (atAny({"true", "false"})) return makeExpr(where, BoolLiteral{advance().spelling == "true"});
-  if (at("new")) return parseNew();
-  if (at("delegate") || (at("static") && at("delegate", 1))) return parseAnonymousMethod();
-  if (accept("default")) return makeExpr(where, Default{at("(") ? parseTypeOperand() : nullptr});
-  if (accept("typeof")) return makeExpr(where, TypeOf{parseTypeOperand()});
-  if (accept("unchecked")) return parseInParentheses();
-  if (at("throw") && at(";", 1)) refuse("exception handling (`throw;`) is");
-  if (accept("throw")) return makeExpr(where, Throw{parseExpression()});
-  if (!tokens_.isTypeKeyword(next_) || !at(".", 1)) failExpected("an expression");
-  return makeExpr(where, Identifier{std::string(advance().spelling)});
-}
-
-// identifier = ('global' '::')? name type-arguments? | 'var' variables
-ExprPtr Parser::parseIdentifier() {
-  const SourceLoc where = here();
-  if (at("await") && tokens_.startsExpression(next_ + 1)) refuse("`async` (`await`) is");
-  if (tokens_.startsQuery(next_)) refuse("LINQ queries are");
-  if (at("var") && at("(", 1) && tokens_.isAny(tokens_.pastBrackets(next_ + 1), {"=", "in", ",", ")"})) {
-    advance();
-    return parseInferredVariables();
+  if (in.accept("this")) return makeExpr(where, This{});
+  if (in.accept("base")) {
+    if (!in.atAny({".", "["})) reject(where, "CS0175", "`base` needs a member or an index after it");
+    return makeExpr(where, Base{});
   }
-  if (at("global") && at("::", 1)) next_ += 2;
-  Identifier identifier{parseName().text};
-  if (tokens_.startsTypeArguments(next_)) identifier.typeArguments = parseTypeArguments();
-  return makeExpr(where, std::move(identifier));
+  if (in.accept("null")) return makeExpr(where, NullLiteral{});
+  if (in.atAny({"true", "false"})) return makeExpr(where, BoolLiteral{in.advance().spelling == "true"});
+  if (in.atAny({"new", "stackalloc"})) return parseCreation(in);
+  if (in.at("delegate") || (in.at("static") && in.at("delegate", 1))) return parseAnonymousMethod(in);
+  if (in.accept("default")) return makeExpr(where, Default{in.at("(") ? parseTypeOperand() : nullptr});
+  if (in.accept("typeof")) return makeExpr(where, TypeOf{parseTypeOperand()});
+  if (in.accept("sizeof")) return makeExpr(where, SizeOf{parseTypeOperand()});
+  if (in.atAny({"checked", "unchecked"}))
+    return makeExpr(where, Checked{in.advance().spelling == "checked", parseInParentheses(in)});
+  if (in.accept("throw")) return makeExpr(where, Throw{parseExpression(in)});
+  if (!in.isTypeKeyword(in.next()) || !in.at(".", 1)) in.failExpected("an expression");
+  return makeExpr(where, Identifier{std::string(in.advance().spelling)});
 }
 
 // variables = name | '(' variables (',' variables)+ ')'
-ExprPtr Parser::parseInferredVariables() {
-  const Level level(*this);
-  const SourceLoc where = here();
-  if (!at("(")) return makeExpr(where, Declaration{inferredType(where), parseName()});
-  Tuple tuple{parseList("(", ")", [&] { return Argument{.value = parseInferredVariables()}; })};
+ExprPtr parseInferredVariables(Cursor& in) {
+  const Cursor::Level level(in);
+  const SourceLoc where = in.here();
+  if (!in.at("(")) return makeExpr(where, Declaration{inferredType(where), in.takeName()});
+  Tuple tuple{parseList(in, "(", ")", [&] { return Argument{.value = parseInferredVariables(in)}; })};
   if (tuple.elements.size() < 2) fail(where, "a deconstruction has at least two variables");
   return makeExpr(where, std::move(tuple));
 }
 
+// identifier = (name '::')? name type-arguments? | 'var' variables
+ExprPtr parseIdentifier(Cursor& in) {
+  const SourceLoc where = in.here();
+  if (in.at("await") && in.startsExpression(in.next() + 1)) in.refuse("`async` (`await`) is");
+  if (in.startsQuery(in.next())) in.refuse("LINQ queries are");
+  if (in.at("var") && in.at("(", 1) && in.isAny(in.pastBrackets(in.next() + 1), {"=", "in", ",", ")"})) {
+    in.advance();
+    return parseInferredVariables(in);
+  }
+  const bool isGlobal = acceptGlobal(in);
+  Identifier identifier{.name = in.takeName().text, .isGlobal = isGlobal};
+  identifier.isAlias = !isGlobal && in.accept("::");
+  if (identifier.isAlias) return parseMemberAccess(in, makeExpr(where, std::move(identifier)));
+  if (in.startsTypeArguments(in.next())) identifier.typeArguments = parseTypeArguments(in);
+  return makeExpr(where, std::move(identifier));
+}
+
 // interpolation = start (text | '{' expression (',' expression)? format? '}')* end
-ExprPtr Parser::parseInterpolation() {
-  const SourceLoc where = advance().where;
+ExprPtr parseInterpolation(Cursor& in) {
+  const SourceLoc where = in.advance().where;
   Interpolation interpolation;
-  while (!at(TokenKind::InterpolationEnd)) {
+  while (!in.at(TokenKind::InterpolationEnd)) {
     InterpolationPart part;
-    if (at(TokenKind::String)) {
-      part.text = advance().text;
+    if (in.at(TokenKind::String)) {
+      part.text = in.advance().text;
       if (part.text.empty()) continue;
     } else {
-      expect("{");
-      part.value = parseExpression();
-      if (accept(",")) part.alignment = parseExpression();
-      if (at(TokenKind::Format)) part.text = advance().text;
-      expect("}");
+      in.expect("{");
+      part.value = parseExpression(in);
+      if (in.accept(",")) part.alignment = parseExpression(in);
+      if (in.at(TokenKind::Format)) part.text = in.advance().text;
+      in.expect("}");
     }
     interpolation.parts.push_back(std::move(part));
   }
-  advance();
+  in.advance();
   return makeExpr(where, std::move(interpolation));
 }
 
 // parenthesized = '(' expression ')' | '(' element (',' element)+ ')'
 // element = (name ':')? (type name | expression)
-ExprPtr Parser::parseParenthesized() {
-  const SourceLoc where = here();
-  std::vector<Argument> elements =
-      parseList("(", ")", [&] { return Argument{parseLabel(), RefKind::None, parseDeclarationOrExpression()}; });
+ExprPtr parseParenthesized(Cursor& in) {
+  const SourceLoc where = in.here();
+  std::vector<Argument> elements = parseList(
+      in, "(", ")", [&] { return Argument{in.takeLabel(), RefKind::None, parseDeclarationOrExpression(in)}; });
   if (elements.size() > 1) return makeExpr(where, Tuple{std::move(elements)});
-  if (elements.empty() && at("=>")) fail(where, "a lambda needs parentheses around it to be an operand");
+  if (elements.empty() && in.at("=>")) fail(where, "a lambda needs parentheses around it to be an operand");
   if (elements.empty() || !elements[0].name.text.empty() || elements[0].value->as<Declaration>())
     fail(where, "a tuple has at least two elements");
   return std::move(elements[0].value);
 }
 
-ExprPtr Parser::parseDeclarationOrExpression() {
-  const SourceLoc where = here();
-  const std::optional<size_t> end = tokens_.pastDeclaration(next_);
-  if (!end || !tokens_.isAny(*end, {",", ")", "in"}) || atAny({"await", "from"})) return parseExpression();
-  return makeExpr(where, Declaration{parseType(), parseName()});
+} // namespace
+
+// primary = literal | interpolation | identifier | keyword-expression | parenthesized | '[' elements ']'
+ExprPtr parsePrimary(Cursor& in) {
+  const SourceLoc where = in.here();
+  switch (in.peek().kind) {
+  case TokenKind::Number:
+    return std::visit([&](auto literal) { return makeExpr(where, literal); }, in.advance().number);
+  case TokenKind::Character: return makeExpr(where, CharLiteral{in.advance().character});
+  case TokenKind::String: return makeExpr(where, StringLiteral{in.advance().text});
+  case TokenKind::InterpolationStart: return parseInterpolation(in);
+  case TokenKind::Identifier: return parseIdentifier(in);
+  case TokenKind::Keyword: return parseKeywordExpression(in);
+  default: break;
+  }
+  if (in.at("(")) return parseParenthesized(in);
+  if (!in.at("[")) in.failExpected("an expression");
+  return makeExpr(where, Collection{parseList(in, "[", "]", [&] {
+                    const SourceLoc element = in.here();
+                    return in.accept("..") ? makeExpr(element, Range{nullptr, parseExpression(in)})
+                                           : parseExpression(in);
+                  })});
 }
 
-ExprPtr Parser::parseInParentheses() {
-  expect("(");
-  ExprPtr value = parseExpression();
-  expect(")");
+// member-access = name type-arguments?
+ExprPtr parseMemberAccess(Cursor& in, ExprPtr target) {
+  const SourceLoc where = target->where;
+  MemberAccess access{std::move(target), in.takeName()};
+  if (in.startsTypeArguments(in.next())) access.typeArguments = parseTypeArguments(in);
+  return makeExpr(where, std::move(access));
+}
+
+ExprPtr parseDeclarationOrExpression(Cursor& in) {
+  const SourceLoc where = in.here();
+  skipScoped(in);
+  const std::optional<size_t> end = in.pastDeclaration(in.next());
+  if (!end || !in.isAny(*end, {",", ")", "in"}) || in.atAny({"await", "from"})) return parseExpression(in);
+  return makeExpr(where, Declaration{parseType(in), in.takeName()});
+}
+
+ExprPtr parseInParentheses(Cursor& in) {
+  in.expect("(");
+  ExprPtr value = parseExpression(in);
+  in.expect(")");
   return value;
 }
 
-// anonymous-method = 'static'? 'delegate' parameters? block
-ExprPtr Parser::parseAnonymousMethod() {
-  const SourceLoc where = here();
-  Lambda lambda{.isStatic = accept("static"), .isAnonymousMethod = true};
-  if (at("*", 1)) refuse("unsafe code (function pointers) is");
-  advance();
-  lambda.hasParameterList = at("(");
-  if (lambda.hasParameterList) lambda.parameters = parseParameters();
-  lambda.body.block = parseBlock();
-  return makeExpr(where, std::move(lambda));
-}
-
-// new = 'new' type? ('(' arguments ')' initializer? | initializer)
-//     | 'new' type? '[' expression? ']' suffix* initializer?
-ExprPtr Parser::parseNew() {
-  const Level level(*this);
-  if (at("{", 1)) refuse("anonymous types are");
-  const SourceLoc where = advance().where;
-  const bool hasType = !at("[") && (!at("(") || tokens_.isAny(tokens_.pastBrackets(next_), {"[", "?"}));
-  TypePtr type = hasType ? parseElementType() : nullptr;
-  if (type && at("?") && atAny({"[", "("}, 1)) {
-    advance();
-    const SourceLoc typeStart = type->where;
-    type = makeType(typeStart, NullableType{std::move(type)});
-  }
-
-  if (accept("[")) {
-    NewArray array;
-    if (!atAny({"]", ","})) array.length = parseExpression();
-    if (at(",")) refuse("multi-dimensional arrays are");
-    expect("]");
-    if (type) array.element = parseTypeSuffixes(std::move(type), /*isInExpression=*/true);
-    if (at("{") || !array.length || !array.element) array.initializer = parseInitializer();
-    return makeExpr(where, std::move(array));
-  }
-  NewObject object{std::move(type)};
-  if (!at("{")) object.arguments = parseArguments("(", ")");
-  if (at("{")) object.initializer = parseInitializer();
-  return makeExpr(where, std::move(object));
-}
-
-// initializer = '{' (initializer-element ',')* '}'
-ExprPtr Parser::parseInitializer() {
-  const Level level(*this);
-  const SourceLoc where = here();
-  return makeExpr(where, Initializer{parseList("{", "}", [&] { return parseInitializerElement(); })});
-}
-
-// initializer-element = ((name | '[' arguments ']') '=')? initial-value
-ExprPtr Parser::parseInitializerElement() {
-  const SourceLoc where = here();
-  ExprPtr target;
-  if (atName() && at("=", 1))
-    target = makeExpr(where, Identifier{parseName().text});
-  else if (at("[") && tokens_.is(tokens_.pastBrackets(next_), "="))
-    target = makeExpr(where, ElementAccess{nullptr, parseArguments("[", "]")});
-  else
-    return parseInitialValue();
-  expect("=");
-  return makeExpr(where, Assignment{std::nullopt, std::move(target), parseInitialValue(), /*setsMember=*/true});
-}
-
-// initial-value = initializer | expression
-ExprPtr Parser::parseInitialValue() { return at("{") ? parseInitializer() : parseExpression(); }
-
-// ref-kind = ('ref' 'readonly'? | 'out' | 'in')?
-RefKind Parser::parseRefKind() {
-  if (accept("ref")) return accept("readonly") ? RefKind::In : RefKind::Ref;
-  if (accept("out")) return RefKind::Out;
-  return accept("in") ? RefKind::In : RefKind::None;
-}
-
 // argument = (name ':')? (ref-kind expression | 'out' type name)
-std::vector<Argument> Parser::parseArguments(std::string_view open, std::string_view close) {
-  return parseList(open, close, [&] {
-    Argument argument{parseLabel(), parseRefKind()};
-    argument.value = argument.refKind == RefKind::Out ? parseDeclarationOrExpression() : parseExpression();
+std::vector<Argument> parseArguments(Cursor& in, std::string_view open, std::string_view close) {
+  return parseList(in, open, close, [&] {
+    Argument argument{in.takeLabel(), in.startsLambda(in.next()) ? RefKind::None : parseRefKind(in)};
+    argument.value = argument.refKind == RefKind::Out ? parseDeclarationOrExpression(in) : parseExpression(in);
     return argument;
   });
 }
 
-} // namespace funarg::frontend::csharp
+} // namespace funarg::frontend::csharp::grammar

@@ -1,161 +1,247 @@
 // Parses statements.
 #include "frontend/csharp/syntax/grammar.h"
 
-namespace funarg::frontend::csharp {
+namespace funarg::frontend::csharp::grammar {
 
 using namespace ast;
 
-// block = '{' statement* '}'
-Block Parser::parseBlock() {
-  Block block{.where = here()};
-  expect("{");
-  while (!acceptClosingBrace(block.where)) block.statements.push_back(parseStatement());
-  return block;
-}
+namespace {
 
-// statement = 'unchecked'? block | if | do | for | foreach | switch | local-declaration | expression? ';'
-//           | ('while' | 'lock') '(' expression ')' statement | ('break' | 'continue' | 'return' expression?) ';'
-StmtPtr Parser::parseStatement() {
-  const Level level(*this);
-  const SourceLoc where = here();
-  const auto terminated = [&](auto node) {
-    expect(";");
-    return makeStmt(where, std::move(node));
-  };
-  if (at("yield") && atAny({"return", "break"}, 1)) refuse("iterators (`yield`) are");
-  if (at("await") && !atAny({"=", "."}, 1)) refuse("`async` (`await`) is");
-  if (atName() && at(":", 1)) refuse("labels and `goto` are");
-
-  if (at("unchecked") && at("{", 1)) advance();
-  if (at("{")) return makeStmt(where, parseBlock());
-  if (at(";")) return terminated(Empty{});
-  if (accept("if")) return makeStmt(where, parseIf());
-  if (accept("while")) return makeStmt(where, While{parseInParentheses(), parseEmbeddedStatement()});
-  if (accept("do")) return terminated(parseDo());
-  if (accept("for")) return makeStmt(where, parseFor());
-  if (accept("foreach")) return makeStmt(where, parseForeach());
-  if (accept("switch")) return makeStmt(where, parseSwitch());
-  if (accept("lock")) return makeStmt(where, Lock{parseInParentheses(), parseEmbeddedStatement()});
-  if (accept("break")) return terminated(Break{});
-  if (accept("continue")) return terminated(Continue{});
-  if (accept("return")) return terminated(Return{at(";") ? nullptr : parseExpression()});
-  if (atLocalDeclaration()) return parseLocalDeclaration();
-  return terminated(ExpressionStmt{parseExpression()});
-}
-
-StmtPtr Parser::parseEmbeddedStatement() {
-  StmtPtr statement = parseStatement();
+StmtPtr parseEmbeddedStatement(Cursor& in) {
+  StmtPtr statement = parseStatement(in);
   if (statement->as<Variables>() || statement->as<Function>())
     reject(statement->where, "CS1023", "a declaration needs braces around it here");
+  if (statement->as<Label>()) reject(statement->where, "CS1023", "a labelled statement needs braces around it here");
   return statement;
 }
 
-bool Parser::atLocalDeclaration() {
-  if (at("[") || at("ref") || (isModifier(next_) && !at("new"))) return true;
-  const std::optional<size_t> end = tokens_.pastType(next_);
+bool atLocalDeclaration(Cursor& in) {
+  if (in.at("[") || in.at("ref") || in.isScoped(in.next()) || (in.isModifier(in.next()) && !in.at("new"))) return true;
+  const std::optional<size_t> end = in.pastType(in.next());
   if (!end) return false;
-  if (tokens_.is(*end, "*")) return true;
-  if (!tokens_.isName(*end)) return tokens_.isTypeKeyword(next_) && !at(".", 1);
+  if (in.is(*end, "*")) return true;
+  if (!in.isName(*end) || (in.is(*end, "with") && in.is(*end + 1, "{")))
+    return in.isTypeKeyword(in.next()) && !in.at(".", 1);
   // `a ? b : c` starts as `T? name` does.
-  return !tokens_.is(*end - 1, "?") || tokens_.isAny(*end + 1, {"=", ";", ",", "(", "<"});
+  return !in.is(*end - 1, "?") || in.isAny(*end + 1, {"=", ";", ",", "(", "<"});
 }
 
-// local-declaration = attributes modifiers type (name function | variables)
-StmtPtr Parser::parseLocalDeclaration() {
-  Attributes attributes = parseAttributes();
-  const SourceLoc where = here();
-  const Modifiers modifiers = parseModifiers(std::move(attributes));
-  if (atAny({"class", "enum"})) fail(here(), "a type cannot be declared inside a method");
+// local-type = 'scoped'? ref-type
+Variables parseLocalType(Cursor& in) {
+  skipScoped(in);
+  const RefKind refKind = parseRefOfType(in);
+  return {.type = parseType(in), .refKind = refKind};
+}
+
+// local-declaration = attributes modifiers 'scoped'? ref-type (name function | declarators ';')
+StmtPtr parseLocalDeclaration(Cursor& in) {
+  Attributes attributes = parseAttributes(in);
+  const SourceLoc where = in.here();
+  const Modifiers modifiers = parseModifiers(in, std::move(attributes));
+  if (in.atAny({"class", "struct", "interface", "enum"})) fail(in.here(), "a type cannot be declared inside a method");
   if (modifiers.isPublic || modifiers.isPrivate || modifiers.isProtected || modifiers.isInternal)
     reject(where, "CS0106",
            "only a member of a class takes an access modifier; put this in a class, or look for a "
            "missing `}` above");
-  TypePtr type = parseType();
-  if (atAny({"(", "<"}, 1)) return makeStmt(where, parseFunction(modifiers, std::move(type), parseName()));
+  if (modifiers.isVirtual || modifiers.isAbstract || modifiers.isOverride || modifiers.isSealed || modifiers.isEvent ||
+      modifiers.isPartial || modifiers.isRequired)
+    reject(where, "CS0106", "only a member of a class takes this modifier");
+  Variables variables = parseLocalType(in);
+  if (in.atAny({"(", "<"}, 1)) {
+    Function head{.modifiers = modifiers,
+                  .result = std::move(variables.type),
+                  .name = in.takeName(),
+                  .resultRefKind = variables.refKind};
+    return makeStmt(where, parseFunction(in, std::move(head), /*mayLackBody=*/modifiers.isExtern));
+  }
   if (modifiers.isStatic || modifiers.isReadonly)
     reject(where, "CS0106", "a local variable cannot be `static` or `readonly`; a field belongs in a class");
-  return makeStmt(where, parseVariables(modifiers, std::move(type)));
+  variables.modifiers = modifiers;
+  variables.declarators = parseDeclarators(in);
+  in.expect(";");
+  return makeStmt(where, std::move(variables));
 }
 
-StmtPtr Parser::parseExpressionStatement() {
-  const SourceLoc where = here();
-  return makeStmt(where, ExpressionStmt{parseExpression()});
+StmtPtr parseExpressionStatement(Cursor& in) {
+  const SourceLoc where = in.here();
+  return makeStmt(where, ExpressionStmt{parseExpression(in)});
 }
 
-// variables = name ('=' initial-value)? (',' name ('=' initial-value)?)* ';'
-Variables Parser::parseVariables(Modifiers modifiers, TypePtr type) {
-  Variables variables{std::move(modifiers), std::move(type)};
-  do variables.declarators.push_back({parseName(), accept("=") ? parseInitialValue() : nullptr});
-  while (accept(","));
-  expect(";");
-  return variables;
+// try = 'try' block ('catch' ('(' type name? ')')? ('when' '(' expression ')')? block)* ('finally' block)?
+Try parseTry(Cursor& in) {
+  Try result{parseBlock(in)};
+  if (!in.atAny({"catch", "finally"})) in.failExpected("`catch` or `finally`");
+  while (in.at("catch")) {
+    if (!result.catches.empty() && !result.catches.back().type && !result.catches.back().filter)
+      reject(in.here(), "CS1017", "no `catch` can follow one that catches everything");
+    Catch clause{.where = in.advance().where};
+    if (in.accept("(")) {
+      clause.type = parseType(in);
+      if (in.atName()) clause.name = in.takeName();
+      in.expect(")");
+    }
+    if (in.accept("when")) clause.filter = parseInParentheses(in);
+    clause.body = parseBlock(in);
+    result.catches.push_back(std::move(clause));
+  }
+  if (in.accept("finally")) result.finally = parseBlock(in);
+  return result;
+}
+
+// resources = local-type declarators
+Variables parseResources(Cursor& in) {
+  Variables resources = parseLocalType(in);
+  resources.declarators = parseDeclarators(in);
+  resources.isUsing = true;
+  for (const Declarator& declarator : resources.declarators)
+    if (!declarator.value) reject(declarator.name.where, "CS0210", "a `using` variable needs a value");
+  return resources;
+}
+
+// using = 'using' ('(' (resources | expression) ')' statement | resources ';')
+UsingStmt parseUsingStatement(Cursor& in) {
+  in.expect("(");
+  const SourceLoc where = in.here();
+  StmtPtr resource = atLocalDeclaration(in) ? makeStmt(where, parseResources(in)) : parseExpressionStatement(in);
+  in.expect(")");
+  return {std::move(resource), parseEmbeddedStatement(in)};
+}
+
+// goto = 'goto' (name | 'case' expression | 'default')
+Goto parseGoto(Cursor& in) {
+  if (in.accept("default")) return {};
+  if (in.accept("case")) return {.value = parseExpression(in)};
+  return {in.takeName()};
 }
 
 // if = 'if' '(' expression ')' statement ('else' statement)?
-If Parser::parseIf() {
-  return {parseInParentheses(), parseEmbeddedStatement(), accept("else") ? parseEmbeddedStatement() : nullptr};
+If parseIf(Cursor& in) {
+  return {parseInParentheses(in), parseEmbeddedStatement(in), in.accept("else") ? parseEmbeddedStatement(in) : nullptr};
 }
 
 // do = 'do' statement 'while' '(' expression ')' ';'
-While Parser::parseDo() {
-  StmtPtr body = parseEmbeddedStatement();
-  expect("while");
-  return {parseInParentheses(), std::move(body), /*isDoWhile=*/true};
+While parseDo(Cursor& in) {
+  StmtPtr body = parseEmbeddedStatement(in);
+  in.expect("while");
+  return {parseInParentheses(in), std::move(body), /*isDoWhile=*/true};
 }
 
-// for = 'for' '(' (type variables | expressions? ';') expression? ';' expressions? ')' statement
-For Parser::parseFor() {
+// for = 'for' '(' (local-type declarators | expressions)? ';' expression? ';' expressions? ')' statement
+For parseFor(Cursor& in) {
   For loop;
-  expect("(");
-  if (const SourceLoc where = here(); atLocalDeclaration()) {
-    loop.initializers.push_back(makeStmt(where, parseVariables({}, parseType())));
-  } else if (!accept(";")) {
-    do loop.initializers.push_back(parseExpressionStatement());
-    while (accept(","));
-    expect(";");
+  in.expect("(");
+  if (const SourceLoc where = in.here(); atLocalDeclaration(in)) {
+    Variables variables = parseLocalType(in);
+    variables.declarators = parseDeclarators(in);
+    loop.initializers.push_back(makeStmt(where, std::move(variables)));
+  } else if (!in.at(";")) {
+    do loop.initializers.push_back(parseExpressionStatement(in));
+    while (in.accept(","));
   }
-  if (!at(";")) loop.condition = parseExpression();
-  loop.steps = parseList(";", ")", [&] { return parseExpression(); });
-  loop.body = parseEmbeddedStatement();
+  in.expect(";");
+  if (!in.at(";")) loop.condition = parseExpression(in);
+  loop.steps = parseList(in, ";", ")", [&] { return parseExpression(in); });
+  loop.body = parseEmbeddedStatement(in);
   return loop;
 }
 
-// foreach = 'foreach' '(' (type name | deconstruction) 'in' expression ')' statement
-Foreach Parser::parseForeach() {
-  expect("(");
-  Foreach loop{parseDeclarationOrExpression()};
+// foreach = 'foreach' '(' (local-type name | deconstruction) 'in' expression ')' statement
+Foreach parseForeach(Cursor& in) {
+  in.expect("(");
+  skipScoped(in);
+  const SourceLoc where = in.here();
+  const RefKind refKind = parseRefOfType(in);
+  Foreach loop{refKind == RefKind::None ? parseDeclarationOrExpression(in)
+                                        : makeExpr(where, Declaration{parseType(in), in.takeName(), refKind})};
   if (!loop.variable->as<Declaration>() && !loop.variable->as<Tuple>())
     reject(loop.variable->where, "CS0230", "`foreach` needs a type and a name, as in `var item`");
-  expect("in");
-  loop.collection = parseExpression();
-  expect(")");
-  loop.body = parseEmbeddedStatement();
+  in.expect("in");
+  loop.collection = parseExpression(in);
+  in.expect(")");
+  loop.body = parseEmbeddedStatement(in);
   return loop;
 }
 
-bool Parser::atSwitchLabel() const { return at("case") || (at("default") && at(":", 1)); }
+bool atSwitchLabel(Cursor& in) { return in.at("case") || (in.at("default") && in.at(":", 1)); }
 
 // switch = 'switch' parenthesized '{' (label+ statement*)* '}'
 // label = ('case' pattern ('when' expression)? | 'default') ':'
-Switch Parser::parseSwitch() {
-  if (!at("(")) failExpected("`(`");
-  Switch result{parseExpression()};
-  const SourceLoc opened = here();
-  expect("{");
-  while (!acceptClosingBrace(opened)) {
-    if (!atSwitchLabel()) failExpected("`case` or `default:`");
+Switch parseSwitch(Cursor& in) {
+  if (!in.at("(")) in.failExpected("`(`");
+  Switch result{parseExpression(in)};
+  const SourceLoc opened = in.here();
+  in.expect("{");
+  while (!in.acceptClosingBrace(opened)) {
+    if (!atSwitchLabel(in)) in.failExpected("`case` or `default:`");
     SwitchSection& section = result.sections.emplace_back();
-    while (atSwitchLabel()) {
-      SwitchLabel& label = section.labels.emplace_back(SwitchLabel{.where = here()});
-      if (advance().spelling == "case") {
-        label.pattern = parsePattern(Precedence::Or);
-        if (accept("when")) label.guard = parseExpression();
+    while (atSwitchLabel(in)) {
+      SwitchLabel& label = section.labels.emplace_back(SwitchLabel{.where = in.here()});
+      if (in.advance().spelling == "case") {
+        label.pattern = parsePattern(in, Precedence::Or);
+        if (in.accept("when")) label.guard = parseExpression(in);
       }
-      expect(":");
+      in.expect(":");
     }
-    while (!atSwitchLabel() && !at("}") && !at(TokenKind::End)) section.statements.push_back(parseStatement());
+    while (!atSwitchLabel(in) && !in.at("}") && !in.at(TokenKind::End))
+      section.statements.push_back(parseStatement(in));
   }
   return result;
 }
 
-} // namespace funarg::frontend::csharp
+} // namespace
+
+// block = '{' statement* '}'
+Block parseBlock(Cursor& in) {
+  Block block{.where = in.here()};
+  in.expect("{");
+  while (!in.acceptClosingBrace(block.where)) block.statements.push_back(parseStatement(in));
+  return block;
+}
+
+// statement = ('checked' | 'unchecked')? block | if | do | for | foreach | switch | try | using | local-declaration
+//           | name ':' | ('while' | 'lock') '(' expression ')' statement
+//           | (expression? | goto | 'break' | 'continue' | 'throw' | 'return' ref-expression?) ';'
+StmtPtr parseStatement(Cursor& in) {
+  const Cursor::Level level(in);
+  const SourceLoc where = in.here();
+  const auto terminated = [&](auto node) {
+    in.expect(";");
+    return makeStmt(where, std::move(node));
+  };
+  if (in.at("yield") && in.atAny({"return", "break"}, 1)) in.refuse("iterators (`yield`) are");
+  if (in.at("await") && !in.atAny({"=", "."}, 1)) in.refuse("`async` (`await`) is");
+  if (Name label = in.takeLabel(); !label.text.empty()) {
+    if (in.at("}") || in.at(TokenKind::End) || atSwitchLabel(in)) in.failExpected("a statement after the label");
+    return makeStmt(where, Label{std::move(label)});
+  }
+  if (in.atAny({"checked", "unchecked"}) && in.at("{", 1))
+    return makeStmt(where, CheckedBlock{in.advance().spelling == "checked", parseBlock(in)});
+  if (in.at("{")) return makeStmt(where, parseBlock(in));
+  if (in.at(";")) return terminated(Empty{});
+  if (in.accept("if")) return makeStmt(where, parseIf(in));
+  if (in.accept("while")) return makeStmt(where, While{parseInParentheses(in), parseEmbeddedStatement(in)});
+  if (in.accept("do")) return terminated(parseDo(in));
+  if (in.accept("for")) return makeStmt(where, parseFor(in));
+  if (in.accept("foreach")) return makeStmt(where, parseForeach(in));
+  if (in.accept("switch")) return makeStmt(where, parseSwitch(in));
+  if (in.accept("lock")) return makeStmt(where, Lock{parseInParentheses(in), parseEmbeddedStatement(in)});
+  if (in.accept("try")) return makeStmt(where, parseTry(in));
+  if (in.accept("using")) return in.at("(") ? makeStmt(where, parseUsingStatement(in)) : terminated(parseResources(in));
+  if (in.accept("goto")) return terminated(parseGoto(in));
+  if (in.at(";", 1) && in.accept("throw")) return terminated(ExpressionStmt{makeExpr(where, Throw{})});
+  if (in.accept("break")) return terminated(Break{});
+  if (in.accept("continue")) return terminated(Continue{});
+  if (in.accept("return")) return terminated(Return{in.at(";") ? nullptr : parseRefExpression(in)});
+  if (atLocalDeclaration(in)) return parseLocalDeclaration(in);
+  return terminated(ExpressionStmt{parseExpression(in)});
+}
+
+// declarators = name ('=' initial-value)? (',' name ('=' initial-value)?)*
+std::vector<Declarator> parseDeclarators(Cursor& in) {
+  std::vector<Declarator> declarators;
+  do declarators.push_back({in.takeName(), in.accept("=") ? parseInitialValue(in) : nullptr});
+  while (in.accept(","));
+  return declarators;
+}
+
+} // namespace funarg::frontend::csharp::grammar

@@ -1,0 +1,82 @@
+#include "frontend/csharp/syntax/cursor.h"
+
+#include <utility>
+
+namespace funarg::frontend::csharp {
+namespace {
+
+struct Refusal {
+  std::string_view token;
+  const char* feature;
+};
+
+constexpr Refusal refusals[] = {
+    {"unsafe", "unsafe code is"},      {"fixed", "unsafe code (`fixed`) is"}, {"->", "unsafe code (`->`) is"},
+    {"__arglist", "`__arglist` is"},   {"__makeref", "`__makeref` is"},       {"__reftype", "`__reftype` is"},
+    {"__refvalue", "`__refvalue` is"},
+};
+
+std::string describe(const Token& token) {
+  switch (token.kind) {
+  case TokenKind::End: return "the end of the file";
+  case TokenKind::String:
+  case TokenKind::InterpolationStart: return "a string";
+  case TokenKind::InterpolationEnd: return "the end of the string";
+  case TokenKind::Format: return "`:`, which starts a format here (put a `?:` in parentheses)";
+  case TokenKind::Keyword: return "the keyword `" + std::string(token.spelling) + "`";
+  default: return "`" + std::string(token.spelling) + "`";
+  }
+}
+
+} // namespace
+
+Cursor::Level::Level(Cursor& cursor)
+    : cursor_(cursor), guard_(cursor.depth_, cursor.here()),
+      outerHeight_(std::exchange(cursor.height_, cursor.depth_)) {}
+
+void Cursor::deepen() {
+  unsigned height = height_++;
+  const NestingGuard withinLimit(height, here());
+}
+
+bool Cursor::accept(std::string_view spelling) {
+  if (!at(spelling)) return false;
+  ++next_;
+  return true;
+}
+
+void Cursor::expect(std::string_view spelling) {
+  if (!accept(spelling)) failExpected("`" + std::string(spelling) + "`");
+}
+
+bool Cursor::acceptClosingBrace(SourceLoc opened) {
+  if (at(TokenKind::End)) fail(opened, "this `{` is never closed: expected `}`");
+  return accept("}");
+}
+
+ast::Name Cursor::takeName() {
+  if (!atName()) failExpected("a name");
+  const Token& token = advance();
+  return {std::string(token.spelling.substr(token.spelling.starts_with('@') ? 1 : 0)), token.where};
+}
+
+ast::Name Cursor::takeLabel() {
+  if (!atName() || !at(":", 1)) return {};
+  ast::Name name = takeName();
+  advance();
+  return name;
+}
+
+void Cursor::failExpected(const std::string& what) const {
+  refuseUnsupported();
+  // A missing `;` belongs to the line that lacks it, not to the next one.
+  const bool endsLine = next_ > 0 && (what == "`;`" || at(TokenKind::End));
+  fail(endsLine ? (*this)[next_ - 1].end : here(), "expected " + what + ", found " + describe(peek()));
+}
+
+void Cursor::refuseUnsupported() const {
+  for (const Refusal& refusal : refusals)
+    if (at(refusal.token)) refuse(refusal.feature);
+}
+
+} // namespace funarg::frontend::csharp

@@ -1,0 +1,66 @@
+// The parser's only state: its place in a file's tokens, and how deep the tree has grown.
+#pragma once
+
+#include "frontend/csharp/error.h"
+#include "frontend/csharp/syntax/lookahead.h"
+#include "frontend/csharp/syntax/parser.h"
+
+namespace funarg::frontend::csharp {
+
+class Cursor : public Lookahead {
+public:
+  Cursor(std::vector<Token> tokens, Origin origin) : Lookahead(std::move(tokens)), origin_(origin) {}
+
+  /// Bounds the height of the tree, which every later stage recurses over.
+  class Level {
+  public:
+    explicit Level(Cursor& cursor);
+    Level(const Level&) = delete;
+    Level& operator=(const Level&) = delete;
+    ~Level() { cursor_.height_ = std::max(cursor_.height_, outerHeight_); }
+
+  private:
+    Cursor& cursor_;
+    NestingGuard guard_;
+    unsigned outerHeight_;
+  };
+
+  /// Counts a node that is put above all that the innermost `Level` has parsed, as each `+` of `a + b + c` is.
+  void deepen();
+
+  bool isInLibrary() const { return origin_ == Origin::Library; }
+
+  /// The position of the next token.
+  size_t next() const { return next_; }
+  const Token& peek(size_t ahead = 0) const { return (*this)[next_ + ahead]; }
+  SourceLoc here() const { return peek().where; }
+  bool at(std::string_view spelling, size_t ahead = 0) const { return is(next_ + ahead, spelling); }
+  bool at(TokenKind kind) const { return is(next_, kind); }
+  bool atAny(Spellings spellings, size_t ahead = 0) const { return isAny(next_ + ahead, spellings); }
+  bool atName(size_t ahead = 0) const { return isName(next_ + ahead); }
+
+  const Token& advance() { return (*this)[next_++]; }
+  void skip(size_t count) { next_ += count; }
+  void moveTo(size_t position) { next_ = position; }
+  bool accept(std::string_view spelling);
+  void expect(std::string_view spelling);
+  /// Steps over a `}`, or returns false if more comes before it. Fails at the end of the file.
+  bool acceptClosingBrace(SourceLoc opened);
+  ast::Name takeName();
+  /// Reads `name:` if it comes next.
+  ast::Name takeLabel();
+
+  [[noreturn]] void failExpected(const std::string& what) const;
+  /// `feature` ends in its verb, as in "finalizers are".
+  [[noreturn]] void refuse(const std::string& feature) const { unsupported(here(), feature); }
+  /// Fails if the next token belongs only to a feature outside the subset.
+  void refuseUnsupported() const;
+
+private:
+  Origin origin_;
+  size_t next_ = 0;
+  unsigned depth_ = 0;
+  unsigned height_ = 0; ///< The greatest depth reached under the innermost `Level`.
+};
+
+} // namespace funarg::frontend::csharp
