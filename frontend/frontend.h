@@ -1,6 +1,7 @@
 // From source text to checked, monomorphic IR.
 #pragma once
 
+#include "frontend/csharp/syntax/settings.h"
 #include "ir/module.h"
 #include "ir/source.h"
 
@@ -9,5 +10,6 @@ namespace funarg::frontend {
 // Errors are `ir::Diagnostic`s. A file with no entry point compiles, to a module with no `entry`.
 llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file);
 llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file);
+llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
 
 } // namespace funarg::frontend

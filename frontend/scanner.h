@@ -61,7 +61,7 @@ void appendUtf8(std::string& text, char32_t c);
 /// A position in the text of an `ir::SourceFile`. Copy it to look ahead.
 class Scanner {
 public:
-  explicit Scanner(std::string_view text) : text_(text) {}
+  explicit Scanner(std::string_view text, uint32_t firstLine = 1) : text_(text), where_{firstLine, 1} {}
 
   bool atEnd() const { return offset_ == text_.size(); }
   ir::SourceLoc where() const { return where_; }
@@ -97,7 +97,7 @@ private:
 
   std::string_view text_;
   size_t offset_ = 0;
-  ir::SourceLoc where_{1, 1};
+  ir::SourceLoc where_;
 };
 
 } // namespace funarg::frontend

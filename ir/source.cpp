@@ -14,8 +14,7 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-constexpr size_t maxSourceMebibytes = 16;
-constexpr size_t maxSourceBytes = maxSourceMebibytes << 20;
+constexpr size_t maxSourceBytes = SourceFile::maxMebibytes << 20;
 /// How many characters of a long line a diagnostic shows on each side of its caret.
 constexpr size_t contextCharacters = 100;
 
@@ -49,6 +48,8 @@ llvm::StringRef takeLine(llvm::StringRef& text) {
   text.consume_front("\n");
   return line;
 }
+
+size_t countLineBreaks(llvm::StringRef text) { return text.count('\n') + text.count('\r') - text.count("\r\n"); }
 
 std::string asValidUtf8(llvm::StringRef bytes) {
   return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
@@ -94,7 +95,7 @@ llvm::Expected<SourceFile> SourceFile::fromBytes(std::string name, llvm::StringR
     return llvm::make_error<Diagnostic>(where, std::move(why));
   };
   if (bytes.size() > maxSourceBytes)
-    return refuse({}, llvm::formatv("this file is too large: the limit is {0} MiB", maxSourceMebibytes));
+    return refuse({}, llvm::formatv("this file is too large: the limit is {0} MiB", maxMebibytes));
   std::string text;
   if (!llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()})) {
     bytes.consume_front("\xEF\xBB\xBF");
@@ -114,6 +115,25 @@ std::vector<std::string> SourceFile::lines() const {
   return lines;
 }
 
+Sources::Sources(SourceFile file) : name_(file.name) { add(std::move(file)); }
+
+void Sources::add(SourceFile file) {
+  // The end of a file is a position too, even on the empty line after its last line break.
+  firstLines_.push_back(files_.empty() ? 1 : firstLines_.back() + countLineBreaks(files_.back().text) + 1);
+  files_.push_back(std::move(file));
+}
+
+Sources::Place Sources::locate(SourceLoc where) const {
+  if (!where || files_.empty()) return {name_, where, ""};
+  const size_t index = std::ranges::upper_bound(firstLines_, where.line) - firstLines_.begin() - 1;
+  return {files_[index].name, {where.line - firstLines_[index] + 1, where.column}, files_[index].text};
+}
+
+std::string Sources::describeLine(SourceLoc where) const {
+  const Place place = locate(where);
+  return "line " + std::to_string(place.where.line) + (needsFileNames() ? " of " + place.file.str() : "");
+}
+
 char Diagnostic::ID;
 
 void Diagnostic::log(llvm::raw_ostream& out) const {
@@ -121,15 +141,16 @@ void Diagnostic::log(llvm::raw_ostream& out) const {
   out << text;
 }
 
-void Diagnostic::render(const SourceFile& file, llvm::raw_ostream& out) const {
-  out.changeColor(llvm::raw_ostream::SAVEDCOLOR, true) << file.name;
-  if (where) out << ':' << where.line << ':' << where.column;
+void Diagnostic::render(const Sources& sources, llvm::raw_ostream& out) const {
+  const Sources::Place place = sources.locate(where);
+  out.changeColor(llvm::raw_ostream::SAVEDCOLOR, true) << place.file;
+  if (where) out << ':' << place.where.line << ':' << where.column;
   out << ": ";
   out.changeColor(llvm::raw_ostream::RED, true) << "error: ";
   out.resetColor() << text << '\n';
 
-  llvm::StringRef rest = file.text;
-  for (uint32_t line = 1; line < where.line && !rest.empty(); ++line) takeLine(rest);
+  llvm::StringRef rest = place.text;
+  for (uint32_t line = 1; line < place.where.line && !rest.empty(); ++line) takeLine(rest);
   if (!where || rest.empty()) return;
   const std::string blanks = writeExcerpt(asValidUtf8(takeLine(rest)), std::max(where.column, 1U) - 1, out);
   out << '\n' << blanks;

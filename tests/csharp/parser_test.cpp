@@ -437,6 +437,48 @@ TEST(Parser, NamesWhatIsOutsideTheSubset) {
     EXPECT_THAT(errorIn(text), testing::AllOf(testing::StartsWith(expected), HasSubstr("not supported"))) << text;
 }
 
+/// The files are named 0.cs, 1.cs and so on.
+ir::Sources sourcesOf(std::initializer_list<const char*> texts) {
+  ir::Sources sources("program");
+  for (const char* text : texts) sources.add({std::to_string(sources.files().size()) + ".cs", text});
+  return sources;
+}
+
+std::string errorInFiles(std::initializer_list<const char*> texts) {
+  const ir::Sources sources = sourcesOf(texts);
+  std::string message;
+  llvm::raw_string_ostream out(message);
+  llvm::handleAllErrors(parse(sources, {}).takeError(),
+                        [&](const ir::Diagnostic& error) { error.render(sources, out); });
+  return message;
+}
+
+TEST(Parser, ReadsEachFileOnItsOwn) {
+  const ir::Sources sources =
+      sourcesOf({"#define X\r\nnamespace N;\rclass A { }\n", "", "using U;\n#if !X && Y\nf();\n#endif\nclass B { }"});
+  const CompilationUnit unit = test::unwrap(parse(sources, {.symbols = {"Y"}}));
+  ASSERT_EQ(unit.types.size(), 2U);
+  EXPECT_EQ(unit.types[1].namespaceName, "");
+  EXPECT_EQ(sources.describeLine(unit.types[0].name.where), "line 3 of 0.cs");
+  EXPECT_EQ(sources.describeLine(unit.statements.at(0)->where), "line 3 of 2.cs");
+  EXPECT_TRUE(unit.defines("X", unit.types[0].name.where));
+  EXPECT_FALSE(unit.defines("X", unit.types[1].name.where));
+}
+
+TEST(Parser, LocatesMistakesInTheirFiles) {
+  EXPECT_EQ(errorInFiles({"class A { }", "\nf(;"}), "1.cs:2:3: error: expected an expression, found `;`\nf(;\n  ^\n");
+  EXPECT_THAT(errorInFiles({"class A {\n", "}"}), HasSubstr("0.cs:1:9: error: this `{` is never closed"));
+  EXPECT_THAT(errorInFiles({"/*", "*/"}), HasSubstr("0.cs:1:1: error: this comment is never closed"));
+  EXPECT_THAT(errorInFiles({"f();", "\ng();"}), HasSubstr("1.cs:2:1: error: only one file"));
+}
+
+TEST(Parser, RefusesAFileLocalNameThatAnotherFileUses) {
+  EXPECT_EQ(errorInFiles({"file class A { A a; }", "class B { }"}), "");
+  EXPECT_THAT(errorInFiles({"file class A { }", "file class A { }"}), HasSubstr("1.cs:1:12: error: `A` is also"));
+  EXPECT_THAT(errorInFiles({"a.F();", "file static class A { static void F(this int a) { } }"}),
+              HasSubstr("0.cs:1:3: error: `F` is also a name in the `file` type on line 1 of 1.cs"));
+}
+
 TEST(Parser, TakesLargePrograms) {
   EXPECT_EQ(errorIn(repeat(20'000, "a++;")), "");
   EXPECT_EQ(errorIn(repeat(1000, "if (a) f(); else ") + ";"), "");

@@ -595,6 +595,7 @@ struct NamespaceBody {
   std::string name; ///< Dotted and in full. Empty for a file.
   SourceLoc begin, end;
   std::vector<Using> usings;
+  std::vector<std::string> symbols; ///< For a file, those that `#if` finds defined.
 };
 
 /// One file, or all those of a program. Their lines are numbered on from each other, so positions never repeat.
@@ -603,7 +604,10 @@ struct CompilationUnit {
   std::vector<NamespaceBody> bodies; ///< Each comes before those inside it.
   std::vector<StmtPtr> statements;
   std::vector<TypeDeclaration> types;
-  std::vector<std::string> symbols; ///< Those that `#if` finds defined.
+  std::vector<std::string> symbols; ///< Those of the first file.
+
+  /// Whether `symbol` is defined in the file that `where` is in.
+  bool defines(const std::string& symbol, SourceLoc where) const;
 };
 
 } // namespace funarg::frontend::csharp::ast

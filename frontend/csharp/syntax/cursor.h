@@ -9,7 +9,8 @@ namespace funarg::frontend::csharp {
 
 class Cursor : public Lookahead {
 public:
-  Cursor(std::vector<Token> tokens, Origin origin) : Lookahead(std::move(tokens)), origin_(origin) {}
+  Cursor(std::vector<Token> tokens, Origin origin, unsigned languageVersion)
+      : Lookahead(std::move(tokens)), origin_(origin), languageVersion_(languageVersion) {}
 
   /// Bounds the height of the tree, which every later stage recurses over.
   class Level {
@@ -29,6 +30,7 @@ public:
   void deepen();
 
   bool isInLibrary() const { return origin_ == Origin::Library; }
+  bool hasFieldKeyword() const { return languageVersion_ >= 14; }
 
   /// The position of the next token.
   size_t next() const { return next_; }
@@ -58,6 +60,7 @@ public:
 
 private:
   Origin origin_;
+  unsigned languageVersion_;
   size_t next_ = 0;
   unsigned depth_ = 0;
   unsigned height_ = 0; ///< The greatest depth reached under the innermost `Level`.

@@ -11,11 +11,14 @@ bool isBlank(char32_t c) { return c == ' ' || c == '\t'; }
 
 } // namespace
 
-Directives::Directives(Scanner& scanner)
-    : scanner_(scanner), symbols_{"RELEASE", "TRACE", "NET", "NET10_0", "NETCOREAPP"} {
-  for (const char* version : {"5_0", "6_0", "7_0", "8_0", "9_0", "10_0", "COREAPP1_0", "COREAPP1_1", "COREAPP2_0",
-                              "COREAPP2_1", "COREAPP2_2", "COREAPP3_0", "COREAPP3_1"})
-    symbols_.insert(std::string("NET") + version + "_OR_GREATER");
+Directives::Directives(Scanner& scanner, const Settings& settings)
+    : scanner_(scanner), symbols_{"RELEASE", "NET", "NETCOREAPP"} {
+  symbols_.insert(settings.symbols.begin(), settings.symbols.end());
+  symbols_.insert("NET" + std::to_string(settings.dotnetVersion) + "_0");
+  for (unsigned version = Settings::oldestDotnet; version <= settings.dotnetVersion; ++version)
+    symbols_.insert("NET" + std::to_string(version) + "_0_OR_GREATER");
+  for (const char* version : {"1_0", "1_1", "2_0", "2_1", "2_2", "3_0", "3_1"})
+    symbols_.insert(std::string("NETCOREAPP") + version + "_OR_GREATER");
 }
 
 void Directives::read() {

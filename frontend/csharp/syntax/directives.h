@@ -1,6 +1,7 @@
 // C#'s preprocessing directives.
 #pragma once
 
+#include "frontend/csharp/syntax/settings.h"
 #include "frontend/scanner.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -9,10 +10,10 @@
 
 namespace funarg::frontend::csharp {
 
-/// Obeys conditional compilation, with the symbols of a .NET 10 release build, and ignores what only advises tools.
+/// Obeys conditional compilation, with the symbols of a release build, and ignores what only advises tools.
 class Directives {
 public:
-  explicit Directives(Scanner& scanner);
+  Directives(Scanner& scanner, const Settings& settings);
 
   /// Steps over the directive at the scanner's `#`, and over any text that it turns off.
   void read();

@@ -35,7 +35,8 @@ bool isOneOf(char32_t c, std::u32string_view set) { return set.find(c) != std::u
 
 class Lexer {
 public:
-  explicit Lexer(std::string_view text) : scanner_(text), directives_(scanner_) {}
+  Lexer(std::string_view text, uint32_t firstLine, const Settings& settings)
+      : scanner_(text, firstLine), directives_(scanner_, settings) {}
 
   LexedFile run() {
     for (scanner_.skipTrivia(); !scanner_.atEnd(); scanner_.skipTrivia()) {
@@ -144,6 +145,8 @@ private:
 
 } // namespace
 
-LexedFile tokenize(std::string_view text) { return Lexer(text).run(); }
+LexedFile tokenize(std::string_view text, uint32_t firstLine, const Settings& settings) {
+  return Lexer(text, firstLine, settings).run();
+}
 
 } // namespace funarg::frontend::csharp

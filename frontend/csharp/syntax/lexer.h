@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/csharp/syntax/ast.h"
+#include "frontend/csharp/syntax/settings.h"
 
 #include <string>
 #include <string_view>
@@ -41,6 +42,6 @@ struct LexedFile {
 };
 
 /// Throws a `CompileError`.
-LexedFile tokenize(std::string_view text);
+LexedFile tokenize(std::string_view text, uint32_t firstLine, const Settings& settings);
 
 } // namespace funarg::frontend::csharp

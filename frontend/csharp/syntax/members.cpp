@@ -98,7 +98,8 @@ Property parseProperty(Cursor& in, Property property) {
     do parseAccessor(in, property);
     while (!in.acceptClosingBrace(opened));
   }
-  for (size_t token = start; token < in.next() && property.parameters.empty() && !property.modifiers.isEvent; ++token)
+  const bool mayUseField = in.hasFieldKeyword() && property.parameters.empty() && !property.modifiers.isEvent;
+  for (size_t token = start; mayUseField && token < in.next(); ++token)
     property.usesField |= in.is(token, "field") && !in.is(token - 1, ".");
   if (property.getter && property.setter && property.getter->body.isAbsent() != property.setter->body.isAbsent()) {
     property.usesField = true;

@@ -2,14 +2,68 @@
 
 #include "frontend/csharp/syntax/grammar.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringMap.h>
+
 namespace funarg::frontend::csharp {
+namespace {
+
+void addFile(ast::CompilationUnit& unit, llvm::StringRef text, uint32_t firstLine, Origin origin,
+             const Settings& settings) {
+  LexedFile file = tokenize(text, firstLine, settings);
+  Cursor in(std::move(file.tokens), origin, settings.languageVersion);
+  const size_t body = unit.bodies.size();
+  grammar::parseFile(in, unit);
+  if (body == 0) unit.symbols = file.symbols;
+  unit.bodies[body].symbols = std::move(file.symbols);
+}
+
+/// The names by which code could reach a `file` type, each with the place of that type.
+llvm::StringMap<SourceLoc> findFileLocalNames(const ast::CompilationUnit& unit) {
+  llvm::StringMap<SourceLoc> names;
+  for (const ast::TypeDeclaration& type : unit.types) {
+    if (!type.modifiers.isFileLocal) continue;
+    names.try_emplace(type.name.text, type.name.where);
+    for (const ast::Member& member : type.members)
+      if (const auto* method = std::get_if<ast::Function>(&member);
+          method && !method->parameters.empty() && method->parameters.front().isThis)
+        names.try_emplace(method->name.text, type.name.where);
+  }
+  return names;
+}
+
+/// The binder sees every type from every file. For a `file` type that is right only if no other file uses its name.
+void refuseSharedFileLocalNames(const ast::CompilationUnit& unit, const ir::Sources& sources,
+                                const Settings& settings) {
+  const llvm::StringMap<SourceLoc> names = findFileLocalNames(unit);
+  if (names.empty()) return;
+  for (const auto [file, firstLine] : llvm::zip(sources.files(), sources.firstLines())) {
+    const std::vector<Token> tokens = tokenize(file.text, firstLine, settings).tokens;
+    for (const Token& token : tokens) {
+      const auto found = names.find(llvm::StringRef(token.spelling).ltrim('@'));
+      if (found != names.end() && (found->second.line < firstLine || found->second > tokens.back().where))
+        unsupported(token.where, quote(found->first().str()) + " is also a name in the `file` type on " +
+                                     sources.describeLine(found->second) + "; using it in two files is");
+    }
+  }
+}
+
+} // namespace
+
+llvm::Expected<ast::CompilationUnit> parse(const ir::Sources& sources, const Settings& settings) {
+  return catchErrors([&] {
+    ast::CompilationUnit unit;
+    for (const auto [file, firstLine] : llvm::zip(sources.files(), sources.firstLines()))
+      addFile(unit, file.text, firstLine, Origin::User, settings);
+    refuseSharedFileLocalNames(unit, sources, settings);
+    return unit;
+  });
+}
 
 llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin) {
   return catchErrors([&] {
-    LexedFile file = tokenize(text);
-    Cursor in(std::move(file.tokens), origin);
-    ast::CompilationUnit unit{.symbols = std::move(file.symbols)};
-    grammar::parseFile(in, unit);
+    ast::CompilationUnit unit;
+    addFile(unit, text, /*firstLine=*/1, origin, Settings{});
     return unit;
   });
 }
