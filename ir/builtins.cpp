@@ -21,6 +21,44 @@ Failure programFailure(Origin where, std::string message) {
   return {Failure::Cause::Program, where, std::move(message)};
 }
 
+template <class Float> std::string shortestDigits(Float value) {
+  if (std::isnan(value)) return "nan";
+  const Float size = std::abs(value);
+  const bool isPlain = size == 0 || (size >= static_cast<Float>(1e-4) && size < static_cast<Float>(1e16));
+  std::array<char, 32> digits{};
+  const auto format = isPlain ? std::chars_format::fixed : std::chars_format::scientific;
+  std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr);
+  if (isPlain && text.find('.') == std::string::npos) text += ".0";
+  return text;
+}
+
+template <class Float> int32_t formatInto(Float value, char16_t format, int32_t precision, std::span<char16_t> buffer) {
+  std::string digits(buffer.size(), '\0');
+  char* const end = digits.data() + digits.size();
+  const auto style = format == u'e' ? std::chars_format::scientific : std::chars_format::fixed;
+  // A NaN's sign depends on whether the processor or a constant folder made it.
+  if (std::isnan(value)) value = std::numeric_limits<Float>::quiet_NaN();
+  const auto [last, error] = precision < 0 ? std::to_chars(digits.data(), end, value, style)
+                                           : std::to_chars(digits.data(), end, value, style, precision);
+  if (error != std::errc{}) return 0;
+  std::copy(digits.data(), last, buffer.begin());
+  return static_cast<int32_t>(last - digits.data());
+}
+
+template <class Float> Float parseWhole(std::u16string_view text) {
+  if (text.starts_with(u'+') && !text.starts_with(u"+-")) text.remove_prefix(1);
+  const std::string digits = toUtf8(text);
+  const char* const end = digits.data() + digits.size();
+  Float value = 0;
+  const auto [last, error] = std::from_chars(digits.data(), end, value);
+  if (last != end || error == std::errc::invalid_argument) return std::numeric_limits<Float>::quiet_NaN();
+  if (error != std::errc::result_out_of_range) return value;
+  if constexpr (std::is_same_v<Float, float>)
+    return std::strtof(digits.c_str(), nullptr);
+  else
+    return std::strtod(digits.c_str(), nullptr);
+}
+
 } // namespace
 
 std::string spellSize(uint64_t bytes) {
@@ -43,6 +81,14 @@ Failure nullReference(Origin where) { return programFailure(where, "null referen
 
 Failure reachedUnreachable(Origin where) { return programFailure(where, "reached code marked unreachable"); }
 
+Failure uncaughtException(Origin where) {
+  return programFailure(where, "an exception is thrown that nothing can catch");
+}
+
+Failure missingMethod(Origin where, const std::string& selector) {
+  return programFailure(where, "this object has no method `" + selector + "`");
+}
+
 Failure argumentIsNoInteger(Origin where, int64_t index) {
   return programFailure(where, "command-line argument " + intToString(index) + " is not a 64-bit integer");
 }
@@ -61,41 +107,21 @@ Failure heapLimitReached(uint64_t maxHeapBytes) {
 
 Failure outOfTime() { return {Failure::Cause::Timeout, {}, "the program ran out of time"}; }
 
-std::string floatToString(double value) {
-  if (std::isnan(value)) return "nan";
-  const double size = std::abs(value);
-  const bool isPlain = size == 0 || (size >= 1e-4 && size < 1e16);
-  std::array<char, 32> digits{};
-  const auto format = isPlain ? std::chars_format::fixed : std::chars_format::scientific;
-  std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr);
-  if (isPlain && text.find('.') == std::string::npos) text += ".0";
-  return text;
-}
-
+std::string floatToString(double value) { return shortestDigits(value); }
+std::string float32ToString(float value) { return shortestDigits(value); }
 std::string intToString(int64_t value) { return std::to_string(value); }
+std::string uintToString(uint64_t value) { return std::to_string(value); }
 
 int32_t formatFloat(double value, char16_t format, int32_t precision, std::span<char16_t> buffer) {
-  std::string digits(buffer.size(), '\0');
-  char* const end = digits.data() + digits.size();
-  const auto style = format == u'e' ? std::chars_format::scientific : std::chars_format::fixed;
-  // A NaN's sign depends on whether the processor or a constant folder made it.
-  if (std::isnan(value)) value = std::numeric_limits<double>::quiet_NaN();
-  const auto [last, error] = precision < 0 ? std::to_chars(digits.data(), end, value, style)
-                                           : std::to_chars(digits.data(), end, value, style, precision);
-  if (error != std::errc{}) return 0;
-  std::copy(digits.data(), last, buffer.begin());
-  return static_cast<int32_t>(last - digits.data());
+  return formatInto(value, format, precision, buffer);
 }
 
-double parseFloat(std::u16string_view text) {
-  if (text.starts_with(u'+') && !text.starts_with(u"+-")) text.remove_prefix(1);
-  const std::string digits = toUtf8(text);
-  const char* const end = digits.data() + digits.size();
-  double value = 0;
-  const auto [last, error] = std::from_chars(digits.data(), end, value);
-  if (last != end || error == std::errc::invalid_argument) return std::numeric_limits<double>::quiet_NaN();
-  return error == std::errc::result_out_of_range ? std::strtod(digits.c_str(), nullptr) : value;
+int32_t formatFloat32(float value, char16_t format, int32_t precision, std::span<char16_t> buffer) {
+  return formatInto(value, format, precision, buffer);
 }
+
+double parseFloat(std::u16string_view text) { return parseWhole<double>(text); }
+float parseFloat32(std::u16string_view text) { return parseWhole<float>(text); }
 
 std::u16string toUtf16(std::string_view utf8) {
   std::vector<llvm::UTF32> points(utf8.size());

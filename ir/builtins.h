@@ -15,6 +15,8 @@ Failure divisionByZero(Origin where);
 Failure negativeLength(Origin where, int64_t length);
 Failure nullReference(Origin where);
 Failure reachedUnreachable(Origin where);
+Failure uncaughtException(Origin where);
+Failure missingMethod(Origin where, const std::string& selector);
 Failure argumentIsNoInteger(Origin where, int64_t index);
 Failure stackOverflow(uint64_t maxStackBytes);
 Failure heapLimitReached(uint64_t maxHeapBytes);
@@ -38,13 +40,17 @@ constexpr int32_t identityHash(uint32_t serial) {
 
 /// The fewest digits that read back, as in `2.0`, `0.0001`, `1e-05`, `1e+16`, `inf` and `nan`.
 std::string floatToString(double value);
+std::string float32ToString(float value);
 std::string intToString(int64_t value);
+std::string uintToString(uint64_t value);
 constexpr const char* boolToString(bool value) { return value ? "true" : "false"; }
 
 /// `PrimOp::FormatFloat`. Any format but 'e' is taken as 'f'.
 int32_t formatFloat(double value, char16_t format, int32_t precision, std::span<char16_t> buffer);
-/// `PrimOp::ParseFloat`. A number too large or too small for a double gives an infinity or a zero.
+int32_t formatFloat32(float value, char16_t format, int32_t precision, std::span<char16_t> buffer);
+/// `PrimOp::ParseFloat`. A number too large or too small for the result gives an infinity or a zero.
 double parseFloat(std::u16string_view text);
+float parseFloat32(std::u16string_view text);
 
 // Each of these turns what is ill-formed into U+FFFD.
 std::u16string toUtf16(std::string_view utf8);

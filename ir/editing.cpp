@@ -1,8 +1,7 @@
 #include "ir/editing.h"
 
+#include "ir/reachability.h"
 #include "ir/traverse.h"
-
-#include <llvm/ADT/SetVector.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -23,8 +22,7 @@ Block cloneBody(Module& module, const Block& body) {
       rebind(stmt.result);
       if (LabelId* label = labelOf(stmt.op); label && *label)
         *label = labels.emplace(*label, module.newLabel()).first->second;
-      if (auto* read = stmt.as<Read>()) read->var = variables.at(read->var);
-      if (auto* assign = stmt.as<Assign>()) assign->var = variables.at(assign->var);
+      if (VarId* var = variableOf(stmt.op)) *var = variables.at(*var);
     }
     if (auto* jump = std::get_if<Break>(&block.exit)) jump->label = labels.at(jump->label);
     if (auto* jump = std::get_if<Continue>(&block.exit)) jump->label = labels.at(jump->label);
@@ -37,21 +35,19 @@ Block cloneBody(Module& module, const Block& body) {
 
 void removeUnreachableFunctions(Module& module) {
   if (!module.entry) return;
-  llvm::SetVector<uint32_t> found;
-  found.insert(module.entry.index);
-  for (size_t next = 0; next < found.size(); ++next)
-    walk(module.functions[FuncId{found[next]}].body, [&](Stmt& stmt) {
-      if (const FuncId* named = functionOf(stmt.op)) found.insert(named->index);
-    });
-  auto reachable = found.takeVector();
-  std::ranges::sort(reachable);
+  const Reachable reachable = findReachable(module);
   Table<FuncId, Function> kept;
   std::vector<FuncId> renumbered(module.functions.size());
-  for (const uint32_t index : reachable) renumbered[index] = kept.add(std::move(module.functions[FuncId{index}]));
+  for (const FuncId id : reachable.functions) renumbered[id.index] = kept.add(std::move(module.functions[id]));
   for (Function& function : kept)
     walk(function.body, [&](Stmt& stmt) {
       if (FuncId* named = functionOf(stmt.op)) *named = renumbered[named->index];
     });
+  for (const ClassId id : module.classes.ids()) {
+    std::map<SelectorId, FuncId>& methods = module.classes[id].methods;
+    std::erase_if(methods, [&](const auto& entry) { return !reachable.hasMethod(id, entry.first); });
+    for (auto& [selector, method] : methods) method = renumbered[method.index];
+  }
   module.functions = std::move(kept);
   module.entry = renumbered[module.entry.index];
 }

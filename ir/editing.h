@@ -8,7 +8,7 @@ namespace funarg::ir {
 /// A copy of a function's body that binds new variables and labels.
 Block cloneBody(Module& module, const Block& body);
 
-/// Drops the functions that the entry function cannot reach, and renumbers the others.
+/// Drops the functions and the methods that the entry function cannot reach, and renumbers the other functions.
 void removeUnreachableFunctions(Module& module);
 
 /// Whether any statement is by `author`.

@@ -54,7 +54,7 @@ struct Site {
 /// Exact counts of one run. They belong to the IR, so the interpreter and the JIT give equal profiles.
 struct Profile {
   std::map<Site, AllocationCount> sites;    ///< The sites that took something from the heap.
-  std::map<Origin, uint64_t> indirectCalls; ///< The `Apply` statements that ran.
+  std::map<Origin, uint64_t> indirectCalls; ///< The `Apply` and `Invoke` statements that ran.
 
   /// The same counts, added up wherever origins have one position.
   Profile byPosition() const;

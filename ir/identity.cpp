@@ -28,7 +28,8 @@ std::set<TypeId> comparedTypes(const Module& module) {
   std::map<TypeId, std::set<TypeId>> receiverTypes;
   for (const Function& function : module.functions) {
     walk(function.body, [&](const Stmt& stmt) {
-      if (isPrim(stmt, PrimOp::SameFunction) || isPrim(stmt, PrimOp::FunctionHash))
+      if (isPrim(stmt, PrimOp::SameFunction) || isPrim(stmt, PrimOp::FunctionHash) ||
+          isPrim(stmt, PrimOp::FunctionReceiver))
         pending.push_back(module.typeOf(stmt.as<Prim>()->args[0]));
       if (const auto* group = stmt.as<FunctionRef>(); group && group->receiver)
         receiverTypes[module.typeOf(stmt.result)].insert(module.typeOf(*group->receiver));

@@ -8,7 +8,8 @@
 
 namespace funarg::ir {
 
-/// The function types that are compared or hashed, directly or as the receivers of method groups that are.
+/// The function types that are compared, hashed or asked for their receiver, and those that are the receivers of
+/// method groups of such types.
 std::set<TypeId> comparedTypes(const Module& module);
 
 /// Gives each lambda of a compared type its identity: unit if it captures nothing, the receiver if that is all that

@@ -22,16 +22,31 @@ std::vector<uint32_t> pack(const std::vector<Slot>& slots, uint32_t& end) {
   std::ranges::stable_sort(order, {}, [&](uint32_t index) { return slots[index]; });
   std::vector<uint32_t> offsets(slots.size());
   for (const uint32_t index : order) {
-    offsets[index] = end;
-    end += bytesOf(slots[index]);
+    offsets[index] = llvm::alignTo(end, bytesOf(slots[index]));
+    end = offsets[index] + bytesOf(slots[index]);
   }
   return offsets;
+}
+
+Slot slotOf(Primitive primitive) {
+  // clang-format off
+  switch (primitive) {
+  case Primitive::Bool: case Primitive::Byte: case Primitive::Int8: return Slot::Int8;
+  case Primitive::Char: case Primitive::Int16: return Slot::Int16;
+  case Primitive::UInt32: case Primitive::Int32: return Slot::Int32;
+  case Primitive::UInt64: case Primitive::Int: return Slot::Int64;
+  case Primitive::Float32: return Slot::Float32;
+  case Primitive::Float: return Slot::Float;
+  case Primitive::Str: case Primitive::Text: case Primitive::Object: break;
+  }
+  // clang-format on
+  return Slot::Pointer;
 }
 
 } // namespace
 
 uint32_t bytesOf(Slot slot) {
-  constexpr std::array<uint32_t, 6> bytes{8, 8, 8, 4, 2, 1};
+  constexpr std::array<uint32_t, 7> bytes{8, 8, 8, 4, 4, 2, 1};
   return bytes[static_cast<size_t>(slot)];
 }
 
@@ -64,17 +79,38 @@ ValueLayout Layouts::overlay(const VariantType& variant) {
 
 const ValueLayout& Layouts::value(TypeId type) {
   if (const auto known = values_.find(type); known != values_.end()) return known->second;
-  constexpr std::array scalarSlots{Slot::Int8, Slot::Int8, Slot::Int16, Slot::Int32, Slot::Int64, Slot::Float};
   ValueLayout layout;
   if (types_.isReference(type))
     layout.slots.push_back(Slot::Pointer);
   else if (const auto* primitive = types_.as<Primitive>(type))
-    layout.slots.push_back(scalarSlots[static_cast<size_t>(*primitive)]);
+    layout.slots.push_back(slotOf(*primitive));
   else if (const auto* variant = types_.as<VariantType>(type))
     layout = overlay(*variant);
+  else if (types_.as<AddressType>(type))
+    layout.slots = {Slot::Pointer, Slot::Int64};
   else
     layout.slots = flatten(types_.components(type));
   return values_[type] = std::move(layout);
+}
+
+void Layouts::packTogether(const std::vector<TypeId>& fields, ObjectLayout& layout) {
+  const uint32_t start = layout.fieldsEnd;
+  const std::vector<uint32_t> offsets = pack(flatten(fields), layout.fieldsEnd);
+  auto next = offsets.begin();
+  for (const TypeId field : fields) {
+    const auto count = std::ssize(value(field).slots);
+    layout.fieldOffsets.emplace_back(next, next + count);
+    next += count;
+  }
+  if (layout_ == Layout::Clr) layout.fieldsEnd = placeClrFields(*this, types_, fields, start).end;
+}
+
+// After a base that ends within a word, slots that were sorted together might not fit in .NET's size.
+void Layouts::placeAsClrDoes(const std::vector<TypeId>& fields, ObjectLayout& layout) {
+  ClrFields placed = placeClrFields(*this, types_, fields, layout.fieldsEnd);
+  for (size_t index = 0; index < fields.size(); ++index)
+    layout.fieldOffsets.push_back(pack(value(fields[index]).slots, placed.offsets[index]));
+  layout.fieldsEnd = placed.end;
 }
 
 const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
@@ -83,20 +119,18 @@ const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
   if (!isNew) return layout;
 
   const auto* record = types_.as<RecordType>(type);
-  const std::vector<TypeId> fields = record ? types_.components(type) : types_.variant(type).cases[caseIndex].payload;
+  std::vector<TypeId> fields = record ? types_.components(type) : types_.variant(type).cases[caseIndex].payload;
   const bool holdsCode = record && record->holdsCode();
   const uint32_t start = headerBytes() + (holdsCode ? wordBytes : 0);
-  uint32_t end = start;
-  const std::vector<uint32_t> offsets = pack(flatten(fields), end);
-  auto next = offsets.begin();
-  for (const TypeId field : fields) {
-    const auto count = std::ssize(value(field).slots);
-    layout.fieldOffsets.emplace_back(next, next + count);
-    next += count;
-  }
-  if (layout_ == Layout::Clr) end = start + clrFieldBytes(*this, types_, fields);
+  const TypeId base = record ? record->base : TypeId{};
+  layout = base ? object(base) : ObjectLayout{.fieldsEnd = start};
+  fields.erase(fields.begin(), fields.begin() + std::ssize(layout.fieldOffsets));
+  if (base && layout_ == Layout::Clr)
+    placeAsClrDoes(fields, layout);
+  else
+    packTogether(fields, layout);
 
-  layout.bytes = llvm::alignTo(end, wordBytes);
+  layout.bytes = llvm::alignTo(layout.fieldsEnd, wordBytes);
   if (layout_ == Layout::Clr) {
     // A delegate has room for one word, its target; a flat closure pays for each word after that.
     if (record && record->form == RecordForm::Closure) layout.bytes += clrDelegateBytes - wordBytes - start;
@@ -118,7 +152,7 @@ const SequenceLayout& Layouts::sequence(TypeId type) {
   layout.elementsOffset = layout.lengthOffset + layout.lengthBytes;
   const std::vector<Slot>& slots = value(types_.elementType(type)).slots;
   layout.slotOffsets = pack(slots, layout.stride);
-  if (layout_ == Layout::Clr) layout.stride = clrFieldBytes(*this, types_, {types_.elementType(type)});
+  if (layout_ == Layout::Clr) layout.stride = placeClrFields(*this, types_, {types_.elementType(type)}, 0).end;
   if (!slots.empty()) layout.stride = llvm::alignTo(layout.stride, bytesOf(std::ranges::min(slots)));
   return layout;
 }

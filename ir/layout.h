@@ -9,7 +9,7 @@
 namespace funarg::ir {
 
 /// One machine value. The collector follows exactly the `Pointer`s.
-enum class Slot : uint8_t { Pointer, Float, Int64, Int32, Int16, Int8 };
+enum class Slot : uint8_t { Pointer, Float, Int64, Float32, Int32, Int16, Int8 };
 
 uint32_t bytesOf(Slot slot);
 
@@ -18,15 +18,20 @@ uint32_t bytesOf(Slot slot);
 /// An unboxed variant is an `Int32` tag, unless it has one case, and then slots that its cases share. A case uses each
 /// slot as the kind that it is, except that any scalar may be held, zero-extended or bit for bit, in an `Int64`.
 /// Pointer slots that a case does not use are null.
+///
+/// An address is never stored. It counts as a `Pointer` and an offset, whatever registers the code generator gives it.
 struct ValueLayout {
   std::vector<Slot> slots;
   /// For each case of an unboxed variant, the index in `slots` of each slot of its payload.
   std::vector<std::vector<uint32_t>> caseSlots;
 };
 
-/// Offsets count from the start of the object. Slots are sorted to leave no gaps, with pointers first.
+/// Offsets count from the start of the object. Slots are sorted to leave no gaps, with pointers first, and so a field's
+/// slots of one kind are adjacent and in order. A record's own fields follow those of its base, and under `Layout::Clr`
+/// each of them lies where .NET would put it.
 struct ObjectLayout {
   uint32_t bytes = 0;
+  uint32_t fieldsEnd = 0;                          ///< Where the fields of a record that extends this one may start.
   std::vector<std::vector<uint32_t>> fieldOffsets; ///< For each field, the offset of each of its slots.
 };
 
@@ -49,6 +54,7 @@ public:
   /// The header's size, which is also the offset of a closure's code pointer.
   uint32_t headerBytes() const { return layout_ == Layout::Clr ? 16 : 8; }
   const ValueLayout& value(TypeId type);
+
   /// The object behind a record, or behind one case of a boxed variant.
   const ObjectLayout& object(TypeId type, uint32_t caseIndex = 0);
   /// The object behind an array, a str or a text.
@@ -57,6 +63,9 @@ public:
 private:
   std::vector<Slot> flatten(const std::vector<TypeId>& types);
   ValueLayout overlay(const VariantType& variant);
+  /// These add `fields` to `layout` from its `fieldsEnd` on.
+  void packTogether(const std::vector<TypeId>& fields, ObjectLayout& layout);
+  void placeAsClrDoes(const std::vector<TypeId>& fields, ObjectLayout& layout);
 
   const TypeTable& types_;
   Layout layout_;

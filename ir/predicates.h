@@ -12,11 +12,25 @@ inline bool isLocalFunction(const Stmt& stmt) {
   return lambda && lambda->syntax == LambdaSyntax::LocalFunction;
 }
 
-/// A record object, an array or a union: what `PrimOp::IdentityHash` takes.
+inline bool isAddress(const TypeTable& types, TypeId type) { return types.as<AddressType>(type) != nullptr; }
+
+/// Whether a `Cast` can make a value of `type` an `Object`, or it is one.
+inline bool canBeObject(const TypeTable& types, TypeId type) {
+  if (const auto* record = types.as<RecordType>(type)) return record->form == RecordForm::Object;
+  return type == objectType || type == textType || types.as<ArrayType>(type);
+}
+
+/// Whether `derived` is `base`, or a record that extends it at any remove.
+inline bool extends(const TypeTable& types, TypeId derived, TypeId base) {
+  while (derived && derived != base) derived = types.as<RecordType>(derived) ? types.record(derived).base : TypeId{};
+  return derived == base;
+}
+
+/// A record object, an array, a union or `Object`: what `PrimOp::IdentityHash` takes.
 inline bool hasIdentityHash(const TypeTable& types, TypeId type) {
   if (const auto* record = types.as<RecordType>(type)) return record->form != RecordForm::Value;
   if (const auto* variant = types.as<VariantType>(type)) return variant->form == VariantForm::Union;
-  return types.as<ArrayType>(type) != nullptr;
+  return type == objectType || types.as<ArrayType>(type);
 }
 
 } // namespace funarg::ir

@@ -16,6 +16,8 @@ enum class PrimEffect : uint8_t {
   ReadsCounter,  ///< Its value depends on what has been allocated.
   Collects,      ///< Likewise, and it runs the collector.
   Hides,         ///< It gives back its operand, by a way that passes must treat as a global.
+  Weakens,       ///< It keeps its operand where passes must treat it as in `Hides`'s global, and gives a handle.
+  ReadsWeak,     ///< It reads that global. Its value depends on what has been collected.
   Acts,          ///< It prints, writes into its operand or may fail.
 };
 
@@ -25,6 +27,7 @@ constexpr PrimEffect effectOf(PrimOp op) {
   switch (op) {
   case Add: case Sub: case Mul: case And: case Or: case Xor: case Shl: case Shr: case Neg: case Not:
   case Lt: case Le: case Gt: case Ge: case Convert: case Length: case SameFunction: case FunctionHash: case FreshId:
+  case Reinterpret: case FunctionTag: case FunctionReceiver:
   case Sqrt: case Floor: case Ceil: case Round: case Sin: case Cos: case Tan: case Asin: case Acos: case Atan:
   case Exp: case Log: case Log2: case Log10: case Pow: case Atan2: case ParseFloat:
   case CharCategory: case ChangeCase: case CompareText: case HashText: case FindText: case ArgCount: case ArgChar:
@@ -37,6 +40,8 @@ constexpr PrimEffect effectOf(PrimOp op) {
   case AllocatedBytes: return PrimEffect::ReadsCounter;
   case LiveBytes: return PrimEffect::Collects;
   case Opaque: return PrimEffect::Hides;
+  case NewWeak: return PrimEffect::Weakens;
+  case ReadWeak: return PrimEffect::ReadsWeak;
   case Print: case Write: case FormatFloat: case Arg: return PrimEffect::Acts;
   }
   // clang-format on
@@ -53,7 +58,14 @@ constexpr bool seesIdentity(PrimOp op) {
 }
 
 constexpr bool readsMemoryCounter(PrimOp op) {
-  return effectOf(op) == PrimEffect::ReadsCounter || effectOf(op) == PrimEffect::Collects;
+  return effectOf(op) == PrimEffect::ReadsCounter || effectOf(op) == PrimEffect::Collects ||
+         effectOf(op) == PrimEffect::ReadsWeak;
+}
+
+/// Whether it looks inside a function value, so that closure conversion must replace it.
+constexpr bool inspectsFunction(PrimOp op) {
+  using enum PrimOp;
+  return op == SameFunction || op == FunctionHash || op == FunctionTag || op == FunctionReceiver;
 }
 
 } // namespace funarg::ir

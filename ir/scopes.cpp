@@ -37,6 +37,8 @@ private:
       facts(assign->var).isAssigned = true;
       --facts(assign->var).reads;
     }
+    if (const auto* address = stmt.as<VariableAddress>())
+      facts(address->var).isAssigned = facts(address->var).isAddressed = true;
     if (const auto* apply = stmt.as<Apply>(); apply && apply->callee.var()) ++facts(apply->callee.var()).calls;
 
     const Scope& outer = tree_.scopes_[id];

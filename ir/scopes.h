@@ -23,9 +23,10 @@ struct Scope {
 
 struct VariableFacts {
   ScopeId scope;
-  uint32_t reads = 0; ///< Every mention but an assignment to it.
-  uint32_t calls = 0; ///< The reads that only call it.
-  bool isAssigned = false;
+  uint32_t reads = 0;       ///< Every mention but an assignment to it.
+  uint32_t calls = 0;       ///< The reads that only call it.
+  bool isAssigned = false;  ///< Directly, or perhaps through its address.
+  bool isAddressed = false; ///< Whether its address is taken.
   bool isCaptured = false;
 };
 

@@ -1,9 +1,6 @@
 #include "ir/traverse.h"
 
-#include "ir/predicates.h"
 #include "ir/visit.h"
-
-#include <unordered_set>
 
 namespace funarg::ir {
 namespace {
@@ -25,32 +22,6 @@ template <class Wanted, class Part> void forEachPart(Part& part, llvm::function_
 template <class Wanted, class Variant> void forEachIn(const Variant& node, llvm::function_ref<void(Wanted&)> visit) {
   std::visit([&](auto& alternative) { forEachPart<Wanted>(alternative, visit); }, const_cast<Variant&>(node));
 }
-
-class TailCallMarker {
-public:
-  /// `yieldReturns` says whether the value that `block` yields is the function's result.
-  void mark(Block& block, bool yieldReturns) {
-    const Atom* returned = returnedValue(block.exit, yieldReturns);
-    for (Stmt& stmt : block.stmts) {
-      const bool inTailPosition = &stmt == &block.stmts.back() && returned && returned->var() == stmt.result;
-      if (bool* isTail = tailFlagOf(stmt.op)) *isTail = inTailPosition;
-      if (const LabelId* label = labelOf(stmt.op); label && inTailPosition && !stmt.as<For>())
-        returningLabels_.insert(*label);
-      forEachBlock(stmt.op, [&](Block& inner) { mark(inner, stmt.as<Lambda>() || (inTailPosition && !isLoop(stmt))); });
-    }
-  }
-
-private:
-  const Atom* returnedValue(const Exit& exit, bool yieldReturns) const {
-    const auto* jump = std::get_if<Break>(&exit);
-    const bool returns = std::holds_alternative<Return>(exit) ||
-                         (yieldReturns && std::holds_alternative<Yield>(exit)) ||
-                         (jump && returningLabels_.contains(jump->label));
-    return returns ? operandOf(exit) : nullptr;
-  }
-
-  std::unordered_set<LabelId> returningLabels_;
-};
 
 } // namespace
 
@@ -77,10 +48,33 @@ FuncId* functionOf(Op& op) {
       op, [](Call& call) { return &call.callee; }, [](OneOf<Bind, IfBound> auto& node) { return &node.code; },
       [](FunctionRef& group) { return &group.function; },
       anyOf<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray, ArrayOf,
-            GetElement, SetElement, Lambda, Apply, If, Match, Nested, Loop, For>(static_cast<FuncId*>(nullptr)));
+            GetElement, SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress, Load, Store, Cast,
+            IsInstance, Lambda, Apply, Invoke, If, Match, Nested, Loop, For, Try, Search>(
+          static_cast<FuncId*>(nullptr)));
 }
 
-// These three go by a member's name, so a new node that has the member is found too.
+// These go by a member's name, so a new node that has the member is found too.
+
+VarId* variableOf(Op& op) {
+  return dispatch(op, [](auto& node) -> VarId* {
+    if constexpr (requires { node.var; }) return &node.var;
+    return nullptr;
+  });
+}
+
+GlobalId* globalOf(Op& op) {
+  return dispatch(op, [](auto& node) -> GlobalId* {
+    if constexpr (requires { node.global; }) return &node.global;
+    return nullptr;
+  });
+}
+
+ClassId* classOf(Op& op) {
+  return dispatch(op, [](auto& node) -> ClassId* {
+    if constexpr (requires { node.ofClass; }) return &node.ofClass;
+    return nullptr;
+  });
+}
 
 LabelId* labelOf(Op& op) {
   return dispatch(op, [](auto& node) -> LabelId* {
@@ -105,6 +99,9 @@ bool* tailFlagOf(Op& op) {
 
 const Atom* operandOf(const Exit& exit) { return operandOf(const_cast<Exit&>(exit)); }
 const FuncId* functionOf(const Op& op) { return functionOf(const_cast<Op&>(op)); }
+const VarId* variableOf(const Op& op) { return variableOf(const_cast<Op&>(op)); }
+const GlobalId* globalOf(const Op& op) { return globalOf(const_cast<Op&>(op)); }
+const ClassId* classOf(const Op& op) { return classOf(const_cast<Op&>(op)); }
 const LabelId* labelOf(const Op& op) { return labelOf(const_cast<Op&>(op)); }
 const Placement* placementOf(const Op& op) { return placementOf(const_cast<Op&>(op)); }
 
@@ -146,7 +143,5 @@ void walkUses(const Block& block, llvm::function_ref<void(VarId)> visit) {
     if (const Atom* operand = operandOf(each.exit); operand && operand->var()) visit(operand->var());
   });
 }
-
-void markTailCalls(Block& body) { TailCallMarker().mark(body, true); }
 
 } // namespace funarg::ir

@@ -1,5 +1,6 @@
 #include "ir/verifier.h"
 
+#include "ir/prim_traits.h"
 #include "ir/traverse.h"
 #include "ir/verifier/checker.h"
 
@@ -12,8 +13,7 @@ const Stmt* findUnconverted(const Module& module) {
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {
       const auto* prim = stmt.as<Prim>();
-      const bool isUnconverted = stmt.as<Lambda>() || stmt.as<FunctionRef>() ||
-                                 (prim && (prim->op == PrimOp::SameFunction || prim->op == PrimOp::FunctionHash));
+      const bool isUnconverted = stmt.as<Lambda>() || stmt.as<FunctionRef>() || (prim && inspectsFunction(prim->op));
       if (isUnconverted && !found) found = &stmt;
     });
   return found;

@@ -11,7 +11,7 @@ namespace funarg::ir {
 llvm::Error verify(const Module& module);
 
 /// The first statement that only closure conversion can remove, or null.
-/// Those are `Lambda`, `FunctionRef`, `SameFunction` and `FunctionHash`.
+/// Those are `Lambda`, `FunctionRef`, and the built-ins that look inside a function value.
 const Stmt* findUnconverted(const Module& module);
 
 } // namespace funarg::ir

@@ -21,8 +21,7 @@ std::vector<Builtin> makeBuiltins() {
       {"int", {Number}, Int},
       {"float", {Number}, Float},
       {"byte", {Number}, Byte},
-      {.name = "char", .params = {Number}, .result = Char, .isLoweredOnly = true},
-      {.name = "int32", .params = {Number}, .result = Int32, .isLoweredOnly = true},
+      prim(PrimOp::Reinterpret, {Number}, Given),
       {"array", {Int, Any}, ArrayOfAny, Action::NewArray},
       {"@new_text", {Int, Char}, Text, Action::NewArray},
       prim(PrimOp::Length, {Sequence}, Int),
@@ -34,17 +33,25 @@ std::vector<Builtin> makeBuiltins() {
       prim(PrimOp::LiveBytes, {}, Int),
       {"fail", {Message}, Any, Action::Fail},
       {"@unreachable", {}, Any, Action::Unreachable},
+      {"@cast", {Any}, Given, Action::Cast},
+      {"@search", {Object}, Bool, Action::Search},
+      {"@throw", {Object}, Any, Action::Throw},
+      prim(PrimOp::NewWeak, {Any}, Int),
+      prim(PrimOp::ReadWeak, {Int}, Given),
       prim(PrimOp::IsNull, {Any}, Bool),
       prim(PrimOp::CheckNotNull, {Any}, Unit),
       prim(PrimOp::SameFunction, {Any, Any}, Bool),
       prim(PrimOp::FunctionHash, {Any}, Int32),
+      prim(PrimOp::FunctionTag, {Any}, Int32),
+      prim(PrimOp::FunctionReceiver, {Any}, Object),
       prim(PrimOp::IdentityHash, {Any}, Int32),
       prim(PrimOp::FreshId, {}, Int),
       prim(PrimOp::Pow, {Float, Float}, Float),
       prim(PrimOp::Atan2, {Float, Float}, Float),
       prim(PrimOp::Write, {Writable}, Unit),
-      prim(PrimOp::FormatFloat, {Float, Char, Int32, Text}, Int32),
+      prim(PrimOp::FormatFloat, {AnyFloat, Char, Int32, Text}, Int32),
       prim(PrimOp::ParseFloat, {Text}, Float),
+      {"@parse_float32", {Text}, Float32, Action::Prim, PrimOp::ParseFloat},
       prim(PrimOp::CharCategory, {Char}, Int32),
       prim(PrimOp::ChangeCase, {Int32, Bool}, Int32),
       prim(PrimOp::CompareText, {Text, Text, Bool}, Int32),
@@ -57,14 +64,21 @@ std::vector<Builtin> makeBuiltins() {
        {PrimOp::Sqrt, PrimOp::Floor, PrimOp::Ceil, PrimOp::Round, PrimOp::Sin, PrimOp::Cos, PrimOp::Tan, PrimOp::Asin,
         PrimOp::Acos, PrimOp::Atan, PrimOp::Exp, PrimOp::Log, PrimOp::Log2, PrimOp::Log10})
     builtins.push_back(prim(op, {Float}, Float));
+  for (const Operand type : {Char, UInt32, UInt64, Int8, Int16, Int32, Float32})
+    builtins.push_back({.name = ir::spelling::primitives[static_cast<size_t>(type)],
+                        .params = {Number},
+                        .result = type,
+                        .isLoweredOnly = true});
   return builtins;
 }
 
 Shapes integers(bool isLowered) {
-  return isLowered ? Shapes{Shape::Byte, Shape::Char, Shape::Int32, Shape::Int} : Shapes{Shape::Int};
+  using enum Shape;
+  return isLowered ? Shapes{Byte, Char, UInt32, UInt64, Int8, Int16, Int32, Int} : Shapes{Int};
 }
 
-Shapes numbers(bool isLowered) { return integers(isLowered) | Shapes{Shape::Float}; }
+Shapes floats(bool isLowered) { return isLowered ? Shapes{Shape::Float32, Shape::Float} : Shapes{Shape::Float}; }
+Shapes numbers(bool isLowered) { return integers(isLowered) | floats(isLowered); }
 
 } // namespace
 
@@ -80,6 +94,7 @@ Shapes shapesOf(Operand operand, bool isLowered) {
   using enum Shape;
   switch (operand) {
   case Operand::Number: return numbers(isLowered) | Shapes{Byte};
+  case Operand::AnyFloat: return floats(isLowered);
   case Operand::Printable: return numbers(isLowered) | Shapes{Byte, Bool, Str};
   case Operand::Message: return isLowered ? Shapes{Str, Text} : Shapes{Str};
   case Operand::Writable: return {Char, Text};
@@ -101,7 +116,7 @@ Shapes shapesOf(PrimOp op, bool isLowered) {
   case PrimOp::Eq:
   case PrimOp::Ne:
     return numbers(isLowered) | Shapes{Bool, Byte, Str, Record, Array} |
-           (isLowered ? Shapes{Text, Function, Variant} : Shapes{});
+           (isLowered ? Shapes{Text, Object, Function, Variant} : Shapes{});
   default: return numbers(isLowered);
   }
 }

@@ -41,7 +41,7 @@ void BodyChecker::visit(Expr& expr, Call& call) {
   if (auto* name = callee.as<Name>()) {
     callee.type = resolveName(*name, callee.where);
     if (const auto* constructor = callee.names<Constructor>()) return checkConstruction(expr, *constructor, call.args);
-    if (const auto* builtin = callee.names<Builtin>()) return checkBuiltinCall(expr, *builtin, call.args);
+    if (const auto* builtin = callee.names<Builtin>()) return checkBuiltinCall(expr, *name, *builtin, call.args);
   }
   // A marked name is a function value that is made and then called.
   if (!callee.type || callee.marks) infer(callee);
@@ -73,11 +73,15 @@ void BodyChecker::checkConstruction(Expr& expr, const Constructor& constructor, 
   checkArguments(expr, args, fields, made);
 }
 
-void BodyChecker::checkBuiltinCall(Expr& expr, const Builtin& builtin, llvm::ArrayRef<Expr*> args) {
+void BodyChecker::checkBuiltinCall(Expr& expr, const Name& name, const Builtin& builtin, llvm::ArrayRef<Expr*> args) {
   using Operand = Builtin::Operand;
   if (!builtin.isVariadic()) requireArgumentCount(quoted(builtin.name), builtin.params.size(), args.size(), expr.where);
+  if (name.typeArgument.has_value() != (builtin.result == Operand::Given))
+    fail(expr.where,
+         quoted(name.text) + (name.typeArgument ? " takes no type" : " needs its result's type, between `<` and `>`"));
   Type* any = types_.variable();
   const auto typeOf = [&](Operand operand) {
+    if (operand == Operand::Given) return declarations_.meaningOf(name.typeArgument, typeParameters_);
     if (operand == Operand::ArrayOfAny) return types_.make(Shape::Array, {any}, expr.where);
     return operand == Operand::Any ? any : types_.primitive(static_cast<Shape>(operand));
   };

@@ -13,6 +13,7 @@ void BodyChecker::check(Expr& expr, Type* expected) {
                          counted(maxInferenceDepth, "level") + "; write out the signatures of some");
   expr.type = expected;
   if (expr.marks && expr.marks->identity) infer(*expr.marks->identity);
+  if (expr.marks && expr.marks->ofClass) declarations_.find(*expr.marks->ofClass);
   std::visit([&](auto& node) { visit(expr, node); }, expr.node);
   --program_.inferenceDepth;
 }
@@ -153,9 +154,7 @@ void BodyChecker::requireAssignable(const Expr& place) const {
   const auto* global = place.names<GlobalDecl>();
   if ((local && !local->isMutable) || (global && !global->isMutable))
     fail(place.where, "cannot assign to " + quoted(place.as<Name>()->text) + ", which is not declared with `var`");
-  const auto* member = place.as<Member>();
-  const bool isField = member && std::holds_alternative<uint32_t>(member->meaning);
-  if (place.marks || (!local && !global && !isField && !place.as<Index>()))
+  if (place.marks || !(local || global || place.isField() || place.as<Index>() || place.as<Dereference>()))
     fail(place.where, "only a `var`, a field or an array element can be assigned");
 }
 

@@ -13,6 +13,7 @@ void ProgramChecker::check(Program& program, Types& types) {
          quoted(entry->name.text) + " takes no parameters; read the command line with `arg(i, default)`");
   for (GlobalDecl& global : program.globals) checker.checkOnce(global);
   for (FunctionDecl& function : program.functions) checker.checkOnce(function);
+  for (ClassDecl& each : program.classes) BodyChecker(checker, {}).checkMethods(each);
 }
 
 Type* ProgramChecker::use(FunctionDecl& function, FunctionUse& use, SourceLoc where) {

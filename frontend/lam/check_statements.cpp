@@ -111,6 +111,18 @@ void BodyChecker::visit(Expr& expr, LabelledBlock& block) {
   frame_.targets.pop_back();
 }
 
+void BodyChecker::visit(Expr& expr, Try& attempt) {
+  check(*attempt.body, expr.type);
+  if (attempt.filter) checkClause(*attempt.filter, types_.primitive(Shape::Bool));
+  checkClause(*attempt.handler, expr.type);
+}
+
+void BodyChecker::checkClause(Clause& clause, Type* expected) {
+  const Scope scope(*this);
+  checkPattern(clause.exception, types_.primitive(Shape::Object), declared_.size());
+  check(*clause.body, expected);
+}
+
 void BodyChecker::checkOptional(Expr* value, Type* expected, SourceLoc where) {
   if (value)
     check(*value, expected);

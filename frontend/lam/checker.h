@@ -49,6 +49,7 @@ public:
 
   void check(Expr& expr, Type* expected);
   void checkCode(Lambda& code, Type* signature);
+  void checkMethods(ClassDecl& declaration);
   /// Whether what was checked calls a function, other than from inside a lambda.
   bool runsCode() const { return runsCode_; }
 
@@ -106,10 +107,17 @@ private:
   void visit(Expr& expr, Binding& binding);
   void checkArguments(Expr& expr, llvm::ArrayRef<Expr*> args, llvm::ArrayRef<Type*> params, Type* result);
   void checkConstruction(Expr& expr, const Constructor& constructor, llvm::ArrayRef<Expr*> args);
-  void checkBuiltinCall(Expr& expr, const Builtin& builtin, llvm::ArrayRef<Expr*> args);
+  void checkBuiltinCall(Expr& expr, const Name& name, const Builtin& builtin, llvm::ArrayRef<Expr*> args);
   /// The type of the function that a lowered form names, which takes at least one argument.
   Type* checkCodeName(Code& code);
   Type* withoutFirstParameter(Type* function, SourceLoc where);
+
+  // check_objects.cpp
+  void visit(Expr& expr, AddressOf& address);
+  void visit(Expr& expr, Dereference& dereference);
+  void visit(Expr& expr, ClassTest& test);
+  void visit(Expr& expr, Invoke& invoke);
+  void requireAddressable(const Expr& place) const;
 
   // check_statements.cpp
   void visit(Expr& expr, Block& block);
@@ -118,6 +126,8 @@ private:
   void visit(Expr& expr, While& loop);
   void visit(Expr& expr, For& loop);
   void visit(Expr& expr, LabelledBlock& block);
+  void visit(Expr& expr, Try& attempt);
+  void checkClause(Clause& clause, Type* expected);
   void visit(Expr& expr, Return& exit);
   void visit(Expr& expr, Jump& jump);
   void concludeUnit(const Expr& expr, const std::string& because);

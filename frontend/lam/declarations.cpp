@@ -57,12 +57,19 @@ Declarations::Declarations(Program& program, Types& types) : isLowered_(program.
     expand(declaration);
     for (Constructor& constructor : declaration.constructors)
       for (Field& field : constructor.fields) field.type = meaningOf(field.written, declaration.typeVariables);
+    if (!declaration.base) continue;
+    if (!declaration.generics.empty()) fail(declaration.name.where, "a generic record cannot have a base");
+    declaration.base->type = meaningOf(declaration.base->written, {});
   }
   for (const TypeDecl& declaration : program.types)
     for (const Constructor& constructor : declaration.constructors)
       for (const Field& field : constructor.fields)
         if (!declaration.generics.empty()) refusePolymorphicRecursion(declaration, field, types.effort);
 
+  for (SelectorDecl& selector : program.selectors) declareSelector(selector);
+  for (const ClassDecl& each : program.classes)
+    if (const auto [entry, isNew] = classes_.try_emplace(each.name.text, &each); !isNew)
+      rejectDuplicate(each.name, entry->second->name.where);
   for (FunctionDecl& function : program.functions) declareFunction(function);
   for (GlobalDecl& global : program.globals) {
     declareValue(global.name, &global);
@@ -88,6 +95,14 @@ void Declarations::declareFunction(FunctionDecl& function) {
     declareReceiver(function);
   else
     declareValue(function.name, &function);
+}
+
+void Declarations::declareSelector(SelectorDecl& selector) {
+  if (const auto [entry, isNew] = selectors_.try_emplace(selector.name.text, &selector); !isNew)
+    rejectDuplicate(selector.name, entry->second->name.where);
+  selector.type = meaningOf(selector.written, {});
+  if (!selector.type->is(Shape::Function))
+    fail(selector.written.name.where, "a selector has the type of a function, and not " + describe(selector.type));
 }
 
 void Declarations::declareReceiver(FunctionDecl& method) {
@@ -133,6 +148,18 @@ const Declarations::Member* Declarations::findMember(const TypeDecl* owner, std:
   return found == members_.end() ? nullptr : &found->second.first;
 }
 
+void Declarations::find(ClassName& name) const {
+  const auto found = classes_.find(name.name.text);
+  if (found == classes_.end()) fail(name.name.where, "unknown class " + quoted(name.name.text));
+  name.id = found->second->id;
+}
+
+void Declarations::find(SelectorName& name) const {
+  const auto found = selectors_.find(name.name.text);
+  if (found == selectors_.end()) fail(name.name.where, "unknown selector " + quoted(name.name.text));
+  name.declaration = found->second;
+}
+
 llvm::ArrayRef<const TypeDecl*> Declarations::ownersOf(std::string_view member) const {
   const auto found = owners_.find(member);
   if (found == owners_.end()) return {};
@@ -154,6 +181,7 @@ Type* Declarations::meaningOf(const TypeExpr& written, llvm::ArrayRef<Type*> typ
   case TypeExpr::Kind::Tuple: return types_.make(Shape::Tuple, std::move(parts), where);
   case TypeExpr::Kind::Array: return types_.make(Shape::Array, std::move(parts), where);
   case TypeExpr::Kind::Function: return types_.make(Shape::Function, std::move(parts), where);
+  case TypeExpr::Kind::Address: return types_.make(Shape::Address, std::move(parts), where);
   case TypeExpr::Kind::Named: break;
   }
   return meaningOfName(written.name, parts, typeParameters);
@@ -176,7 +204,8 @@ Type* Declarations::meaningOfName(Identifier name, llvm::ArrayRef<Type*> argumen
   const auto& primitives = ir::spelling::primitives;
   if (const auto* found = std::ranges::find(primitives, name.text); found != primitives.end()) {
     const auto shape = static_cast<Shape>(found - primitives.begin());
-    if (isLowered_ || !Shapes{Shape::Char, Shape::Int32, Shape::Text}.contains(shape))
+    constexpr Shapes inEveryProgram{Shape::Bool, Shape::Byte, Shape::Int, Shape::Float, Shape::Str};
+    if (inEveryProgram.contains(shape) || (isLowered_ && !typeNames_.contains(name.text)))
       return withArguments(types_.primitive(shape));
   }
   TypeDecl& declaration = findType(name);

@@ -23,6 +23,9 @@ public:
 
   const Value* findValue(std::string_view name) const;
   const Member* findMember(const TypeDecl* owner, std::string_view name) const;
+  /// These fill in what the name stands for, or fail.
+  void find(ClassName& name) const;
+  void find(SelectorName& name) const;
   /// The types that have a field or method of that name.
   llvm::ArrayRef<const TypeDecl*> ownersOf(std::string_view member) const;
   llvm::ArrayRef<Type*> typeParametersOf(const FunctionDecl& function) const { return typeParameters_.at(&function); }
@@ -40,6 +43,7 @@ public:
 private:
   void declareType(TypeDecl& declaration);
   void declareFunction(FunctionDecl& function);
+  void declareSelector(SelectorDecl& selector);
   void declareReceiver(FunctionDecl& method);
   void declareValue(Identifier name, Value value);
   void declareMember(const TypeDecl& owner, Identifier name, Member member);
@@ -51,6 +55,8 @@ private:
   bool isLowered_;
   Types& types_;
   std::unordered_map<std::string_view, TypeDecl*> typeNames_;
+  std::unordered_map<std::string_view, const ClassDecl*> classes_;
+  std::unordered_map<std::string_view, const SelectorDecl*> selectors_;
   std::unordered_map<std::string_view, std::pair<Value, SourceLoc>> values_;
   std::map<std::pair<const TypeDecl*, std::string_view>, std::pair<Member, SourceLoc>> members_;
   std::unordered_map<std::string_view, std::vector<const TypeDecl*>> owners_;

@@ -28,7 +28,7 @@ ir::TypeId Instances::typeOf(Type* type, TypeMap& typeMap, SourceLoc where) {
 
 ir::TypeId Instances::declare(Type* type, TypeMap& typeMap, SourceLoc where) {
   type = resolve(type);
-  if (type->shape <= Shape::Text) return {static_cast<uint32_t>(type->shape)};
+  if (type->shape <= Shape::Object) return {static_cast<uint32_t>(type->shape)};
   if (const ir::TypeId known = typeMap.lookup(type)) return known;
   if (type->is(Shape::Variable)) return ir::intType;
 
@@ -44,6 +44,8 @@ ir::TypeId Instances::declare(Type* type, TypeMap& typeMap, SourceLoc where) {
     id = declareNominal(*type->declaration, parts, where);
   else if (type->is(Shape::Function))
     id = module_.types.function({parts.begin(), parts.end() - 1}, parts.back());
+  else if (type->is(Shape::Address))
+    id = module_.types.address(parts.front());
   else
     id = type->is(Shape::Array) ? module_.types.array(parts.front()) : module_.types.tuple(parts);
   // Lowering makes a few tuples of its own, which no source type is made of unless it passes here too.
@@ -82,6 +84,7 @@ void Instances::define(const Key<TypeDecl>& key, SourceLoc where) {
   const TypeDecl& declaration = *key.first;
   const ir::TypeId id = nominals_.at(key);
   TypeMap typeMap = mapVariables(declaration.typeVariables, key.second);
+  if (declaration.base) module_.types.record(id).base = declare(declaration.base->type, typeMap, where);
   for (const Constructor& constructor : declaration.constructors) {
     const bool isCase = declaration.kind == TypeDecl::Kind::Variant;
     if (isCase) module_.types.variant(id).cases.push_back({std::string(constructor.name.text)});

@@ -1,5 +1,6 @@
 #include "frontend/lam/literals.h"
 
+#include "ir/arithmetic.h"
 #include "ir/printer/spelling.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -11,20 +12,18 @@ namespace {
 
 [[noreturn]] void rejectNumber(const Token& token) { fail(token.where, quoted(token.text) + " is not a number"); }
 
-ir::Constant readFloat(const Token& token, const std::string& digits, bool isNegated) {
-  double value = 0;
+template <class Float> ir::Constant readFloat(const Token& token, const std::string& digits, bool isNegated) {
+  constexpr ir::TypeId type = std::is_same_v<Float, float> ? ir::float32Type : ir::floatType;
+  Float value = 0;
   const char* end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, value);
   if (stop != end) rejectNumber(token);
-  if (error != std::errc()) fail(token.where, "this number is outside the range of a `float`");
-  return {ir::floatType, std::bit_cast<int64_t>(isNegated ? -value : value)};
+  if (error != std::errc())
+    fail(token.where, "this number is outside the range of a " + quoted(ir::spelling::primitives[type.index]));
+  return {type, std::bit_cast<int64_t>(static_cast<double>(isNegated ? -value : value))};
 }
 
-bool fits(ir::Constant integer) {
-  if (integer.type == ir::byteType) return std::in_range<uint8_t>(integer.bits);
-  if (integer.type == ir::charType) return std::in_range<uint16_t>(integer.bits);
-  return integer.type == ir::intType || std::in_range<int32_t>(integer.bits);
-}
+bool fits(ir::Constant integer) { return ir::convertNumber(integer.bits, ir::intType, integer.type) == integer.bits; }
 
 /// The bytes between a token's quotes. Only a lowered program has `\xNN`, since a source's strings are valid UTF-8.
 std::string unescape(const Token& token, bool isLowered) {
@@ -58,10 +57,12 @@ ir::Constant readNumber(const Token& token, bool isNegated, bool isLowered) {
   for (const auto& suffix : ir::spelling::suffixes)
     if (isLowered && type == ir::intType && text.consume_back(suffix.text)) type = suffix.type;
   const bool isHex = text.consume_front("0x");
+  const bool isSingle = isLowered && !isHex && type == ir::intType && text.consume_back(ir::spelling::float32Suffix);
   std::string digits = text.str();
   std::erase(digits, '_');
+  if (isSingle) return readFloat<float>(token, digits, isNegated);
   if (!isHex && type == ir::intType && digits.find_first_of(".eE") != std::string::npos)
-    return readFloat(token, digits, isNegated);
+    return readFloat<double>(token, digits, isNegated);
 
   uint64_t magnitude = 0;
   const char* end = digits.data() + digits.size();
@@ -69,7 +70,8 @@ ir::Constant readNumber(const Token& token, bool isNegated, bool isLowered) {
   if (stop != end || digits.empty()) rejectNumber(token);
   if (error != std::errc()) fail(token.where, "this integer does not fit in 64 bits");
   const ir::Constant integer{type, static_cast<int64_t>(isNegated ? -magnitude : magnitude)};
-  if (!fits(integer)) fail(token.where, "this integer does not fit in " + quoted(ir::spelling::primitives[type.index]));
+  if (!fits(integer) || (isNegated && magnitude != 0 && ir::isUnsigned(type)))
+    fail(token.where, "this integer does not fit in " + quoted(ir::spelling::primitives[type.index]));
   return integer;
 }
 

@@ -3,6 +3,8 @@
 #include "frontend/scanner.h"
 #include "ir/traverse.h"
 
+#include <set>
+
 namespace funarg::frontend::lam {
 
 using ir::Atom;
@@ -47,13 +49,19 @@ void BodyLowering::applyMarks(const Expr& expr, ir::Stmt* stmt, Atom identity) {
     need(ir::tailFlagOf(stmt->op), "`@notail` belongs before a call of a function");
     program_.plainCalls.insert(stmt->result);
   }
+  if (marks.ofClass) {
+    need(ir::classOf(stmt->op), "`@class` belongs before a record's constructor or a new array");
+    *ir::classOf(stmt->op) = marks.ofClass->id;
+  }
   auto* lambda = stmt->as<ir::Lambda>();
   auto* group = stmt->as<ir::FunctionRef>();
   need(lambda || (!marks.identity && !marks.isAnonymousMethod), "`@identity` and `@anonymous` belong before a lambda");
   need(lambda || !marks.isNeverInlined, "`@noinline` belongs before a lambda or a function");
   need(lambda || group || (marks.caching.owner.empty() && !marks.caching.neverCached),
        "`@owner` and `@uncached` belong before a lambda or a method group");
+  need(lambda || group || !marks.tag, "`@tag` belongs before a lambda or a method group");
   if (lambda || group) module_.csharp.caching[stmt->result] = marks.caching;
+  if (marks.tag) (lambda ? lambda->tag : group->tag) = *marks.tag;
   if (!lambda) return;
   lambda->identity = identity;
   lambda->isNeverInlined = marks.isNeverInlined;
@@ -65,12 +73,12 @@ Atom BodyLowering::visit(const Expr& expr, const Name& name) {
     const ir::VarId var = variables_.lookup(local);
     return local->isMutable ? emit(expr, ir::Read{var}) : var;
   }
-  if (const auto* global = expr.names<GlobalDecl>()) return readGlobal(expr, *global);
+  if (const auto* global = expr.names<GlobalDecl>()) return emit(expr, ir::GetGlobal{useGlobal(expr, *global)});
   if (const auto* constructor = expr.names<Constructor>()) return construct(expr, *constructor, {});
   return emit(expr, ir::FunctionRef{functionOf(std::get<FunctionUse>(name.meaning), expr.where)});
 }
 
-Atom BodyLowering::readGlobal(const Expr& expr, const GlobalDecl& global) {
+ir::GlobalId BodyLowering::useGlobal(const Expr& expr, const GlobalDecl& global) {
   if (const ir::GlobalId flag = program_.flagIfMaybeUnset(global, functionDepth_ > 0)) {
     const Atom isSet = emit(ir::boolType, ir::GetGlobal{flag}, expr.where);
     const Atom isUnset = emit(ir::boolType, ir::Prim{ir::PrimOp::Not, {isSet}}, expr.where);
@@ -78,7 +86,7 @@ Atom BodyLowering::readGlobal(const Expr& expr, const GlobalDecl& global) {
                            expr.where};
     emit(ir::unitType, ir::If{isUnset, {.exit = failure, .where = expr.where}, {.where = expr.where}}, expr.where);
   }
-  return emit(expr, ir::GetGlobal{ProgramLowering::idOf(global)});
+  return ProgramLowering::idOf(global);
 }
 
 Atom BodyLowering::visit(const Expr& expr, const Member& member) {
@@ -123,6 +131,9 @@ Atom BodyLowering::callBuiltin(const Expr& expr, const Builtin& builtin, std::ve
   case Builtin::Action::CharAt:
     return emit(expr,
                 ir::Prim{ir::PrimOp::Convert, {emit(ir::byteType, ir::GetElement{args[0], args[1]}, expr.where)}});
+  case Builtin::Action::Cast: return emit(expr, ir::Cast{args[0]});
+  case Builtin::Action::Search: return emit(expr, ir::Search{args[0]});
+  case Builtin::Action::Throw: leave(ir::Throw{args[0]}); break;
   case Builtin::Action::Fail: leave(ir::Fail{args[0], expr.where}); break;
   case Builtin::Action::Unreachable: leave(ir::Unreachable{}); break;
   }
@@ -160,6 +171,9 @@ Atom BodyLowering::visit(const Expr& expr, const Assignment& assignment) {
   } else if (const auto* index = place.as<Index>()) {
     const ir::GetElement get{lower(*index->sequence), lower(*index->index)};
     store(ir::SetElement{get.sequence, get.index, newValue([&] { return emit(place, get); })});
+  } else if (const auto* dereference = place.as<Dereference>()) {
+    const ir::Load get{lower(*dereference->address)};
+    store(ir::Store{get.address, newValue([&] { return emit(place, get); })});
   } else if (const auto* global = place.names<GlobalDecl>()) {
     store(ir::SetGlobal{ProgramLowering::idOf(*global), newValue(readName)});
     if (const ir::GlobalId flag = program_.flagIfMaybeUnset(*global, functionDepth_ > 0))
@@ -178,6 +192,34 @@ Atom BodyLowering::visit(const Expr& expr, const Binding& binding) {
   const ir::FuncId code = functionOf(binding.code.use, expr.where);
   const Atom first = lower(*binding.first);
   return binding.isMethod ? emit(expr, ir::FunctionRef{code, first}) : emit(expr, ir::Bind{code, first});
+}
+
+Atom BodyLowering::visit(const Expr&, const AddressOf& address) { return addressOf(*address.place); }
+
+Atom BodyLowering::addressOf(const Expr& place) {
+  if (const auto* dereference = place.as<Dereference>()) return lower(*dereference->address);
+  const auto take = [&](ir::Op op) { return emit(module_.types.address(typeOf(place)), std::move(op), place.where); };
+  if (const auto* index = place.as<Index>())
+    return take(ir::ElementAddress{lower(*index->sequence), lower(*index->index)});
+  if (const auto* global = place.names<GlobalDecl>()) return take(ir::GlobalAddress{useGlobal(place, *global)});
+  if (const auto* local = place.names<Local>()) return take(ir::VariableAddress{variables_.lookup(local)});
+  const Member& member = *place.as<Member>();
+  const Atom object = isValueAggregate(member.object->type) ? addressOf(*member.object) : lower(*member.object);
+  return take(ir::FieldAddress{object, std::get<uint32_t>(member.meaning)});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Dereference& dereference) {
+  return emit(expr, ir::Load{lower(*dereference.address)});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const ClassTest& test) {
+  std::set<ir::ClassId> classes;
+  for (const ClassName& name : test.classes) classes.insert(name.id);
+  return emit(expr, ir::IsInstance{lower(*test.object), {classes.begin(), classes.end()}});
+}
+
+Atom BodyLowering::visit(const Expr& expr, const Invoke& invoke) {
+  return emit(expr, ir::Invoke{invoke.selector.declaration->id, lowerAll(invoke.args)});
 }
 
 } // namespace funarg::frontend::lam

@@ -14,8 +14,23 @@ void ProgramLowering::run() {
   TypeMap typeMap;
   for (const GlobalDecl& global : program_.globals)
     module.globals.add({std::string(global.name.text), instances.typeOf(global.type, typeMap, global.name.where)});
+  lowerClasses();
   lowerEntry(*program_.entry);
   markTailCalls();
+}
+
+void ProgramLowering::lowerClasses() {
+  TypeMap typeMap;
+  for (const SelectorDecl& selector : program_.selectors)
+    module.selectors.add(
+        {std::string(selector.name.text), instances.typeOf(selector.type, typeMap, selector.name.where)});
+  for (const ClassDecl& declaration : program_.classes) {
+    ir::Class made{std::string(declaration.name.text)};
+    for (const auto& [selector, code] : declaration.methods)
+      made.methods[selector.declaration->id] = instances.functionOf(code.use, typeMap, code.name.where);
+    module.classes.add(std::move(made));
+  }
+  module.textClass = program_.textClass;
 }
 
 // The functions that a global's value reaches are lowered before the next global's, so each function is lowered at the
@@ -68,7 +83,7 @@ ir::GlobalId ProgramLowering::flagIfMaybeUnset(const GlobalDecl& global, bool is
 
 void ProgramLowering::markTailCalls() {
   for (ir::Function& function : module.functions) {
-    ir::markTailCalls(function.body);
+    ir::markTailCalls(module, function.body);
     if (plainCalls.empty()) continue;
     ir::walk(function.body, [&](ir::Stmt& stmt) {
       if (plainCalls.contains(stmt.result)) *ir::tailFlagOf(stmt.op) = false;

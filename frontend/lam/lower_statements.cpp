@@ -133,6 +133,20 @@ Atom BodyLowering::visit(const Expr& expr, const LabelledBlock& block) {
   return emit(expr, ir::Nested{labelOf(expr), lowerAsBlock(*block.body)});
 }
 
+Atom BodyLowering::visit(const Expr& expr, const Try& attempt) {
+  ir::Try made{lowerAsBlock(*attempt.body)};
+  if (attempt.filter) made.filter = lowerClause(*attempt.filter);
+  made.handler = lowerClause(*attempt.handler);
+  return emit(expr, std::move(made));
+}
+
+ir::Block BodyLowering::lowerClause(const Clause& clause) {
+  return makeBlock(clause.body->where, [&] {
+    addParameter(clause.exception, ir::objectType);
+    return lowerInPlace(*clause.body);
+  });
+}
+
 Atom BodyLowering::visit(const Expr& expr, const Return& exit) {
   leave(ir::Return{exit.value ? lower(*exit.value) : Atom()});
   return Atom::zero(typeOf(expr));

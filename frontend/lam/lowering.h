@@ -31,6 +31,7 @@ public:
 
 private:
   void lowerEntry(const FunctionDecl& main);
+  void lowerClasses();
   void lowerPendingFunctions();
   void markTailCalls();
   ir::OriginId newOrigin() { return {program_.originCount + addedOrigins_++}; }
@@ -86,7 +87,13 @@ private:
   ir::Atom visit(const Expr& expr, const Assignment& assignment);
   ir::Atom visit(const Expr& expr, const Lambda& lambda);
   ir::Atom visit(const Expr& expr, const Binding& binding);
-  ir::Atom readGlobal(const Expr& expr, const GlobalDecl& global);
+  ir::Atom visit(const Expr& expr, const AddressOf& address);
+  ir::Atom visit(const Expr& expr, const Dereference& dereference);
+  ir::Atom visit(const Expr& expr, const ClassTest& test);
+  ir::Atom visit(const Expr& expr, const Invoke& invoke);
+  ir::Atom addressOf(const Expr& place);
+  /// The id of `global`, after any test that it has been set.
+  ir::GlobalId useGlobal(const Expr& expr, const GlobalDecl& global);
   ir::Atom construct(const Expr& expr, const Constructor& constructor, std::vector<ir::Atom> args);
   ir::Atom callBuiltin(const Expr& expr, const Builtin& builtin, std::vector<ir::Atom> args);
   /// The statement that gave `value`, if it is the last and came after the first `count`. Otherwise null.
@@ -100,6 +107,8 @@ private:
   ir::Atom visit(const Expr& expr, const While& loop);
   ir::Atom visit(const Expr& expr, const For& loop);
   ir::Atom visit(const Expr& expr, const LabelledBlock& block);
+  ir::Atom visit(const Expr& expr, const Try& attempt);
+  ir::Block lowerClause(const Clause& clause);
   ir::Atom visit(const Expr& expr, const Return& exit);
   ir::Atom visit(const Expr& expr, const Jump& jump);
   /// Lowers `body` into the open block, which serves as its scope if it is a block.

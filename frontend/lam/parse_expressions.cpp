@@ -49,14 +49,17 @@ void Parser::checkChain(unsigned length) const {
     fail(peek().where, "this chain is too long: the limit is " + counted(NestingGuard::defaultLimit, "operation"));
 }
 
-// prefix = ("-" | "!" | {mark | ("@bind" | "@method") name}) prefix | postfix
+// prefix = ("-" | "!" | {"&" | "*" | mark | ("@bind" | "@method") name}) prefix | postfix
 Expr* Parser::parsePrefix() {
   const Origin where = peek().where;
   const bool isOperator = at("!") || (at("-") && !atNumber(1));
-  if (!isOperator && !atMark() && !at("@bind") && !at("@method")) return parsePostfix();
+  const bool isOnAddress = program_.isLowered && (at("&") || at("*"));
+  if (!isOperator && !isOnAddress && !atMark() && !at("@bind") && !at("@method")) return parsePostfix();
 
   const NestingGuard guard(depth_, where);
   if (isOperator) return make(where, Unary{take().text == "!" ? ir::PrimOp::Not : ir::PrimOp::Neg, parsePrefix()});
+  if (accept("&")) return make(where, AddressOf{parsePrefix()});
+  if (accept("*")) return make(where, Dereference{parsePrefix()});
   if (!atMark()) return make(where, Binding{take().text == "@method", parseCode(), parsePrefix()});
   std::unique_ptr<Marks> marks = parseMarks();
   Expr* marked = parsePrefix();
@@ -66,13 +69,14 @@ Expr* Parser::parsePrefix() {
 }
 
 bool Parser::atMark(size_t ahead) const {
-  constexpr std::string_view marks[] = {"@at",    "@stack",    "@static",   "@notail",  "@anonymous",
-                                        "@owner", "@uncached", "@identity", "@noinline"};
+  constexpr std::string_view marks[] = {"@at",       "@stack",    "@static",   "@notail", "@anonymous", "@owner",
+                                        "@uncached", "@identity", "@noinline", "@class",  "@tag"};
   return peek(ahead).kind == Kind::Sigil && std::ranges::count(marks, peek(ahead).text) != 0;
 }
 
 // mark = "@at" "(" (integer ":" integer | "caller") ")" | "@stack" | "@static" | "@notail" | "@noinline"
 //      | "@anonymous" | "@uncached" | "@owner" "(" string ")" | "@identity" "(" expr ")"
+//      | "@class" "(" Name ")" | "@tag" "(" ["-"] integer ")"
 std::unique_ptr<Marks> Parser::parseMarks() {
   auto marks = std::make_unique<Marks>();
   while (atMark()) {
@@ -106,10 +110,22 @@ void Parser::parseMarkArgument(std::string_view mark, Marks& marks) {
   } else if (mark == "@owner") {
     if (peek().kind != Kind::String) failExpecting("a string");
     marks.caching.owner = readString(take(), true).bytes;
+  } else if (mark == "@class") {
+    marks.ofClass = parseClassName();
+  } else if (mark == "@tag") {
+    marks.tag = parseTag();
   } else {
     marks.identity = parseExpr();
   }
   expect(")");
+}
+
+int32_t Parser::parseTag() {
+  const Origin where = peek().where;
+  const std::optional<ir::Constant> tag = acceptConstant();
+  if (!tag || tag->type != ir::intType || !std::in_range<int32_t>(tag->bits))
+    fail(where, "a tag is an integer that fits in 32 bits");
+  return static_cast<int32_t>(tag->bits);
 }
 
 // postfix = primary ("(" expr,* ")" | "[" expr "]" | "." (name | {integer}))*
@@ -138,7 +154,8 @@ Expr* Parser::parsePostfix() {
 }
 
 // primary = literal | lambda | name | Name | "(" expr,* ")" | "[" expr,* "]" | braced
-//         | "return" [expr] | "break" {[label [expr]]} | "continue" {[label]} | {"@zero" ["(" type ")"] | sigil}
+//         | "return" [expr] | "break" {[label [expr]]} | "continue" {[label]} | {"@zero" ["(" type ")"]}
+//         | {sigil ["<" type ">"] | class-test | "@invoke" name "(" expr,+ ")"}
 Expr* Parser::parsePrimary() {
   const Origin where = peek().where;
   if (const std::optional<ir::Constant> constant = acceptConstant()) return make(where, *constant);
@@ -163,15 +180,39 @@ Expr* Parser::parsePrimary() {
     if (zero.type) expect(")");
     return make(where, std::move(zero));
   }
+  if (at("@is")) return parseClassTest();
+  if (!accept("@invoke")) return parseName();
+  const SelectorName selector = parseSelectorName();
+  expect("(");
+  if (at(")")) failExpecting("the object to invoke it on");
+  return make(where, Invoke{selector, parseExprs(")")});
+}
+
+Expr* Parser::parseName() {
   if (!atName() && peek().kind != Kind::Sigil) failExpecting("an expression");
-  return make(where, Name{take().text});
+  const Token& token = take();
+  Name name{token.text};
+  if (token.kind == Kind::Sigil) name.typeArgument = parseTypeAfter("<");
+  if (name.typeArgument) expect(">");
+  return make(token.where, std::move(name));
+}
+
+// class-test = "@is" "(" expr ("," Name)* ")"
+Expr* Parser::parseClassTest() {
+  const Origin where = take().where;
+  expect("(");
+  ClassTest test{parseExpr()};
+  while (accept(",")) test.classes.push_back(parseClassName());
+  expect(")");
+  return make(where, std::move(test));
 }
 
 bool Parser::atNumber(size_t ahead) const {
-  return peek(ahead).kind == Kind::Number || at("@inf", ahead) || at("@nan", ahead);
+  return peek(ahead).kind == Kind::Number || at("@inf", ahead) || at("@nan", ahead) || at("@inf32", ahead) ||
+         at("@nan32", ahead);
 }
 
-// constant = ["-"] (number | {"@inf" | "@nan"}) | character | "true" | "false"
+// constant = ["-"] (number | {"@inf" | "@nan" | "@inf32" | "@nan32"}) | character | "true" | "false"
 std::optional<ir::Constant> Parser::acceptConstant() {
   if (at("true") || at("false")) return ir::Constant{ir::boolType, take().text == "true"};
   if (peek().kind == Kind::Character) return readCharacter(take(), program_.isLowered);
@@ -179,8 +220,10 @@ std::optional<ir::Constant> Parser::acceptConstant() {
   const bool isNegated = accept("-");
   if (peek().kind == Kind::Number) return readNumber(take(), isNegated, program_.isLowered);
   using Limits = std::numeric_limits<double>;
-  const double value = take().text == "@inf" ? Limits::infinity() : Limits::quiet_NaN();
-  return *ir::Atom::ofFloat(isNegated ? -value : value).constant();
+  const std::string_view name = take().text;
+  const double value = name.starts_with("@inf") ? Limits::infinity() : Limits::quiet_NaN();
+  return ir::Constant{name.ends_with("32") ? ir::float32Type : ir::floatType,
+                      std::bit_cast<int64_t>(isNegated ? -value : value)};
 }
 
 bool Parser::atLambda() const {

@@ -30,6 +30,7 @@ void Parser::parseHeader() {
 }
 
 // item = {"@entry"} {"@noinline"} function | global | record | variant | "alias" Name [generics] "=" type ";"
+//      | {selector | class}
 void Parser::parseItem() {
   const auto atAny = [&](std::initializer_list<std::string_view> symbols) {
     return std::ranges::any_of(symbols, [&](std::string_view symbol) { return at(symbol); });
@@ -42,6 +43,10 @@ void Parser::parseItem() {
     parseRecord(program_.types.emplace_back());
   } else if (atAny({"type", "@unboxed", "@union"})) {
     parseVariant(program_.types.emplace_back());
+  } else if (at("@selector")) {
+    parseSelector();
+  } else if (atAny({"@class", "@text"})) {
+    parseClass();
   } else if (at("alias")) {
     TypeDecl& alias = program_.types.emplace_back();
     parseTypeHead("alias", TypeDecl::Kind::Alias, alias);
@@ -110,8 +115,37 @@ void Parser::parseGlobal() {
   program_.globals.push_back(std::move(global));
 }
 
+// selector = "@selector" name ":" type ";"
+void Parser::parseSelector() {
+  take();
+  const Identifier name = parseSelectorName().name;
+  expect(":");
+  program_.selectors.push_back({name, parseType(), {static_cast<uint32_t>(program_.selectors.size())}});
+  expect(";");
+}
+
+// class = ["@text"] "@class" Name "(" (name "=" name),* ")" ";"
+void Parser::parseClass() {
+  ClassDecl declaration{.id = {static_cast<uint32_t>(program_.classes.size())}};
+  if (at("@text")) {
+    if (program_.textClass) fail(peek().where, "another class is marked `@text` already");
+    program_.textClass = declaration.id;
+    take();
+  }
+  expect("@class");
+  declaration.name = parseClassName().name;
+  expect("(");
+  parseList(")", [&] {
+    const SelectorName selector = parseSelectorName();
+    expect("=");
+    declaration.methods.push_back({selector, parseCode()});
+  });
+  expect(";");
+  program_.classes.push_back(std::move(declaration));
+}
+
 // record = {["@closure" | "@delegate" | "@value"] ["@kind" "(" kind ")"]}
-//          "record" Name [generics] "(" (name ":" type),* ")" ";"
+//          "record" Name [generics] "(" (name ":" type),* ")" {[":" type]} ";"
 void Parser::parseRecord(TypeDecl& record) {
   if (at("@closure") || at("@delegate")) {
     record.recordForm = take().text == "@closure" ? ir::RecordForm::Closure : ir::RecordForm::Delegate;
@@ -133,6 +167,7 @@ void Parser::parseRecord(TypeDecl& record) {
     expect(":");
     constructor.fields.push_back({name, parseType(), isReceiver});
   });
+  if (program_.isLowered && accept(":")) record.base = Field{{}, parseType()};
   expect(";");
   record.constructors.push_back(std::move(constructor));
 }
@@ -174,7 +209,7 @@ void Parser::parseTypeHead(std::string_view keyword, TypeDecl::Kind kind, TypeDe
   declaration.generics = parseGenerics();
 }
 
-// type = name | Name ["<" type,+ ">"] | "(" type,* ")" | "[" type "]" | "fn" "(" type,* ")" ["->" type]
+// type = name | Name ["<" type,+ ">"] | "(" type,* ")" | "[" type "]" | "fn" "(" type,* ")" ["->" type] | {"&" type}
 TypeExpr Parser::parseType() {
   const NestingGuard guard(depth_, peek().where);
   TypeExpr type{TypeExpr::Kind::Named, {{}, peek().where}};
@@ -187,6 +222,9 @@ TypeExpr Parser::parseType() {
     type.kind = TypeExpr::Kind::Array;
     parsePart();
     expect("]");
+  } else if (program_.isLowered && accept("&")) {
+    type.kind = TypeExpr::Kind::Address;
+    parsePart();
   } else if (accept("fn")) {
     type.kind = TypeExpr::Kind::Function;
     expect("(");
@@ -226,7 +264,7 @@ Pattern Parser::parsePattern() {
   if (at("_") || atName()) return parseVariablePattern();
   const bool isString = peek().kind == Kind::String;
   const std::optional<ir::Constant> constant = acceptConstant();
-  if (isString || (constant && constant->type == ir::floatType))
+  if (isString || (constant && ir::isFloat(constant->type)))
     fail(where, "a pattern cannot be a string or a float; compare with `==`");
   if (!constant) failExpecting("a pattern");
   return {*constant, where};

@@ -74,15 +74,17 @@ LocalFunction Parser::parseLocalFunction() {
 }
 
 bool Parser::atBraced() const {
-  return at("{") || at("if") || at("while") || at("for") || at("match") || at("@loop") || peek().kind == Kind::Label;
+  return at("{") || at("if") || at("while") || at("for") || at("match") || at("@loop") || at("@try") ||
+         peek().kind == Kind::Label;
 }
 
-// braced = if | match | {[label ":"]} (block | "while" expr block | "for" name "in" expr ".." expr block
-//                                      | {"@loop" block})
+// braced = if | match | {try}
+//        | {[label ":"]} (block | "while" expr block | "for" name "in" expr ".." expr block | {"@loop" block})
 Expr* Parser::parseBraced() {
   const NestingGuard guard(depth_, peek().where);
   if (at("if")) return parseIf();
   if (at("match")) return parseMatch();
+  if (at("@try")) return parseTry();
   std::string_view label;
   if (peek().kind == Kind::Label) {
     label = take().text;
@@ -130,6 +132,24 @@ Expr* Parser::parseMatch() {
     if (!accept(",") && !isBraced && !at("}")) failExpecting("`,` or `}`");
   }
   return make(where, std::move(match));
+}
+
+// try = "@try" block ["@filter" clause] "@catch" clause
+Expr* Parser::parseTry() {
+  const Origin where = take().where;
+  Try attempt{parseBlock()};
+  if (accept("@filter")) attempt.filter = parseClause();
+  expect("@catch");
+  attempt.handler = parseClause();
+  return make(where, std::move(attempt));
+}
+
+// clause = "(" name ")" block
+std::unique_ptr<Clause> Parser::parseClause() {
+  expect("(");
+  Pattern exception = parseVariablePattern();
+  expect(")");
+  return std::make_unique<Clause>(Clause{std::move(exception), parseBlock()});
 }
 
 } // namespace funarg::frontend::lam

@@ -54,6 +54,8 @@ private:
   Lambda parseSignatureAndBody();
   std::vector<Parameter> parseParameters();
   void parseGlobal();
+  void parseSelector();
+  void parseClass();
   void parseRecord(TypeDecl& record);
   void parseVariant(TypeDecl& variant);
   void parseTypeHead(std::string_view keyword, TypeDecl::Kind kind, TypeDecl& declaration);
@@ -72,6 +74,8 @@ private:
   Expr* parseBraced();
   Expr* parseIf();
   Expr* parseMatch();
+  Expr* parseTry();
+  std::unique_ptr<Clause> parseClause();
 
   // parse_expressions.cpp
   Expr* make(Origin where, Expr::Node node);
@@ -85,6 +89,9 @@ private:
   void parseMarkArgument(std::string_view mark, Marks& marks);
   Expr* parsePostfix();
   Expr* parsePrimary();
+  Expr* parseName();
+  Expr* parseClassTest();
+  int32_t parseTag();
   std::optional<ir::Constant> acceptConstant();
   bool atNumber(size_t ahead) const;
   bool atLambda() const;
@@ -92,6 +99,8 @@ private:
   Expr* parseOptionalExpr();
   std::vector<Expr*> parseExprs(std::string_view closer);
   Code parseCode() { return {expectName(Kind::Name, "a function")}; }
+  ClassName parseClassName() { return {expectName(Kind::CapitalName, "a class")}; }
+  SelectorName parseSelectorName() { return {expectName(Kind::Name, "a selector")}; }
 
   std::deque<Token> tokens_;
   size_t next_ = 0;

@@ -16,6 +16,7 @@ using ir::SourceLoc;
 
 struct Builtin;
 struct Constructor;
+struct SelectorDecl;
 struct Expr;
 struct FunctionDecl;
 struct GlobalDecl;
@@ -40,7 +41,7 @@ inline std::string counted(size_t count, const std::string& noun) {
 }
 
 struct TypeExpr {
-  enum class Kind : uint8_t { Named, Tuple, Array, Function };
+  enum class Kind : uint8_t { Named, Tuple, Array, Function, Address };
   Kind kind;
   Identifier name;             ///< Only its position, unless `Named`.
   std::vector<TypeExpr> parts; ///< Arguments, elements, or parameters and then the result.
@@ -110,6 +111,7 @@ struct FunctionUse {
 struct Name {
   std::string_view text;
   std::variant<const Local*, const GlobalDecl*, FunctionUse, const Constructor*, const Builtin*> meaning; ///< Checked.
+  std::optional<TypeExpr> typeArgument; ///< The `T` of `@cast<T>`.
 };
 
 struct Member {
@@ -139,6 +141,16 @@ struct Array {
 struct Unary {
   ir::PrimOp op;
   Expr* operand;
+};
+
+/// `&place`
+struct AddressOf {
+  Expr* place;
+};
+
+/// `*address`
+struct Dereference {
+  Expr* address;
 };
 
 struct Binary {
@@ -185,6 +197,28 @@ struct Binding {
   bool isMethod;
   Code code;
   Expr* first;
+};
+
+struct ClassName {
+  Identifier name;
+  ir::ClassId id; ///< Checked.
+};
+
+struct SelectorName {
+  Identifier name;
+  const SelectorDecl* declaration = nullptr; ///< Checked.
+};
+
+/// `@is(object, A, B)`
+struct ClassTest {
+  Expr* object;
+  std::vector<ClassName> classes;
+};
+
+/// `@invoke selector(object, ...)`
+struct Invoke {
+  SelectorName selector;
+  std::vector<Expr*> args;
 };
 
 struct Let {
@@ -258,6 +292,18 @@ struct LabelledBlock {
   Expr* body;
 };
 
+/// `@filter(e) { ... }` or `@catch(e) { ... }`.
+struct Clause {
+  Pattern exception;
+  Expr* body;
+};
+
+struct Try {
+  Expr* body;
+  std::unique_ptr<Clause> filter; ///< May be null.
+  std::unique_ptr<Clause> handler;
+};
+
 struct Return {
   Expr* value; ///< Null for unit.
 };
@@ -279,12 +325,14 @@ struct Marks {
   bool isNeverInlined = false;
   ir::CacheTraits caching;
   Expr* identity = nullptr;
+  std::optional<int32_t> tag;
+  std::optional<ClassName> ofClass;
 };
 
 struct Expr {
-  using Node =
-      std::variant<ir::Constant, StringLiteral, Zero, Name, Member, Index, Call, Tuple, Array, Unary, Binary, Logical,
-                   Assignment, Lambda, Binding, Block, If, Match, While, For, LabelledBlock, Return, Jump>;
+  using Node = std::variant<ir::Constant, StringLiteral, Zero, Name, Member, Index, Call, Tuple, Array, Unary, Binary,
+                            Logical, Assignment, Lambda, Binding, Block, If, Match, While, For, LabelledBlock, Return,
+                            Jump, AddressOf, Dereference, ClassTest, Invoke, Try>;
   Node node;
   Origin where; ///< Of the token that tells it from its neighbours: an operator, a member's name, or its first.
   std::unique_ptr<Marks> marks;
@@ -292,6 +340,7 @@ struct Expr {
 
   template <class Kind> Kind* as() { return std::get_if<Kind>(&node); }
   template <class Kind> const Kind* as() const { return std::get_if<Kind>(&node); }
+  bool isField() const { return as<Member>() && std::holds_alternative<uint32_t>(as<Member>()->meaning); }
   /// What this stands for, if it is a name for a `Meaning`.
   template <class Meaning> const Meaning* names() const {
     const auto* name = as<Name>();
@@ -324,6 +373,7 @@ struct TypeDecl {
   std::vector<Identifier> generics;
   std::vector<Constructor> constructors;
   std::optional<TypeExpr> aliased;
+  std::optional<Field> base; ///< It has no name.
   ir::RecordForm recordForm = ir::RecordForm::Object;
   ir::ObjectKind objectKind = ir::ObjectKind::Data;
   ir::VariantForm variantForm = ir::VariantForm::Boxed;
@@ -357,6 +407,23 @@ struct GlobalDecl {
   bool runsCode = false; ///< Checked: whether computing `value` calls a function.
 };
 
+struct SelectorDecl {
+  Identifier name;
+  TypeExpr written;
+  ir::SelectorId id;
+  Type* type = nullptr; ///< Checked.
+};
+
+struct ClassDecl {
+  struct Method {
+    SelectorName selector;
+    Code code;
+  };
+  Identifier name;
+  std::vector<Method> methods;
+  ir::ClassId id;
+};
+
 struct Program {
   bool isLowered = false;
   uint32_t originCount = 0; ///< The tokens have the first ids, and the expressions the rest.
@@ -366,6 +433,9 @@ struct Program {
   std::deque<TypeDecl> types;
   std::deque<FunctionDecl> functions;
   std::deque<GlobalDecl> globals;
+  std::deque<SelectorDecl> selectors;
+  std::deque<ClassDecl> classes;
+  ir::ClassId textClass;
   const FunctionDecl* entry = nullptr; ///< The one marked `@entry`, or else `main`, or else null.
   std::deque<Expr> expressions;        ///< Owns them all.
 };

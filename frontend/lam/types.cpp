@@ -102,6 +102,7 @@ public:
     switch (type->shape) {
     case Shape::Tuple: return writeList("(", type->parts, ")");
     case Shape::Array: return writeList("[", type->parts, "]");
+    case Shape::Address: return writeList("&", type->parts, "");
     case Shape::Function: writeList("fn(", type->params(), ") -> "); return writeList("", type->result(), "");
     case Shape::Record:
     case Shape::Variant:
@@ -151,6 +152,11 @@ Type* resolve(Type* type) {
   while (root->solution) root = root->solution;
   while (type != root) type = std::exchange(type->solution, root);
   return root;
+}
+
+bool isValueAggregate(Type* type) {
+  type = resolve(type);
+  return type->is(Shape::Tuple) || (type->is(Shape::Record) && type->declaration->recordForm == ir::RecordForm::Value);
 }
 
 std::string describe(Type* type) {

@@ -14,16 +14,23 @@ enum class Shape : uint8_t {
   Bool,
   Byte,
   Char,
+  UInt32,
+  UInt64,
+  Int8,
+  Int16,
   Int32,
   Int,
+  Float32,
   Float,
   Str,
   Text,
+  Object,
   Tuple,
   Array,
   Function,
   Record,
   Variant,
+  Address,
   Variable
 };
 
@@ -70,6 +77,8 @@ struct Type {
 
 /// `type`, or what it has been found to be if it is a variable.
 Type* resolve(Type* type);
+/// Whether it is a tuple or a value record, whose fields lie wherever it does.
+bool isValueAggregate(Type* type);
 /// A type as a message shows it, with `_` for what is not known yet.
 std::string describe(Type* type);
 [[noreturn]] void rejectLargeType(SourceLoc where);

@@ -23,6 +23,13 @@ private:
     enclosing_.pop_back();
   }
 
+  uint32_t planClosure(Procedure procedure) {
+    const uint32_t index = plan_.procedures.size();
+    plan_.procedures.push_back(std::move(procedure));
+    planProcedure(index, 1);
+    return index;
+  }
+
   void planBlock(const Block& block, uint32_t slot) {
     for (const VarId param : block.params) place(param, slot++);
     // All are placed first, since a local function may mention a later one.
@@ -30,10 +37,13 @@ private:
     for (const Stmt& stmt : block.stmts) {
       forEachUse(stmt.op, [&](VarId var) { use(var); });
       Home& home = plan_.homes[stmt.result.index];
+      if (const auto* address = stmt.as<VariableAddress>()) plan_.homes[address->var.index].inCell = true;
       if (const auto* lambda = stmt.as<Lambda>()) {
-        home.lambda = plan_.procedures.size();
-        plan_.procedures.push_back({&lambda->body});
-        planProcedure(home.lambda, 1);
+        home.code = planClosure({&lambda->body, lambda});
+      } else if (const auto* attempt = stmt.as<Try>()) {
+        planBlock(attempt->body, home.slot + 1);
+        if (attempt->filter) home.code = planClosure({&*attempt->filter});
+        planBlock(attempt->handler, home.slot);
       } else {
         forEachBlock(stmt.op, [&](const Block& inner) { planBlock(inner, home.slot); });
       }
@@ -46,10 +56,11 @@ private:
   void use(VarId var) {
     Home& home = plan_.homes[var.index];
     for (auto index = enclosing_.rbegin(); *index != home.procedure; ++index) {
-      Procedure& lambda = plan_.procedures[*index];
-      if (!lambda.closureFields.try_emplace(var.index, lambda.captures.size() + 1).second) return;
-      lambda.captures.push_back(var);
+      Procedure& inner = plan_.procedures[*index];
+      if (!inner.closureFields.try_emplace(var.index, inner.captures.size() + 1).second) return;
+      inner.captures.push_back(var);
       home.inCell = module_.variables[var].isMutable;
+      home.isHeldByLambda |= inner.lambda != nullptr;
     }
   }
 

@@ -12,9 +12,12 @@
 
 namespace funarg::ir::interpreter {
 
-/// A top-level function or a lambda. A lambda's frame starts with its closure: its identity, then its captures.
+/// A top-level function, a lambda or a filter. A lambda's frame starts with its closure: its identity, then its
+/// captures. A filter runs above the frames that threw, so it is a closure too, kept in the first slot of its `Try`'s
+/// body.
 struct Procedure {
   const Block* body;
+  const Lambda* lambda = nullptr;
   std::vector<VarId> captures;
   llvm::DenseMap<uint32_t, uint32_t> closureFields{}; ///< By the index of a captured variable.
 };
@@ -23,8 +26,9 @@ struct Home {
   TypeId type;
   uint32_t procedure = 0;
   uint32_t slot = 0;
-  uint32_t lambda = 0; ///< The procedure of the `Lambda` that binds this variable, if one does.
-  bool inCell = false; ///< Whether it is both mutable and captured.
+  uint32_t code = 0;   ///< The procedure of the `Lambda`, or of the filter of the `Try`, that binds this variable.
+  bool inCell = false; ///< Whether it is mutable, and either captured or has its address taken.
+  bool isHeldByLambda = false; ///< Whether a lambda captures it, so that its cell may outlive its block.
 };
 
 struct FramePlan {

@@ -23,9 +23,10 @@ uint64_t footprintOf(int64_t length, uint8_t elementBytes) {
 Value Object::get(int64_t index) {
   switch (elementBytes) {
   case 0: return {};
-  case 1: return {elements<uint8_t>()[index]};
-  case 2: return {elements<char16_t>()[index]};
-  case 4: return {elements<int32_t>()[index]};
+  case 1: return isSigned ? Value{elements<int8_t>()[index]} : Value{elements<uint8_t>()[index]};
+  case 2:
+    return isSigned ? Value{static_cast<int16_t>(elements<char16_t>()[index])} : Value{elements<char16_t>()[index]};
+  case 4: return isSigned ? Value{elements<int32_t>()[index]} : Value{elements<uint32_t>()[index]};
   case 8: return {elements<int64_t>()[index]};
   default: return elements()[index];
   }
@@ -91,6 +92,8 @@ void Heap::mark() {
 
 uint64_t Heap::collect() {
   mark();
+  for (WeakReference& weak : weakReferences)
+    if (weak.value.object && !weak.value.object->isMarked) weak.value = {};
   uint64_t chargedBytes = 0;
   for (Object** link = &collected_; *link;) {
     Object* const object = *link;

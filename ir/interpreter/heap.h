@@ -3,6 +3,8 @@
 // This representation is the interpreter's own. What a program is charged comes from ir/layout.h.
 #pragma once
 
+#include "ir/ids.h"
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,6 +23,7 @@ struct Object;
 ///   boxed variant            one more than the case        the payload, if there is one
 ///   union                    the case                      what the case holds
 ///   function                 a `Callee`                    the closure record, the captures or the receiver
+///   address                  see addresses.cpp
 struct Value {
   int64_t bits = 0;
   Object* object = nullptr;
@@ -30,7 +33,7 @@ struct Value {
 
 enum class Lifetime : uint8_t {
   Collected,
-  Expired,   ///< Was on the stack, and its block has ended.
+  Expired,   ///< Was on the stack or held a variable, and its block has ended.
   Permanent, ///< A literal or a static object. It is never written, and refers only to its like.
 };
 
@@ -42,7 +45,10 @@ struct Object {
   uint8_t elementBytes;
   Lifetime lifetime;
   bool isMarked;
+  bool isSigned = false;    ///< Whether bare scalars are read with their sign.
   int32_t identityHash = 0; ///< 0 until it is asked for.
+  TypeId type;              ///< What a record object, an array or a text was made as.
+  ClassId ofClass;
 
   template <class Element = Value> std::span<Element> elements() {
     return {reinterpret_cast<Element*>(this + 1), static_cast<size_t>(length)};
@@ -63,6 +69,13 @@ public:
   Object* allocate(int64_t length, uint8_t elementBytes = sizeof(Value), Lifetime lifetime = Lifetime::Collected);
   /// Frees what the roots do not reach, and returns the bytes that the program was charged for the rest.
   uint64_t collect();
+
+  /// A reference that does not keep its object alive. It becomes null in the collection that frees the object.
+  struct WeakReference {
+    Value value;
+    TypeId type;
+  };
+  std::vector<WeakReference> weakReferences;
 
 private:
   void makeRoom(uint64_t bytes);

@@ -16,8 +16,8 @@ Interpretation interpret(const Module& module, Layout layout, const Invocation& 
 namespace interpreter {
 namespace {
 
-Value functionValue(Callee::Form form, uint32_t procedure, Object* object) {
-  return {std::bit_cast<int64_t>(Callee{form, procedure}), object};
+Value functionValue(Callee::Form form, uint32_t procedure, Object* object, int32_t tag = 0) {
+  return {std::bit_cast<int64_t>(Callee{form, procedure, tag}), object};
 }
 
 } // namespace
@@ -97,8 +97,9 @@ Value& Machine::mutableValue(VarId var) {
 
 // Merely passing on a dangling reference is a fault, since the real collector would follow it.
 Value Machine::alive(Value value) const {
-  if (value.object && value.object->lifetime == Lifetime::Expired) fail("a stack object is used after its block ended");
-  return value;
+  if (!value.object || value.object->lifetime != Lifetime::Expired) return value;
+  fail(value.object->type ? "a stack object is used after its block ended"
+                          : "the address of a variable is used after its block ended");
 }
 
 Value Machine::operand(const Atom& atom) {
@@ -110,7 +111,9 @@ Value Machine::operand(const Atom& atom) {
 
 void Machine::execute(const Copy& node) {
   const Value value = operand(node.value);
-  push(plan_.homes[stmt_->result.index].inCell ? Value{0, box(value)} : value);
+  const Home& home = plan_.homes[stmt_->result.index];
+  if (home.inCell && !home.isHeldByLambda) stackObjectSlots_.push_back(stack_.size());
+  push(home.inCell ? Value{0, box(value)} : value);
 }
 
 void Machine::execute(const Read& node) { push(mutableValue(node.var)); }
@@ -132,6 +135,7 @@ void Machine::execute(const SetGlobal& node) {
 void Machine::popTo(size_t slot) {
   for (; !stackObjectSlots_.empty() && stackObjectSlots_.back() >= slot; stackObjectSlots_.pop_back())
     stack_[stackObjectSlots_.back()].object->lifetime = Lifetime::Expired;
+  while (!tries_.empty() && tries_.back().slot >= slot) tries_.pop_back();
   stack_.resize(slot);
 }
 
@@ -181,6 +185,7 @@ void Machine::leave(const Exit& exit) {
         const bool isText = typeOf(stop.message) == textType;
         throw Failure{Failure::Cause::Program, stop.where, isText ? toUtf8(textOf(stop.message)) : spell(stop.message)};
       },
+      [&](const Throw& thrown) { raise(thrown); },
       [&](const Unreachable&) { throw reachedUnreachable(scopes_.back().block->where); });
 }
 
@@ -213,6 +218,15 @@ void Machine::execute(const Match& node) {
 
 // ---- Function values ----
 
+Object* Machine::allocateClosure(uint32_t procedure) {
+  return heap_.allocate(1 + std::ssize(plan_.procedures[procedure].captures));
+}
+
+void Machine::capture(uint32_t procedure, Object& closure) {
+  auto field = closure.elements().begin() + 1;
+  for (const VarId var : plan_.procedures[procedure].captures) *field++ = slotOf(var);
+}
+
 void Machine::execute(const Lambda& node) {
   // A group of local functions is made in one step, since each may capture the others.
   Scope& scope = scopes_.back();
@@ -221,19 +235,19 @@ void Machine::execute(const Lambda& node) {
   const std::span<const Stmt> group(stmt_, scope.next);
 
   for (const Stmt& member : group) {
-    const uint32_t procedure = plan_.homes[member.result.index].lambda;
-    Object* const closure = heap_.allocate(1 + std::ssize(plan_.procedures[procedure].captures));
-    push(functionValue(Callee::Form::Lambda, procedure, closure));
+    const uint32_t procedure = plan_.homes[member.result.index].code;
+    push(functionValue(Callee::Form::Lambda, procedure, allocateClosure(procedure), member.as<Lambda>()->tag));
   }
   for (const Stmt& member : group) {
-    auto field = slotOf(member.result).object->elements().begin();
-    *field++ = operand(member.as<Lambda>()->identity);
-    for (const VarId var : plan_.procedures[plan_.homes[member.result.index].lambda].captures) *field++ = slotOf(var);
+    Object& closure = *slotOf(member.result).object;
+    closure.elements().front() = operand(member.as<Lambda>()->identity);
+    capture(plan_.homes[member.result.index].code, closure);
   }
 }
 
 void Machine::execute(const FunctionRef& node) {
-  push(functionValue(Callee::Form::Group, node.function.index, node.receiver ? box(operand(*node.receiver)) : nullptr));
+  Object* const receiver = node.receiver ? box(operand(*node.receiver)) : nullptr;
+  push(functionValue(Callee::Form::Group, node.function.index, receiver, node.tag));
 }
 
 void Machine::execute(const Bind& node) {
@@ -271,7 +285,7 @@ void Machine::execute(const Apply& node) {
   call(callee.procedure, first, node.args, node.isTail);
 }
 
-void Machine::call(uint32_t procedure, std::optional<Value> first, const std::vector<Atom>& args, bool isTail) {
+void Machine::call(uint32_t procedure, std::optional<Value> first, std::span<const Atom> args, bool isTail) {
   outgoing_.clear();
   if (first) outgoing_.push_back(*first);
   for (const Atom& arg : args) outgoing_.push_back(operand(arg));
@@ -295,6 +309,7 @@ void Machine::popFrame() {
 void Machine::finishFrame(Value result) {
   popFrame();
   if (!frames_.empty()) selectFrame();
+  if (!searches_.empty() && searches_.back().frameCount == frames_.size()) return continueSearch(result.bits != 0);
   push(result);
 }
 

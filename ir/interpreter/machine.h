@@ -1,6 +1,7 @@
 // The interpreter's state. It keeps its own stacks, so the depth of a program's calls does not touch the host's.
 //
 // machine.cpp runs variables, control and calls, objects.cpp data, and primitives.cpp the built-in operations.
+// addresses.cpp, classes.cpp and exceptions.cpp run what their names say.
 // A `Failure` is thrown, and ends the run.
 #pragma once
 
@@ -15,8 +16,9 @@ namespace funarg::ir::interpreter {
 /// The `bits` of a function value.
 struct Callee {
   enum class Form : uint32_t { Null, Lambda, Group, Bound };
-  Form form;
-  uint32_t procedure;
+  Form form : 2;
+  uint32_t procedure : 30;
+  int32_t tag = 0;
 };
 
 class Machine {
@@ -35,6 +37,20 @@ private:
     uint32_t procedure;
     uint32_t firstScope;
     const Stmt* usersCall; ///< The innermost call on the way here that the user wrote, or null.
+  };
+  /// A `Try` whose body is running.
+  struct OpenTry {
+    const Stmt* stmt;
+    size_t scope;      ///< Of its body.
+    size_t slot;       ///< Of its filter's closure.
+    bool hasAnyFilter; ///< Whether it or one around it has a filter.
+  };
+  /// A `Search` that is running a filter.
+  struct OpenSearch {
+    const Stmt* stmt;
+    size_t frameCount; ///< How many lie below the filter's.
+    size_t tryCount;   ///< How many were open when it began. They are out of the filter's sight.
+    size_t unasked;    ///< How many of those are still to be asked.
   };
   /// What has been charged to one statement so far.
   struct Tally {
@@ -68,6 +84,17 @@ private:
   void execute(const Nested& node);
   void execute(const Loop& node);
   void execute(const For& node);
+  void execute(const VariableAddress& node);
+  void execute(const GlobalAddress& node);
+  void execute(const FieldAddress& node);
+  void execute(const ElementAddress& node);
+  void execute(const Load& node);
+  void execute(const Store& node);
+  void execute(const Cast& node);
+  void execute(const IsInstance& node);
+  void execute(const Invoke& node);
+  void execute(const Try& node);
+  void execute(const Search& node);
 
   // ---- machine.cpp ----
   void step();
@@ -88,28 +115,45 @@ private:
   void unwindTo(LabelId label);
   void finishScope(Value value);
   void repeatScope();
-  void call(uint32_t procedure, std::optional<Value> first, const std::vector<Atom>& args, bool isTail);
+  Object* allocateClosure(uint32_t procedure);
+  void capture(uint32_t procedure, Object& closure);
+  void call(uint32_t procedure, std::optional<Value> first, std::span<const Atom> args, bool isTail);
   void popFrame();
   void finishFrame(Value result);
   void selectFrame();
 
   // ---- objects.cpp ----
   Object& objectOf(const Atom& atom);
-  Object& writable(const Atom& atom);
+  Object& writable(Object& object) const;
   int64_t indexInto(const Object& sequence, const Atom& index);
   Object* gather(const std::vector<Atom>& atoms, Lifetime lifetime = Lifetime::Collected);
   Object* box(Value value);
   Object* makeObject(const std::vector<Atom>& fields, Placement placement, uint32_t caseIndex);
   Object* makeSequence(int64_t length, Placement placement = Placement::Heap);
+  Object* stamp(Object* object) const;
   Object* place(Object* object, Placement placement, uint64_t bytes);
   Value literal(const std::string& utf8, TypeId type);
   Value literal(Constant constant);
+
+  // ---- addresses.cpp ----
+  Value load(Value address);
+  void store(Value address, Value value);
+
+  // ---- classes.cpp ----
+  Value cast(Value value, TypeId to) const;
+
+  // ---- exceptions.cpp ----
+
+  void continueSearch(bool isAccepted);
+  void raise(const Throw& node);
 
   // ---- primitives.cpp ----
   Value evaluate(const Prim& node);
   Value calculate(const Prim& node);
   bool wrapsFunction(Value function) const;
   bool isSameFunction(Value left, Value right) const;
+  Value receiverOf(Value function) const;
+  Value readWeak(int64_t handle) const;
   int32_t hashIdentity(Object* object);
   int32_t hashFunction(Value function);
   Value convert(const Atom& atom);
@@ -128,7 +172,9 @@ private:
   std::vector<Value> stack_;
   std::vector<Scope> scopes_;
   std::vector<Frame> frames_;
-  std::vector<size_t> stackObjectSlots_; ///< Of the variables that made an object with `Placement::Stack`.
+  std::vector<OpenTry> tries_;
+  std::vector<OpenSearch> searches_;
+  std::vector<size_t> stackObjectSlots_; ///< Of the variables that made an object that ends with their block.
   std::vector<Value> outgoing_;          ///< A call's arguments, while a tail call's frame is popped.
   std::vector<Value> globals_;
   Heap heap_;

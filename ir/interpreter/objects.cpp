@@ -1,6 +1,8 @@
 // Records, variants, arrays and literals, and what they are charged.
 #include "ir/interpreter/machine.h"
 
+#include "ir/traverse.h"
+
 namespace funarg::ir::interpreter {
 
 // ---- Making objects ----
@@ -17,6 +19,14 @@ Object* Machine::box(Value value) {
   return object;
 }
 
+/// Gives `object` the type and the class that the statement makes it with.
+Object* Machine::stamp(Object* object) const {
+  object->type = typeOf(stmt_->result);
+  if (const ClassId* made = classOf(stmt_->op)) object->ofClass = *made;
+  if (object->type == textType) object->ofClass = module_.textClass;
+  return object;
+}
+
 // The statement pushes `object` next.
 Object* Machine::place(Object* object, Placement placement, uint64_t bytes) {
   if (placement == Placement::Stack) {
@@ -26,7 +36,7 @@ Object* Machine::place(Object* object, Placement placement, uint64_t bytes) {
     allocatedBytes_ += bytes;
     tally().allocations[static_cast<size_t>(allocatedKind(module_, *stmt_).value_or(ObjectKind::Data))] += {1, bytes};
   }
-  return object;
+  return stamp(object);
 }
 
 Object* Machine::makeObject(const std::vector<Atom>& fields, Placement placement, uint32_t caseIndex) {
@@ -34,7 +44,7 @@ Object* Machine::makeObject(const std::vector<Atom>& fields, Placement placement
   if (placement != Placement::Static)
     return place(gather(fields), placement, layouts_.object(typeOf(stmt_->result), caseIndex).bytes);
   Object*& object = staticObjects_[stmt_->result];
-  if (!object) object = gather(fields, Lifetime::Permanent);
+  if (!object) object = stamp(gather(fields, Lifetime::Permanent));
   return object;
 }
 
@@ -42,13 +52,18 @@ Object* Machine::makeSequence(int64_t length, Placement placement) {
   const TypeId type = typeOf(stmt_->result), element = module_.types.elementType(type);
   const SequenceLayout& layout = layouts_.sequence(type);
   const bool isBare = isNumber(element) || element == boolType || layout.stride == 0;
-  return place(heap_.allocate(length, isBare ? layout.stride : sizeof(Value)), placement, layout.bytes(length));
+  const uint8_t bareBytes = isFloat(element) ? sizeof(double) : layout.stride;
+  Object* const sequence = heap_.allocate(length, isBare ? bareBytes : sizeof(Value));
+  sequence->isSigned = isInteger(element) && !isUnsigned(element);
+  return place(sequence, placement, layout.bytes(length));
 }
 
 Value Machine::literal(const std::string& utf8, TypeId type) {
   const auto make = [&]<class Unit>(const std::basic_string<Unit>& units) {
     Object* const object = heap_.allocate(std::ssize(units), sizeof(Unit), Lifetime::Permanent);
     std::ranges::copy(units, object->elements<Unit>().begin());
+    object->type = type;
+    if (type == textType) object->ofClass = module_.textClass;
     return Value{0, object};
   };
   return type == strType ? make(utf8) : make(toUtf16(utf8));
@@ -92,8 +107,7 @@ Object& Machine::objectOf(const Atom& atom) {
   return *object;
 }
 
-Object& Machine::writable(const Atom& atom) {
-  Object& object = objectOf(atom);
+Object& Machine::writable(Object& object) const {
   if (object.lifetime == Lifetime::Permanent) fail("a literal or a static object is written to");
   return object;
 }
@@ -111,7 +125,7 @@ void Machine::execute(const GetField& node) {
 }
 
 void Machine::execute(const SetField& node) {
-  writable(node.object).elements()[node.field] = operand(node.value);
+  writable(objectOf(node.object)).elements()[node.field] = operand(node.value);
   push({});
 }
 
@@ -121,8 +135,9 @@ void Machine::execute(const GetElement& node) {
 }
 
 void Machine::execute(const SetElement& node) {
-  const int64_t index = indexInto(objectOf(node.sequence), node.index);
-  writable(node.sequence).set(index, operand(node.value));
+  Object& sequence = objectOf(node.sequence);
+  const int64_t index = indexInto(sequence, node.index);
+  writable(sequence).set(index, operand(node.value));
   push({});
 }
 

@@ -1,6 +1,7 @@
 // The built-in operations.
 #include "ir/arithmetic.h"
 #include "ir/interpreter/machine.h"
+#include "ir/predicates.h"
 #include "ir/unicode.h"
 
 namespace funarg::ir::interpreter {
@@ -19,9 +20,15 @@ Value Machine::evaluate(const Prim& node) {
     return {};
   case PrimOp::SameFunction: return {isSameFunction(operand(args[0]), operand(args[1]))};
   case PrimOp::FunctionHash: return {hashFunction(operand(args[0]))};
+  case PrimOp::FunctionTag: return {calleeOf(operand(args[0])).tag};
+  case PrimOp::FunctionReceiver: return receiverOf(operand(args[0]));
   case PrimOp::IdentityHash: return {hashIdentity(operand(args[0]).object)};
   case PrimOp::FreshId: return {++lastId_};
   case PrimOp::Opaque: return operand(args[0]);
+  case PrimOp::NewWeak:
+    heap_.weakReferences.push_back({operand(args[0]), typeOf(args[0])});
+    return {std::ssize(heap_.weakReferences)};
+  case PrimOp::ReadWeak: return readWeak(bits(0));
   case PrimOp::Print: {
     std::string line;
     for (const Atom& arg : args) line += (&arg == args.data() ? "" : " ") + spell(arg);
@@ -34,10 +41,16 @@ Value Machine::evaluate(const Prim& node) {
     else
       output_.write(std::u16string(1, static_cast<char16_t>(bits(0))));
     return {};
-  case PrimOp::FormatFloat:
-    return {formatFloat(std::bit_cast<double>(bits(0)), static_cast<char16_t>(bits(1)), static_cast<int32_t>(bits(2)),
-                        writable(args[3]).elements<char16_t>())};
-  case PrimOp::ParseFloat: return {std::bit_cast<int64_t>(parseFloat(textOf(args[0])))};
+  case PrimOp::FormatFloat: {
+    const auto format = static_cast<char16_t>(bits(1));
+    const auto precision = static_cast<int32_t>(bits(2));
+    const std::span<char16_t> buffer = writable(objectOf(args[3])).elements<char16_t>();
+    if (typeOf(args[0]) == float32Type) return {formatFloat32(float32Of(bits(0)), format, precision, buffer)};
+    return {formatFloat(std::bit_cast<double>(bits(0)), format, precision, buffer)};
+  }
+  case PrimOp::ParseFloat:
+    if (typeOf(stmt_->result) == float32Type) return {bitsOfFloat32(parseFloat32(textOf(args[0])))};
+    return {std::bit_cast<int64_t>(parseFloat(textOf(args[0])))};
   case PrimOp::CharCategory: return {charCategory(static_cast<char16_t>(bits(0)))};
   case PrimOp::ChangeCase: return {changeCase(static_cast<int32_t>(bits(0)), bits(1))};
   case PrimOp::CompareText: return {compareText(textOf(args[0]), textOf(args[1]), bits(2))};
@@ -95,6 +108,21 @@ int32_t Machine::hashFunction(Value function) {
   return target.object ? hashIdentity(target.object) : static_cast<int32_t>(target.bits);
 }
 
+Value Machine::receiverOf(Value function) const {
+  const Callee callee = calleeOf(function);
+  if (callee.form == Callee::Form::Bound || !function.object) return {};
+  const Procedure& code = plan_.procedures[callee.procedure];
+  const TypeId type = code.lambda ? typeOf(code.lambda->identity) : typeOf(code.body->params.front());
+  return canBeObject(module_.types, type) ? cast(function.object->elements().front(), objectType) : Value{};
+}
+
+Value Machine::readWeak(int64_t handle) const {
+  if (handle < 1 || handle > std::ssize(heap_.weakReferences)) fail(intToString(handle) + " is no weak handle");
+  const Heap::WeakReference& weak = heap_.weakReferences[handle - 1];
+  if (weak.type != typeOf(stmt_->result)) fail("a weak handle is read as another type than it was made with");
+  return weak.value;
+}
+
 int32_t Machine::hashIdentity(Object* object) {
   if (!object || object->lifetime == Lifetime::Permanent) return 0;
   if (!object->identityHash) object->identityHash = identityHash(hashedObjects_++ % identityCount);
@@ -123,6 +151,8 @@ std::string Machine::spell(const Atom& atom) {
   }
   const int64_t bits = operand(atom).bits;
   if (type == floatType) return floatToString(std::bit_cast<double>(bits));
+  if (type == float32Type) return float32ToString(float32Of(bits));
+  if (isUnsigned(type)) return uintToString(bits);
   return type == boolType ? boolToString(bits != 0) : intToString(bits);
 }
 

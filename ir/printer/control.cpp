@@ -3,6 +3,8 @@
 #include "ir/printer/function_printer.h"
 #include "ir/traverse.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace funarg::ir::printer {
 
 const Stmt* FunctionPrinter::onlyStatementOf(const Block& block) const {
@@ -125,6 +127,22 @@ void FunctionPrinter::writeOp(const Stmt&, const For& loop, Position) {
   const auto* inner = only ? only->as<Nested>() : nullptr;
   const bool isBody = inner && !inner->label && module_.csharp.declaringScopes.contains(inner->body.where.id);
   writeBlock(isBody ? inner->body : loop.body, Position::Inner);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Try& attempt, Position position) {
+  out_ += "@try ";
+  {
+    const llvm::SaveAndRestore protection(isProtected_, true);
+    writeBlock(attempt.body, Position::Inner);
+    if (attempt.filter) writeClause(" @filter(", *attempt.filter, Position::Inner);
+  }
+  writeClause(" @catch(", attempt.handler, position);
+}
+
+void FunctionPrinter::writeClause(const char* keyword, const Block& block, Position position) {
+  const Scope scope(*this);
+  out_ += keyword + declare(block.params.front()) + ") ";
+  writeBlock(block, position);
 }
 
 } // namespace funarg::ir::printer

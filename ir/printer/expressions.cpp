@@ -4,6 +4,8 @@
 #include "ir/printer/literals.h"
 #include "ir/traverse.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace funarg::ir::printer {
 namespace {
 
@@ -29,6 +31,16 @@ bool isBitwise(spelling::Precedence precedence) {
 }
 
 bool isPrefix(PrimOp op) { return op == PrimOp::Neg || op == PrimOp::Not; }
+
+bool isWrittenWithPrefix(const Stmt& stmt) {
+  return stmt.as<Bind>() || stmt.as<FunctionRef>() || stmt.as<Load>() || stmt.as<VariableAddress>() ||
+         stmt.as<GlobalAddress>() || stmt.as<FieldAddress>() || stmt.as<ElementAddress>();
+}
+
+int32_t tagOf(const Stmt& stmt) {
+  if (const auto* lambda = stmt.as<Lambda>()) return lambda->tag;
+  return stmt.as<FunctionRef>() ? stmt.as<FunctionRef>()->tag : 0;
+}
 
 } // namespace
 
@@ -78,11 +90,14 @@ std::string FunctionPrinter::marksOf(const Stmt& stmt, Position position) {
   noteLoopScope(stmt);
   if (const Placement* placement = placementOf(stmt.op); placement && *placement != Placement::Heap)
     marks += *placement == Placement::Stack ? "@stack " : "@static ";
+  if (const ClassId* made = classOf(stmt.op); made && *made) marks += "@class(" + names_.spell(*made) + ") ";
   if (const auto loop = loopScopePositions_.find(&stmt); loop != loopScopePositions_.end())
     marks += markOf(loop->second);
   else if (hasSite(module_, stmt) || names_.isChargedWithLibraryCode(stmt))
     marks += markOf(stmt.where);
-  if ((stmt.as<Call>() || stmt.as<Apply>()) && position == Position::Tail && !isTailCall(stmt.op)) marks += "@notail ";
+  const bool isCall = stmt.as<Call>() || stmt.as<Apply>() || stmt.as<Invoke>();
+  if (isCall && position == Position::Tail && !isTailCall(stmt.op)) marks += "@notail ";
+  if (tagOf(stmt) != 0) marks += "@tag(" + std::to_string(tagOf(stmt)) + ") ";
   marks += printer::marksOf(module_.csharp.cachingOf(stmt.result));
   if (const auto* lambda = stmt.as<Lambda>()) {
     if (lambda->syntax == LambdaSyntax::AnonymousMethod) marks += "@anonymous ";
@@ -99,7 +114,7 @@ spelling::Precedence FunctionPrinter::precedenceOf(const Stmt& stmt) const {
   }
   if (const Block* side = outline_.rightSide(stmt))
     return side == &stmt.as<If>()->then ? Precedence::And : Precedence::Or;
-  if (stmt.as<Bind>() || stmt.as<FunctionRef>()) return Precedence::Prefix;
+  if (isWrittenWithPrefix(stmt)) return Precedence::Prefix;
   bool hasBlocks = stmt.as<Match>();
   forEachBlock(stmt.op, [&](const Block&) { hasBlocks = true; });
   return hasBlocks ? Precedence::Any : Precedence::Postfix;
@@ -196,7 +211,9 @@ void FunctionPrinter::writeOp(const Stmt& stmt, const Prim& prim, Position) {
   }
   if (prim.op == PrimOp::Convert) name = spelling::primitives[typeOf(stmt).index];
   if (prim.op == PrimOp::Length && module_.typeOf(prim.args[0]) == strType) name = "str_len";
+  if (prim.op == PrimOp::ParseFloat && typeOf(stmt) == float32Type) name = "@parse_float32";
   out_ += spellBuiltin(name);
+  if (prim.op == PrimOp::Reinterpret || prim.op == PrimOp::ReadWeak) out_ += "<" + names_.spell(typeOf(stmt)) + ">";
   writeList("(", prim.args, ")", false);
 }
 
@@ -219,6 +236,7 @@ void FunctionPrinter::writeOp(const Stmt& stmt, const NewArray& made, Position) 
 
 void FunctionPrinter::writeOp(const Stmt&, const Lambda& lambda, Position) {
   const Scope scope(*this);
+  const llvm::SaveAndRestore protection(isProtected_, false);
   if (lambda.isStatic) out_ += "static ";
   writeParameters(lambda.body);
   out_ += " => ";
@@ -247,6 +265,23 @@ void FunctionPrinter::writeOp(const Stmt&, const Call& call, Position) {
 void FunctionPrinter::writeOp(const Stmt&, const Apply& call, Position) {
   write(call.callee, Precedence::Postfix);
   writeList("(", call.args, ")", true);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Invoke& call, Position) {
+  out_ += "@invoke " + names_.spell(call.selector) + "(";
+  write(call.args.front());
+  writeList(call.args.size() > 1 ? ", " : "", llvm::ArrayRef(call.args).drop_front(), ")", true);
+}
+
+void FunctionPrinter::writeOp(const Stmt& stmt, const Cast& cast, Position) {
+  out_ += "@cast<" + names_.spell(typeOf(stmt)) + ">";
+  writeList("(", cast.object, ")", false);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const IsInstance& test, Position) {
+  writeList("@is(", test.object, "", false);
+  for (const ClassId id : test.classes) out_ += ", " + names_.spell(id);
+  out_ += ')';
 }
 
 } // namespace funarg::ir::printer

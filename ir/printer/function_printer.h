@@ -4,6 +4,7 @@
 #include "ir/printer/names.h"
 #include "ir/printer/outline.h"
 #include "ir/printer/spelling.h"
+#include "ir/visit.h"
 
 #include <llvm/ADT/ArrayRef.h>
 
@@ -78,6 +79,9 @@ private:
   void writeOp(const Stmt& stmt, const Nested& nested, Position position);
   void writeOp(const Stmt& stmt, const Loop& loop, Position position);
   void writeOp(const Stmt& stmt, const For& loop, Position position);
+  void writeOp(const Stmt& stmt, const Try& attempt, Position position);
+  /// Writes ` @filter(e) { ... }` or ` @catch(e) { ... }`.
+  void writeClause(const char* keyword, const Block& block, Position position);
   void writeElse(const Stmt& stmt, const Block& otherwise, Position position);
   void writeLabel(LabelId label, Position position);
   void noteLoopScope(const Stmt& stmt);
@@ -121,6 +125,24 @@ private:
   void writeOp(const Stmt& stmt, const Call& call, Position);
   void writeOp(const Stmt& stmt, const Apply& call, Position);
 
+  void writeOp(const Stmt& stmt, const Invoke& call, Position);
+  void writeOp(const Stmt& stmt, const Cast& cast, Position);
+  void writeOp(const Stmt& stmt, const IsInstance& test, Position);
+  void writeOp(const Stmt&, const Search& search, Position) { writeList("@search(", search.exception, ")", true); }
+
+  // addresses.cpp
+  /// Writes what `address` leads to: the place that it was taken of if it is folded, and otherwise `(*address)`.
+  void writeTarget(const Atom& address);
+  /// Writes what follows the `&` of a statement that takes an address. Returns false if `stmt` is none.
+  bool writePlace(const Stmt& stmt);
+  template <OneOf<VariableAddress, GlobalAddress, FieldAddress, ElementAddress> Node>
+  void writeOp(const Stmt& stmt, const Node&, Position) {
+    out_ += '&';
+    writePlace(stmt);
+  }
+  void writeOp(const Stmt& stmt, const Load& load, Position);
+  void writeOp(const Stmt& stmt, const Store& store, Position);
+
   TypeId typeOf(const Stmt& stmt) const { return module_.typeOf(stmt.result); }
 
   const Module& module_;
@@ -129,6 +151,7 @@ private:
   std::string& out_;
   Outline outline_;
   unsigned indent_ = 0;
+  bool isProtected_ = false; ///< Within a `Try`'s body or filter, where a reader finds no tail call.
 
   NameSet mentioned_; ///< The top-level names that this function needs, and that no variable may hide.
   NameSet visible_;

@@ -1,5 +1,6 @@
 #include "ir/printer/literals.h"
 
+#include "ir/arithmetic.h"
 #include "ir/printer/spelling.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -12,18 +13,23 @@
 namespace funarg::ir::printer {
 namespace {
 
-std::string spellFloat(double value) {
-  if (!std::isfinite(value)) return std::string(std::signbit(value) ? "-" : "") + (std::isnan(value) ? "@nan" : "@inf");
+template <class Float> std::string spellFloat(Float value) {
+  constexpr bool isSingle = std::is_same_v<Float, float>;
+  if (!std::isfinite(value))
+    return std::string(std::signbit(value) ? "-" : "") + (std::isnan(value) ? "@nan" : "@inf") + (isSingle ? "32" : "");
   std::array<char, 32> digits{};
-  const std::string text(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr);
-  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+  std::string text(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr);
+  if (text.find_first_of(".e") == std::string::npos) text += ".0";
+  if (isSingle) text += spelling::float32Suffix;
+  return text;
 }
 
 std::string spellInteger(Constant integer) {
   const char c = static_cast<char>(integer.bits);
   if (integer.type == charType && c == integer.bits && llvm::isPrint(c) && c != '\'' && c != '\\')
     return std::string("u'") + c + "'";
-  std::string text = std::to_string(integer.bits);
+  std::string text =
+      isUnsigned(integer.type) ? std::to_string(static_cast<uint64_t>(integer.bits)) : std::to_string(integer.bits);
   for (const spelling::Suffix& suffix : spelling::suffixes)
     if (suffix.type == integer.type) text += suffix.text;
   return text;
@@ -58,6 +64,7 @@ std::string spellConstant(const Module& module, Constant constant) {
   if (constant.type == unitType) return "()";
   if (constant.type == boolType) return constant.bits ? "true" : "false";
   if (constant.type == floatType) return spellFloat(std::bit_cast<double>(constant.bits));
+  if (constant.type == float32Type) return spellFloat(float32Of(constant.bits));
   if (isInteger(constant.type)) return spellInteger(constant);
   if (constant.bits == 0) return {};
   return (constant.type == textType ? "u" : "") + spellString(module.textOf(constant));

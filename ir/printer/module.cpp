@@ -1,25 +1,15 @@
-// Writes a module: its header, the types and globals that its functions need, and those functions.
+// Writes a module: its header, the types, globals and classes that its functions need, and those functions.
 #include "ir/printer.h"
 #include "ir/printer/function_printer.h"
-#include "ir/traverse.h"
+#include "ir/reachability.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::ir {
 namespace {
 
-/// What the entry can reach, or everything if there is none, in the order of the source.
-std::vector<FuncId> functionsToPrint(const Module& module) {
-  std::vector<FuncId> functions = module.entry ? std::vector{module.entry} : module.functions.ids();
-  std::vector<bool> isListed(module.functions.size(), !module.entry);
-  if (module.entry) isListed[module.entry.index] = true;
-  for (size_t next = 0; next < functions.size(); ++next)
-    walk(module.functions[functions[next]].body, [&](const Stmt& stmt) {
-      const FuncId* id = functionOf(stmt.op);
-      if (!id || isListed[id->index]) return;
-      isListed[id->index] = true;
-      functions.push_back(*id);
-    });
+std::vector<FuncId> inOrderOfSource(const Module& module, const std::set<FuncId>& reached) {
+  std::vector<FuncId> functions(reached.begin(), reached.end());
   const auto order = [&](FuncId id) { return std::tuple(!module.functions[id].where, module.functions[id].where, id); };
   llvm::sort(functions, [&](FuncId a, FuncId b) { return order(a) < order(b); });
   return functions;
@@ -28,8 +18,9 @@ std::vector<FuncId> functionsToPrint(const Module& module) {
 } // namespace
 
 std::string print(const Module& module) {
-  const std::vector<FuncId> functions = functionsToPrint(module);
-  printer::ModuleNames names(module, functions);
+  const Reachable reachable = findReachable(module);
+  const std::vector<FuncId> functions = inOrderOfSource(module, reachable.functions);
+  printer::ModuleNames names(module, reachable, functions);
   std::string code;
   for (const FuncId id : functions) {
     code += '\n';

@@ -15,6 +15,8 @@ namespace {
 
 /// A longer type gets an alias, which also keeps the text linear where types share their parts.
 constexpr size_t longestInlineType = 80;
+/// A longer declaration has a line for each of its cases or methods.
+constexpr size_t longestLine = 100;
 
 /// Replaces what cannot stand even between backticks, and what would make the name a temporary or a built-in.
 std::string makeQuotable(llvm::StringRef hint) {
@@ -58,7 +60,8 @@ std::string NameSet::choose(std::string_view hint, const NameSet* other) {
   return name;
 }
 
-ModuleNames::ModuleNames(const Module& module, const std::vector<FuncId>& functions) : module_(module) {
+ModuleNames::ModuleNames(const Module& module, const Reachable& reachable, const std::vector<FuncId>& functions)
+    : module_(module), reachable_(reachable) {
   // A reader takes `main` for the entry unless another function is marked.
   if (!module.entry) values_.add("main");
   for (const FuncId id : functions) functions_[id] = values_.claim(module.functions[id].name);
@@ -72,6 +75,7 @@ ModuleNames::ModuleNames(const Module& module, const std::vector<FuncId>& functi
     nominal(first);
     codeOf_.try_emplace({first, function.name}, id);
   }
+  nameClasses(functions);
   nameMethods(functions);
   if (!hasCodeBy(module, Author::Library)) return;
   for (const FuncId id : functions)
@@ -80,9 +84,25 @@ ModuleNames::ModuleNames(const Module& module, const std::vector<FuncId>& functi
     });
 }
 
+void ModuleNames::nameClasses(const std::vector<FuncId>& functions) {
+  std::set<ClassId> mentioned = reachable_.classes;
+  for (const FuncId id : functions)
+    walk(module_.functions[id].body, [&](const Stmt& stmt) {
+      if (const auto* test = stmt.as<IsInstance>()) mentioned.insert(test->classes.begin(), test->classes.end());
+    });
+  NameSet classNames, selectorNames;
+  for (const ClassId id : mentioned)
+    classes_[id] = spellAs(true, classNames.claim(capitalized(module_.classes[id].name)));
+  for (const SelectorId id : reachable_.selectors)
+    selectors_[id] = spellName(selectorNames.claim(module_.selectors[id].name));
+}
+
 /// `Account.deposit` stays a method if it still takes `self`, and nothing names it without a receiver.
 void ModuleNames::nameMethods(const std::vector<FuncId>& functions) {
   std::unordered_set<FuncId> namedAlone;
+  for (const ClassId id : reachable_.classes)
+    for (const auto& [selector, method] : module_.classes[id].methods)
+      if (reachable_.hasMethod(id, selector)) namedAlone.insert(method);
   for (const FuncId id : functions)
     walk(module_.functions[id].body, [&](const Stmt& stmt) {
       const auto* group = stmt.as<FunctionRef>();
@@ -144,7 +164,8 @@ const std::string& ModuleNames::spell(TypeId type) {
 
 bool ModuleNames::isChargedWithLibraryCode(const Stmt& stmt) const {
   if (!stmt.where.isUsers() || foreignFunctions_.empty()) return false;
-  return stmt.as<Apply>() || (stmt.as<Call>() && foreignFunctions_.contains(stmt.as<Call>()->callee));
+  return stmt.as<Apply>() || stmt.as<Invoke>() || stmt.as<Search>() ||
+         (stmt.as<Call>() && foreignFunctions_.contains(stmt.as<Call>()->callee));
 }
 
 std::string ModuleNames::spellField(TypeId aggregate, uint32_t index) {
@@ -165,12 +186,12 @@ std::string ModuleNames::declare(TypeId id, const RecordType& record) {
     text += std::string(index > 0 ? ", " : "") +
             (record.fields[index].role == FieldRole::Receiver ? "@receiver " : "") + spellField(id, index) + ": " +
             spell(record.fields[index].type);
-  return text + ");\n";
+  return text + ")" + (record.base ? ": " + spell(record.base) : "") + ";\n";
 }
 
 std::string ModuleNames::declare(TypeId id, const VariantType& variant) {
   constexpr std::array forms{"", "@unboxed ", "@union "};
-  constexpr size_t longestLine = 100;
+
   const std::string head = forms[static_cast<size_t>(variant.form)] + ("type " + spell(id)) + " =";
   std::vector<std::string> cases;
   for (const Case& each : variant.cases) {
@@ -182,7 +203,24 @@ std::string ModuleNames::declare(TypeId id, const VariantType& variant) {
   return (line.size() <= longestLine || cases.empty() ? line : head + "\n  | " + llvm::join(cases, "\n  | ")) + ";\n";
 }
 
+std::string ModuleNames::declareClasses() {
+  std::string text;
+  for (const auto& [id, name] : selectors_)
+    text += "@selector " + name + ": " + spell(module_.selectors[id].signature) + ";\n";
+  for (const auto& [id, name] : classes_) {
+    std::vector<std::string> entries;
+    for (const auto& [selector, method] : module_.classes[id].methods)
+      if (reachable_.hasMethod(id, selector)) entries.push_back(spell(selector) + " = " + spellName(function(method)));
+    const std::string head = (id == module_.textClass ? "@text @class " : "@class ") + name + "(";
+    const std::string line = head + llvm::join(entries, ", ");
+    text +=
+        (line.size() <= longestLine || entries.empty() ? line : head + "\n  " + llvm::join(entries, ",\n  ")) + ");\n";
+  }
+  return text;
+}
+
 std::string ModuleNames::spellDeclarations() {
+  const std::string classDeclarations = declareClasses();
   std::string text;
   // Declaring one type may name more.
   for (size_t next = 0; next < named_.size(); ++next) {
@@ -190,7 +228,7 @@ std::string ModuleNames::spellDeclarations() {
     const auto* record = module_.types.as<RecordType>(id);
     text += record ? declare(id, *record) : declare(id, module_.types.variant(id));
   }
-  return text + aliasDeclarations_ + globalDeclarations_;
+  return text + aliasDeclarations_ + globalDeclarations_ + classDeclarations;
 }
 
 } // namespace funarg::ir::printer

@@ -1,7 +1,7 @@
 // Turns the IR's names, which are only hints, into names that read back: the same text wherever that is possible.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/reachability.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
@@ -32,7 +32,8 @@ private:
 /// The names of a module's top-level entities. A type or a global is declared once something has asked for its name.
 class ModuleNames {
 public:
-  ModuleNames(const Module& module, const std::vector<FuncId>& functions);
+  /// `functions` are the reachable ones, in the order that they are written in.
+  ModuleNames(const Module& module, const Reachable& reachable, const std::vector<FuncId>& functions);
 
   // These are not yet spelled, so that variables can avoid them.
   const std::string& function(FuncId id) const { return functions_.at(id); }
@@ -50,7 +51,9 @@ public:
   const std::string& spell(TypeId type);
   std::string spellField(TypeId aggregate, uint32_t index);
   std::string spellConstructor(TypeId type, uint32_t index);
-  /// The declarations of all the types and globals that were named, and of the types that those need.
+  const std::string& spell(ClassId id) const { return classes_.at(id); }
+  const std::string& spell(SelectorId id) const { return selectors_.at(id); }
+  /// The declarations of all that was named, and of the types that those need.
   std::string spellDeclarations();
 
 private:
@@ -61,6 +64,8 @@ private:
   };
 
   void nameMethods(const std::vector<FuncId>& functions);
+  void nameClasses(const std::vector<FuncId>& functions);
+  std::string declareClasses();
   Nominal& nominal(TypeId type);
   std::string hintFor(const Case& each) const;
   std::string declare(TypeId id, const RecordType& record);
@@ -70,7 +75,10 @@ private:
   std::unordered_set<FuncId> foreignFunctions_;
 
   const Module& module_;
+  const Reachable& reachable_;
   NameSet values_, typeNames_;
+  std::map<ClassId, std::string> classes_;
+  std::map<SelectorId, std::string> selectors_;
   std::unordered_map<FuncId, std::string> functions_, methods_;
   /// By the type of its first parameter and its hint: the function that a defunctionalized case is named after.
   std::map<std::pair<TypeId, std::string>, FuncId> codeOf_;

@@ -21,7 +21,9 @@ bool isQuiet(const Module& module, const Stmt& stmt) {
     return spelling::binaryOperator(prim->op) && prim->op != PrimOp::Div && prim->op != PrimOp::Rem &&
            module.typeOf(stmt.result) != strType;
   if (stmt.as<New>() || stmt.as<Construct>()) return !allocatedKind(module, stmt);
-  return stmt.as<Copy>() || stmt.as<Read>() || stmt.as<GetGlobal>() || stmt.as<GetField>() || stmt.as<Bind>();
+  return stmt.as<Copy>() || stmt.as<Read>() || stmt.as<GetGlobal>() || stmt.as<GetField>() || stmt.as<Bind>() ||
+         stmt.as<Load>() || stmt.as<VariableAddress>() || stmt.as<GlobalAddress>() || stmt.as<FieldAddress>() ||
+         stmt.as<Cast>() || stmt.as<IsInstance>();
 }
 
 bool isOnly(const Block& block, bool value) {
@@ -84,7 +86,8 @@ Outline::Facts Outline::plan(const Stmt& stmt, LabelId innermostLoop, std::vecto
     facts.include(plan(inner, isLoop(stmt) ? *labelOf(stmt.op) : innermostLoop));
   });
 
-  facts.isMultiline |= isLoop(stmt) || stmt.as<Match>() || (isChoice(stmt) && facts.size > largestInlineChoice);
+  facts.isMultiline |=
+      isLoop(stmt) || stmt.as<Match>() || stmt.as<Try>() || (isChoice(stmt) && facts.size > largestInlineChoice);
   if (isChoice(stmt) && facts.isMultiline) spreadElseIf(stmt);
   return facts;
 }
@@ -128,9 +131,10 @@ bool Outline::foldsInto(const Stmt& operand, const Stmt& user) const {
   const Facts& facts = facts_.at(&operand);
   // A lambda's operand is its identity, and a statement there would part a local function from its neighbours.
   if (user.as<Lambda>() || (facts.depth >= deepestExpression && !facts.isMultiline)) return false;
-  const bool stores = user.as<Assign>() || user.as<SetGlobal>() || user.as<SetField>() || user.as<SetElement>();
+  const bool stores =
+      user.as<Assign>() || user.as<SetGlobal>() || user.as<SetField>() || user.as<SetElement>() || user.as<Store>();
   if (stores || user.as<Copy>() || operand.as<Lambda>()) return true;
-  const bool listsArguments = user.as<Call>() || user.as<Apply>() || placementOf(user.op);
+  const bool listsArguments = user.as<Call>() || user.as<Apply>() || user.as<Invoke>() || placementOf(user.op);
   return !facts.isMultiline && (!listsArguments || facts.size <= largestArgument);
 }
 
@@ -148,6 +152,7 @@ bool Outline::needsAnnotation(const Stmt& stmt) const {
   if (stmt.as<For>()) return false;
   if (const LabelId* label = labelOf(stmt.op); label && *label && brokenLabels_.contains(label->index)) return false;
   if (stmt.as<Loop>()) return true;
+  if (const auto* attempt = stmt.as<Try>()) return !yields(attempt->body) && !yields(attempt->handler);
   bool hasBlocks = stmt.as<Match>(), hasValue = false;
   forEachBlock(stmt.op, [&](const Block& inner) {
     hasBlocks = true;

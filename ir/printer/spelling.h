@@ -14,15 +14,23 @@ inline constexpr int formatVersion = 1;
 bool isKeyword(std::string_view word);
 
 /// Indexed by `Primitive`.
-inline constexpr std::array<std::string_view, 8> primitives{"bool", "byte",  "char", "int32",
-                                                            "int",  "float", "str",  "text"};
+inline constexpr std::array<std::string_view, 14> primitives{"bool",  "byte",  "char",  "uint32", "uint64",
+                                                             "int8",  "int16", "int32", "int",    "float32",
+                                                             "float", "str",   "text",  "object"};
 
 /// The ending of an integer literal that is no `int`.
 struct Suffix {
   std::string_view text;
   TypeId type;
 };
-inline constexpr std::array<Suffix, 3> suffixes{{{"u8", byteType}, {"u16", charType}, {"i32", int32Type}}};
+inline constexpr std::array<Suffix, 7> suffixes{{{"u8", byteType},
+                                                 {"u16", charType},
+                                                 {"u32", uint32Type},
+                                                 {"u64", uint64Type},
+                                                 {"i8", int8Type},
+                                                 {"i16", int16Type},
+                                                 {"i32", int32Type}}};
+inline constexpr std::string_view float32Suffix = "f32";
 
 /// The letters that may follow a backslash, and the character that each stands for.
 inline constexpr std::string_view escapeLetters = "ntr0\\\"'", escaped{"\n\t\r\0\\\"'", escapeLetters.size()};

@@ -4,10 +4,14 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace funarg::ir::printer {
 namespace {
 
-bool isControl(const Stmt& stmt) { return stmt.as<If>() || stmt.as<IfBound>() || stmt.as<Match>() || labelOf(stmt.op); }
+bool isControl(const Stmt& stmt) {
+  return stmt.as<If>() || stmt.as<IfBound>() || stmt.as<Match>() || stmt.as<Try>() || labelOf(stmt.op);
+}
 
 } // namespace
 
@@ -164,6 +168,7 @@ size_t FunctionPrinter::writeUnpacking(llvm::ArrayRef<const Stmt*> stmts) {
 
 void FunctionPrinter::writeLocalFunction(const Stmt& stmt) {
   const Lambda& lambda = *stmt.as<Lambda>();
+  const llvm::SaveAndRestore protection(isProtected_, false);
   const Scope scope(*this);
   newLine();
   out_ += marksOf(stmt, Position::Inner) + (lambda.isStatic ? "static fn " : "fn ") + spell(stmt.result);
@@ -199,10 +204,12 @@ void FunctionPrinter::writeExit(const Exit& exit, Position position, const Stmt*
         out_ += spellBuiltin("fail");
         writeList("(", failure.message, ")", false);
       },
+      [&](const Throw& thrown) { writeList("@throw(", thrown.exception, ")", true); },
       [&](Unreachable) { out_ += "@unreachable()"; });
 }
 
 FunctionPrinter::Position FunctionPrinter::positionOfOperand(const Exit& exit, Position position) const {
+  if (isProtected_) return Position::Inner;
   if (std::holds_alternative<Yield>(exit)) return position;
   const auto* leave = std::get_if<Break>(&exit);
   return Position(std::holds_alternative<Return>(exit) || (leave && tailLabels_.contains(leave->label.index)));

@@ -19,6 +19,7 @@ std::string printer::spellType(const Type& type, llvm::function_ref<std::string(
         return "(" + spellList(tuple.elements, spellPart) + (tuple.elements.size() == 1 ? ",)" : ")");
       },
       [&](const ArrayType& array) { return "[" + spellPart(array.element) + "]"; },
+      [&](const AddressType& address) { return "&" + spellPart(address.target); },
       [&](const FunctionType& function) {
         const std::string params = "fn(" + spellList(function.params, spellPart) + ")";
         return function.result == unitType ? params : params + " -> " + spellPart(function.result);

@@ -13,8 +13,7 @@ void FunctionPrinter::avoidMentionedNames() {
   walk(module_.functions[id_].body, [&](const Stmt& stmt) {
     const auto* group = stmt.as<FunctionRef>();
     if (stmt.as<Call>() || (group && !group->receiver)) mentioned_.add(names_.function(*functionOf(stmt.op)));
-    if (const auto* get = stmt.as<GetGlobal>()) mentioned_.add(names_.global(get->global));
-    if (const auto* set = stmt.as<SetGlobal>()) mentioned_.add(names_.global(set->global));
+    if (const GlobalId* global = globalOf(stmt.op)) mentioned_.add(names_.global(*global));
     if (const auto* made = stmt.as<Construct>()) mentioned_.add(names_.constructor(typeOf(stmt), made->caseIndex));
     if (stmt.as<New>() && module_.types.as<RecordType>(typeOf(stmt)))
       mentioned_.add(names_.constructor(typeOf(stmt), 0));

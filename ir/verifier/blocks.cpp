@@ -11,6 +11,8 @@ namespace funarg::ir::verifier {
 llvm::Error Verifier::run() {
   try {
     for (const GlobalId id : module_.globals.ids()) global(id);
+    if (module_.textClass) classWith(module_.textClass);
+    for (const ClassId id : module_.classes.ids()) checkClass(id);
     for (const FuncId id : module_.functions.ids()) checkFunction(id);
     if (module_.entry) checkEntry();
   } catch (const Fault& fault) {
@@ -37,7 +39,7 @@ void Verifier::checkEntry() {
 }
 
 void Verifier::checkBody(const Block& block, const FunctionType& signature) {
-  Body outer = std::exchange(body_, {signature.result});
+  Body outer = std::exchange(body_, {signature.result, body_.lambdaDepth + 1});
   checkBlock(block, {signature.result, true}, signature.params);
   body_ = std::move(outer);
 }
@@ -69,14 +71,17 @@ void Verifier::checkBlock(const Block& block, Destination yields, const std::vec
 
 const Verifier::Label& Verifier::label(LabelId id) const {
   const auto found = body_.openLabels.find(id);
-  if (found == body_.openLabels.end()) refuse("a jump names no enclosing label of its function");
+  if (found == body_.openLabels.end())
+    refuse(Twine("a jump names no enclosing label of its ") + (body_.result ? "function" : "filter"));
   return found->second;
 }
 
 Verifier::Destination Verifier::destinationOf(const Exit& exit, Destination yields) const {
   if (std::holds_alternative<Yield>(exit)) return yields;
   if (const auto* jump = std::get_if<Break>(&exit)) return label(jump->label).destination;
-  return {body_.result, std::holds_alternative<Return>(exit)};
+  if (!std::holds_alternative<Return>(exit)) return {};
+  if (!body_.result) refuse("a filter cannot return");
+  return {body_.result, true};
 }
 
 void Verifier::checkExit(const Exit& exit, Destination yields) {
@@ -85,6 +90,8 @@ void Verifier::checkExit(const Exit& exit, Destination yields) {
     if (const TypeId type = operand(fail->message); type != textType) expect(type, strType, "the message");
   } else if (const auto* jump = std::get_if<Continue>(&exit)) {
     if (!label(jump->label).isLoop) refuse("`continue` names a block that is no loop");
+  } else if (const auto* thrown = std::get_if<Throw>(&exit)) {
+    expect(operand(thrown->exception), objectType, "the exception");
   } else if (const Atom* value = operandOf(exit)) {
     expect(operand(*value), destinationOf(exit, yields).type, "the value that leaves the block");
   }

@@ -16,8 +16,8 @@ using llvm::Twine;
 
 [[noreturn]] inline void refuse(const Twine& message) { throw Fault{message.str()}; }
 
-/// Ids may be garbage, so every table is reached through `variable`, `function` or `global`, and every type that
-/// those return has been checked.
+/// Ids may be garbage, so every table is reached through a method such as `variable`, and every type that those
+/// return has been checked.
 class Verifier {
 public:
   explicit Verifier(const Module& module)
@@ -46,14 +46,17 @@ private:
     bool isBound = false;
     bool inScope = false;
     bool isStaticObject = false;
+    unsigned lambdaDepth = 0;
   };
   struct Label {
     Destination destination;
     bool isLoop;
   };
-  /// The innermost function or lambda.
+  /// The innermost function, lambda or filter.
   struct Body {
-    TypeId result;
+    TypeId result; ///< None in a filter, which cannot return.
+    unsigned lambdaDepth = 0;
+    bool isProtected = false; ///< Within a `Try`'s body or filter.
     std::unordered_map<LabelId, Label> openLabels;
   };
 
@@ -61,6 +64,8 @@ private:
   const Variable& variable(VarId id);
   TypeId global(GlobalId id);
   FunctionType function(FuncId id);
+  const FunctionType& selector(SelectorId id);
+  const Class& classWith(ClassId id) const;
   std::string name(VarId id) const;
   std::string name(FuncId id) const;
   std::string name(TypeId id) const;
@@ -82,6 +87,7 @@ private:
   }
   /// Checks that a value of `type` can stand for `code` with its first `fixedCount` parameters given.
   void expectSignature(TypeId type, FuncId code, size_t fixedCount);
+  void expectNoAddress(TypeId type, const Twine& what) const;
   TypeId firstParameter(FuncId code, const char* role);
   TypeId closureOf(FuncId code);
   TypeId field(TypeId aggregate, uint32_t index) const;
@@ -109,6 +115,7 @@ private:
   void check(const Prim& node, const Context& context);
   void check(const New& node, const Context& context);
   void check(const GetField& node, const Context& context);
+  void expectAssignable(const Atom& object) const;
   void check(const SetField& node, const Context& context);
   void check(const Construct& node, const Context& context);
   void check(const NewArray& node, const Context& context);
@@ -127,6 +134,26 @@ private:
   void check(const Nested& node, const Context& context);
   void check(const Loop& node, const Context& context);
   void check(const For& node, const Context& context);
+  void check(const Try& node, const Context& context);
+  void check(const Search& node, const Context& context);
+
+  // addresses.cpp
+  TypeId targetOf(TypeId address) const { return expectKind<AddressType>(address, "an address").target; }
+  void givesAddressOf(const Context& context, TypeId target) const;
+  void check(const VariableAddress& node, const Context& context);
+  void check(const GlobalAddress& node, const Context& context);
+  void check(const FieldAddress& node, const Context& context);
+  void check(const ElementAddress& node, const Context& context);
+  void check(const Load& node, const Context& context);
+  void check(const Store& node, const Context& context);
+
+  // classes.cpp
+  void checkClass(ClassId id);
+  void checkInstance(TypeId type, ClassId id) const;
+  void expectObject(TypeId type) const;
+  void check(const Cast& node, const Context& context);
+  void check(const IsInstance& node, const Context& context);
+  void check(const Invoke& node, const Context& context);
 
   const Module& module_;
   const TypeTable& types_;

@@ -32,6 +32,10 @@ void Verifier::expectSignature(TypeId type, FuncId code, size_t fixedCount) {
     refuse("the parameters and result of " + name(code) + " do not fit the type " + name(type));
 }
 
+void Verifier::expectNoAddress(TypeId type, const Twine& what) const {
+  if (types_.as<AddressType>(type)) refuse(what + " cannot be an address");
+}
+
 TypeId Verifier::firstParameter(FuncId code, const char* role) {
   const FunctionType signature = function(code);
   if (signature.params.empty()) refuse(name(code) + " has no parameter to take its " + role);

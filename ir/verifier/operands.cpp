@@ -1,4 +1,5 @@
 // Looks up ids, and checks that variables are in scope and that constants fit their types.
+#include "ir/arithmetic.h"
 #include "ir/printer.h"
 #include "ir/verifier/checker.h"
 
@@ -14,7 +15,19 @@ const Variable& Verifier::variable(VarId id) {
 
 TypeId Verifier::global(GlobalId id) {
   if (id.index >= module_.globals.size()) refuse("a global is used that does not exist");
-  return typeChecker_.check(module_.globals[id].type);
+  const TypeId type = typeChecker_.check(module_.globals[id].type);
+  expectNoAddress(type, "a global");
+  return type;
+}
+
+const FunctionType& Verifier::selector(SelectorId id) {
+  if (id.index >= module_.selectors.size()) refuse("a selector is used that does not exist");
+  return expectKind<FunctionType>(typeChecker_.check(module_.selectors[id].signature), "a function");
+}
+
+const Class& Verifier::classWith(ClassId id) const {
+  if (id.index >= module_.classes.size()) refuse("a class is used that does not exist");
+  return module_.classes[id];
 }
 
 FunctionType Verifier::function(FuncId id) {
@@ -39,6 +52,7 @@ void Verifier::bind(VarId id, bool mayBeMutable) {
   if (variable(id).isMutable && !mayBeMutable) refuse(name(id) + " is mutable, so only a copy may bind it");
   if (bindings_[id.index].isBound) refuse(name(id) + " is bound twice");
   bindings_[id.index].isBound = bindings_[id.index].inScope = true;
+  bindings_[id.index].lambdaDepth = body_.lambdaDepth;
 }
 
 TypeId Verifier::use(VarId id, bool asMutable) {
@@ -46,15 +60,16 @@ TypeId Verifier::use(VarId id, bool asMutable) {
   if (!bindings_[id.index].inScope) refuse(name(id) + " is not in scope");
   if (used.isMutable && !asMutable) refuse(name(id) + " is mutable, so it must be read before it is an operand");
   if (!used.isMutable && asMutable) refuse(name(id) + " is not mutable, so it cannot be read or assigned as one");
+  if (bindings_[id.index].lambdaDepth != body_.lambdaDepth && types_.as<AddressType>(used.type))
+    refuse(name(id) + " is an address, so a lambda cannot capture it");
   return used.type;
 }
 
 bool Verifier::fits(Constant constant) const {
   const auto [type, bits] = constant;
   if (type == boolType) return llvm::isUInt<1>(bits);
-  if (type == byteType) return llvm::isUInt<8>(bits);
-  if (type == charType) return llvm::isUInt<16>(bits);
-  if (type == int32Type) return llvm::isInt<32>(bits);
+  if (isInteger(type)) return convertNumber(bits, intType, type) == bits;
+  if (type == float32Type) return bitsOfFloat32(float32Of(bits)) == bits;
   if (type == strType || type == textType) return bits >= 0 && bits <= std::ssize(module_.strings);
   return bits == 0 || isNumber(type);
 }

@@ -52,6 +52,10 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
   case Convert:
     return {operands.size() == 1 && (result == strType ? isPrintable(t) : isNumber(t) && isNumber(result)),
             "a conversion takes a number to a number, or what can be printed to a str"};
+  case Reinterpret:
+    return {is({floatType}, intType) || is({intType}, floatType) || is({float32Type}, int32Type) ||
+                is({int32Type}, float32Type),
+            "reinterpreting goes between float and int, or float32 and int32"};
   case Length: return {is({t}, intType) && types.elementType(t), "a length takes an array, a str or a text to an int"};
   case IsNull: return {is({t}, boolType) && types.isReference(t), "a null test takes a reference to a bool"};
   case CheckNotNull: return {is({t}, unitType) && types.isReference(t), "a null check takes a reference to ()"};
@@ -59,10 +63,16 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
     return {is({t, t}, boolType) && types.as<FunctionType>(t),
             "a comparison of functions takes two of one type to a bool"};
   case FunctionHash: return {is({t}, int32Type) && types.as<FunctionType>(t), "this hash takes a function to an int32"};
+  case FunctionTag: return {is({t}, int32Type) && types.as<FunctionType>(t), "a tag takes a function to an int32"};
+  case FunctionReceiver:
+    return {is({t}, objectType) && types.as<FunctionType>(t), "a receiver takes a function to an object"};
   case IdentityHash:
     return {is({t}, int32Type) && hasIdentityHash(types, t),
-            "this hash takes a record object, an array or a union to an int32"};
-  case Opaque: return {is({t}, t), "`opaque` takes a value to its type"};
+            "this hash takes a record object, an array, a union or an object to an int32"};
+  case Opaque: return {is({t}, t) && !isAddress(types, t), "`opaque` takes a value other than an address to its type"};
+  case NewWeak: return {is({t}, intType) && types.isReference(t), "making a weak handle takes a reference to an int"};
+  case ReadWeak:
+    return {is({intType}, result) && types.isReference(result), "reading a weak handle takes an int to a reference"};
   case Sqrt:
   case Floor:
   case Ceil:
@@ -84,9 +94,9 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
             "`print` takes numbers, bools and strings to ()"};
   case Write: return {is({charType}, unitType) || is({textType}, unitType), "writing takes a char or a text to ()"};
   case FormatFloat:
-    return {is({floatType, charType, int32Type, textType}, int32Type),
+    return {is({t, charType, int32Type, textType}, int32Type) && isFloat(t),
             "formatting takes a float, a char, an int32 and a text to an int32"};
-  case ParseFloat: return {is({textType}, floatType), "parsing takes a text to a float"};
+  case ParseFloat: return {is({textType}, result) && isFloat(result), "parsing takes a text to a float"};
   case CharCategory: return {is({charType}, int32Type), "a category takes a char to an int32"};
   case ChangeCase: return {is({int32Type, boolType}, int32Type), "changing case takes an int32 and a bool to an int32"};
   case CompareText:

@@ -5,6 +5,7 @@
 #include "ir/verifier/prim_types.h"
 
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace funarg::ir::verifier {
 
@@ -12,6 +13,9 @@ void Verifier::checkStmt(const Context& context) {
   const Stmt& stmt = context.stmt;
   std::visit([&](const auto& node) { check(node, context); }, stmt.op);
   if (isTailCall(stmt.op) && !context.inTailPosition) refuse("this call is marked as a tail call, but is not one");
+  if (isTailCall(stmt.op) && body_.isProtected)
+    refuse("a call in the body or filter of a `@try` cannot be a tail call");
+  if (const ClassId* made = classOf(stmt.op); made && *made) checkInstance(context.type, *made);
 
   const Placement* placement = placementOf(stmt.op);
   if (!placement || *placement == Placement::Heap) return;
@@ -53,12 +57,16 @@ void Verifier::check(const GetField& node, const Context& context) {
   gives(context, field(operand(node.object), node.field));
 }
 
-void Verifier::check(const SetField& node, const Context& context) {
-  const TypeId type = operand(node.object);
-  checkStore(node.value, field(type, node.field), context);
+void Verifier::expectAssignable(const Atom& object) const {
+  const TypeId type = module_.typeOf(object);
   if (!types_.isReference(type)) refuse(name(type) + " is a value, so its fields cannot be assigned");
-  if (node.object.var() && bindings_[node.object.var().index].isStaticObject)
+  if (object.var() && bindings_[object.var().index].isStaticObject)
     refuse("the fields of a static object cannot be assigned");
+}
+
+void Verifier::check(const SetField& node, const Context& context) {
+  checkStore(node.value, field(operand(node.object), node.field), context);
+  expectAssignable(node.object);
 }
 
 void Verifier::check(const Construct& node, const Context& context) {
@@ -86,7 +94,7 @@ void Verifier::check(const SetElement& node, const Context& context) {
 }
 
 void Verifier::check(const Lambda& node, const Context& context) {
-  operand(node.identity);
+  expectNoAddress(operand(node.identity), "a lambda's identity");
   checkBody(node.body, expectKind<FunctionType>(context.type, "a function"));
 }
 
@@ -94,6 +102,7 @@ void Verifier::check(const FunctionRef& node, const Context& context) {
   if (node.receiver) {
     const TypeId wanted = firstParameter(node.function, "receiver");
     expect(operand(*node.receiver), wanted, "the receiver");
+    expectNoAddress(wanted, "a method group's receiver");
   }
   expectSignature(context.type, node.function, node.receiver ? 1 : 0);
 }
@@ -157,6 +166,24 @@ void Verifier::check(const For& node, const Context& context) {
   expectAll({node.low, node.high}, {intType, intType}, "bound");
   gives(context, unitType);
   checkLabelled(node.label, {{unitType}, true}, node.body, {intType});
+}
+
+void Verifier::check(const Try& node, const Context& context) {
+  {
+    const llvm::SaveAndRestore protection(body_.isProtected, true);
+    checkBlock(node.body, {context.type});
+  }
+  if (node.filter) {
+    Body outer = std::exchange(body_, {.lambdaDepth = body_.lambdaDepth, .isProtected = true});
+    checkBlock(*node.filter, {boolType}, {objectType});
+    body_ = std::move(outer);
+  }
+  checkBlock(node.handler, context.destination(), {objectType});
+}
+
+void Verifier::check(const Search& node, const Context& context) {
+  expect(operand(node.exception), objectType, "the exception");
+  gives(context, boolType);
 }
 
 } // namespace funarg::ir::verifier

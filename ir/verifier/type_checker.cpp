@@ -1,5 +1,7 @@
 #include "ir/verifier/type_checker.h"
 
+#include "ir/predicates.h"
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -9,10 +11,14 @@ namespace {
 /// Layouts list every scalar of a value, and forty nested pairs would have a million million.
 constexpr uint64_t maxScalarsInValue = uint64_t{1} << 20;
 
+/// Each cast and each layout walks a record's bases.
+constexpr unsigned maxBases = 1000;
+
 std::string describe(const TypeTable& types, TypeId type) {
   if (const auto* record = types.as<RecordType>(type)) return "`" + record->name + "`";
   if (const auto* variant = types.as<VariantType>(type)) return "`" + variant->name + "`";
-  return "a tuple";
+  if (types.as<ArrayType>(type)) return "an array";
+  return isAddress(types, type) ? "an address" : "a tuple";
 }
 
 } // namespace
@@ -33,9 +39,12 @@ TypeId TypeChecker::check(TypeId type) {
     facts_[next.index].isReached = true;
     reached.push_back(next);
     std::ranges::copy(types_.components(next), std::back_inserter(pending));
+    if (const auto* record = types_.as<RecordType>(next); record && record->base) pending.push_back(record->base);
   }
   for (const TypeId each : reached) {
+    checkHoldsNoAddress(each);
     measure(each);
+    if (const auto* record = types_.as<RecordType>(each); record && record->base) checkBase(*record);
     if (const auto* variant = types_.as<VariantType>(each); variant && variant->form == VariantForm::Union)
       checkUnion(*variant);
   }
@@ -43,7 +52,7 @@ TypeId TypeChecker::check(TypeId type) {
 }
 
 uint64_t TypeChecker::measure(TypeId type) {
-  if (types_.isReference(type) || types_.as<Primitive>(type)) return 1;
+  if (types_.isReference(type) || types_.as<Primitive>(type) || isAddress(types_, type)) return 1;
   Facts& facts = facts_[type.index];
   if (facts.progress == Progress::Measured) return facts.scalars;
   if (facts.progress == Progress::Measuring) throw Fault{describe(types_, type) + " contains itself by value"};
@@ -51,7 +60,8 @@ uint64_t TypeChecker::measure(TypeId type) {
   facts.progress = Progress::Measuring;
   const auto sum = [&](const std::vector<TypeId>& parts) {
     uint64_t total = 0;
-    for (const TypeId part : parts) total += measure(part);
+    // An empty part counts too, since .NET's layout visits it.
+    for (const TypeId part : parts) total += std::max<uint64_t>(measure(part), 1);
     return total;
   };
   if (const auto* variant = types_.as<VariantType>(type)) {
@@ -78,6 +88,26 @@ void TypeChecker::checkUnion(const VariantType& variant) const {
       throw fault("must hold a record object, an array or a text");
     if (!held.insert(type).second) throw fault("holds the same type as an earlier case");
   }
+}
+
+void TypeChecker::checkBase(const RecordType& record) const {
+  const auto* base = types_.as<RecordType>(record.base);
+  const auto fault = [&](const std::string& what) { return Fault{"`" + record.name + "` " + what}; };
+  if (record.form != RecordForm::Object || !base || base->form != RecordForm::Object)
+    throw fault("has a base, so both must be plain record objects");
+  if (std::ranges::mismatch(base->fields, record.fields, {}, &Field::type, &Field::type).in1 != base->fields.end())
+    throw fault("must start with the fields of its base `" + base->name + "`");
+  for (unsigned count = 1; base; ++count) {
+    if (base == &record) throw fault("extends itself");
+    if (count > maxBases) throw fault("has more than " + std::to_string(maxBases) + " bases, or they form a cycle");
+    base = base->base ? types_.as<RecordType>(base->base) : nullptr;
+  }
+}
+
+void TypeChecker::checkHoldsNoAddress(TypeId type) const {
+  if (types_.as<FunctionType>(type)) return;
+  for (const TypeId part : types_.components(type))
+    if (isAddress(types_, part)) throw Fault{describe(types_, type) + " cannot hold an address"};
 }
 
 } // namespace funarg::ir::verifier

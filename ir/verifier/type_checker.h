@@ -27,6 +27,8 @@ private:
 
   uint64_t measure(TypeId type);
   void checkUnion(const VariantType& variant) const;
+  void checkBase(const RecordType& record) const;
+  void checkHoldsNoAddress(TypeId type) const;
 
   const TypeTable& types_;
   std::vector<Facts> facts_;

@@ -36,7 +36,7 @@ void simplify(Module& module, Journal& journal, const Settings& settings) {
       removeDeadCode(module, body);
       replaceLocalObjects(module, body);
       sinkAllocations(module, body);
-      markTailCalls(body);
+      markTailCalls(module, body);
       module.functions[function].body = std::move(body);
       policy.finish();
     }

@@ -44,7 +44,7 @@ TEST(Traverse, MarksExactlyTheCallsInTailPosition) {
   walk(body, [](Stmt& stmt) {
     if (bool* isTail = tailFlagOf(stmt.op)) *isTail = !*isTail;
   });
-  markTailCalls(body);
+  markTailCalls(module, body);
   std::vector<int64_t> marked;
   walk(body, [&](Stmt& stmt) {
     if (isTailCall(stmt.op)) marked.push_back(stmt.as<Call>()->args[0].constant()->bits);

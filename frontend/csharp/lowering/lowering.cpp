@@ -52,7 +52,7 @@ ir::Module lowerProgram(Program& program, Function& entry) {
   do module = lowerOnce(program, entry, variance);
   while (variance.settle(program));
   ir::removeUnreachableFunctions(module);
-  for (ir::Function& function : module.functions) ir::markTailCalls(function.body);
+  for (ir::Function& function : module.functions) ir::markTailCalls(module, function.body);
   ir::assignIdentities(module);
   return module;
 }
