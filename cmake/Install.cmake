@@ -10,7 +10,7 @@ install(DIRECTORY docs examples TYPE DOC)
 # `find_package(funarg)` gives funarg::funarg, the program, and funarg::plugin, the headers that a plugin needs.
 set(plugin_headers
     ir/builder.h ir/csharp_traits.h ir/ids.h ir/module.h ir/nodes.h ir/origin.h ir/scopes.h ir/traverse.h ir/types.h
-    ir/visit.h strategies/analysis/escape.h strategies/analysis/flow.h strategies/conversion/cells.h
+    ir/visit.h strategies/analysis/escape.h strategies/analysis/flow.h strategies/analysis/holders.h strategies/conversion/cells.h
     strategies/conversion/plan.h strategies/decisions.h strategies/options.h strategies/pass.h strategies/plugin.h)
 add_library(funarg_plugin INTERFACE)
 add_library(funarg::plugin ALIAS funarg_plugin)

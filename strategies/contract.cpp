@@ -1,5 +1,6 @@
 #include "strategies/contract.h"
 
+#include "ir/prim_traits.h"
 #include "ir/source.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
@@ -26,17 +27,20 @@ NamedForm formOf(const Op& op) {
       op, anyOf<Lambda>(NamedForm({Form::Lambda, "lambda"})),
       anyOf<FunctionRef>(NamedForm({Form::Lambda, "method group"})),
       [](const Prim& prim) {
-        const bool needsLambdas = prim.op == PrimOp::SameFunction || prim.op == PrimOp::FunctionHash;
-        return needsLambdas ? NamedForm({Form::Lambda, "comparison of functions"}) : std::nullopt;
+        if (prim.op == PrimOp::SameFunction || prim.op == PrimOp::FunctionHash)
+          return NamedForm({Form::Lambda, "comparison of functions"});
+        return inspectsFunction(prim.op) ? NamedForm({Form::Lambda, "inspection of a function"}) : std::nullopt;
       },
       anyOf<Bind>(NamedForm({Form::CodePointer, "function value"})),
       anyOf<Apply>(NamedForm({Form::IndirectCall, "indirect call"})),
+      anyOf<Invoke>(NamedForm({Form::IndirectCall, "virtual call"})),
       anyOf<IfBound>(NamedForm({Form::CodeTest, "test of a code pointer"})),
       [](const New& made) { return formOf(made.placement); },
       [](const Construct& made) { return formOf(made.placement); },
       [](const ArrayOf& made) { return formOf(made.placement); },
-      anyOf<Copy, Read, Assign, GetGlobal, SetGlobal, GetField, SetField, NewArray, GetElement, SetElement, Call, If,
-            Match, Nested, Loop, For>(NamedForm()));
+      anyOf<Copy, Read, Assign, GetGlobal, SetGlobal, GetField, SetField, NewArray, GetElement, SetElement,
+            VariableAddress, GlobalAddress, FieldAddress, ElementAddress, Load, Store, Cast, IsInstance, Call, If,
+            Match, Nested, Loop, For, Try, Search>(NamedForm()));
 }
 
 llvm::Error breach(const Pass& pass, const char* verb, const FormsFound::Example& example, const char* remainder) {

@@ -78,11 +78,34 @@ struct Boxed {
 struct Specialized {
   std::string function;
   size_t copies;
+  bool takesFunctions = true; ///< If not, the copies differ in the classes of objects.
 };
 
 /// Its uses share one copy, since the budget for copies is spent.
 struct NotSpecialized {
   std::string function;
+};
+
+// ---- About a virtual call ----
+
+/// It is a direct call of one of these methods, picked by tests of the receiver's class.
+struct Devirtualized {
+  std::string selector;
+  Names classes; ///< Those that can reach it.
+  size_t methods;
+};
+
+/// It calls directly the methods of these classes, and goes through the table for the rest.
+struct Guarded {
+  std::string selector;
+  Names classes;
+};
+
+struct LeftVirtual {
+  enum class Reason : uint8_t { InTreeOfObjects, TooManyMethods };
+  std::string selector;
+  Reason reason;
+  size_t methods;
 };
 
 // ---- About a variable or a scope ----
@@ -105,7 +128,18 @@ struct EnvironmentInFrame {
 
 /// The statement that makes an object outlive its block.
 struct Escape {
-  enum class Route : uint8_t { Return, Store, Call, HeapObject, Variable, Lambda, TailCycle, Opaque };
+  enum class Route : uint8_t {
+    Return,
+    Store,
+    Call,
+    HeapObject,
+    Variable,
+    Lambda,
+    TailCycle,
+    Opaque,
+    Throw,
+    WeakReference
+  };
   Route route = Route::Store;
   ir::Origin where;
 };
@@ -124,9 +158,9 @@ struct Note {
   std::string text;
 };
 
-using Verdict =
-    std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed, Specialized,
-                 NotSpecialized, MovedToCell, MergedScopes, EnvironmentInFrame, PlacedOnStack, KeptOnHeap, Note>;
+using Verdict = std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed,
+                             Specialized, NotSpecialized, Devirtualized, Guarded, LeftVirtual, MovedToCell,
+                             MergedScopes, EnvironmentInFrame, PlacedOnStack, KeptOnHeap, Note>;
 
 struct Decision {
   std::string pass;

@@ -19,9 +19,9 @@ enum class Stage : uint8_t {
 
 /// A kind of statement that only some stages of a program have.
 enum class Form : uint8_t {
-  Lambda,       ///< `Lambda`, `FunctionRef`, `SameFunction` and `FunctionHash`.
+  Lambda,       ///< `Lambda`, `FunctionRef`, and the built-in operations that look into their values.
   CodePointer,  ///< `Bind`.
-  IndirectCall, ///< `Apply`.
+  IndirectCall, ///< `Apply` and `Invoke`.
   CodeTest,     ///< `IfBound`.
   StackObject,
   StaticObject,

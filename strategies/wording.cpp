@@ -78,11 +78,32 @@ std::string wordsFor(const Boxed& boxed) {
 }
 
 std::string wordsFor(const Specialized& copied) {
-  return "`" + copied.function + "` is copied for " + std::to_string(copied.copies) + " combinations of functions";
+  return "`" + copied.function + "` is copied for " + std::to_string(copied.copies) + " combinations of " +
+         (copied.takesFunctions ? "functions" : "classes");
 }
 
 std::string wordsFor(const NotSpecialized& shared) {
   return "`" + shared.function + "` is shared: the budget for copies is spent";
+}
+
+std::string wordsFor(const Devirtualized& call) {
+  const std::string subject = "`" + call.selector + "` is called directly";
+  if (call.methods > 1) return subject + ", after a test that tells " + listNames(call.classes) + " apart";
+  return subject + ": only " + listNames(call.classes) + " can reach this call";
+}
+
+std::string wordsFor(const Guarded& call) {
+  return "`" + call.selector + "` is called directly for " + listNames(call.classes) + ", where it is trivial";
+}
+
+std::string wordsFor(const LeftVirtual& call) {
+  using enum LeftVirtual::Reason;
+  const std::string subject = "`" + call.selector + "` stays a virtual call: ";
+  switch (call.reason) {
+  case InTreeOfObjects: return subject + "a table suits a tree of objects";
+  case TooManyMethods: return subject + std::to_string(call.methods) + " methods are too many to test for";
+  }
+  llvm_unreachable("every reason has words");
 }
 
 std::string wordsFor(const MovedToCell& cell) {
@@ -115,6 +136,8 @@ const char* wordsFor(Escape::Route route) {
   case Lambda: return "is captured by the lambda";
   case TailCycle: return "is passed round a cycle of tail calls by the call";
   case Opaque: return "escapes through `opaque`";
+  case Throw: return "is thrown";
+  case WeakReference: return "is watched by the weak reference";
   }
   llvm_unreachable("every route has words");
 }

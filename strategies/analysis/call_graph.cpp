@@ -10,10 +10,16 @@ using namespace ir;
 
 Graph findReferences(const Module& module) {
   Graph references(module.functions.size());
+  const auto mentionMethods = [&](FuncId function, ClassId made) {
+    for (const auto& [selector, method] : module.classes[made].methods)
+      references[function.index].push_back(method.index);
+  };
   for (const FuncId function : module.functions.ids())
     walk(module.functions[function].body, [&](const Stmt& stmt) {
       if (const FuncId* named = functionOf(stmt.op)) references[function.index].push_back(named->index);
+      if (const ClassId* made = classOf(stmt.op); made && *made) mentionMethods(function, *made);
     });
+  if (module.entry && module.textClass) mentionMethods(module.entry, module.textClass);
   return references;
 }
 
@@ -27,29 +33,41 @@ CallGraph::CallGraph(const Module& module) {
 
 void CallGraph::findSetsByFlow(const Module& module) {
   Flow flow(module, Flow::NominalTypes::Split);
-  std::unordered_map<FlowId, uint32_t> indices;
+  std::map<std::tuple<FlowId, TypeId, SelectorId>, uint32_t> indices;
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {
-      const auto* apply = stmt.as<Apply>();
-      if (!apply) return;
-      const FlowId set = apply->callee.var() ? flow.of(apply->callee.var()) : FlowId{};
-      const auto [entry, isNew] = indices.try_emplace(set, sets_.size());
+      const auto* invoke = stmt.as<Invoke>();
+      if (!invoke && !stmt.as<Apply>()) return;
+      const Atom callee = invoke ? invoke->args.front() : stmt.as<Apply>()->callee;
+      const FlowId set = callee.var() ? flow.of(callee.var()) : FlowId{};
+      const auto [entry, isNew] =
+          indices.try_emplace({set, module.typeOf(callee), invoke ? invoke->selector : SelectorId{}}, sets_.size());
       setOfCall_[stmt.result] = entry->second;
       if (!isNew) return;
-      sets_.emplace_back();
-      if (!set) return;
-      for (const FuncId member : flow[set].members) sets_.back().bodies.push_back(&module.functions[member].body);
+      std::vector<const Block*>& bodies = sets_.emplace_back().bodies;
+      if (invoke)
+        for (const MethodTarget& target : flow.targetsOf(*invoke))
+          bodies.push_back(&module.functions[target.method].body);
+      else if (set)
+        for (const FuncId member : flow[set].members) bodies.push_back(&module.functions[member].body);
     });
 }
 
 void CallGraph::findSetsByType(const Module& module) {
+  // A set for each type, and then one for each selector.
+  const auto setFor = [&](SelectorId selector) { return module.types.size() + selector.index; };
   sets_.resize(module.types.size(), {.takesClosure = false});
+  sets_.resize(module.types.size() + module.selectors.size());
+  for (const Class& each : module.classes)
+    for (const auto& [selector, method] : each.methods)
+      sets_[setFor(selector)].bodies.push_back(&module.functions[method].body);
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {
       std::vector<const Block*>& bodies = sets_[module.typeOf(stmt.result).index].bodies;
       if (const auto* lambda = stmt.as<Lambda>()) bodies.push_back(&lambda->body);
       if (stmt.as<FunctionRef>() || stmt.as<Bind>()) bodies.push_back(&module.functions[*functionOf(stmt.op)].body);
       if (const auto* apply = stmt.as<Apply>()) setOfCall_[stmt.result] = module.typeOf(apply->callee).index;
+      if (const auto* invoke = stmt.as<Invoke>()) setOfCall_[stmt.result] = setFor(invoke->selector);
     });
 }
 

@@ -9,24 +9,27 @@
 
 namespace funarg::strategies {
 
-/// The top-level functions that each one calls, binds or otherwise names, once for each mention.
+/// The top-level functions that each one calls, binds or otherwise names, once for each mention. To make an object
+/// is to mention each method of its class, and the entry function mentions those of texts.
 Graph findReferences(const ir::Module& module);
 
 /// The possible targets of indirect calls, in sets that calls share so that the graph stays linear in size.
-/// After conversion these are lambda sets. Before it, a call may reach any function value of its type.
+/// After conversion these come from flow analysis. Before it, a call may reach any function value of its type, or any
+/// method for its selector.
 class CallGraph {
 public:
   struct TargetSet {
     std::vector<const ir::Block*> bodies;
-    /// Whether every body takes the function value and then the call's arguments, as bound code does.
+    /// Whether every body takes all the call's operands, as bound code and methods do. If not, only the last
+    /// parameters are sure to match the last operands.
     bool takesClosure = true;
   };
 
   explicit CallGraph(const ir::Module& module);
 
   const std::vector<TargetSet>& sets() const { return sets_; }
-  /// The index in `sets` for an `Apply` statement.
-  uint32_t setOf(const ir::Stmt& apply) const { return setOfCall_.at(apply.result); }
+  /// The index in `sets` for an `Apply` or an `Invoke`.
+  uint32_t setOf(const ir::Stmt& call) const { return setOfCall_.at(call.result); }
   /// Whether a tail call can lead back to the function that makes it through tail calls alone.
   bool isOnTailCycle(const ir::Stmt& call) const { return onTailCycle_.contains(call.result); }
 

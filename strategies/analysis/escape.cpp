@@ -19,8 +19,11 @@
 // stored in that field is on the heap. Closures and environments each have a type of their own, so for them this is as
 // sharp as following single objects.
 //
-// It does not follow a value that is stored in an array's element, or in an object that another function made. Those
-// count as escaping.
+// An address is another name for the object that it points into, as a cast is. What is loaded through one is summarised
+// by the address's type, and that summary takes in every field, element and variable that such an address is made of.
+//
+// It does not follow a value that is thrown, or is stored in an array's element, through an address, or in an object
+// that another function made. Those count as escaping.
 #include "strategies/analysis/escape.h"
 
 #include "ir/layout.h"
@@ -29,7 +32,11 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/call_graph.h"
+#include "strategies/analysis/effects.h"
+#include "strategies/analysis/hierarchy.h"
 #include "strategies/analysis/lifetimes.h"
+
+#include <utility>
 
 namespace funarg::strategies {
 namespace {
@@ -58,6 +65,9 @@ public:
         holders_.back().push_back(object.index);
       }
     }
+    for (const auto& [address, depth] : variableAddresses_)
+      if (lifetimes_.levelOf(address.index) < depth)
+        plan.danglingAddresses[address] = lifetimes_.causeOf(address.index);
     std::vector<bool> pointsIntoFrame(holders_.size());
     for (const uint32_t holder : postOrder(holders_, holders_.size() - 1)) pointsIntoFrame[holder] = true;
     for (const Stmt* call : releasableTailCalls_)
@@ -70,7 +80,7 @@ public:
 private:
   struct Position {
     Level depth;
-    Level turnDepth; ///< Of the innermost loop's body, or else the function's.
+    Level turnDepth; ///< Of the innermost block that may run again, a loop's body or a filter, or else the function's.
     VarId yieldsTo;  ///< None in a function's own body.
   };
 
@@ -78,7 +88,7 @@ private:
   VarId tracked(const Atom& atom) const { return isPrimitiveOrUnit(module_.typeOf(atom)) ? VarId{} : atom.var(); }
 
   Node fieldNode(TypeId type, uint32_t group, uint32_t index) {
-    const auto [entry, isNew] = fields_.try_emplace({type, group, index});
+    const auto [entry, isNew] = fields_.try_emplace({declarerOf(module_.types, type, index), group, index});
     if (isNew) entry->second = lifetimes_.addNode();
     return entry->second;
   }
@@ -111,6 +121,23 @@ private:
     holders_[object.var().index].push_back(loaded.index);
   }
 
+  /// Whatever is stored in `place` can be loaded through `address`.
+  void expose(Node place, VarId address) { lifetimes_.outlives(place, fieldNode(module_.typeOf(address), 0, 0)); }
+
+  void pointInto(const Atom& whole, uint32_t index, VarId address) {
+    alias(whole, address);
+    const auto* outer = module_.types.as<AddressType>(module_.typeOf(whole));
+    expose(fieldNode(outer ? outer->target : module_.typeOf(whole), 0, index), address);
+  }
+
+  void pointTo(VarId var, VarId address) {
+    alias(var, address);
+    expose(var.index, address);
+    // A variable of an enclosing function is captured, and lives for as long as it is needed.
+    if (const auto own = variableDepths_.find(var); own != variableDepths_.end())
+      variableAddresses_.emplace_back(address, own->second);
+  }
+
   void pass(const Atom& argument, Node param, VarId result) {
     if (!tracked(argument)) return;
     lifetimes_.escapesIfBelow(param, returnedLevel, argument.var().index);
@@ -119,19 +146,30 @@ private:
     holders_[argument.var().index].push_back(result.index);
   }
 
-  /// Stands for one parameter of all the functions in a set.
-  Node sharedParam(uint32_t set, uint32_t position) {
-    const auto [entry, isNew] = sharedParams_.try_emplace({set, position});
+  /// Stands for one parameter of all the functions in a set, counted from 1 at the last.
+  Node sharedParam(uint32_t set, uint32_t fromEnd, TypeId type) {
+    const auto [entry, isNew] = sharedParams_.try_emplace({set, fromEnd});
     if (!isNew) return entry->second;
     const Node param = entry->second = lifetimes_.addNode();
-    if (!calls_.sets()[set].takesClosure)
+    // A lambda may capture any parameter but an address.
+    if (!calls_.sets()[set].takesClosure && !module_.types.as<AddressType>(type))
       lifetimes_.lengthen(param, heapLevel, {Route::Call, where_});
     else
-      for (const Block* body : calls_.sets()[set].bodies) lifetimes_.outlives(param, body->params[position].index);
+      for (const Block* body : calls_.sets()[set].bodies)
+        lifetimes_.outlives(param, body->params[body->params.size() - fromEnd].index);
     return param;
   }
 
+  void addIndirectCall(const Stmt& call) {
+    uint32_t fromEnd = 0;
+    forEachOperand(call.op, [&](const Atom&) { ++fromEnd; });
+    forEachOperand(call.op, [&](const Atom& operand) {
+      pass(operand, sharedParam(calls_.setOf(call), fromEnd--, module_.typeOf(operand)), call.result);
+    });
+  }
+
   void declare(VarId var, Level depth) {
+    if (module_.variables[var].isMutable) variableDepths_[var] = depth;
     lifetimes_.lengthen(var.index, depth, {Route::Variable, module_.variables[var].where});
     contentLevels_[var.index] = std::min(contentLevels_[var.index], depth);
   }
@@ -139,7 +177,9 @@ private:
   void addFunction(const Block& body) {
     // A parameter's contents belong to older frames, so even a tail call may have them.
     for (const VarId param : body.params) contentLevels_[param.index] = tailCallLevel;
+    auto outer = std::exchange(variableDepths_, {});
     add(body, {bodyLevel, bodyLevel, {}});
+    variableDepths_ = std::move(outer);
   }
 
   void add(const Block& block, Position position) {
@@ -151,6 +191,8 @@ private:
       flow(*value, labels_.at(jump->label));
     else if (std::holds_alternative<Yield>(block.exit) && position.yieldsTo)
       flow(*value, position.yieldsTo);
+    else if (std::holds_alternative<Throw>(block.exit))
+      reach(*value, heapLevel, Route::Throw);
     else if (value)
       reach(*value, returnedLevel, Route::Return);
   }
@@ -165,12 +207,12 @@ private:
     if (const auto* lambda = stmt.as<Lambda>()) return addLambda(*lambda);
     const Level depth = position.depth + 1;
     forEachBlock(stmt.op, [&](const Block& inner) {
-      add(inner, {depth, isLoop(stmt) ? depth : position.turnDepth, stmt.result});
+      add(inner, {depth, mayRepeat(stmt, inner) ? depth : position.turnDepth, stmt.result});
     });
   }
 
   void addAllocation(const Stmt& stmt, Position position) {
-    madeHere_.insert(stmt.result);
+    madeHere_[stmt.result] = stmt.result;
     if (!query_.isCandidate(stmt)) return reach(stmt.result, heapLevel, Route::HeapObject);
     candidates_.emplace_back(stmt.result, position.depth);
     const bool hoists = query_.mayHoist && stmt.as<New>();
@@ -203,17 +245,19 @@ private:
         stmt.op,
         [&](const Copy& op) { module_.variables[result].isMutable ? flow(op.value, result) : alias(op.value, result); },
         [&](const Read& op) { alias(op.var, result); }, [&](const Assign& op) { flow(op.value, op.var); },
-        [&](const GetGlobal&) { contentLevels_[result.index] = heapLevel; },
+        [&](const OneOf<GetGlobal, GlobalAddress> auto&) { contentLevels_[result.index] = heapLevel; },
         [&](const SetGlobal& op) { escapes(op.value); },
         [&](const Prim& op) {
           if (effectOf(op.op) == PrimEffect::Hides) reach(op.args[0], heapLevel, Route::Opaque);
+          if (effectOf(op.op) == PrimEffect::Weakens) reach(op.args[0], heapLevel, Route::WeakReference);
         },
         [&](const New& op) {
           for (uint32_t index = 0; index < op.fields.size(); ++index) store(op.fields[index], result, 0, index);
         },
         [&](const GetField& op) { load(op.object, 0, op.field, result); },
         [&](const SetField& op) {
-          madeHere_.contains(op.object.var()) ? store(op.value, op.object.var(), 0, op.field) : escapes(op.value);
+          const auto made = madeHere_.find(op.object.var());
+          made != madeHere_.end() ? store(op.value, made->second, 0, op.field) : escapes(op.value);
         },
         [&](const Construct& op) {
           for (uint32_t index = 0; index < op.payload.size(); ++index)
@@ -224,7 +268,16 @@ private:
           for (const Atom& element : op.elements) store(element, result, 0, 0);
         },
         [&](const GetElement& op) { load(op.sequence, 0, 0, result); },
-        [&](const SetElement& op) { escapes(op.value); },
+        [&](const SetElement& op) { escapes(op.value); }, [&](const VariableAddress& op) { pointTo(op.var, result); },
+        [&](const FieldAddress& op) { pointInto(op.object, op.field, result); },
+        [&](const ElementAddress& op) { pointInto(op.sequence, 0, result); },
+        [&](const Load& op) { load(op.address, 0, 0, result); }, [&](const Store& op) { escapes(op.value); },
+        [&](const Cast& op) {
+          alias(op.object, result);
+          if (const auto made = madeHere_.find(op.object.var()); made != madeHere_.end())
+            madeHere_.emplace(result, made->second);
+        },
+        [&](const Search& op) { reach(op.exception, heapLevel, Route::Throw); },
         [&](const FunctionRef& op) { escapes(op.receiver.value_or(Atom())); },
         [&](const Bind& op) { alias(op.closure, result); },
         [&](const IfBound& op) { alias(op.function, op.then.params.front()); },
@@ -232,12 +285,7 @@ private:
           const std::vector<VarId>& params = module_.functions[op.callee].body.params;
           for (size_t index = 0; index < params.size(); ++index) pass(op.args[index], params[index].index, result);
         },
-        [&](const Apply&) {
-          uint32_t position = 0;
-          forEachOperand(stmt.op, [&](const Atom& operand) {
-            pass(operand, sharedParam(calls_.setOf(stmt), position++), result);
-          });
-        },
+        [&](const OneOf<Apply, Invoke> auto&) { addIndirectCall(stmt); },
         [&](const Match& op) {
           for (const Arm& arm : op.arms)
             for (uint32_t index = 0; index < arm.body.params.size(); ++index) {
@@ -246,7 +294,7 @@ private:
             }
         },
         // These move values only through their blocks.
-        ignoring<Lambda, If, Nested, Loop, For>());
+        ignoring<Lambda, IsInstance, If, Nested, Loop, For, Try>());
   }
 
   const Module& module_;
@@ -260,8 +308,9 @@ private:
   std::map<std::tuple<TypeId, uint32_t, uint32_t>, Node> fields_;
   std::map<std::pair<uint32_t, uint32_t>, Node> sharedParams_;
   std::unordered_map<LabelId, VarId> labels_;
-  std::unordered_set<VarId> madeHere_;
-  std::vector<std::pair<VarId, Level>> candidates_;
+  std::unordered_map<VarId, VarId> madeHere_;       ///< Each allocation, by its own name and those of its casts.
+  std::unordered_map<VarId, Level> variableDepths_; ///< Of the current function's mutable variables.
+  std::vector<std::pair<VarId, Level>> candidates_, variableAddresses_;
   std::vector<const Stmt*> releasableTailCalls_;
   Origin where_;
 };

@@ -26,6 +26,8 @@ struct StackPlan {
   std::unordered_map<ir::VarId, uint32_t> onStack;
   /// The other candidates, and why.
   std::unordered_map<ir::VarId, Escape> onHeap;
+  /// The `VariableAddress` statements whose value may outlive the variable's block, and how.
+  std::unordered_map<ir::VarId, Escape> danglingAddresses;
   /// The tail calls that may be passed something in their caller's frame, and so must become plain calls.
   std::unordered_set<ir::VarId> callsThatKeepFrame;
 };

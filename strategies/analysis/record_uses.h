@@ -12,13 +12,15 @@ class RecordUses {
 public:
   explicit RecordUses(const ir::Module& module);
 
-  bool isAssigned(ir::TypeId record, uint32_t field) const { return assigned_.contains({record, field}); }
+  /// Whether the field is assigned or has its address taken, through any record that shares it.
+  bool isAssigned(ir::TypeId record, uint32_t field) const;
   /// Whether a program could tell a copy of such a record from the original: it is assigned to, compared, hashed,
-  /// tested for null, or told apart by its header.
+  /// cast, tested for null, referred to weakly, or told apart by its header.
   bool needsIdentity(ir::TypeId record) const { return withIdentity_.contains(record); }
 
 private:
-  std::set<std::pair<ir::TypeId, uint32_t>> assigned_;
+  const ir::TypeTable& types_;
+  std::set<std::pair<ir::TypeId, uint32_t>> assigned_; ///< By the record that declares the field.
   std::unordered_set<ir::TypeId> withIdentity_;
 };
 

@@ -25,22 +25,25 @@ constexpr Option perProgramOption{"per-program", 1, "cache closures that capture
 constexpr Option perReceiverOption{"per-receiver", 1, "cache closures that capture only the receiver", 1};
 constexpr Option perLoopOption{"per-loop", 1, "cache closures whose captures do not change in a loop", 1};
 
-/// A static object is never assigned, so its type cannot take a hidden field.
-std::set<TypeId> findStaticTypes(const Module& module) {
-  std::set<TypeId> neverAssignable;
+/// The records that cannot take a hidden field. A static object is never assigned, and what comes after the last field
+/// of a base belongs to the records that extend it.
+std::set<TypeId> findClosedTypes(const Module& module) {
+  std::set<TypeId> closed;
+  for (const TypeId type : module.types.ids())
+    if (const auto* record = module.types.as<RecordType>(type); record && record->base) closed.insert(record->base);
   for (const Function& function : module.functions) {
     walk(function.body, [&](const Stmt& stmt) {
       if (const auto* made = stmt.as<New>(); made && made->placement == Placement::Static)
-        neverAssignable.insert(module.typeOf(stmt.result));
+        closed.insert(module.typeOf(stmt.result));
     });
   }
-  return neverAssignable;
+  return closed;
 }
 
 class Cacher {
 public:
   Cacher(Module& module, Journal& journal, const Settings& settings)
-      : module_(module), journal_(journal), settings_(settings), uses_(module), staticTypes_(findStaticTypes(module)) {}
+      : module_(module), journal_(journal), settings_(settings), uses_(module), closedTypes_(findClosedTypes(module)) {}
 
   void run() {
     for (Function& function : module_.functions) rewriteBlock(function.body);
@@ -74,7 +77,7 @@ private:
 
   bool dependsOnlyOnOperands(const Stmt& stmt) const {
     if (const auto* get = stmt.as<GetField>()) return !uses_.isAssigned(module_.typeOf(get->object), get->field);
-    return stmt.as<Copy>() || stmt.as<Bind>();
+    return stmt.as<Copy>() || stmt.as<Cast>() || stmt.as<Bind>();
   }
 
   size_t changesAt(const Atom& atom) const { return atom.var() ? changesAt_.at(atom.var()) : 0; }
@@ -119,7 +122,7 @@ private:
     const std::vector<Field>& fields = module_.types.record(closure).fields;
     if (fields.size() != 1 || fields[0].role != FieldRole::Receiver) return false;
     const auto* receiver = module_.types.as<RecordType>(fields[0].type);
-    return receiver && receiver->form == RecordForm::Object && !staticTypes_.contains(fields[0].type);
+    return receiver && receiver->form == RecordForm::Object && !closedTypes_.contains(fields[0].type);
   }
 
   uint32_t hiddenField(TypeId closure) {
@@ -141,7 +144,7 @@ private:
   Journal& journal_;
   const Settings& settings_;
   RecordUses uses_;
-  std::set<TypeId> staticTypes_;
+  std::set<TypeId> closedTypes_;
   /// For each loop around the current statement, outermost first, the builder that stands just before it.
   std::vector<Builder*> loops_;
   /// How many of those loops a variable's value may change in. It is the same on every turn of the rest.

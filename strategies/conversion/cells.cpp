@@ -30,6 +30,8 @@ void freezeVariables(Module& module, const ScopeTree& tree, const std::map<VarId
         stmt.op = hasCell(read->var) ? Op(GetField{read->var, 0}) : Op(Copy{read->var});
       else if (const auto* assign = stmt.as<Assign>(); assign && hasCell(assign->var))
         stmt.op = SetField{assign->var, 0, assign->value};
+      else if (const auto* address = stmt.as<VariableAddress>(); address && hasCell(address->var))
+        stmt.op = FieldAddress{address->var, 0};
     });
   }
 }

@@ -1,7 +1,8 @@
 // Makes captured variables immutable, so that closures and lifted functions may copy them.
 //   before: var n = 0;        () => { n = n + 1 }
 //   after:  let n = Cell(0);  () => { n.n = n.n + 1 }
-// A variable that is never assigned needs no cell. No statement moves, so the scope tree stays good.
+// A variable needs no cell if it is never assigned and its address is never taken.
+// No statement moves, so the scope tree stays good.
 #pragma once
 
 #include "ir/scopes.h"

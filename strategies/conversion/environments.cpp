@@ -1,11 +1,10 @@
 // Plans the environments of `display` and `roslyn`, in the steps and the order of Roslyn's ClosureConversion.Analysis.
 //
 //   fn f(a) {                  1. Find the scopes with captured variables: those of a, b and c.
-//     { let b = ...;           2. A lambda's target is the innermost one that it needs, here c's. Each from there out
-//     to
-//       for ... {                 a's gets a link to the next.
-//         let c = ...;         3. Under `roslyn`, b's merges into a's, since the same lambda reaches both. c's does
-//         not, keep(() => a + b + c)   since each turn of the loop needs its own.
+//     { let b = ...;           2. A lambda's target is the innermost one that it needs, here c's. Each from there
+//       for ... {                 out to a's gets a link to the next.
+//         let c = ...;         3. Under `roslyn`, b's merges into a's, since the same lambda reaches both.
+//         keep(() => a + b + c)   c's does not, since each turn of the loop needs its own.
 //   } } }                      4. The records are  Env[a, b]  <-  Env[link, c]  <-  Delegate[target].
 //
 // What a plan must guarantee:
@@ -17,6 +16,8 @@
 // The order of the steps shows in the bytes. Links are chosen before scopes merge, and an environment that holds only
 // the receiver is dropped after that.
 #include "strategies/conversion/environments.h"
+
+#include "strategies/analysis/effects.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -128,11 +129,17 @@ private:
 
     for (auto& [scope, environment] : environments_) {
       const ScopeId outer = environment.isOnStack ? ScopeId{} : outerOnHeap(scope);
-      if (!outer || tree_[outer].loopDepth != tree_[scope].loopDepth || reachedBy[outer] != reachedBy[scope]) continue;
+      if (!outer || repeatsWithin(scope, outer) || reachedBy[outer] != reachedBy[scope]) continue;
       environment.mergedInto = outer;
       llvm::append_range(at(outer).variables, environment.variables);
       journal_.record(where(outer), MergedScopes{namesOf(module_, environment.variables)});
     }
+  }
+
+  bool repeatsWithin(ScopeId scope, ScopeId outer) const {
+    for (; scope != outer; scope = tree_[scope].parent)
+      if (mayRepeat(*tree_[scope].owner, *tree_[scope].block)) return true;
+    return false;
   }
 
   void addRecord(ScopeId scope, Environment& environment) {

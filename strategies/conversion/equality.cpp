@@ -9,13 +9,13 @@ namespace {
 
 using namespace ir;
 
-class Comparers {
+class Queries {
 public:
-  Comparers(Module& module, const std::vector<Code>& codes) : module_(module) {
+  Queries(Module& module, const std::vector<Code>& codes) : module_(module) {
     for (const Code& code : codes) codes_[code.valueType].push_back(code);
   }
 
-  /// The comparison that is being replaced. What is made for it takes its origin.
+  /// The operation that is being replaced. What is made for it takes its origin.
   void setRequest(Origin where) { where_ = madeUpFor(where); }
 
   FuncId comparerOf(TypeId type) {
@@ -30,28 +30,54 @@ public:
   }
 
   FuncId hasherOf(TypeId type) {
-    FuncId& id = hashers_[type];
-    if (id) return id;
-    const VarId function = module_.newVariable(type, "function");
-    Block body{.params = {function}, .exit = Yield{Atom::zero(int32Type)}};
-    Builder builder(module_, body, where_);
-    for (const Code& code : codes_[type])
-      if (code.comparedField) returnHashIfBound(builder, code, function);
-    return id = module_.functions.add({"function_hash", int32Type, std::move(body), where_});
+    return projectionOf(type, "function_hash", int32Type, [&](const Code& code, Builder& builder, VarId closure) {
+      // A target that is a text or a function has no identity to hash, and all such functions hash alike.
+      if (!code.comparedField) return std::optional<Atom>();
+      const TypeId held = module_.types.fieldType(code.closureType, *code.comparedField);
+      if (!isInteger(held) && !hasIdentityHash(module_.types, held)) return std::optional<Atom>();
+      const VarId target = builder.getField(closure, *code.comparedField);
+      return std::optional<Atom>(
+          builder.prim(int32Type, isInteger(held) ? PrimOp::Convert : PrimOp::IdentityHash, {target}));
+    });
+  }
+
+  FuncId tagReaderOf(TypeId type) {
+    return projectionOf(type, "function_tag", int32Type, [](const Code& code, Builder&, VarId) {
+      return code.tag != 0 ? std::optional(Atom::ofInt(code.tag, int32Type)) : std::nullopt;
+    });
+  }
+
+  FuncId receiverReaderOf(TypeId type) {
+    return projectionOf(type, "function_receiver", objectType, [&](const Code& code, Builder& builder, VarId closure) {
+      if (!code.comparedField) return std::optional<Atom>();
+      const Field& field = module_.types.record(code.closureType).fields[*code.comparedField];
+      if (field.role == FieldRole::Link || !canBeObject(module_.types, field.type)) return std::optional<Atom>();
+      const VarId receiver = builder.getField(closure, *code.comparedField);
+      return std::optional<Atom>(field.type == objectType ? receiver : builder.emit(objectType, Cast{receiver}));
+    });
   }
 
 private:
+  /// Computes the answer for one code from its closure, or gives none if the answer is zero.
+  using Projection = llvm::function_ref<std::optional<Atom>(const Code&, Builder&, VarId closure)>;
+
   static Block yielding(Atom value) { return {.exit = Yield{value}}; }
 
-  /// A target that is a text or a function has no identity to hash, and all such functions hash alike.
-  void returnHashIfBound(Builder& builder, const Code& code, VarId function) {
-    const TypeId type = module_.types.fieldType(code.closureType, *code.comparedField);
-    if (!isInteger(type) && !hasIdentityHash(module_.types, type)) return;
-    Block isBound{.params = {module_.newVariable(code.closureType, "closure")}};
-    Builder inner(module_, isBound, where_);
-    const VarId target = inner.getField(isBound.params.front(), *code.comparedField);
-    isBound.exit = Return{inner.prim(int32Type, isInteger(type) ? PrimOp::Convert : PrimOp::IdentityHash, {target})};
-    builder.perform(IfBound{function, code.function, std::move(isBound), yielding({})});
+  FuncId projectionOf(TypeId type, const std::string& name, TypeId result, Projection project) {
+    FuncId& id = projections_[{type, name}];
+    if (id) return id;
+    const VarId function = module_.newVariable(type, "function");
+    Block body{.params = {function}, .exit = Yield{Atom::zero(result)}};
+    Builder builder(module_, body, where_);
+    for (const Code& code : codes_[type]) {
+      Block isBound{.params = {module_.newVariable(code.closureType, "closure")}};
+      Builder inner(module_, isBound, where_);
+      const std::optional<Atom> answer = project(code, inner, isBound.params.front());
+      if (!answer) continue;
+      isBound.exit = Return{*answer};
+      builder.perform(IfBound{function, code.function, std::move(isBound), yielding({})});
+    }
+    return id = module_.functions.add({name, result, std::move(body), where_});
   }
 
   void returnIfBound(Builder& builder, const Code& code, VarId left, VarId right) {
@@ -85,20 +111,26 @@ private:
   Module& module_;
   Origin where_;
   std::map<TypeId, std::vector<Code>> codes_;
-  std::map<TypeId, FuncId> comparers_, hashers_;
+  std::map<TypeId, FuncId> comparers_;
+  std::map<std::pair<TypeId, std::string>, FuncId> projections_;
 };
 
 } // namespace
 
-void replaceFunctionComparisons(Module& module, const std::vector<Code>& codes) {
-  Comparers comparers(module, codes);
+void replaceFunctionQueries(Module& module, const std::vector<Code>& codes) {
+  Queries queries(module, codes);
   for (const FuncId id : module.functions.ids()) {
     walk(module.functions[id].body, [&](Stmt& stmt) {
-      comparers.setRequest(stmt.where);
-      if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::SameFunction)
-        stmt.op = Call{comparers.comparerOf(module.typeOf(prim->args[0])), prim->args};
-      else if (prim && prim->op == PrimOp::FunctionHash)
-        stmt.op = Call{comparers.hasherOf(module.typeOf(prim->args[0])), prim->args};
+      const auto* prim = stmt.as<Prim>();
+      if (!prim || prim->args.empty()) return;
+      queries.setRequest(stmt.where);
+      const TypeId type = module.typeOf(prim->args.front());
+      FuncId answerer;
+      if (prim->op == PrimOp::SameFunction) answerer = queries.comparerOf(type);
+      if (prim->op == PrimOp::FunctionHash) answerer = queries.hasherOf(type);
+      if (prim->op == PrimOp::FunctionTag) answerer = queries.tagReaderOf(type);
+      if (prim->op == PrimOp::FunctionReceiver) answerer = queries.receiverReaderOf(type);
+      if (answerer) stmt.op = Call{answerer, prim->args};
     });
   }
 }

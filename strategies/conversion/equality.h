@@ -1,4 +1,4 @@
-// Replaces `SameFunction` and `FunctionHash`, each with a call of one generated function per type.
+// Replaces each built-in operation that looks into a function value with a call of one generated function per type.
 //   fn same_function(a, b) {
 //     for each code of that type:  if a is bound to it { return b is bound to it and their compared fields are equal }
 //     false
@@ -7,6 +7,7 @@
 //     for each code of that type:  if a is bound to it { return the hash of its compared field }
 //     0
 //   }
+// `FunctionTag` and `FunctionReceiver` follow the pattern of the hash.
 #pragma once
 
 #include "strategies/conversion/method_groups.h"
@@ -14,6 +15,6 @@
 namespace funarg::strategies {
 
 /// `codes` are those that the conversion made. Values that were bound before it are equal to nothing.
-void replaceFunctionComparisons(ir::Module& module, const std::vector<Code>& codes);
+void replaceFunctionQueries(ir::Module& module, const std::vector<Code>& codes);
 
 } // namespace funarg::strategies

@@ -42,9 +42,9 @@ std::set<VarId> capturesAfter(const ScopeTree& tree, const Selection& lifted, Va
   return captures;
 }
 
-class Selector {
+class Chooser {
 public:
-  Selector(const Module& module, const ScopeTree& tree, Journal& journal, const Settings& settings)
+  Chooser(const Module& module, const ScopeTree& tree, Journal& journal, const Settings& settings)
       : module_(module), tree_(tree), journal_(journal),
         mostArguments_(settings[forceOption] ? UINT32_MAX : settings[maxArgumentsOption]),
         mostGrowth_(settings[forceOption] ? UINT32_MAX : settings[maxGrowthOption]) {}
@@ -213,7 +213,7 @@ private:
 
 void liftLambdas(Module& module, Journal& journal, const Settings& settings) {
   const ScopeTree tree(module);
-  const Selection lifted = Selector(module, tree, journal, settings).run();
+  const Selection lifted = Chooser(module, tree, journal, settings).run();
   if (lifted.empty()) return;
   for (const auto& [lambda, arguments] : lifted)
     journal.record(tree.lambda(lambda).stmt->where, Lifted{namesOf(module, {arguments.begin(), arguments.end()})});

@@ -2,7 +2,7 @@
 //   before: account.deposit
 //   after:  @bind deposit_group Closure_deposit(account)
 //           fn deposit_group(closure, n) { deposit(closure.self, n) }
-// All groups of one function share their code, which is how they come to compare equal.
+// All groups of one function with one tag share their code, which is how they come to compare equal.
 #pragma once
 
 #include "ir/module.h"
@@ -16,6 +16,7 @@ struct Code {
   ir::TypeId valueType;
   /// The closure's field that tells these values apart. With none they are all equal.
   std::optional<uint32_t> comparedField;
+  int32_t tag = 0;
 };
 
 /// Adds the code for groups of `method`. Its parameters must be final, though its body need not be.

@@ -2,6 +2,7 @@
 // each mention of a captured variable into a read or a write of the record that holds it.
 #include "ir/predicates.h"
 #include "ir/traverse.h"
+#include "strategies/analysis/effects.h"
 #include "strategies/conversion/captures.h"
 #include "strategies/conversion/equality.h"
 #include "strategies/conversion/frame.h"
@@ -20,7 +21,7 @@ using namespace ir;
 /// Whether the heap may grow by any amount, or be measured, during the statement itself.
 bool actsLikeCall(const Stmt& stmt) {
   const auto* prim = stmt.as<Prim>();
-  return stmt.as<Call>() || stmt.as<Apply>() || stmt.as<NewArray>() || (prim && prim->op == PrimOp::LiveBytes);
+  return runsOtherCode(stmt) || stmt.as<NewArray>() || (prim && prim->op == PrimOp::LiveBytes);
 }
 
 class Rewriter {
@@ -35,7 +36,7 @@ public:
       Frame frame(conversion_, {});
       rewriteBody(frame, module_.functions[id].body);
     }
-    replaceFunctionComparisons(module_, codes_);
+    replaceFunctionQueries(module_, codes_);
   }
 
 private:
@@ -54,10 +55,11 @@ private:
     function.body.params = hiddenParameters(lambda);
     llvm::append_range(function.body.params, facts.node().body.params);
     const FuncId id = functions_[lambda] = module_.functions.add(std::move(function));
+    tags_[lambda] = facts.node().tag;
     if (plan_.methods.contains(lambda)) return;
 
     const RecordId closure = plan_.lambdas.at(lambda).closure;
-    Code code{id, records().type(closure), valueType};
+    Code code{.function = id, .closureType = records().type(closure), .valueType = valueType, .tag = facts.node().tag};
     if (holdsRecord(lambda)) {
       code.comparedField = records().field(closure, facts.node().identity.var());
       module_.variables[lambda].type = code.closureType;
@@ -179,12 +181,15 @@ private:
     if (assign && plan_.homes.contains(assign->var)) return store(builder, assign->var, assign->value);
     if (const auto* read = stmt.as<Read>())
       if (const std::optional<GetField> home = frame_->findHome(builder, read->var)) return *home;
+    if (const auto* address = stmt.as<VariableAddress>())
+      if (const std::optional<GetField> home = frame_->findHome(builder, address->var))
+        return FieldAddress{home->object, home->field};
     rewriteInnerBlocks(stmt);
     return std::move(stmt.op);
   }
 
   void rewriteInnerBlocks(Stmt& stmt) {
-    const bool before = frame_->isPastCall || isLoop(stmt);
+    const bool before = frame_->isPastCall || isLoop(stmt) || stmt.as<Try>();
     bool after = before;
     forEachBlock(stmt.op, [&](Block& inner) {
       frame_->isPastCall = before;
@@ -211,7 +216,7 @@ private:
     const VarId var = operand.var();
     if (!var) return operand;
     if (const auto method = plan_.methods.find(var); method != plan_.methods.end()) {
-      FunctionRef group{functions_.at(var)};
+      FunctionRef group{.function = functions_.at(var), .tag = tags_.at(var)};
       if (const std::vector<Atom> hidden = hiddenArguments(builder, var); !hidden.empty()) group.receiver = hidden[0];
       return builder.emit(module_.typeOf(var), makeMethodGroup(builder, group, method->second.isCached, isUnread));
     }
@@ -284,14 +289,17 @@ private:
   Op makeMethodGroup(Builder& builder, const FunctionRef& group, bool isCached, bool isUnread,
                      const std::string& cacheOwner = {}) {
     const bool hasReceiver = group.receiver.has_value();
-    Code& code = groupCodes_[{group.function, hasReceiver}];
-    if (!code.function)
-      code = codes_.emplace_back(addMethodGroupCode(module_, group.function, hasReceiver, formOf(plan_.values)));
+    Code& code = groupCodes_[{group.function, hasReceiver, group.tag}];
+    if (!code.function) {
+      code = addMethodGroupCode(module_, group.function, hasReceiver, formOf(plan_.values));
+      code.tag = group.tag;
+      codes_.push_back(code);
+    }
     const auto make = [&](Builder& inner) -> Op {
       return Bind{code.function, inner.emit(code.closureType, hasReceiver ? New{{*group.receiver}} : New{})};
     };
     if (!isCached) return isUnread ? Copy{Atom::zero(code.valueType)} : make(builder);
-    GetGlobal& slot = groupCaches_[{group.function, cacheOwner}];
+    GetGlobal& slot = groupCaches_[{code.function, cacheOwner}];
     if (!slot.global) slot = addCacheGlobal(code);
     return memoize(builder, code.valueType, slot, make);
   }
@@ -308,7 +316,8 @@ private:
   std::unordered_map<VarId, Frame> lambdaFrames_;
   std::unordered_map<VarId, FuncId> functions_;
   std::unordered_map<VarId, Code> lambdaCodes_;
-  std::map<std::pair<FuncId, bool>, Code> groupCodes_;
+  std::unordered_map<VarId, int32_t> tags_;
+  std::map<std::tuple<FuncId, bool, int32_t>, Code> groupCodes_;
   std::vector<Code> codes_;
   std::map<std::pair<FuncId, std::string>, GetGlobal> groupCaches_;
   std::unordered_map<RecordId, GlobalId> singletons_;

@@ -4,7 +4,8 @@
 // Closure records become plain values, so that making a function allocates nothing. They stay objects where a set
 // contains itself, is too large, or is assigned to after it is made, as mutually recursive closures are. A set of
 // nothing but objects is a union, whose tag is the object's header.
-// `defunc-some` leaves alone the sets that a code pointer serves better.
+// Virtual calls are made direct first, by devirtualize.cpp.
+// `defunc-some` leaves alone the sets that a code pointer or a table serves better.
 // Needs: a converted program. Leaves: after `defunc`, no function types and no indirect calls.
 #include "strategies/dispatch/defunc.h"
 
@@ -16,6 +17,7 @@
 #include "ir/visit.h"
 #include "strategies/analysis/boxing.h"
 #include "strategies/analysis/record_uses.h"
+#include "strategies/dispatch/devirtualize.h"
 #include "strategies/dispatch/retyping.h"
 
 #include <algorithm>
@@ -30,6 +32,9 @@ constexpr Option maxClosureWordsOption{"max-words", 8, "the largest function val
 
 /// From this many calls among a set's own members, as in a tree of closures, one shared jump is too hard to predict.
 constexpr Option treeCallsOption{"tree-calls", 6, "how many calls among a set's own members make it a tree"};
+
+/// Past this, the tests that pick a method cost more than a load from the table and an indirect call.
+constexpr Option maxMethodsOption{"max-methods", 8, "the most methods that a virtual call picks among by tests"};
 
 class Defunctionalizer : Retyper {
 public:
@@ -97,8 +102,7 @@ private:
     return type;
   }
 
-  TypeId nominalFor(FlowId place) override {
-    const TypeId type = flow_[place].type;
+  TypeId nominalFor(TypeId type) override {
     if (const auto* record = module_.types.as<RecordType>(type); record && record->holdsCode())
       closures_.push_back(type);
     return type;
@@ -150,7 +154,8 @@ private:
         },
         // These only move function values, so the new types are all that they need.
         ignoring<Copy, Read, Assign, GetGlobal, SetGlobal, GetField, SetField, Construct, NewArray, ArrayOf, GetElement,
-                 SetElement, Lambda, FunctionRef, Call, If, Match, Nested, Loop, For>());
+                 SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress, Load, Store, Cast,
+                 IsInstance, Lambda, FunctionRef, Call, Invoke, If, Match, Nested, Loop, For, Try, Search>());
     return false;
   }
 
@@ -244,6 +249,12 @@ private:
 
 void defunctionalize(Module& module, Journal& journal, const Settings& settings, bool sparesTrees) {
   removeUnreachableFunctions(module);
+  if (module.classes.size() > 0 || module.selectors.size() > 0) {
+    devirtualize(module, journal,
+                 sparesTrees ? VirtualCallLimits{settings[treeCallsOption], settings[maxMethodsOption]}
+                             : VirtualCallLimits{});
+    removeUnreachableFunctions(module);
+  }
   Defunctionalizer pass(module, journal, settings);
   if (sparesTrees) pass.spareTreesOfClosures();
   pass.run();
@@ -261,6 +272,6 @@ void defunctionalizeSome(Module& module, Journal& journal, const Settings& setti
 }
 
 std::vector<Option> defuncOptions() { return {maxClosureWordsOption}; }
-std::vector<Option> defuncSomeOptions() { return {maxClosureWordsOption, treeCallsOption}; }
+std::vector<Option> defuncSomeOptions() { return {maxClosureWordsOption, treeCallsOption, maxMethodsOption}; }
 
 } // namespace funarg::strategies

@@ -2,11 +2,14 @@
 // calls reach a leaf, and a comparison costs far less than the call.
 //   before: left(vars)
 //   after:  if @bound constant(c) = left { constant(c, vars) } else { left(vars) }
+// A virtual call is guarded likewise, by tests of its receiver's class.
 #include "strategies/dispatch/guard.h"
 
 #include "ir/builder.h"
 #include "ir/traverse.h"
+#include "strategies/analysis/effects.h"
 #include "strategies/analysis/flow.h"
+#include "strategies/dispatch/method_calls.h"
 
 #include <algorithm>
 #include <span>
@@ -26,7 +29,7 @@ bool isTrivial(const Function& function, size_t maxTrivialStatements) {
          std::ranges::none_of(function.body.stmts, [](const Stmt& stmt) {
            bool branches = false;
            forEachBlock(stmt.op, [&](const Block&) { branches = true; });
-           return branches || stmt.as<Call>() || stmt.as<Apply>();
+           return branches || runsOtherCode(stmt);
          });
 }
 
@@ -43,28 +46,67 @@ Op guard(const Apply& call, TypeId result, std::span<const FuncId> targets, Buil
                      [&](Builder& miss) { return miss.emit(result, guard(call, result, targets.subspan(1), miss)); })};
 }
 
+Op guard(const Invoke& call, TypeId result, std::span<const MethodTarget> targets, Builder& builder) {
+  if (targets.empty()) return call;
+  return If{testForTargets(builder, call, targets.first(1)), builder.makeBlock([&](Builder& hit) {
+              return hit.emit(result, callMethod(hit, call, targets.front().method));
+            }),
+            builder.makeBlock(
+                [&](Builder& miss) { return miss.emit(result, guard(call, result, targets.subspan(1), miss)); })};
+}
+
+class Guarder {
+public:
+  Guarder(Module& module, Journal& journal, const Settings& settings)
+      : module_(module), journal_(journal), maxGuards_(settings[maxGuardsOption]),
+        flow_(module, Flow::NominalTypes::Split) {
+    for (const FuncId id : module.functions.ids())
+      if (isTrivial(module.functions[id], settings[trivialSizeOption])) trivial_.insert(id);
+  }
+
+  void run() {
+    for (Function& function : module_.functions)
+      rewrite(module_, function.body, [&](Stmt& stmt, Builder& builder) {
+        const TypeId result = module_.typeOf(stmt.result);
+        if (const auto* apply = stmt.as<Apply>(); apply && apply->callee.var())
+          stmt.op = guard(*apply, result, targetsOf(*apply), builder);
+        else if (const auto* invoke = stmt.as<Invoke>())
+          stmt.op = guard(*invoke, result, targetsOf(*invoke, stmt.where), builder);
+        return false;
+      });
+  }
+
+private:
+  const std::vector<FuncId>& targetsOf(const Apply& call) {
+    const auto [entry, isNew] = targetsOfSet_.try_emplace(flow_.of(call.callee.var()));
+    std::vector<FuncId>& targets = entry->second;
+    if (isNew)
+      std::ranges::copy_if(flow_[entry->first].members, std::back_inserter(targets),
+                           [&](FuncId code) { return trivial_.contains(code); });
+    if (targets.size() > maxGuards_) targets.clear();
+    return targets;
+  }
+
+  std::vector<MethodTarget> targetsOf(const Invoke& call, Origin where) {
+    std::vector<MethodTarget> targets = flow_.targetsOf(call);
+    std::erase_if(targets, [&](const MethodTarget& target) { return !trivial_.contains(target.method); });
+    if (targets.empty() || targets.size() > maxGuards_) return {};
+    journal_.record(where, Guarded{module_.selectors[call.selector].name, namesOf(module_, targets)});
+    return targets;
+  }
+
+  Module& module_;
+  Journal& journal_;
+  size_t maxGuards_;
+  Flow flow_;
+  std::unordered_set<FuncId> trivial_;
+  std::unordered_map<FlowId, std::vector<FuncId>> targetsOfSet_;
+};
+
 } // namespace
 
-void guardCalls(Module& module, Journal& /*journal*/, const Settings& settings) {
-  Flow flow(module, Flow::NominalTypes::Split);
-  std::unordered_set<FuncId> trivial;
-  for (const FuncId id : module.functions.ids())
-    if (isTrivial(module.functions[id], settings[trivialSizeOption])) trivial.insert(id);
-
-  std::unordered_map<FlowId, std::vector<FuncId>> targetsOfSet;
-  for (Function& function : module.functions)
-    rewrite(module, function.body, [&](Stmt& stmt, Builder& builder) {
-      const auto* call = stmt.as<Apply>();
-      if (!call || !call->callee.var()) return false;
-      const auto [entry, isNew] = targetsOfSet.try_emplace(flow.of(call->callee.var()));
-      std::vector<FuncId>& targets = entry->second;
-      if (isNew)
-        std::ranges::copy_if(flow[entry->first].members, std::back_inserter(targets),
-                             [&](FuncId code) { return trivial.contains(code); });
-      if (targets.size() <= settings[maxGuardsOption])
-        stmt.op = guard(*call, module.typeOf(stmt.result), targets, builder);
-      return false;
-    });
+void guardCalls(Module& module, Journal& journal, const Settings& settings) {
+  Guarder(module, journal, settings).run();
 }
 
 std::vector<Option> guardOptions() { return {maxGuardsOption, trivialSizeOption}; }

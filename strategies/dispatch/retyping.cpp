@@ -4,6 +4,10 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 
+#include <llvm/ADT/STLExtras.h>
+
+#include <utility>
+
 namespace funarg::strategies {
 
 using namespace ir;
@@ -11,7 +15,7 @@ using namespace ir;
 namespace {
 
 std::unordered_set<VarId> nameZeroes(Module& module) {
-  const FunctionHolders holders(module.types);
+  const FunctionHolders holders(module);
   std::unordered_set<VarId> named;
   const auto name = [&](Atom& operand, Builder& builder) {
     if (operand.var() || !holders.contains(operand.constant()->type)) return;
@@ -41,6 +45,28 @@ void restoreZeroes(Module& module, const std::unordered_set<VarId>& named) {
   }
 }
 
+/// Flow has given a call and each method that it can reach the same types, so they get the same new selector.
+void splitSelectors(Module& module) {
+  const Table<SelectorId, Selector> originals = std::exchange(module.selectors, {});
+  std::map<std::pair<SelectorId, TypeId>, SelectorId> copies;
+  const auto copyOf = [&](SelectorId original, const auto& operands, TypeId result) {
+    std::vector<TypeId> params;
+    for (const Atom operand : llvm::drop_begin(operands)) params.push_back(module.typeOf(operand));
+    const TypeId signature = module.types.function(std::move(params), result);
+    SelectorId& copy = copies[{original, signature}];
+    if (!copy) copy = module.selectors.add({originals[original].name, signature});
+    return copy;
+  };
+  for (Class& each : module.classes)
+    for (const auto& [selector, id] : std::exchange(each.methods, {}))
+      each.methods[copyOf(selector, module.functions[id].body.params, module.functions[id].result)] = id;
+  for (Function& function : module.functions)
+    walk(function.body, [&](Stmt& stmt) {
+      if (auto* call = stmt.as<Invoke>())
+        call->selector = copyOf(call->selector, call->args, module.typeOf(stmt.result));
+    });
+}
+
 } // namespace
 
 Retyper::Retyper(Module& module, Flow::NominalTypes nominalTypes)
@@ -60,19 +86,21 @@ void Retyper::retypePlaces() {
     });
   }
   while (!unfinishedNominals_.empty()) {
-    const FlowId place = unfinishedNominals_.back();
+    const auto [place, original] = unfinishedNominals_.back();
     unfinishedNominals_.pop_back();
-    retypeComponents(place);
+    retypeComponents(place, original);
   }
   restoreZeroes(module_, namedZeroes_);
+  if (module_.selectors.size() > 0) splitSelectors(module_);
 }
 
 TypeId Retyper::typeOf(FlowId place, TypeId original) {
   if (!place) return original;
   place = representative(place);
-  if (const auto known = types_.find(place); known != types_.end()) return known->second;
+  if (const auto known = types_.find({place, original}); known != types_.end()) return known->second;
   const TypeId type = dispatch(
-      module_.types[flow_[place].type],
+      module_.types[original], [&](Primitive) { return original; },
+      [&](const AddressType& address) { return module_.types.address(typeOfPart(place, {0, 0}, address.target)); },
       [&](const ArrayType& array) { return module_.types.array(typeOfPart(place, {0, 0}, array.element)); },
       [&](TupleType tuple) {
         for (uint32_t index = 0; index < tuple.elements.size(); ++index)
@@ -80,11 +108,11 @@ TypeId Retyper::typeOf(FlowId place, TypeId original) {
         return module_.types.tuple(std::move(tuple.elements));
       },
       [&](const FunctionType&) { return typeOfSet(place); },
-      [&](const auto&) {
-        unfinishedNominals_.push_back(place);
-        return nominalFor(place);
+      [&](const OneOf<RecordType, VariantType> auto&) {
+        unfinishedNominals_.emplace_back(place, original);
+        return nominalFor(original);
       });
-  return types_[place] = type;
+  return types_[{place, original}] = type;
 }
 
 TypeId Retyper::typeOfPart(FlowId whole, Flow::PartKey key, TypeId original) {
@@ -98,12 +126,13 @@ TypeId Retyper::signatureOf(FlowId set) {
   return module_.types.function(std::move(signature.params), typeOfPart(set, Flow::resultKey, signature.result));
 }
 
-void Retyper::retypeComponents(FlowId place) {
-  const TypeId type = types_.at(place);
+void Retyper::retypeComponents(FlowId place, TypeId original) {
+  const TypeId type = types_.at({place, original});
   if (module_.types.as<RecordType>(type)) {
-    std::vector<Field>& fields = module_.types.record(type).fields;
-    for (uint32_t index = 0; index < fields.size(); ++index)
-      fields[index].type = typeOfPart(place, {0, index}, fields[index].type);
+    RecordType& record = module_.types.record(type);
+    for (uint32_t index = 0; index < record.fields.size(); ++index)
+      record.fields[index].type = typeOfPart(place, flow_.fieldKey(original, index), record.fields[index].type);
+    if (record.base) record.base = typeOf(place, record.base);
     return;
   }
   std::vector<Case>& cases = module_.types.variant(type).cases;

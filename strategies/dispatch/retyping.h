@@ -13,9 +13,10 @@ public:
   virtual ~Retyper() = default;
 
 protected:
-  /// Sets the type of every variable, global, result and constant to `typeOf` its class.
+  /// Sets the type of every variable, global, result and constant to `typeOf` its class. Each selector becomes one
+  /// for each signature that its calls and methods then have.
   void retypePlaces();
-  /// The new type of a class, or `original` for none. Arrays, tuples and signatures follow their parts.
+  /// The new type of a class that is seen as `original`, or that for none. Structural types follow their parts.
   ir::TypeId typeOf(FlowId place, ir::TypeId original);
   ir::TypeId typeOfPart(FlowId whole, Flow::PartKey key, ir::TypeId original);
   ir::TypeId signatureOf(FlowId set);
@@ -23,8 +24,8 @@ protected:
   /// The class whose type `place` takes.
   virtual FlowId representative(FlowId place) { return place; }
   virtual ir::TypeId typeOfSet(FlowId set) = 0;
-  /// The record or variant type, still with its original components, that stands for `place`.
-  virtual ir::TypeId nominalFor(FlowId place) = 0;
+  /// The record or variant type, still with the components of `original`, that stands for it in one more class.
+  virtual ir::TypeId nominalFor(ir::TypeId original) = 0;
   /// The class within `whole`, or none to keep the part's original type.
   virtual FlowId partOf(FlowId whole, Flow::PartKey key, ir::TypeId type) = 0;
 
@@ -38,10 +39,10 @@ protected:
   Flow flow_;
 
 private:
-  void retypeComponents(FlowId place);
+  void retypeComponents(FlowId place, ir::TypeId original);
 
-  std::unordered_map<FlowId, ir::TypeId> types_;
-  std::vector<FlowId> unfinishedNominals_;
+  std::map<std::pair<FlowId, ir::TypeId>, ir::TypeId> types_;
+  std::vector<std::pair<FlowId, ir::TypeId>> unfinishedNominals_;
 };
 
 } // namespace funarg::strategies

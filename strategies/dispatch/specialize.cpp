@@ -9,18 +9,24 @@
 //   3. Merge. Copies of one original that have the same sets everywhere, and call merged copies, become one. So map_3
 //      becomes map_1. Data types that hold functions are merged likewise, and each that is left gets a type.
 //
+// An object with methods is treated as a closure is. Each allocation gets a copy of its class, with copies of the
+// methods, and these merge by the same rule. So in `Take(Double(Range(n)))` each object has a record type of its own,
+// whose methods know the class of the object that it wraps.
+//
 // What it must guarantee:
-// - The program computes and allocates the same. Only the callees that statements name, and types, change.
+// - The program computes and allocates the same. Only the callees and classes that statements name, and types, change.
 // - Each closure type still has one code function, so copies that are bound to one closure type are merged.
 // - An `IfBound` still finds its function, so a function that is tested for is never copied.
+// - An `IsInstance` still finds its classes, so it tests for all their copies.
 // - It ends. An argument that grows with each recursive call makes a recursive set, not more copies. Past the budget,
 //   further mentions share one copy.
 #include "strategies/dispatch/specialize.h"
 
 #include "ir/editing.h"
 #include "ir/traverse.h"
-#include "strategies/analysis/call_graph.h"
+#include "strategies/analysis/graph.h"
 #include "strategies/dispatch/retyping.h"
+#include "strategies/dispatch/unfolding.h"
 
 #include <algorithm>
 #include <utility>
@@ -33,127 +39,45 @@ using namespace ir;
 constexpr Option baseBudgetOption{"budget", 20'000, "how many statements all copies may hold"};
 constexpr Option budgetPerStatementOption{"budget-per-statement", 2, "how many more, for each of the program's", 100};
 
-/// Replaces the module's functions with a tree of copies, nearest to the entry function first.
-class Unfolder {
-public:
-  Unfolder(Module& module, Journal& journal, const Settings& settings)
-      : module_(module), journal_(journal), holders_(module.types), groupOf_(findComponents(findReferences(module))),
-        originals_(std::exchange(module.functions, {})), groups_(originals_.size()), positions_(originals_.size()),
-        budget_(settings[baseBudgetOption]) {
-    for (const FuncId id : originals_.ids()) {
-      Group& group = groups_[groupOf_[id.index]];
-      positions_[id.index] = group.functions.size();
-      group.functions.push_back(id);
-      const size_t size = sizeOf(originals_[id].body) + 1;
-      group.size += size;
-      budget_ += size * settings[budgetPerStatementOption];
-      // A test for one function would miss its copies.
-      walk(originals_[id].body, [&](const Stmt& stmt) {
-        if (const auto* test = stmt.as<IfBound>()) groups_[groupOf_[test->code.index]].isPinned = true;
-      });
-    }
-  }
-
-  /// Gives the original of each new function.
-  std::vector<FuncId> run() {
-    module_.entry = copyFor(module_.entry);
-    for (FuncId copy{0}; copy.index < module_.functions.size(); ++copy.index) {
-      const FuncId original = originalOfCopy_[copy.index];
-      walk(module_.functions[copy].body, [&](Stmt& stmt) {
-        FuncId* named = functionOf(stmt.op);
-        if (!named) return;
-        const bool isRecursive = groupOf_[named->index] == groupOf_[original.index];
-        *named =
-            isRecursive ? FuncId{copy.index - positions_[original.index] + positions_[named->index]} : copyFor(*named);
-      });
-    }
-    return std::move(originalOfCopy_);
-  }
-
-private:
-  struct Group {
-    std::vector<FuncId> functions;
-    size_t size = 0;
-    bool isPinned = false;
-    bool isOverBudget = false;
-    FuncId shared; ///< The first function of the copy that mentions share.
-  };
-
-  bool passesFunctions(const Function& function) const {
-    const auto holdsFunctions = [&](TypeId type) { return holders_.contains(type); };
-    return holdsFunctions(function.result) || std::ranges::any_of(function.body.params, [&](VarId param) {
-             const TypeId type = module_.typeOf(param);
-             const auto* record = module_.types.as<RecordType>(type);
-             return record && record->holdsCode() ? std::ranges::any_of(module_.types.components(type), holdsFunctions)
-                                                  : holdsFunctions(type);
-           });
-  }
-
-  FuncId copyFor(FuncId original) {
-    Group& group = groups_[groupOf_[original.index]];
-    const bool wantsCopy = !group.isPinned && passesFunctions(originals_[original]);
-    FuncId first;
-    if (wantsCopy && group.size <= budget_) {
-      budget_ -= group.size;
-      first = copyGroup(group);
-    } else {
-      if (wantsCopy && !std::exchange(group.isOverBudget, true))
-        journal_.record(originals_[original].where, NotSpecialized{originals_[original].name});
-      if (!group.shared) group.shared = copyGroup(group);
-      first = group.shared;
-    }
-    return FuncId{first.index + positions_[original.index]};
-  }
-
-  FuncId copyGroup(const Group& group) {
-    const FuncId first{module_.functions.size()};
-    for (const FuncId id : group.functions) {
-      const Function& original = originals_[id];
-      module_.functions.add(
-          {original.name, original.result, cloneBody(module_, original.body), original.where, original.isNeverInlined});
-      originalOfCopy_.push_back(id);
-    }
-    return first;
-  }
-
-  Module& module_;
-  Journal& journal_;
-  FunctionHolders holders_;
-  std::vector<uint32_t> groupOf_;
-  Table<FuncId, Function> originals_;
-  std::vector<Group> groups_;
-  std::vector<uint32_t> positions_; ///< Of each original within its group.
-  std::vector<FuncId> originalOfCopy_;
-  size_t budget_;
-};
-
 /// Merges equivalent copies and classes, and gives each class that is left its own type.
 class Merger : Retyper {
 public:
   explicit Merger(Module& module) : Retyper(module, Flow::NominalTypes::Split) {}
 
   /// Gives the number of distinct copies of each original, by its first copy.
-  std::map<FuncId, size_t> run(const std::vector<FuncId>& originals) {
+  std::map<FuncId, size_t> run(const Originals& originals) {
     equivalents_ = findEquivalents(describe(originals));
     for (Function& function : module_.functions) walk(function.body, [&](Stmt& stmt) { redirect(stmt); });
+    for (Class& each : module_.classes)
+      for (auto& [selector, method] : each.methods) method = FuncId{equivalents_[method.index]};
+    if (module_.textClass) module_.textClass = representative(module_.textClass);
     retypePlaces();
 
     std::map<FuncId, size_t> copyCounts;
     std::unordered_map<FuncId, FuncId> firstCopies;
     for (const FuncId copy : module_.functions.ids())
       if (equivalents_[copy.index] == copy.index)
-        ++copyCounts[firstCopies.try_emplace(originals[copy.index], copy).first->second];
+        ++copyCounts[firstCopies.try_emplace(originals.functions[copy.index], copy).first->second];
     return copyCounts;
   }
 
 private:
-  // The vertices are the functions, and then the classes.
-  uint32_t vertexOf(FlowId place) { return module_.functions.size() + flow_.find(place).index; }
+  // The vertices are the functions, then the classes of objects, and then the flow classes.
+  enum class VertexKind : uint8_t { Function, Class, Place };
+  static uint64_t makeLabel(VertexKind kind, uint64_t number) { return number << 2 | static_cast<uint64_t>(kind); }
+  uint32_t firstPlace() const { return module_.functions.size() + module_.classes.size(); }
+  uint32_t vertexOf(ClassId id) const { return module_.functions.size() + id.index; }
+  uint32_t vertexOf(FlowId place) { return firstPlace() + flow_.find(place).index; }
 
-  std::vector<LabelledVertex> describe(const std::vector<FuncId>& originals) {
+  std::vector<LabelledVertex> describe(const Originals& originals) {
     std::vector<LabelledVertex> vertices;
-    for (const FuncId id : module_.functions.ids()) vertices.push_back(describe(id, originals[id.index]));
-    std::map<std::tuple<TypeId, bool, bool, std::vector<Flow::PartKey>>, uint64_t> shapes;
+    for (const FuncId id : module_.functions.ids()) vertices.push_back(describe(id, originals.functions[id.index]));
+    for (const ClassId id : module_.classes.ids()) {
+      vertices.push_back({makeLabel(VertexKind::Class, originals.classes[id.index].index)});
+      for (const auto& [selector, method] : module_.classes[id].methods)
+        vertices.back().sequence.push_back(method.index);
+    }
+    std::map<std::tuple<TypeId, bool, bool, std::vector<Flow::PartKey>, std::set<Flow::PartKey>>, uint64_t> shapes;
     for (FlowId id{0}; id.index < flow_.size(); ++id.index) {
       LabelledVertex& vertex = vertices.emplace_back();
       std::vector<Flow::PartKey> keys;
@@ -162,17 +86,19 @@ private:
         vertex.sequence.push_back(vertexOf(part));
       }
       for (const FuncId member : flow_[id].members) vertex.set.push_back(member.index);
+      for (const ClassId instance : flow_[id].instances) vertex.set.push_back(vertexOf(instance));
       // Unification empties the class that it merges away. Label it, or it would pass for a set with no members.
       const bool isMerged = flow_.find(id) != id;
       const uint64_t shape =
-          shapes.try_emplace({flow_[id].type, flow_[id].mayBeNull, isMerged, keys}, shapes.size()).first->second;
-      vertex.label = shape << 1 | 1;
+          shapes.try_emplace({flow_[id].type, flow_[id].mayBeNull, isMerged, keys, flow_[id].sources}, shapes.size())
+              .first->second;
+      vertex.label = makeLabel(VertexKind::Place, shape);
     }
     return vertices;
   }
 
   LabelledVertex describe(FuncId id, FuncId original) {
-    LabelledVertex vertex{uint64_t{original.index} << 1};
+    LabelledVertex vertex{makeLabel(VertexKind::Function, original.index)};
     const auto addClass = [&](FlowId place) {
       if (place) vertex.sequence.push_back(vertexOf(place));
     };
@@ -182,12 +108,18 @@ private:
       for (const Stmt& stmt : block.stmts) {
         addClass(flow_.of(stmt.result));
         if (const FuncId* named = functionOf(stmt.op)) vertex.sequence.push_back(named->index);
+        if (const ClassId* made = classOf(stmt.op); made && *made) vertex.sequence.push_back(vertexOf(*made));
       }
     });
     return vertex;
   }
 
+  ClassId representative(ClassId id) const { return ClassId{equivalents_[vertexOf(id)] - module_.functions.size()}; }
+
   void redirect(Stmt& stmt) {
+    if (ClassId* made = classOf(stmt.op); made && *made) *made = representative(*made);
+    if (auto* test = stmt.as<IsInstance>())
+      std::erase_if(test->classes, [&](ClassId each) { return representative(each) != each; });
     FuncId* named = functionOf(stmt.op);
     if (!named) return;
     // A type of closure has one code pointer, so the copies that are bound to one class must agree on it.
@@ -196,33 +128,44 @@ private:
     *named = FuncId{equivalents_[named->index]};
   }
 
-  FlowId representative(FlowId place) override {
-    return FlowId{equivalents_[vertexOf(place)] - module_.functions.size()};
-  }
+  FlowId representative(FlowId place) override { return FlowId{equivalents_[vertexOf(place)] - firstPlace()}; }
   TypeId typeOfSet(FlowId set) override { return signatureOf(set); }
 
-  TypeId nominalFor(FlowId place) override {
-    const TypeId original = flow_[place].type;
+  TypeId nominalFor(TypeId original) override {
     if (const auto* record = module_.types.as<RecordType>(original)) return module_.types.add(*record);
     return module_.types.add(module_.types.variant(original));
   }
 
   FlowId partOf(FlowId whole, Flow::PartKey key, TypeId type) override {
-    const bool exists = flow_[whole].parts.contains(key) || type == flow_[whole].type;
-    return exists ? flow_.part(whole, key, type) : FlowId{};
+    return flow_.hasPart(whole, key, type) ? flow_.part(whole, key, type) : FlowId{};
   }
 
   std::vector<uint32_t> equivalents_;
 };
 
+/// Whether a function value is in the signature, or in what that holds without a cast.
+bool takesFunctions(const Module& module, const Function& function) {
+  std::vector<TypeId> pending{function.result};
+  for (const VarId param : function.body.params) pending.push_back(module.typeOf(param));
+  std::set<TypeId> seen;
+  while (!pending.empty()) {
+    const TypeId type = pending.back();
+    pending.pop_back();
+    if (module.types.as<FunctionType>(type)) return true;
+    if (seen.insert(type).second) std::ranges::copy(module.types.components(type), std::back_inserter(pending));
+  }
+  return module.classes.size() == 0;
+}
+
 } // namespace
 
 void specializeLambdaSets(Module& module, Journal& journal, const Settings& settings) {
   if (!module.entry) return;
-  const std::vector<FuncId> originals = Unfolder(module, journal, settings).run();
-  for (const auto& [function, count] : Merger(module).run(originals))
-    if (count > 1)
-      journal.record(module.functions[function].where, Specialized{module.functions[function].name, count});
+  removeUnreachableFunctions(module); // So that no allocation copies a method that is never invoked.
+  const Originals originals = unfold(module, journal, settings[baseBudgetOption], settings[budgetPerStatementOption]);
+  for (const auto& [id, count] : Merger(module).run(originals))
+    if (const Function& function = module.functions[id]; count > 1)
+      journal.record(function.where, Specialized{function.name, count, takesFunctions(module, function)});
   removeUnreachableFunctions(module);
 }
 

@@ -28,10 +28,10 @@ bool isOnStack(const Stmt& stmt) {
   return placement && *placement == Placement::Stack;
 }
 
-bool hasStackObjects(const Module& module) {
+bool hasStatement(const Module& module, llvm::function_ref<bool(const Stmt&)> isWanted) {
   bool found = false;
   for (const Function& function : module.functions)
-    walk(function.body, [&](const Stmt& stmt) { found |= isOnStack(stmt); });
+    walk(function.body, [&](const Stmt& stmt) { found |= isWanted(stmt); });
   return found;
 }
 
@@ -110,16 +110,17 @@ void placeObjectsOnStack(Module& module, Journal& journal, const Settings& setti
 std::vector<Option> stackDataOptions() { return {maxElementsOption}; }
 
 void settleStackPlacements(Module& module, Journal& journal) {
-  if (!hasStackObjects(module)) return;
+  if (!hasStatement(module, isOnStack)) return;
   Placer(module, journal, planStack(module, {isOnStack, /*mayHoist=*/false, module.promisesTailCalls})).run();
 }
 
 llvm::Error checkStackPlacements(const Module& module) {
-  if (!hasStackObjects(module)) return llvm::Error::success();
+  if (!hasStatement(module, [](const Stmt& stmt) { return isOnStack(stmt) || stmt.as<VariableAddress>(); }))
+    return llvm::Error::success();
   const StackPlan plan = planStack(module, {isOnStack});
   // `callsThatKeepFrame` errs on the safe side. A dump drops unreachable functions, and with them perhaps the cycle for
   // whose sake a tail call was proved safe. So ask again, with the exact test that calls on a cycle get.
-  if (plan.onHeap.empty() && !plan.callsThatKeepFrame.empty() &&
+  if (plan.onHeap.empty() && plan.danglingAddresses.empty() && !plan.callsThatKeepFrame.empty() &&
       planStack(module, {.isCandidate = isOnStack, .keptTailCalls = plan.callsThatKeepFrame}).onHeap.empty())
     return llvm::Error::success();
   std::optional<Diagnostic> fault;
@@ -128,6 +129,9 @@ llvm::Error checkStackPlacements(const Module& module) {
       if (fault) return;
       if (const auto refusal = plan.onHeap.find(stmt.result); refusal != plan.onHeap.end())
         fault.emplace(stmt.where, "this object cannot be on the stack: it " + describe(refusal->second));
+      if (const auto dangling = plan.danglingAddresses.find(stmt.result); dangling != plan.danglingAddresses.end())
+        fault.emplace(stmt.where,
+                      "this address may be used after its variable is gone: it " + describe(dangling->second));
       if (plan.callsThatKeepFrame.contains(stmt.result))
         fault.emplace(stmt.where, "this tail call is passed an object on the stack of the frame that it replaces");
     });

@@ -16,7 +16,8 @@ std::vector<Option> stackDataOptions();
 /// For a pass that has marked objects `Placement::Stack`: makes plain calls of the tail calls that are passed one, and
 /// moves back to the heap, with a decision, those that would escape or would break a cycle of tail calls.
 void settleStackPlacements(ir::Module& module, Journal& journal);
-/// Refuses, with a `Diagnostic`, a stack placement that `settleStackPlacements` would have to act on.
+/// Refuses, with a `Diagnostic`, a stack placement that `settleStackPlacements` would have to act on, and the address
+/// of a variable that may outlive the variable's block.
 llvm::Error checkStackPlacements(const ir::Module& module);
 
 } // namespace funarg::strategies

@@ -1,7 +1,7 @@
 #include "strategies/simplify/dead_code.h"
 
 #include "ir/layout.h"
-#include "ir/predicates.h"
+
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
 
@@ -32,7 +32,7 @@ void sweep(const Module& module, Block& block, std::unordered_set<VarId>& used) 
 
 /// Operations whose result depends on their operands alone, and that may hold an object or be one.
 bool isSinkable(const Stmt& stmt) {
-  return stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>() || stmt.as<ArrayOf>();
+  return stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>() || stmt.as<Cast>() || stmt.as<ArrayOf>();
 }
 
 void sinkIntoBranches(Block& block) {
@@ -49,8 +49,9 @@ void sinkIntoBranches(Block& block) {
     const auto known = isSinkable(*stmt) ? homes.find(stmt->result) : homes.end();
     Block* const home = known == homes.end() ? &block : known->second;
     forEachUse(stmt->op, [&](VarId var) { use(var, home); });
-    forEachBlock(stmt->op,
-                 [&](Block& inner) { walkUses(inner, [&](VarId var) { use(var, isLoop(*stmt) ? &block : &inner); }); });
+    forEachBlock(stmt->op, [&](Block& inner) {
+      walkUses(inner, [&](VarId var) { use(var, mayRepeat(*stmt, inner) ? &block : &inner); });
+    });
     if (home == &block) continue;
     arrivals[home].push_back(*stmt);
     moved.insert(stmt->result);

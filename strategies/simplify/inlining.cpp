@@ -21,6 +21,8 @@ constexpr Option movableSize{"movable", 400, "the largest that is moved into its
 constexpr Option largeSize{"large", 2000, "the size up to which a caller may grow", 10'000};
 constexpr Option maxDepth{"max-depth", 8, "how deep inlined calls may nest", 32};
 
+bool isDispatcher(const Function& function) { return dispatchOf(function) || dispatchesOnClass(function); }
+
 } // namespace
 
 std::vector<Option> InliningPolicy::options() { return {tinySize, promisingSize, movableSize, largeSize, maxDepth}; }
@@ -34,7 +36,7 @@ InliningPolicy::InliningPolicy(const Module& module, const Graph& references, co
 void InliningPolicy::begin(FuncId caller) {
   const size_t size = sizeOf(module_.functions[caller].body);
   caller_ = caller;
-  callerDispatches_ = dispatchOf(module_.functions[caller]);
+  callerDispatches_ = isDispatcher(module_.functions[caller]);
   moveBudget_ = settings_[largeSize] - std::min<size_t>(size, settings_[largeSize]);
   copyBudget_ = std::min(size_t{4} * settings_[promisingSize] + size, moveBudget_);
 }
@@ -50,7 +52,7 @@ bool InliningPolicy::accept(const CallSite& site) {
   // A dispatcher stays one, so that a call with a known case always costs one statement to resolve.
   if (callerDispatches_ || site.depth > settings_[maxDepth] || module_.functions[site.callee].isNeverInlined)
     return false;
-  if (dispatchOf(module_.functions[site.callee])) return site.knowsFirstCase && spend(copyBudget_, 1);
+  if (isDispatcher(module_.functions[site.callee])) return site.knowsFirstCase && spend(copyBudget_, 1);
 
   const Summary& callee = summaries_[site.callee.index];
   if (!callee.isInlinable) return false;

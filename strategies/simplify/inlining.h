@@ -11,7 +11,7 @@ struct CallSite {
   ir::FuncId callee;
   uint32_t depth;       ///< How many inlined bodies the call is within.
   bool passesNewObject; ///< An argument is, or holds, an object that the caller has just made.
-  bool knowsFirstCase;  ///< The first argument is a known case of a variant.
+  bool knowsFirstCase;  ///< The first argument is a known case of a variant, or an object of a known class.
 };
 
 class InliningPolicy {

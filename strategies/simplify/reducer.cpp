@@ -1,10 +1,9 @@
 #include "strategies/simplify/reducer.h"
 
-#include "ir/arithmetic.h"
 #include "ir/builder.h"
-#include "ir/layout.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
+#include "strategies/simplify/shortcuts.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -18,21 +17,10 @@ using namespace ir;
 /// The value of a statement or a block, or none if control does not get past it.
 using Value = std::optional<Atom>;
 
-/// An operation on constant integers or bools. It decides branches, and so what there is to inline.
-Value foldIntegers(const Prim& prim, TypeId result) {
-  const auto isExact = [](TypeId type) { return isInteger(type) || type == boolType; };
-  const auto isKnown = [&](const Atom& atom) { return atom.constant() && isExact(atom.constant()->type); };
-  if (prim.op > PrimOp::Convert || !isExact(result) || !std::ranges::all_of(prim.args, isKnown)) return std::nullopt;
-  const Constant left = *prim.args.front().constant(), right = *prim.args.back().constant();
-  const std::optional<int64_t> bits = prim.op == PrimOp::Convert ? convertNumber(left.bits, left.type, result)
-                                                                 : calculate(prim.op, left.type, left.bits, right.bits);
-  return bits ? Value(Constant{result, *bits}) : std::nullopt;
-}
-
 class Reducer {
 public:
-  Reducer(Module& module, const RecordUses& records, InliningPolicy& policy)
-      : module_(module), records_(records), policy_(policy) {}
+  Reducer(Module& module, const RecordUses& records, const Raisers& raisers, InliningPolicy& policy)
+      : module_(module), known_(module, records), raisers_(raisers), policy_(policy) {}
 
   Block run(const Block& body) {
     Frame frame;
@@ -50,14 +38,7 @@ private:
     std::optional<Origin> usersCall; ///< The innermost of the user's calls that were inlined on the way here.
   };
 
-  /// How a variable was made. `epoch` dates it, since its assignable fields are known only until the next effect.
-  struct Definition {
-    Op op;
-    uint64_t epoch = 0;
-    bool holdsNewObject = false;
-  };
-
-  // ---- What is known ----
+  // ---- Names ----
 
   Atom renamed(const Atom& atom) const { return atom.var() ? frame_->values.at(atom.var()) : atom; }
 
@@ -68,53 +49,6 @@ private:
     const VarId fresh = module_.variables.add(module_.variables[var]);
     frame_->values[var] = fresh;
     return fresh;
-  }
-
-  template <class Node> const Node* madeBy(const Atom& atom) const {
-    const auto known = definitions_.find(atom.var());
-    return known == definitions_.end() ? nullptr : std::get_if<Node>(&known->second.op);
-  }
-
-  bool holdsNewObject(const Atom& atom) const {
-    const auto known = definitions_.find(atom.var());
-    return known != definitions_.end() && known->second.holdsNewObject;
-  }
-
-  std::optional<bool> isNull(const Atom& atom) const {
-    if (const Constant* constant = atom.constant()) return constant->bits == 0;
-    if (madeBy<New>(atom) || madeBy<Bind>(atom)) return false;
-    return std::nullopt;
-  }
-
-  Value knownValue(const GetField& load) const {
-    const auto* made = madeBy<New>(load.object);
-    if (!made) return std::nullopt;
-    const bool isCurrent = definitions_.at(load.object.var()).epoch == epoch_;
-    return isCurrent || !records_.isAssigned(module_.typeOf(load.object), load.field) ? Value(made->fields[load.field])
-                                                                                      : std::nullopt;
-  }
-
-  Value knownValue(const Prim& prim, TypeId result) const {
-    if (prim.op == PrimOp::IsNull && isNull(prim.args[0])) return Atom::ofBool(*isNull(prim.args[0]));
-    if (prim.op == PrimOp::CheckNotNull && isNull(prim.args[0]) == false) return Atom();
-    if (const auto* inner = prim.op == PrimOp::Not ? madeBy<Prim>(prim.args[0]) : nullptr) return inner->args[0];
-    return foldIntegers(prim, result);
-  }
-
-  /// The case that `subject` holds. A zero value is the first, which after `defunc` is how a null delegate looks.
-  std::optional<Construct> knownCase(const Atom& subject) const {
-    if (const auto* made = madeBy<Construct>(subject)) return *made;
-    const VariantType& variant = module_.types.variant(module_.typeOf(subject));
-    const bool hasZeroCase =
-        variant.form != VariantForm::Boxed && !variant.cases.empty() && variant.cases[0].payload.empty();
-    return subject.constant() && hasZeroCase ? std::optional(Construct{0}) : std::nullopt;
-  }
-
-  Value knownValue(const Stmt& stmt) const {
-    if (const auto* op = stmt.as<Copy>(); op && !module_.variables[stmt.result].isMutable) return op->value;
-    if (const auto* op = stmt.as<GetField>()) return knownValue(*op);
-    if (const auto* op = stmt.as<Prim>()) return knownValue(*op, module_.typeOf(stmt.result));
-    return std::nullopt;
   }
 
   // ---- Blocks ----
@@ -195,30 +129,45 @@ private:
         },
         [&](const IfBound& op) -> Value {
           const Atom function = renamed(op.function);
-          if (const auto* bind = madeBy<Bind>(function))
+          if (const auto* bind = known_.madeBy<Bind>(function))
             return splice(bind->code == op.code ? op.then : op.otherwise, {bind->closure}, out);
           return emit(stmt, IfBound{function, op.code, copy(op.then), copy(op.otherwise)}, out);
         },
         [&](const Match& op) { return reduceMatch(op, stmt, out); },
         [&](const Nested& op) { return spliceLabelled(op.body, {}, rename(op.label), stmt, out); },
         [&](const Loop& op) -> Value {
-          ++epoch_;
+          known_.forgetAssignableFields();
           return emit(stmt, Loop{rename(op.label), copy(op.body)}, out);
         },
         [&](const For& op) -> Value {
-          ++epoch_;
+          known_.forgetAssignableFields();
           return emit(stmt, For{rename(op.label), renamed(op.low), renamed(op.high), copy(op.body)}, out);
         },
+        [&](const Try& op) { return reduceTry(op, stmt, out); },
         [&](const OneOf<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray,
-                        ArrayOf, GetElement, SetElement, Lambda, FunctionRef, Bind, Call, Apply> auto&) {
+                        ArrayOf, GetElement, SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress,
+                        Load, Store, Cast, IsInstance, Lambda, FunctionRef, Bind, Call, Apply, Invoke, Search> auto&) {
           return reduceSimple(stmt, out);
         });
+  }
+
+  Value reduceTry(const Try& attempt, const Stmt& stmt, Block& out) {
+    if (!raisers_.mayRaise(attempt.body)) return splice(attempt.body, out);
+    const bool outer = std::exchange(mayThrow_, true);
+    Try made{copy(attempt.body)};
+    // The filter may run in the middle of the body, and more than once.
+    known_.forgetAssignableFields();
+    mayThrow_ = false;
+    if (attempt.filter) made.filter = copy(*attempt.filter);
+    mayThrow_ = outer;
+    made.handler = copy(attempt.handler);
+    return emit(stmt, std::move(made), out);
   }
 
   Value reduceMatch(const Match& match, const Stmt& stmt, Block& out) {
     const Atom subject = renamed(match.subject);
     if (match.arms.size() == 1 && !match.arms.front().caseIndex) return splice(match.arms.front().body, out);
-    if (match.arms.size() == 1 && !madeBy<Construct>(subject)) {
+    if (match.arms.size() == 1 && !known_.madeBy<Construct>(subject)) {
       // With one case there is nothing to branch on. Taking the payload out first keeps the arm's results known.
       Construct only{*match.arms.front().caseIndex};
       Builder builder(module_, out, inlined(stmt.where));
@@ -226,7 +175,7 @@ private:
         only.payload.emplace_back(projectPayload(subject, match.arms.front(), index, builder));
       return splice(match.arms.front().body, only.payload, out);
     }
-    if (const std::optional<Construct> known = knownCase(subject)) {
+    if (const std::optional<Construct> known = known_.caseOf(subject)) {
       const auto taken = std::ranges::find_if(
           match.arms, [&](const Arm& arm) { return !arm.caseIndex || arm.caseIndex == known->caseIndex; });
       return splice(taken->body, known->payload, out);
@@ -247,32 +196,20 @@ private:
   /// A statement with no blocks.
   Value reduceSimple(Stmt stmt, Block& out) {
     forEachOperand(stmt.op, [&](Atom& operand) { operand = renamed(operand); });
-    if (auto* read = stmt.as<Read>()) read->var = renamed(read->var).var();
-    if (auto* assign = stmt.as<Assign>()) assign->var = renamed(assign->var).var();
+    if (VarId* var = variableOf(stmt.op)) *var = renamed(*var).var();
     if (bool* isTail = tailFlagOf(stmt.op)) *isTail = false;
-    if (const Value known = knownValue(stmt)) return known;
+    Builder builder(module_, out, inlined(stmt.where));
+    takeShortcut(stmt, known_, builder);
+    if (const Value value = known_.valueOf(stmt)) return value;
 
-    if (auto* apply = stmt.as<Apply>())
-      if (const auto* bind = madeBy<Bind>(apply->callee)) {
-        apply->args.insert(apply->args.begin(), bind->closure);
-        stmt.op = Call{bind->code, std::move(apply->args)};
-      }
-    bool usesNewObject = false;
-    forEachOperand(stmt.op, [&](const Atom& operand) { usesNewObject |= holdsNewObject(operand); });
-    if (const auto* call = stmt.as<Call>()) {
-      const bool knowsFirstCase = !call->args.empty() && madeBy<Construct>(call->args.front());
-      if (policy_.accept({call->callee, frame_->depth, usesNewObject, knowsFirstCase}))
+    if (const auto* call = stmt.as<Call>(); call && (mayThrow_ || !raisers_.mayRaise(call->callee))) {
+      const bool knowsFirstCase = !call->args.empty() && (known_.madeBy<Construct>(call->args.front()) ||
+                                                          known_.classOfObject(call->args.front()));
+      if (policy_.accept({call->callee, frame_->depth, known_.usesNewObject(stmt.op), knowsFirstCase}))
         return inlineCall(*call, stmt, out);
     }
-
-    if (stmt.as<Call>() || stmt.as<Apply>() || stmt.as<SetField>()) ++epoch_;
     const VarId result = emit(stmt, stmt.op, out);
-    if (stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>()) {
-      const bool isNew = usesNewObject || allocatedKind(module_, stmt);
-      definitions_[result] = {std::move(stmt.op), epoch_, isNew};
-    } else if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::Not) {
-      definitions_[result] = {*prim};
-    }
+    known_.learn(out.stmts.back());
     return result;
   }
 
@@ -287,18 +224,20 @@ private:
   }
 
   Module& module_;
-  const RecordUses& records_;
+  Knowledge known_;
+  const Raisers& raisers_;
   InliningPolicy& policy_;
   Frame* frame_ = nullptr;
-  std::unordered_map<VarId, Definition> definitions_;
+
   std::unordered_map<LabelId, uint32_t> breakCounts_;
-  uint64_t epoch_ = 0;
+  bool mayThrow_ = true; ///< False where a `Throw` would leave a filter.
 };
 
 } // namespace
 
-Block reduce(Module& module, FuncId function, const RecordUses& records, InliningPolicy& policy) {
-  return Reducer(module, records, policy).run(module.functions[function].body);
+Block reduce(Module& module, FuncId function, const RecordUses& records, const Raisers& raisers,
+             InliningPolicy& policy) {
+  return Reducer(module, records, raisers, policy).run(module.functions[function].body);
 }
 
 } // namespace funarg::strategies

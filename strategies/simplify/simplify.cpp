@@ -2,6 +2,7 @@
 // constructors, turns objects that never leave a function into variables, and drops or delays what is left.
 //   before: let sum = Cell(0); let f = @bind add Add(sum); f(1); sum.value
 //   after:  var sum = 0; sum += 1; sum
+// It also drops each `Try` whose body cannot throw.
 // Arithmetic on variables, and inlining for speed alone, are left to LLVM.
 // Needs: a converted program. Leaves: every call in tail position a tail call, stack placements permitting.
 #include "strategies/simplify/simplify.h"
@@ -22,24 +23,38 @@ using namespace ir;
 /// A round can make a call direct, or leave a function with one caller, which only the next round can use.
 constexpr Option roundsOption{"rounds", 4, "the most times that it goes over the program", 16};
 
+namespace {
+
+/// A chain of objects is taken apart from the outside in, one link at each step.
+constexpr uint32_t maxStepsPerRound = 8;
+
+void simplifyFunction(Module& module, FuncId function, const RecordUses& records, const Raisers& raisers,
+                      InliningPolicy& policy) {
+  policy.begin(function);
+  Block& body = module.functions[function].body;
+  for (uint32_t step = 0; step < maxStepsPerRound; ++step) {
+    body = reduce(module, function, records, raisers, policy);
+    removeDeadCode(module, body);
+    const bool hasFolded = foldInitialStores(body);
+    if (!replaceLocalObjects(module, body) && !hasFolded) break;
+  }
+  sinkAllocations(module, body);
+  markTailCalls(module, body);
+  policy.finish();
+}
+
+} // namespace
+
 void simplify(Module& module, Journal& journal, const Settings& settings) {
   if (!module.entry) return;
   removeUnreachableFunctions(module);
   for (uint32_t round = 0; round < settings[roundsOption]; ++round) {
     const Graph references = findReferences(module);
     const RecordUses records(module);
+    const Raisers raisers(module);
     InliningPolicy policy(module, references, settings);
-    for (const uint32_t index : postOrder(references, module.entry.index)) {
-      const FuncId function{index};
-      policy.begin(function);
-      Block body = reduce(module, function, records, policy);
-      removeDeadCode(module, body);
-      replaceLocalObjects(module, body);
-      sinkAllocations(module, body);
-      markTailCalls(module, body);
-      module.functions[function].body = std::move(body);
-      policy.finish();
-    }
+    for (const uint32_t index : postOrder(references, module.entry.index))
+      simplifyFunction(module, FuncId{index}, records, raisers, policy);
     const bool inlined = policy.hasInlined();
     removeUnreachableFunctions(module);
     if (!inlined) break;

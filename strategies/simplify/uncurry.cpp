@@ -33,6 +33,7 @@ public:
       // A function may be copied while its own calls are being fused, so it stays whole until they all are.
       Block body = module_.functions[id].body;
       const UseCounts uses = countUses(body);
+      exposesVariables_ = exposesVariables(body);
       walkBlocks(body, [&](Block& block) { fuseCalls(block, uses); });
       module_.functions[id].body = std::move(body);
     }
@@ -44,7 +45,8 @@ private:
   bool commutesWithCalls(const Stmt& stmt) const {
     if (const auto* load = stmt.as<GetField>()) return !records_.isAssigned(module_.typeOf(load->object), load->field);
     const auto* prim = stmt.as<Prim>();
-    const bool readsState = stmt.as<GetGlobal>() || (prim && readsMemoryCounter(prim->op));
+    const bool readsState = stmt.as<GetGlobal>() || stmt.as<Load>() || (stmt.as<Read>() && exposesVariables_) ||
+                            (prim && readsMemoryCounter(prim->op));
     return isRemovable(module_, stmt) && !readsState;
   }
 
@@ -73,7 +75,8 @@ private:
     if (copiedSize_ > settings_[copyBudgetOption] || module_.functions[id].isNeverInlined) return false;
     const auto [entry, isNew] = makesClosure_.try_emplace(id, false);
     const Block& body = module_.functions[id].body;
-    if (!isNew || sizeOf(body) > settings_[maxCopiedSizeOption]) return entry->second;
+    // The second call is to be a tail call, which can neither leave a `Try` nor be given an address in the frame.
+    if (!isNew || sizeOf(body) > settings_[maxCopiedSizeOption] || exposesVariables(body)) return entry->second;
     bool found = false;
     walk(body, [&](const Stmt& stmt) {
       const auto* call = stmt.as<Call>();
@@ -141,6 +144,7 @@ private:
   std::unordered_map<FuncId, bool> makesClosure_;
   std::map<std::pair<FuncId, FuncId>, FuncId> copies_;
   size_t copiedSize_ = 0;
+  bool exposesVariables_ = false; ///< Of the function whose calls are being fused.
 };
 
 } // namespace

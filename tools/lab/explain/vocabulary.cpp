@@ -10,14 +10,17 @@ namespace funarg::lab {
 namespace {
 
 std::string spellCSharpType(const ir::TypeTable& types, ir::TypeId type) {
-  constexpr std::array primitives{"bool", "byte", "char", "int", "long", "double", "string", "string"};
+  constexpr std::array primitives{"bool", "byte", "char",  "uint",   "ulong",  "sbyte",  "short",
+                                  "int",  "long", "float", "double", "string", "string", "object"};
+  static_assert(primitives.size() == ir::objectType.index + 1);
   const auto spell = [&](ir::TypeId inner) { return spellCSharpType(types, inner); };
   return ir::dispatch(
       types[type], [&](ir::Primitive primitive) -> std::string { return primitives[static_cast<size_t>(primitive)]; },
       [&](const ir::TupleType& tuple) { return "(" + llvm::join(llvm::map_range(tuple.elements, spell), ", ") + ")"; },
       [&](const ir::ArrayType& array) { return spell(array.element) + "[]"; },
       [](const ir::FunctionType&) -> std::string { return "delegate"; },
-      [](const auto& nominal) { return nominal.name; });
+      [&](const ir::AddressType& address) { return "ref " + spell(address.target); },
+      [](const ir::OneOf<ir::RecordType, ir::VariantType> auto& nominal) { return nominal.name; });
 }
 
 } // namespace

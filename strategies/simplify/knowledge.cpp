@@ -1,0 +1,115 @@
+#include "strategies/simplify/knowledge.h"
+
+#include "ir/arithmetic.h"
+#include "ir/layout.h"
+#include "ir/traverse.h"
+#include "strategies/analysis/effects.h"
+
+#include <algorithm>
+
+namespace funarg::strategies {
+
+using namespace ir;
+
+namespace {
+
+/// An operation on constant integers or bools. It decides branches, and so what there is to inline.
+std::optional<Atom> foldIntegers(const Prim& prim, TypeId result) {
+  const auto isExact = [](TypeId type) { return isInteger(type) || type == boolType; };
+  const auto isKnown = [&](const Atom& atom) { return atom.constant() && isExact(atom.constant()->type); };
+  if (prim.op > PrimOp::Convert || !isExact(result) || !std::ranges::all_of(prim.args, isKnown)) return std::nullopt;
+  const Constant left = *prim.args.front().constant(), right = *prim.args.back().constant();
+  const std::optional<int64_t> bits = prim.op == PrimOp::Convert ? convertNumber(left.bits, left.type, result)
+                                                                 : calculate(prim.op, left.type, left.bits, right.bits);
+  return bits ? std::optional<Atom>(Constant{result, *bits}) : std::nullopt;
+}
+
+} // namespace
+
+void Knowledge::learn(const Stmt& stmt) {
+  if (runsOtherCode(stmt) || stmt.as<SetField>() || stmt.as<Store>()) return forgetAssignableFields();
+  const ClassId* made = classOf(stmt.op);
+  const auto* prim = stmt.as<Prim>();
+  if (stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>() || stmt.as<Cast>() || stmt.as<FieldAddress>())
+    definitions_[stmt.result] = {stmt.op, epoch_, usesNewObject(stmt.op) || allocatedKind(module_, stmt)};
+  else if (stmt.as<VariableAddress>())
+    definitions_[stmt.result] = {.op = stmt.op, .holdsNewObject = true};
+  else if (stmt.as<GlobalAddress>() || (made && *made) || (prim && prim->op == PrimOp::Not))
+    definitions_[stmt.result] = {stmt.op};
+}
+
+bool Knowledge::usesNewObject(const Op& op) const {
+  bool uses = false;
+  forEachOperand(op, [&](const Atom& operand) {
+    const auto known = definitions_.find(operand.var());
+    uses |= known != definitions_.end() && known->second.holdsNewObject;
+  });
+  return uses;
+}
+
+Atom Knowledge::uncast(const Atom& object) const {
+  const auto* cast = madeBy<Cast>(object);
+  return cast ? cast->object : object;
+}
+
+ClassId Knowledge::classOfObject(const Atom& object) const {
+  const Atom source = uncast(object);
+  if (const Constant* constant = source.constant())
+    return constant->type == textType && constant->bits != 0 ? module_.textClass : ClassId{};
+  const auto known = definitions_.find(source.var());
+  const ClassId* made = known == definitions_.end() ? nullptr : classOf(known->second.op);
+  return made ? *made : ClassId{};
+}
+
+std::optional<Construct> Knowledge::caseOf(const Atom& subject) const {
+  if (const auto* made = madeBy<Construct>(subject)) return *made;
+  const VariantType& variant = module_.types.variant(module_.typeOf(subject));
+  const bool hasZeroCase =
+      variant.form != VariantForm::Boxed && !variant.cases.empty() && variant.cases[0].payload.empty();
+  return subject.constant() && hasZeroCase ? std::optional(Construct{0}) : std::nullopt;
+}
+
+std::optional<bool> Knowledge::isNull(const Atom& atom) const {
+  const Atom source = uncast(atom);
+  if (const Constant* constant = source.constant()) return constant->bits == 0;
+  if (madeBy<New>(source) || madeBy<Bind>(source) || classOfObject(source)) return false;
+  return std::nullopt;
+}
+
+std::optional<Atom> Knowledge::valueOf(const Stmt& stmt) const {
+  if (const auto* op = stmt.as<Copy>(); op && !module_.variables[stmt.result].isMutable) return op->value;
+  if (const auto* op = stmt.as<GetField>()) return valueOf(*op);
+  if (const auto* op = stmt.as<Prim>()) return valueOf(*op, module_.typeOf(stmt.result));
+  if (const auto* op = stmt.as<Cast>()) return valueOf(*op, module_.typeOf(stmt.result));
+  if (const auto* op = stmt.as<IsInstance>()) return valueOf(*op);
+  return std::nullopt;
+}
+
+std::optional<Atom> Knowledge::valueOf(const GetField& load) const {
+  const auto* made = madeBy<New>(load.object);
+  if (!made) return std::nullopt;
+  const bool isCurrent = definitions_.at(load.object.var()).epoch == epoch_;
+  if (!isCurrent && records_.isAssigned(module_.typeOf(load.object), load.field)) return std::nullopt;
+  return made->fields[load.field];
+}
+
+std::optional<Atom> Knowledge::valueOf(const Prim& prim, TypeId result) const {
+  if (prim.op == PrimOp::IsNull && isNull(prim.args[0])) return Atom::ofBool(*isNull(prim.args[0]));
+  if (prim.op == PrimOp::CheckNotNull && isNull(prim.args[0]) == false) return Atom();
+  if (const auto* inner = prim.op == PrimOp::Not ? madeBy<Prim>(prim.args[0]) : nullptr) return inner->args[0];
+  return foldIntegers(prim, result);
+}
+
+std::optional<Atom> Knowledge::valueOf(const Cast& cast, TypeId result) const {
+  if (isNull(cast.object) == true) return Atom::zero(result);
+  const Atom source = uncast(cast.object);
+  return module_.typeOf(source) == result ? std::optional(source) : std::nullopt;
+}
+
+std::optional<Atom> Knowledge::valueOf(const IsInstance& test) const {
+  if (isNull(test.object) == true) return Atom::ofBool(false);
+  const ClassId known = classOfObject(test.object);
+  return known ? std::optional(Atom::ofBool(std::ranges::binary_search(test.classes, known))) : std::nullopt;
+}
+
+} // namespace funarg::strategies
