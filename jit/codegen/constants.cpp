@@ -1,4 +1,5 @@
 // Constants and static objects. A static object has a header like any other, and the collector passes it by.
+#include "ir/arithmetic.h"
 #include "ir/builtins.h"
 #include "jit/codegen/module_emitter.h"
 
@@ -13,6 +14,8 @@ Slots ModuleEmitter::constant(ir::Constant constant) {
       slots.push_back(llvm::Constant::getNullValue(type));
     else if (type->isPointerTy())
       slots.push_back(literal(source.textOf(constant), constant.type));
+    else if (type->isFloatTy())
+      slots.push_back(llvm::ConstantFP::get(context, llvm::APFloat(ir::float32Of(constant.bits))));
     else if (type->isDoubleTy())
       slots.push_back(llvm::ConstantFP::get(type, std::bit_cast<double>(constant.bits)));
     else
@@ -61,7 +64,8 @@ llvm::Constant* ModuleEmitter::literal(const std::string& utf8, ir::TypeId type)
                            layout.bytes(length), "literal");
 }
 
-llvm::Constant* ModuleEmitter::staticObject(ir::TypeId type, uint32_t caseIndex, llvm::ArrayRef<Slots> fields) {
+llvm::Constant* ModuleEmitter::staticObject(ir::TypeId type, uint32_t caseIndex, ir::ClassId ofClass,
+                                            llvm::ArrayRef<Slots> fields) {
   const ir::ObjectLayout& layout = layouts.object(type, caseIndex);
   const auto* record = source.types.as<ir::RecordType>(type);
   std::vector<Piece> pieces;
@@ -70,12 +74,12 @@ llvm::Constant* ModuleEmitter::staticObject(ir::TypeId type, uint32_t caseIndex,
     for (const auto [slot, offset] : llvm::zip(slots, offsets))
       pieces.emplace_back(offset, llvm::cast<llvm::Constant>(slot));
   const std::string& name = record ? record->name : source.types.variant(type).cases[caseIndex].name;
-  return assemble(std::move(pieces), shapes.of(type, caseIndex), layout.bytes, "static." + name);
+  return assemble(std::move(pieces), shapes.of(type, caseIndex, ofClass), layout.bytes, "static." + name);
 }
 
 std::optional<uint32_t> ModuleEmitter::nullCase(ir::TypeId type) const {
   const ir::VariantType& variant = source.types.variant(type);
-  if (variant.form == ir::VariantForm::Boxed && testedForNull_.contains(type)) return std::nullopt;
+  if (variant.form == ir::VariantForm::Boxed && survey.testedForNull.contains(type)) return std::nullopt;
   const auto empty = llvm::find_if(variant.cases, [](const ir::Case& each) { return each.payload.empty(); });
   if (empty == variant.cases.end()) return std::nullopt;
   return empty - variant.cases.begin();
@@ -84,7 +88,7 @@ std::optional<uint32_t> ModuleEmitter::nullCase(ir::TypeId type) const {
 llvm::Constant* ModuleEmitter::emptyCase(ir::TypeId type, uint32_t caseIndex) {
   if (nullCase(type) == caseIndex) return llvm::ConstantPointerNull::get(referenceType(context));
   llvm::Constant*& object = emptyCases_[shapes.of(type, caseIndex)];
-  if (!object) object = staticObject(type, caseIndex, {});
+  if (!object) object = staticObject(type, caseIndex, {}, {});
   return object;
 }
 

@@ -1,64 +1,15 @@
-// Variables, blocks, branches, loops and calls.
+// Variables, blocks, branches and loops.
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "jit/codegen/function_emitter.h"
-#include "jit/codegen/splitting.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/CFG.h>
 
 namespace funarg::jit::codegen {
-namespace {
-
-constexpr size_t largestWholeFunction = 6000; ///< In statements.
-
-llvm::SmallVector<llvm::Type*> typesOf(llvm::ArrayRef<llvm::Value*> values) {
-  return llvm::map_to_vector(values, [](llvm::Value* value) { return value->getType(); });
-}
-
-} // namespace
-
-FunctionEmitter::FunctionEmitter(ModuleEmitter& module, ir::FuncId id, std::vector<Slots>& values)
-    : module_(module), source_(module.source), definition_(source_.functions[id]), function_(module.function(id)),
-      builder_(module.context), values_(values) {}
-
-void FunctionEmitter::emit() {
-  size_t statements = 0;
-  bool restarts = false;
-  ir::walk(definition_.body, [&](const ir::Stmt& stmt) {
-    ++statements;
-    const auto* call = stmt.as<ir::Call>();
-    restarts |= call && call->isTail && &source_.functions[call->callee] == &definition_;
-  });
-
-  enter(newBlock("entry"));
-  Slots params(llvm::make_pointer_range(function_->args()));
-  const auto bindParams = [&](llvm::ArrayRef<llvm::Value*> rest) {
-    for (const ir::VarId param : definition_.body.params) {
-      const size_t count = module_.layouts.value(typeOf(param)).slots.size();
-      bind(param, Slots(rest.take_front(count)));
-      rest = rest.drop_front(count);
-    }
-  };
-  bindParams(params);
-  if (restarts) {
-    restart_ = newJoin(typesOf(params), "restart");
-    jump(restart_, params);
-    bindParams(enter(restart_));
-  }
-  if (statements <= largestWholeFunction) return emitBlock(definition_.body, nullptr);
-
-  // All returns meet, so that a part has few ways out.
-  const Join end = newJoin(module_.slotTypes(definition_.result), "return");
-  sharedReturn_ = &end;
-  emitBlock(definition_.body, &end);
-  sharedReturn_ = nullptr;
-  const Slots result = enter(end);
-  if (isReachable()) emitReturn(result);
-  splitIntoParts(*function_, module_.keepsRetention);
-}
-
 // ---- Variables ----
+
+constexpr Region frameVariables{Region::Variable, /*isAddressed=*/true};
 
 Slots FunctionEmitter::slotsOf(const ir::Atom& atom) {
   return atom.var() ? values_[atom.var().index] : module_.constant(*atom.constant());
@@ -87,6 +38,12 @@ void FunctionEmitter::keepAlive(const ir::Atom& atom) {
 Slots FunctionEmitter::emit(const ir::Copy& copy) {
   Slots slots = slotsOf(copy.value);
   if (!source_.variables[stmt_->result].isMutable) return slots;
+  if (isInFrame(stmt_->result)) {
+    const PackedSlots layout = variableLayout(stmt_->result);
+    llvm::Value* object = makeFrameObject(layout);
+    storeSlots(slots, object, layout.offsets, frameVariables);
+    return {object};
+  }
   llvm::BasicBlock& entry = function_->getEntryBlock();
   for (llvm::Value*& slot : slots) {
     llvm::Value* address = llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(slot->getType());
@@ -96,12 +53,19 @@ Slots FunctionEmitter::emit(const ir::Copy& copy) {
 }
 
 Slots FunctionEmitter::emit(const ir::Read& read) {
+  if (isInFrame(read.var))
+    return loadSlots(resultType(), values_[read.var.index].front(), variableLayout(read.var).offsets, frameVariables);
   return llvm::map_to_vector(values_[read.var.index], [&](llvm::Value* address) -> llvm::Value* {
     return builder_.CreateLoad(llvm::cast<llvm::AllocaInst>(address)->getAllocatedType(), address);
   });
 }
 
 Slots FunctionEmitter::emit(const ir::Assign& assign) {
+  if (isInFrame(assign.var)) {
+    storeSlots(slotsOf(assign.value), values_[assign.var.index].front(), variableLayout(assign.var).offsets,
+               frameVariables);
+    return {};
+  }
   for (const auto [slot, address] : llvm::zip(slotsOf(assign.value), values_[assign.var.index]))
     builder_.CreateStore(slot, address);
   return {};
@@ -119,13 +83,17 @@ void FunctionEmitter::enter(llvm::BasicBlock* block) {
 }
 
 FunctionEmitter::Join FunctionEmitter::newJoin(llvm::ArrayRef<llvm::Type*> types, const llvm::Twine& name) {
-  Join join{.block = newBlock(name), .stackDepth = stackObjects_.size()};
+  Join join{.block = newBlock(name), .cleanupDepth = cleanups_.size()};
   for (llvm::Type* type : types) join.phis.push_back(llvm::PHINode::Create(type, 2, "", join.block));
   return join;
 }
 
 void FunctionEmitter::jump(const Join& join, llvm::ArrayRef<llvm::Value*> values) {
-  releaseStackObjects(join.stackDepth);
+  emitCleanups(join.cleanupDepth);
+  branchTo(join, values);
+}
+
+void FunctionEmitter::branchTo(const Join& join, llvm::ArrayRef<llvm::Value*> values) {
   for (const auto [phi, value] : llvm::zip(join.phis, values)) phi->addIncoming(value, builder_.GetInsertBlock());
   builder_.CreateBr(join.block);
   builder_.ClearInsertionPoint();
@@ -140,13 +108,17 @@ Slots FunctionEmitter::enter(const Join& join) {
   return {join.phis.begin(), join.phis.end()};
 }
 
-void FunctionEmitter::releaseStackObjects(size_t depth) {
-  for (size_t index = stackObjects_.size(); index > depth; --index)
-    emitMarker(builder_, Marker::Release, stackObjects_[index - 1]);
+void FunctionEmitter::emitCleanup(const Cleanup& cleanup) {
+  if (cleanup.previousLink) store(cleanup.previousLink, module_.filterChain().head(), {Region::Filters});
+  if (cleanup.stackObject) emitMarker(builder_, Marker::Release, cleanup.stackObject);
+}
+
+void FunctionEmitter::emitCleanups(size_t depth) {
+  for (size_t index = cleanups_.size(); index > depth; --index) emitCleanup(cleanups_[index - 1]);
 }
 
 void FunctionEmitter::emitBlock(const ir::Block& block, const Join* end) {
-  const size_t stackDepth = stackObjects_.size();
+  const size_t cleanupDepth = cleanups_.size();
   ++blockDepth_;
   for (const ir::Stmt& stmt : block.stmts) {
     stmt_ = &stmt;
@@ -157,35 +129,22 @@ void FunctionEmitter::emitBlock(const ir::Block& block, const Join* end) {
   }
   if (isReachable()) {
     if (const ir::Atom* operand = ir::operandOf(block.exit)) keepAlive(*operand);
-    if (std::holds_alternative<ir::Unreachable>(block.exit))
-      fail(runtime::failUnreachable, block.where);
-    else
-      emitExit(block.exit, end);
+    emitExit(block, end);
   }
   --blockDepth_;
-  stackObjects_.resize(stackDepth);
+  cleanups_.resize(cleanupDepth);
 }
 
-void FunctionEmitter::emitExit(const ir::Exit& exit, const Join* end) {
+void FunctionEmitter::emitExit(const ir::Block& block, const Join* end) {
   ir::dispatch(
-      exit, [&](const ir::Yield& yield) { end ? jump(*end, slotsOf(yield.value)) : emitReturn(slotsOf(yield.value)); },
+      block.exit,
+      [&](const ir::Yield& yield) { end ? jump(*end, slotsOf(yield.value)) : emitReturn(slotsOf(yield.value)); },
       [&](const ir::Return& leave) { emitReturn(slotsOf(leave.value)); },
       [&](const ir::Break& leave) { jump(*labels_[leave.label.index].end, slotsOf(leave.value)); },
       [&](const ir::Continue& next) { jump(*labels_[next.label.index].nextTurn, {}); },
       [&](const ir::Fail& stop) { fail(runtime::fail, stop.where, scalarOf(stop.message)); },
-      [](const ir::Unreachable&) {});
-}
-
-void FunctionEmitter::emitReturn(llvm::ArrayRef<llvm::Value*> values) {
-  if (sharedReturn_) return jump(*sharedReturn_, values);
-  releaseStackObjects(0);
-  llvm::Value* result = values.size() == 1 ? values.front() : nullptr;
-  if (values.size() > 1) {
-    result = llvm::PoisonValue::get(function_->getReturnType());
-    for (const auto [index, value] : llvm::enumerate(values)) result = builder_.CreateInsertValue(result, value, index);
-  }
-  result ? builder_.CreateRet(result) : builder_.CreateRetVoid();
-  builder_.ClearInsertionPoint();
+      [&](const ir::Unreachable&) { fail(runtime::failUnreachable, block.where); },
+      [&](const ir::Throw& leave) { emitThrow(leave, block.where); });
 }
 
 // ---- Branches and loops ----
@@ -272,55 +231,5 @@ Slots FunctionEmitter::emit(const ir::For& loop) {
   });
   return {};
 }
-
-// ---- Calls ----
-
-Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value*> args, bool isTail) {
-  if (isTail) releaseStackObjects(0);
-  llvm::Value* outerCall = noteUsersCall();
-  llvm::CallInst* call = builder_.CreateCall(callee, args);
-  call->setCallingConv(llvm::CallingConv::Tail);
-  llvm::Type* type = call->getType();
-  if (isTail) {
-    call->setTailCallKind(llvm::CallInst::TCK_MustTail);
-    type->isVoidTy() ? builder_.CreateRetVoid() : builder_.CreateRet(call);
-    builder_.ClearInsertionPoint();
-    return {};
-  }
-  restoreUsersCall(outerCall);
-  // Recursion with no way out should overflow the stack, and LLVM might turn it into an endless loop.
-  if (callee.getCallee() == function_ && blockDepth_ == 1) call->setTailCallKind(llvm::CallInst::TCK_NoTail);
-
-  if (type->isVoidTy()) return {};
-  if (!type->isStructTy()) return {call};
-  Slots results;
-  for (unsigned index = 0; index < type->getStructNumElements(); ++index)
-    results.push_back(builder_.CreateExtractValue(call, index));
-  return results;
-}
-
-Slots FunctionEmitter::emit(const ir::Call& call) {
-  llvm::Function* callee = module_.function(call.callee);
-  if (!call.isTail || callee != function_) return emitCall(callee, slotsOf(call.args), call.isTail);
-  noteUsersCall();
-  jump(restart_, slotsOf(call.args));
-  return {};
-}
-
-Slots FunctionEmitter::emit(const ir::Apply& apply) {
-  if (module_.options.instrumented) count(runtime::Metadata::indirectCallCounter, builder_.getInt64(1));
-  Slots args = slotsOf(apply.callee);
-  args.append(slotsOf(apply.args));
-  // The call is counted as indirect, so it must be timed as one: LLVM may not learn the target from a volatile load.
-  llvm::LoadInst* code = loadCode(args.front());
-  code->setVolatile(true);
-  return emitCall({module_.signature(typesOf(args), resultType()), code}, args, apply.isTail);
-}
-
-/// A closure has held its code pointer since it was made.
-Slots FunctionEmitter::emit(const ir::Bind& bind) { return slotsOf(bind.closure); }
-
-Slots FunctionEmitter::emit(const ir::Lambda&) { llvm_unreachable("only converted modules are compiled"); }
-Slots FunctionEmitter::emit(const ir::FunctionRef&) { llvm_unreachable("only converted modules are compiled"); }
 
 } // namespace funarg::jit::codegen

@@ -13,8 +13,8 @@ using llvm::Attribute;
 using llvm::MemoryEffects;
 using runtime::Effect;
 
-constexpr std::array<llvm::StringLiteral, 4> markerNames{"funarg.new", "funarg.new_on_stack", "funarg.release",
-                                                         "funarg.keep_alive"};
+constexpr std::array<llvm::StringLiteral, 5> markerNames{"funarg.new", "funarg.new_on_stack", "funarg.new_variable",
+                                                         "funarg.release", "funarg.keep_alive"};
 
 llvm::Module& moduleOf(llvm::IRBuilderBase& builder) { return *builder.GetInsertBlock()->getModule(); }
 
@@ -29,23 +29,29 @@ llvm::Function* declare(llvm::Module& module, llvm::StringRef name, llvm::Type* 
                                           llvm::GlobalValue::ExternalLinkage, name, module);
   function->setDoesNotThrow();
   function->addFnAttr(Attribute::NoCallback);
-  if (result->isPointerTy()) {
-    function->addRetAttr(Attribute::NoAlias);
-    function->addRetAttr(Attribute::NonNull);
-    function->addRetAttr(Attribute::getWithAlignment(module.getContext(), llvm::Align(8)));
-  }
   return function;
 }
+
+void givesNewObject(llvm::Function& function) {
+  function.addRetAttr(Attribute::NoAlias);
+  function.addRetAttr(Attribute::NonNull);
+  function.addRetAttr(Attribute::getWithAlignment(function.getContext(), llvm::Align(8)));
+}
+
+bool makesObject(Marker marker) { return marker == Marker::New || makesStackObject(marker); }
 
 void describe(llvm::Function& function, Marker marker) {
   llvm::LLVMContext& context = function.getContext();
   function.setWillReturn();
   function.setOnlyAccessesInaccessibleMemory();
-  // Merging two calls would turn their constant operands into variables.
-  if (marker == Marker::New || marker == Marker::NewOnStack) function.addFnAttr(Attribute::NoMerge);
+  if (makesObject(marker)) {
+    givesNewObject(function);
+    // Merging two calls would turn their constant operands into variables.
+    function.addFnAttr(Attribute::NoMerge);
+  }
   if (marker != Marker::New) function.addFnAttr(leafAttribute);
-  if (marker == Marker::NewOnStack || marker == Marker::Release) function.addFnAttr("alloc-family", "funarg.stack");
-  if (marker == Marker::NewOnStack) {
+  if (makesStackObject(marker) || marker == Marker::Release) function.addFnAttr("alloc-family", "funarg.stack");
+  if (makesStackObject(marker)) {
     const auto kind = llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Uninitialized;
     function.addFnAttr(Attribute::get(context, Attribute::AllocKind, static_cast<uint64_t>(kind)));
     function.addFnAttr(Attribute::getWithAllocSizeArgs(context, 0, std::nullopt));
@@ -78,7 +84,10 @@ void describe(llvm::Function& function, Effect effect) {
     function.setDoesNotReturn();
     function.addFnAttr(Attribute::Cold);
     break;
-  case Effect::Allocates: function.setOnlyAccessesInaccessibleMemory(); break;
+  case Effect::Allocates:
+    function.setOnlyAccessesInaccessibleMemory();
+    if (function.getReturnType()->isPointerTy()) givesNewObject(function);
+    break;
   case Effect::Measures: break;
   }
 }
@@ -89,9 +98,8 @@ llvm::CallInst* emitMarker(llvm::IRBuilderBase& builder, Marker marker, llvm::Ar
   const llvm::StringRef name = markerNames[static_cast<size_t>(marker)];
   llvm::Function* function = moduleOf(builder).getFunction(name);
   if (!function) {
-    const bool makesObject = marker == Marker::New || marker == Marker::NewOnStack;
-    function =
-        declare(moduleOf(builder), name, makesObject ? referenceType(builder.getContext()) : builder.getVoidTy(), args);
+    llvm::Type* result = makesObject(marker) ? referenceType(builder.getContext()) : builder.getVoidTy();
+    function = declare(moduleOf(builder), name, result, args);
     describe(*function, marker);
   }
   return builder.CreateCall(function, args);
@@ -104,6 +112,10 @@ std::optional<Marker> markerOf(const llvm::Value& value) {
   const auto* name = llvm::find(markerNames, callee->getName());
   if (name == markerNames.end()) return std::nullopt;
   return static_cast<Marker>(name - markerNames.begin());
+}
+
+bool usesMarker(const llvm::Module& module, Marker marker) {
+  return module.getFunction(markerNames[static_cast<size_t>(marker)]) != nullptr;
 }
 
 llvm::CallInst* emitBuiltinCall(llvm::IRBuilderBase& builder, void (*function)(), llvm::Type* result,

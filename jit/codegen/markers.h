@@ -19,14 +19,22 @@ enum class Marker : uint8_t {
   New,
   /// The same in the frame. The optimiser deletes it if it can.
   NewOnStack,
+  /// The same for a variable or a filter's link. Its header is left to the lowering, and engine/variable_promotion.h
+  /// may take it apart.
+  NewVariable,
   /// (object) Ends the life of a stack object.
   Release,
   /// (object) Does nothing, but is a use that the optimiser must keep.
   KeepAlive,
 };
 
+inline bool makesStackObject(std::optional<Marker> marker) {
+  return marker == Marker::NewOnStack || marker == Marker::NewVariable;
+}
+
 llvm::CallInst* emitMarker(llvm::IRBuilderBase& builder, Marker marker, llvm::ArrayRef<llvm::Value*> args);
 std::optional<Marker> markerOf(const llvm::Value& value);
+bool usesMarker(const llvm::Module& module, Marker marker);
 
 /// A call to a function of runtime/builtins.h.
 llvm::CallInst* emitBuiltinCall(llvm::IRBuilderBase& builder, void (*function)(), llvm::Type* result,

@@ -1,14 +1,11 @@
 #include "jit/codegen/module_emitter.h"
 
 #include "ir/editing.h"
-#include "ir/traverse.h"
 #include "jit/codegen/codegen.h"
 #include "jit/codegen/function_emitter.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/FormatVariadic.h>
 
 namespace funarg::jit::codegen {
 
@@ -18,20 +15,10 @@ runtime::Metadata emitModule(const ir::Module& source, const CompileOptions& opt
 
 ModuleEmitter::ModuleEmitter(const ir::Module& source, const CompileOptions& options, llvm::Module& target)
     : source(source), options(options), target(target), context(target.getContext()),
-      layouts(source.types, options.layout), metadata_{.instrumented = options.instrumented},
-      shapes(source.types, layouts, metadata_), keepsRetention(options.instrumented),
-      libraryNames_(llvm::Triple(target.getTargetTriple())), functions_(source.functions.size()) {
-  for (const ir::Function& each : source.functions) ir::walk(each.body, [&](const ir::Stmt& stmt) { survey(stmt); });
-}
-
-void ModuleEmitter::survey(const ir::Stmt& stmt) {
-  if (const auto* bind = stmt.as<ir::Bind>()) boundCode_[source.typeOf(bind->closure)] = bind->code;
-  const auto* prim = stmt.as<ir::Prim>();
-  if (!prim) return;
-  if (prim->op == ir::PrimOp::LiveBytes) keepsRetention = true;
-  if (prim->op == ir::PrimOp::IsNull || prim->op == ir::PrimOp::CheckNotNull)
-    testedForNull_.insert(source.typeOf(prim->args.front()));
-}
+      layouts(source.types, options.layout), survey(source), throwPaths(source, survey),
+      metadata_{.instrumented = options.instrumented}, shapes(source.types, survey, layouts, metadata_),
+      keepsRetention(options.instrumented || survey.observesLiveness),
+      libraryNames_(llvm::Triple(target.getTargetTriple())), functions_(source.functions.size()) {}
 
 runtime::Metadata ModuleEmitter::emit() && {
   // The number of sites is not known until the end.
@@ -40,7 +27,7 @@ runtime::Metadata ModuleEmitter::emit() && {
     usersCall_ = newVariable(llvm::Type::getInt64Ty(context), "users_call");
   function(source.entry);
   std::vector<Slots> values(source.variables.size());
-  for (size_t next = 0; next < reached_.size();) FunctionEmitter(*this, reached_[next++], values).emit();
+  for (; !pending_.empty(); pending_.pop_front()) FunctionEmitter(*this, pending_.front(), values).emit();
   emitStart();
   emitRootTable();
   if (options.instrumented) {
@@ -58,30 +45,34 @@ runtime::Metadata ModuleEmitter::emit() && {
 llvm::Type* ModuleEmitter::typeOf(ir::Slot slot) const {
   if (slot == ir::Slot::Pointer) return referenceType(context);
   if (slot == ir::Slot::Float) return llvm::Type::getDoubleTy(context);
+  if (slot == ir::Slot::Float32) return llvm::Type::getFloatTy(context);
   return llvm::Type::getIntNTy(context, 8 * ir::bytesOf(slot));
 }
 
-llvm::SmallVector<llvm::Type*, 2> ModuleEmitter::slotTypes(ir::TypeId type) {
-  return llvm::map_to_vector(layouts.value(type).slots, [&](ir::Slot slot) { return typeOf(slot); });
+/// addresses.cpp describes those of an address.
+SlotKinds ModuleEmitter::slotKinds(ir::TypeId type) {
+  const auto* address = source.types.as<ir::AddressType>(type);
+  if (!address) return SlotKinds(llvm::ArrayRef(layouts.value(type).slots));
+  SlotKinds slots{ir::Slot::Pointer};
+  slots.append(distinctKinds(layouts.value(address->target).slots).size(), ir::Slot::Int64);
+  return slots;
 }
 
-llvm::FunctionType* ModuleEmitter::signature(llvm::ArrayRef<llvm::Type*> params, ir::TypeId result) {
-  const auto results = slotTypes(result);
+llvm::SmallVector<llvm::Type*, 2> ModuleEmitter::slotTypes(ir::TypeId type) {
+  return llvm::map_to_vector(slotKinds(type), [&](ir::Slot slot) { return typeOf(slot); });
+}
+
+llvm::SmallVector<llvm::Type*, 2> ModuleEmitter::resultTypes(ir::TypeId result, bool givesFlag) {
+  auto types = slotTypes(result);
+  if (givesFlag) types.push_back(llvm::Type::getInt1Ty(context));
+  return types;
+}
+
+llvm::FunctionType* ModuleEmitter::signature(llvm::ArrayRef<llvm::Type*> params, ir::TypeId result, bool givesFlag) {
+  const auto results = resultTypes(result, givesFlag);
   if (results.empty()) return llvm::FunctionType::get(llvm::Type::getVoidTy(context), params, false);
   return llvm::FunctionType::get(results.size() == 1 ? results[0] : llvm::StructType::get(context, results), params,
                                  false);
-}
-
-llvm::MDNode* ModuleEmitter::aliasTag(Region region) {
-  llvm::MDNode*& tag = aliasTags_[region];
-  if (tag) return tag;
-  constexpr std::array names{"header", "code", "length", "global"};
-  const std::string name = region.kind == Region::Contents
-                               ? llvm::formatv("shape {0}, offset {1}", region.shape, region.offset).str()
-                               : names[region.kind];
-  llvm::MDBuilder builder(context);
-  llvm::MDNode* type = builder.createTBAAScalarTypeNode(name, builder.createTBAARoot("funarg"));
-  return tag = builder.createTBAAStructTagNode(type, type, 0);
 }
 
 // ---- Functions and variables ----
@@ -94,29 +85,44 @@ std::string ModuleEmitter::symbolFor(llvm::StringRef name) const {
   return isTaken ? ("user." + name).str() : name.str();
 }
 
+llvm::Function* ModuleEmitter::declare(llvm::FunctionType* type, llvm::StringRef name, ir::FuncId owner) {
+  auto* declared = llvm::Function::Create(type, llvm::GlobalValue::InternalLinkage, symbolFor(name), target);
+  declared->setCallingConv(llvm::CallingConv::Tail);
+  declared->setDoesNotThrow();
+  declared->addFnAttr(functionIdAttribute, std::to_string(owner.index));
+  return declared;
+}
+
 llvm::Function* ModuleEmitter::function(ir::FuncId id) {
   llvm::Function*& declared = functions_[id.index];
   if (declared) return declared;
   const ir::Function& definition = source.functions[id];
   llvm::SmallVector<llvm::Type*> params;
   for (const ir::VarId param : definition.body.params) params.append(slotTypes(source.typeOf(param)));
-  declared = llvm::Function::Create(signature(params, definition.result), llvm::GlobalValue::InternalLinkage,
-                                    symbolFor(definition.name), target);
-  declared->setCallingConv(llvm::CallingConv::Tail);
-  declared->setDoesNotThrow();
-  declared->addFnAttr(functionIdAttribute, std::to_string(id.index));
+  declared = declare(signature(params, definition.result, throwPaths.givesFlag(id)), definition.name, id);
   if (definition.isNeverInlined) {
     // LLVM assumes nothing about a weak function, so it neither drops a call nor moves constants in or out.
     declared->addFnAttr(llvm::Attribute::NoInline);
     declared->setLinkage(llvm::GlobalValue::WeakAnyLinkage);
   }
-  reached_.push_back(id);
+  pending_.push_back({declared, definition.body, definition.result, id});
   return declared;
 }
 
+llvm::Function* ModuleEmitter::filter(const ir::Block& block, ir::FuncId owner) {
+  llvm::Function* declared = declare(filterChain().filterType(), source.functions[owner].name + ".filter", owner);
+  pending_.push_back({declared, block, ir::boolType, owner, /*isFilter=*/true});
+  return declared;
+}
+
+const FilterChain& ModuleEmitter::filterChain() {
+  if (!filterChain_) filterChain_.emplace(target, source.entry);
+  return *filterChain_;
+}
+
 llvm::Constant* ModuleEmitter::codeOf(ir::TypeId closure) {
-  const auto bound = boundCode_.find(closure);
-  if (bound == boundCode_.end()) return llvm::ConstantPointerNull::get(llvm::PointerType::getUnqual(context));
+  const auto bound = survey.boundCode.find(closure);
+  if (bound == survey.boundCode.end()) return llvm::ConstantPointerNull::get(llvm::PointerType::getUnqual(context));
   return function(bound->second);
 }
 
@@ -125,12 +131,29 @@ llvm::GlobalVariable* ModuleEmitter::newVariable(llvm::Type* type, const llvm::T
                                   llvm::Constant::getNullValue(type), name);
 }
 
-llvm::ArrayRef<llvm::GlobalVariable*> ModuleEmitter::global(ir::GlobalId id) {
+const GlobalStorage& ModuleEmitter::global(ir::GlobalId id) {
   const auto [entry, isNew] = globals_.try_emplace(id);
-  if (isNew)
-    for (llvm::Type* type : slotTypes(source.globals[id].type))
-      entry->second.push_back(newVariable(type, symbolFor(source.globals[id].name)));
-  return entry->second;
+  GlobalStorage& storage = entry->second;
+  if (!isNew) return storage;
+  const ir::Global& definition = source.globals[id];
+  if (!survey.addressedGlobals.contains(id)) {
+    for (llvm::Type* type : slotTypes(definition.type))
+      storage.slots.push_back(newVariable(type, symbolFor(definition.name)));
+    return storage;
+  }
+
+  const PackedSlots layout(slotKinds(definition.type), 0);
+  llvm::IRBuilder<> folder(context);
+  auto* type = llvm::ArrayType::get(folder.getInt64Ty(), layout.end / runtime::wordBytes);
+  storage.base = new llvm::GlobalVariable(target, type, false, llvm::GlobalValue::InternalLinkage,
+                                          llvm::Constant::getNullValue(type), symbolFor(definition.name), nullptr,
+                                          llvm::GlobalValue::NotThreadLocal, referenceType(context)->getAddressSpace());
+  storage.offsets = layout.offsets;
+  for (const uint32_t offset : layout.offsets)
+    storage.slots.push_back(
+        llvm::ConstantExpr::getInBoundsGetElementPtr(folder.getInt8Ty(), storage.base, folder.getInt64(offset)));
+  metadata_.hasAddressedRoots |= layout.pointerCount > 0;
+  return storage;
 }
 
 llvm::GlobalVariable* ModuleEmitter::freshIdCounter() {
@@ -146,29 +169,37 @@ void ModuleEmitter::emitStart() {
   start->addFnAttr(functionIdAttribute, std::to_string(source.entry.index));
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(context, "entry", start));
   const auto clear = [&](llvm::GlobalVariable* variable) { builder.CreateStore(variable->getInitializer(), variable); };
-  for (const auto& [id, variables] : globals_) llvm::for_each(variables, clear);
+  for (const auto& [id, storage] : globals_)
+    for (const auto [type, slot] : llvm::zip(slotTypes(source.globals[id].type), storage.slots))
+      builder.CreateStore(llvm::Constant::getNullValue(type), slot);
+  if (filterChain_) clear(filterChain_->head());
   if (freshIdCounter_) clear(freshIdCounter_);
   if (usersCall_) clear(usersCall_);
 
   llvm::CallInst* entry = builder.CreateCall(function(source.entry));
   entry->setCallingConv(llvm::CallingConv::Tail);
   entry->setIsNoInline(); // Leaves the program under its own name in listings and profiles.
-  const bool givesStatus = !entry->getType()->isVoidTy();
-  emitBuiltin(builder, runtime::finish,
-              givesStatus ? builder.CreateSExt(entry, builder.getInt64Ty()) : builder.getInt64(0));
+  llvm::Value* status = builder.getInt64(0);
+  if (source.functions[source.entry].result != ir::unitType)
+    status = entry->getType()->isStructTy() ? builder.CreateExtractValue(entry, 0) : entry;
+  emitBuiltin(builder, runtime::finish, builder.CreateSExt(status, builder.getInt64Ty()));
   builder.CreateUnreachable();
 }
 
 void ModuleEmitter::emitRootTable() {
   auto* pointerType = llvm::PointerType::getUnqual(context);
   std::vector<llvm::Constant*> roots;
-  for (const auto& [id, variables] : globals_) {
+  for (const auto& [id, storage] : globals_) {
     shapes.appendCaptures(source.globals[id].type, metadata_.rootCaptures);
-    for (llvm::GlobalVariable* variable : variables) {
-      if (!isReference(variable->getValueType())) continue;
-      roots.push_back(variable);
+    for (const auto [kind, slot] : llvm::zip(slotKinds(source.globals[id].type), storage.slots)) {
+      if (kind != ir::Slot::Pointer) continue;
+      roots.push_back(llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(slot, pointerType));
       metadata_.roots.push_back(id);
     }
+  }
+  if (filterChain_) {
+    roots.push_back(filterChain_->head());
+    metadata_.roots.emplace_back();
   }
   roots.push_back(llvm::ConstantPointerNull::get(pointerType)); // So that the table is never empty.
   auto* type = llvm::ArrayType::get(pointerType, roots.size());

@@ -1,27 +1,39 @@
 // What the functions of one module share: declarations, globals, static objects, alias information and counters.
 #pragma once
 
+#include "jit/codegen/alias_tags.h"
+#include "jit/codegen/class_tables.h"
+#include "jit/codegen/filter_chain.h"
 #include "jit/codegen/markers.h"
 #include "jit/codegen/shapes.h"
+#include "jit/codegen/throw_paths.h"
 #include "jit/jit.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 
-#include <unordered_set>
+#include <deque>
 
 namespace funarg::jit::codegen {
 
 /// An IR value: one LLVM value for each slot of its layout.
 using Slots = llvm::SmallVector<llvm::Value*, 2>;
 
-/// A class of memory that no other class overlaps.
-struct Region {
-  enum Kind : uint8_t { Header, Code, Length, Global, Contents };
-  Kind kind;
-  uint32_t shape = 0; ///< For `Contents`, with the offset in the object or the element.
-  uint32_t offset = 0;
+/// What becomes one LLVM function: the body of a function, or a filter within it.
+struct Body {
+  llvm::Function* function;
+  const ir::Block& block;
+  ir::TypeId result;
+  ir::FuncId owner;
+  bool isFilter = false;
+};
 
-  friend auto operator<=>(Region, Region) = default;
+/// A global has a variable for each slot, or one for all of them if its address is taken.
+struct GlobalStorage {
+  llvm::SmallVector<llvm::Constant*, 1> slots; ///< The address of each.
+  llvm::Constant* base = nullptr;              ///< The one variable, as a reference, and where each slot is in it.
+  llvm::SmallVector<uint32_t, 1> offsets;
+
+  Region region() const { return {Region::Global, /*isAddressed=*/base != nullptr}; }
 };
 
 class ModuleEmitter {
@@ -30,22 +42,26 @@ public:
   runtime::Metadata emit() &&;
 
   llvm::Type* typeOf(ir::Slot slot) const;
+  SlotKinds slotKinds(ir::TypeId type);
   llvm::SmallVector<llvm::Type*, 2> slotTypes(ir::TypeId type);
-  llvm::FunctionType* signature(llvm::ArrayRef<llvm::Type*> params, ir::TypeId result);
-  llvm::MDNode* aliasTag(Region region);
+  /// The slots of `result`, and then the flag that says whether the function threw.
+  llvm::SmallVector<llvm::Type*, 2> resultTypes(ir::TypeId result, bool givesFlag);
+  llvm::FunctionType* signature(llvm::ArrayRef<llvm::Type*> params, ir::TypeId result, bool givesFlag);
 
   /// Declares the function, and sees that it is emitted.
   llvm::Function* function(ir::FuncId id);
+  /// The same for a filter within `owner`.
+  llvm::Function* filter(const ir::Block& block, ir::FuncId owner);
+  const FilterChain& filterChain();
   /// The code pointer of a closure record's objects.
   llvm::Constant* codeOf(ir::TypeId closure);
-  /// One variable for each slot.
-  llvm::ArrayRef<llvm::GlobalVariable*> global(ir::GlobalId id);
+  const GlobalStorage& global(ir::GlobalId id);
   llvm::GlobalVariable* freshIdCounter();
 
   Slots constant(ir::Constant constant);
   llvm::Constant* literal(const std::string& utf8, ir::TypeId type);
   /// A record or a case of a boxed variant, with constant fields.
-  llvm::Constant* staticObject(ir::TypeId type, uint32_t caseIndex, llvm::ArrayRef<Slots> fields);
+  llvm::Constant* staticObject(ir::TypeId type, uint32_t caseIndex, ir::ClassId ofClass, llvm::ArrayRef<Slots> fields);
   /// The value of a boxed variant's or a union's case that has no payload.
   llvm::Constant* emptyCase(ir::TypeId type, uint32_t caseIndex);
   /// The case of a boxed variant or a union that the null reference stands for.
@@ -63,6 +79,10 @@ public:
   llvm::Module& target;
   llvm::LLVMContext& context;
   ir::Layouts layouts;
+  const Survey survey;
+  const ThrowPaths throwPaths;
+  AliasTags aliasTags;
+  ClassTables classTables{*this};
 
 private:
   runtime::Metadata metadata_;
@@ -75,7 +95,7 @@ public:
 private:
   using Piece = std::pair<uint32_t, llvm::Constant*>; ///< Part of a static object, at an offset.
 
-  void survey(const ir::Stmt& stmt);
+  llvm::Function* declare(llvm::FunctionType* type, llvm::StringRef name, ir::FuncId owner);
   std::string symbolFor(llvm::StringRef name) const;
   llvm::GlobalVariable* newVariable(llvm::Type* type, const llvm::Twine& name);
   llvm::Constant* assemble(std::vector<Piece> pieces, uint32_t shape, uint64_t bytes, const llvm::Twine& name);
@@ -83,17 +103,15 @@ private:
   void emitRootTable();
 
   llvm::TargetLibraryInfoImpl libraryNames_;
-  std::unordered_map<ir::TypeId, ir::FuncId> boundCode_;
-  std::unordered_set<ir::TypeId> testedForNull_;
   std::map<ir::Origin, uint32_t> originIndices_{{{}, 0}};
   llvm::GlobalVariable* usersCall_ = nullptr;
 
   std::vector<llvm::Function*> functions_;
-  std::vector<ir::FuncId> reached_;
-  std::map<ir::GlobalId, llvm::SmallVector<llvm::GlobalVariable*, 1>> globals_;
+  std::deque<Body> pending_;
+  std::map<ir::GlobalId, GlobalStorage> globals_;
   std::map<std::pair<ir::TypeId, std::string>, llvm::Constant*> literals_;
   std::map<uint32_t, llvm::Constant*> emptyCases_;
-  std::map<Region, llvm::MDNode*> aliasTags_;
+  std::optional<FilterChain> filterChain_;
   llvm::GlobalVariable* freshIdCounter_ = nullptr;
   llvm::GlobalVariable* counters_ = nullptr;
 };

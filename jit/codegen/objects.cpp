@@ -12,8 +12,10 @@ constexpr int64_t maxInlineLength = 16;
 
 /// Between a payload's own slot and the one that the cases of an unboxed variant share.
 llvm::Value* recast(llvm::IRBuilderBase& builder, llvm::Value* value, llvm::Type* type) {
-  if (value->getType()->isIntegerTy() && type->isIntegerTy()) return builder.CreateZExtOrTrunc(value, type);
-  return builder.CreateBitCast(value, type);
+  if (value->getType() == type) return value;
+  const auto bitsOf = [&](llvm::Type* scalar) { return builder.getIntNTy(scalar->getScalarSizeInBits()); };
+  llvm::Value* bits = builder.CreateBitCast(value, bitsOf(value->getType()));
+  return builder.CreateBitCast(builder.CreateZExtOrTrunc(bits, bitsOf(type)), type);
 }
 
 void neverChanges(llvm::Instruction* access) {
@@ -30,13 +32,13 @@ llvm::Value* FunctionEmitter::addressAt(llvm::Value* object, uint32_t offset) {
 
 llvm::LoadInst* FunctionEmitter::load(llvm::Type* type, llvm::Value* address, Region region) {
   llvm::LoadInst* access = builder_.CreateLoad(type, address);
-  access->setMetadata(llvm::LLVMContext::MD_tbaa, module_.aliasTag(region));
+  access->setMetadata(llvm::LLVMContext::MD_tbaa, module_.aliasTags.of(region, type));
   return access;
 }
 
 llvm::StoreInst* FunctionEmitter::store(llvm::Value* value, llvm::Value* address, Region region) {
   llvm::StoreInst* access = builder_.CreateStore(value, address);
-  access->setMetadata(llvm::LLVMContext::MD_tbaa, module_.aliasTag(region));
+  access->setMetadata(llvm::LLVMContext::MD_tbaa, module_.aliasTags.of(region, value->getType()));
   if (isReference(value->getType())) {
     // The write barrier is added to single stores, and this keeps them from becoming vectors or block copies.
     access->setAtomic(llvm::AtomicOrdering::Unordered);
@@ -45,17 +47,38 @@ llvm::StoreInst* FunctionEmitter::store(llvm::Value* value, llvm::Value* address
   return access;
 }
 
-Slots FunctionEmitter::loadSlots(ir::TypeId type, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets, uint32_t shape) {
+Slots FunctionEmitter::loadSlots(ir::TypeId type, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets, Region region) {
   Slots slots;
   for (const auto [slotType, offset] : llvm::zip(module_.slotTypes(type), offsets))
-    slots.push_back(load(slotType, addressAt(base, offset), {Region::Contents, shape, offset}));
+    slots.push_back(load(slotType, addressAt(base, offset), region.at(offset)));
   return slots;
 }
 
 void FunctionEmitter::storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* base,
-                                 llvm::ArrayRef<uint32_t> offsets, uint32_t shape) {
-  for (const auto [slot, offset] : llvm::zip(slots, offsets))
-    store(slot, addressAt(base, offset), {Region::Contents, shape, offset});
+                                 llvm::ArrayRef<uint32_t> offsets, Region region) {
+  for (const auto [slot, offset] : llvm::zip(slots, offsets)) store(slot, addressAt(base, offset), region.at(offset));
+}
+
+/// An inherited field lies in the region that it has in the base, so either type may be used to reach it.
+Region FunctionEmitter::fieldRegion(ir::TypeId type, uint32_t field, uint32_t caseIndex) {
+  const ir::TypeId owner = declaringRecord(source_.types, type, field);
+  return {Region::Contents, module_.survey.addressedFields.contains({owner, field}),
+          module_.shapes.of(owner, caseIndex)};
+}
+
+Region FunctionEmitter::elementRegion(ir::TypeId type) {
+  return {Region::Contents, module_.survey.addressedSequences.contains(type), module_.shapes.of(type)};
+}
+
+size_t FunctionEmitter::firstSlotOf(ir::TypeId type, uint32_t field) {
+  size_t first = 0;
+  for (uint32_t earlier = 0; earlier < field; ++earlier)
+    first += module_.layouts.value(source_.types.fieldType(type, earlier)).slots.size();
+  return first;
+}
+
+llvm::Value* FunctionEmitter::loadShape(llvm::Value* object) {
+  return builder_.CreateTrunc(load(builder_.getInt64Ty(), object, {Region::Header}), builder_.getInt32Ty());
 }
 
 llvm::LoadInst* FunctionEmitter::loadCode(llvm::Value* closure) {
@@ -65,14 +88,17 @@ llvm::LoadInst* FunctionEmitter::loadCode(llvm::Value* closure) {
 }
 
 Slots FunctionEmitter::emit(const ir::GetGlobal& get) {
-  return llvm::map_to_vector(module_.global(get.global), [&](llvm::GlobalVariable* variable) -> llvm::Value* {
-    return load(variable->getValueType(), variable, {Region::Global});
-  });
+  const GlobalStorage& storage = module_.global(get.global);
+  Slots slots;
+  for (const auto [type, address] : llvm::zip(module_.slotTypes(resultType()), storage.slots))
+    slots.push_back(load(type, address, storage.region()));
+  return slots;
 }
 
 Slots FunctionEmitter::emit(const ir::SetGlobal& set) {
-  for (const auto [slot, variable] : llvm::zip(slotsOf(set.value), module_.global(set.global)))
-    store(slot, variable, {Region::Global});
+  const GlobalStorage& storage = module_.global(set.global);
+  for (const auto [slot, address] : llvm::zip(slotsOf(set.value), storage.slots))
+    store(slot, address, storage.region());
   return {};
 }
 
@@ -87,7 +113,7 @@ llvm::Value* FunctionEmitter::allocate(uint32_t shape, ir::ObjectKind kind, ir::
   llvm::Value* object = emitMarker(builder_, onStack ? Marker::NewOnStack : Marker::New,
                                    {builder_.getInt64(bytes), fixedHeader, builder_.getInt64(length)});
   if (onStack)
-    stackObjects_.push_back(object);
+    cleanups_.push_back({.stackObject = object});
   else
     countAllocation(kind, builder_.getInt64(bytes));
   store(header, object, {Region::Header});
@@ -96,45 +122,43 @@ llvm::Value* FunctionEmitter::allocate(uint32_t shape, ir::ObjectKind kind, ir::
 
 // ---- Records and variants ----
 
-llvm::Value* FunctionEmitter::makeObject(uint32_t caseIndex, llvm::ArrayRef<ir::Atom> fields, ir::Placement placement) {
+llvm::Value* FunctionEmitter::makeObject(uint32_t caseIndex, ir::ClassId ofClass, llvm::ArrayRef<ir::Atom> fields,
+                                         ir::Placement placement) {
   const ir::TypeId type = resultType();
   const auto values = llvm::map_to_vector(fields, [&](const ir::Atom& field) { return slotsOf(field); });
-  if (placement == ir::Placement::Static) return module_.staticObject(type, caseIndex, values);
+  if (placement == ir::Placement::Static) return module_.staticObject(type, caseIndex, ofClass, values);
 
   const ir::ObjectLayout& layout = module_.layouts.object(type, caseIndex);
-  const uint32_t shape = module_.shapes.of(type, caseIndex);
+  const uint32_t shape = module_.shapes.of(type, caseIndex, ofClass);
   const ir::ObjectKind kind = *ir::allocatedKind(source_, *stmt_);
   llvm::Value* object = allocate(shape, kind, placement, layout.bytes, 0);
   if (const auto* record = source_.types.as<ir::RecordType>(type); record && record->holdsCode())
     neverChanges(store(module_.codeOf(type), addressAt(object, module_.layouts.headerBytes()), {Region::Code}));
-  for (const auto [slots, offsets] : llvm::zip(values, layout.fieldOffsets)) storeSlots(slots, object, offsets, shape);
+  for (const auto [field, slots, offsets] : llvm::enumerate(values, layout.fieldOffsets))
+    storeSlots(slots, object, offsets, fieldRegion(type, field, caseIndex));
   if (module_.options.instrumented && kind != ir::ObjectKind::Data) emitBuiltin(builder_, runtime::noticeCapture);
   return object;
 }
 
 Slots FunctionEmitter::emit(const ir::New& make) {
   if (!source_.types.isReference(resultType())) return slotsOf(make.fields);
-  return {makeObject(0, make.fields, make.placement)};
+  return {makeObject(0, make.ofClass, make.fields, make.placement)};
 }
 
 Slots FunctionEmitter::emit(const ir::GetField& get) {
   const ir::TypeId type = typeOf(get.object);
   if (source_.types.isReference(type))
     return loadSlots(resultType(), scalarOf(get.object), module_.layouts.object(type).fieldOffsets[get.field],
-                     module_.shapes.of(type));
-  const auto slotCount = [&](uint32_t field) {
-    return module_.layouts.value(source_.types.fieldType(type, field)).slots.size();
-  };
-  size_t first = 0;
-  for (uint32_t field = 0; field < get.field; ++field) first += slotCount(field);
+                     fieldRegion(type, get.field));
   const Slots slots = slotsOf(get.object);
-  return Slots(llvm::ArrayRef(slots).slice(first, slotCount(get.field)));
+  const size_t count = module_.layouts.value(resultType()).slots.size();
+  return Slots(llvm::ArrayRef(slots).slice(firstSlotOf(type, get.field), count));
 }
 
 Slots FunctionEmitter::emit(const ir::SetField& set) {
   const ir::TypeId type = typeOf(set.object);
   storeSlots(slotsOf(set.value), scalarOf(set.object), module_.layouts.object(type).fieldOffsets[set.field],
-             module_.shapes.of(type));
+             fieldRegion(type, set.field));
   return {};
 }
 
@@ -144,7 +168,7 @@ Slots FunctionEmitter::emit(const ir::Construct& construct) {
   if (variant.form != ir::VariantForm::Unboxed) {
     if (construct.payload.empty()) return {module_.emptyCase(type, construct.caseIndex)};
     if (variant.form == ir::VariantForm::Union) return slotsOf(construct.payload);
-    return {makeObject(construct.caseIndex, construct.payload, construct.placement)};
+    return {makeObject(construct.caseIndex, {}, construct.payload, construct.placement)};
   }
   Slots slots = module_.constant({type});
   if (variant.cases.size() > 1) slots.front() = builder_.getInt32(construct.caseIndex);
@@ -181,7 +205,7 @@ void FunctionEmitter::switchOnCase(const Slots& subject, ir::TypeId type, llvm::
     return;
   }
   llvm::Value* tag = subject.front();
-  if (!isUnboxed) tag = builder_.CreateTrunc(load(builder_.getInt64Ty(), tag, {Region::Header}), builder_.getInt32Ty());
+  if (!isUnboxed) tag = loadShape(tag);
   // With no default to check for, a switch is a bare jump table.
   llvm::BasicBlock* fallback = otherwise ? otherwise : newBlock("nocase");
   llvm::SwitchInst* dispatch = builder_.CreateSwitch(tag, fallback, tagged.size());
@@ -200,7 +224,7 @@ void FunctionEmitter::bindPayload(const Slots& subject, ir::TypeId type, uint32_
     case ir::VariantForm::Union: slots = subject; break;
     case ir::VariantForm::Boxed:
       slots = loadSlots(typeOf(param), subject.front(), module_.layouts.object(type, caseIndex).fieldOffsets[field],
-                        module_.shapes.of(type, caseIndex));
+                        fieldRegion(type, field, caseIndex));
       break;
     case ir::VariantForm::Unboxed:
       for (llvm::Type* slotType : module_.slotTypes(typeOf(param)))
@@ -236,50 +260,56 @@ llvm::Value* FunctionEmitter::elementAddress(llvm::Value* sequence, ir::TypeId t
   return addressAt(builder_.CreateInBoundsGEP(element, sequence, index), layout.elementsOffset);
 }
 
-llvm::Value* FunctionEmitter::checkedElementAddress(const ir::Atom& sequence, const ir::Atom& index) {
-  llvm::Value *object = scalarOf(sequence), *position = scalarOf(index);
-  llvm::Value* length = loadLength(object, typeOf(sequence));
+void FunctionEmitter::checkIndex(const ir::Atom& sequence, const ir::Atom& index) {
+  llvm::Value *position = scalarOf(index), *length = loadLength(scalarOf(sequence), typeOf(sequence));
   failIf(builder_.CreateICmpUGE(position, length), runtime::failIndex, position, length);
-  return elementAddress(object, typeOf(sequence), position);
 }
 
-llvm::Value* FunctionEmitter::makeArray(llvm::ArrayRef<ir::Atom> elements, ir::Placement placement) {
+llvm::Value* FunctionEmitter::checkedElementAddress(const ir::Atom& sequence, const ir::Atom& index) {
+  checkIndex(sequence, index);
+  return elementAddress(scalarOf(sequence), typeOf(sequence), scalarOf(index));
+}
+
+llvm::Value* FunctionEmitter::makeArray(ir::ClassId ofClass, llvm::ArrayRef<ir::Atom> elements,
+                                        ir::Placement placement) {
   const ir::TypeId type = resultType();
   const ir::SequenceLayout& layout = module_.layouts.sequence(type);
-  const uint32_t shape = module_.shapes.of(type);
+  const uint32_t shape = module_.shapes.of(type, 0, ofClass);
   llvm::Value* array = allocate(shape, ir::ObjectKind::Data, placement, layout.bytes(elements.size()), elements.size());
   storeLength(array, type, builder_.getInt64(elements.size()));
   for (const auto [index, element] : llvm::enumerate(elements))
     storeSlots(slotsOf(element), addressAt(array, layout.elementsOffset + index * layout.stride), layout.slotOffsets,
-               shape);
+               elementRegion(type));
   return array;
 }
 
-llvm::Value* FunctionEmitter::makeSequence(llvm::Value* length) {
+llvm::Value* FunctionEmitter::makeSequence(ir::ClassId ofClass, llvm::Value* length) {
   const ir::TypeId type = resultType();
-  llvm::Value* header = headerFor(module_.shapes.of(type), ir::ObjectKind::Data);
+  llvm::Value* header = headerFor(module_.shapes.of(type, 0, ofClass), ir::ObjectKind::Data);
   llvm::Value* sequence = emitBuiltin(builder_, runtime::newSequence, header, length);
   countSequence(type, length);
   storeLength(sequence, type, length); // The runtime has done so, where the optimiser cannot see it.
   return sequence;
 }
 
-Slots FunctionEmitter::emit(const ir::ArrayOf& make) { return {makeArray(make.elements, make.placement)}; }
+Slots FunctionEmitter::emit(const ir::ArrayOf& make) {
+  return {makeArray(make.ofClass, make.elements, make.placement)};
+}
 
 Slots FunctionEmitter::emit(const ir::NewArray& make) {
   if (const ir::Constant* known = make.length.constant(); known && known->bits >= 0 && known->bits <= maxInlineLength)
-    return {makeArray(std::vector(known->bits, make.fill), ir::Placement::Heap)};
+    return {makeArray(make.ofClass, std::vector(known->bits, make.fill), ir::Placement::Heap)};
 
   llvm::Value* length = scalarOf(make.length);
   failIf(builder_.CreateIsNeg(length), runtime::failLength, length);
-  llvm::Value* array = makeSequence(length);
+  llvm::Value* array = makeSequence(make.ofClass, length);
   const Slots fill = slotsOf(make.fill);
   if (make.fill == ir::Atom::zero(typeOf(make.fill)) || fill.empty()) return {array};
 
   const ir::TypeId type = resultType();
   emitCountedLoop(builder_.getInt64(0), length, newJoin({}, "filled"), [&](llvm::Value* index, const Join& nextTurn) {
     storeSlots(fill, elementAddress(array, type, index), module_.layouts.sequence(type).slotOffsets,
-               module_.shapes.of(type));
+               elementRegion(type));
     jump(nextTurn, {});
   });
   return {array};
@@ -288,13 +318,13 @@ Slots FunctionEmitter::emit(const ir::NewArray& make) {
 Slots FunctionEmitter::emit(const ir::GetElement& get) {
   const ir::TypeId type = typeOf(get.sequence);
   return loadSlots(resultType(), checkedElementAddress(get.sequence, get.index),
-                   module_.layouts.sequence(type).slotOffsets, module_.shapes.of(type));
+                   module_.layouts.sequence(type).slotOffsets, elementRegion(type));
 }
 
 Slots FunctionEmitter::emit(const ir::SetElement& set) {
   const ir::TypeId type = typeOf(set.sequence);
   storeSlots(slotsOf(set.value), checkedElementAddress(set.sequence, set.index),
-             module_.layouts.sequence(type).slotOffsets, module_.shapes.of(type));
+             module_.layouts.sequence(type).slotOffsets, elementRegion(type));
   return {};
 }
 

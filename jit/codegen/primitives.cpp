@@ -11,7 +11,7 @@ namespace {
 using ir::PrimOp;
 using Predicate = llvm::CmpInst::Predicate;
 
-bool isSigned(ir::TypeId type) { return type == ir::int32Type || type == ir::intType; }
+bool isSigned(ir::TypeId type) { return ir::isInteger(type) && !ir::isUnsigned(type); }
 
 Predicate predicateFor(PrimOp op, ir::TypeId type) {
   struct Row {
@@ -26,7 +26,7 @@ Predicate predicateFor(PrimOp op, ir::TypeId type) {
       {Predicate::FCMP_OGE, Predicate::ICMP_SGE, Predicate::ICMP_UGE},
   }};
   const Row& row = rows[static_cast<size_t>(op) - static_cast<size_t>(PrimOp::Eq)];
-  return type == ir::floatType ? row.ofFloats : isSigned(type) ? row.ofSigned : row.ofUnsigned;
+  return ir::isFloat(type) ? row.ofFloats : isSigned(type) ? row.ofSigned : row.ofUnsigned;
 }
 
 } // namespace
@@ -54,7 +54,7 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   case PrimOp::Xor:
   case PrimOp::Shl:
   case PrimOp::Shr: return emitArithmetic(prim.op, resultType(), arg(0), arg(1));
-  case PrimOp::Neg: return resultType() == ir::floatType ? builder_.CreateFNeg(arg(0)) : builder_.CreateNeg(arg(0));
+  case PrimOp::Neg: return ir::isFloat(resultType()) ? builder_.CreateFNeg(arg(0)) : builder_.CreateNeg(arg(0));
   case PrimOp::Not: return boolFrom(builder_.CreateIsNull(arg(0)));
   case PrimOp::Eq:
   case PrimOp::Ne:
@@ -63,17 +63,22 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   case PrimOp::Gt:
   case PrimOp::Ge: return boolFrom(emitComparison(prim.op, args[0], args[1]));
   case PrimOp::Convert: return emitConversion(args[0]);
+  case PrimOp::Reinterpret: return builder_.CreateBitCast(arg(0), module_.slotTypes(resultType()).front());
   case PrimOp::Length: return loadLength(arg(0), typeOf(args[0]));
   case PrimOp::IsNull: return boolFrom(builder_.CreateIsNull(arg(0)));
   case PrimOp::CheckNotNull: failIf(builder_.CreateIsNull(arg(0)), runtime::failNull); return nullptr;
   // Every function value here was made by `Bind`.
   case PrimOp::SameFunction: return builder_.getInt8(0);
-  case PrimOp::FunctionHash: return builder_.getInt32(0);
+  case PrimOp::FunctionHash:
+  case PrimOp::FunctionTag: return builder_.getInt32(0);
+  case PrimOp::FunctionReceiver: return llvm::ConstantPointerNull::get(referenceType(module_.context));
   case PrimOp::IdentityHash: return narrowed(emitBuiltin(builder_, runtime::identityHash, arg(0)));
   case PrimOp::FreshId:
     increment(module_.freshIdCounter(), builder_.getInt64(1));
     return builder_.CreateLoad(builder_.getInt64Ty(), module_.freshIdCounter());
   case PrimOp::Opaque: break;
+  case PrimOp::NewWeak: return emitBuiltin(builder_, runtime::newWeak, arg(0));
+  case PrimOp::ReadWeak: return emitBuiltin(builder_, runtime::readWeak, arg(0));
   case PrimOp::Sqrt: return intrinsic(llvm::Intrinsic::sqrt);
   case PrimOp::Floor: return intrinsic(llvm::Intrinsic::floor);
   case PrimOp::Ceil: return intrinsic(llvm::Intrinsic::ceil);
@@ -95,10 +100,13 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
     if (typeOf(args[0]) == ir::textType) return emitBuiltin(builder_, runtime::writeText, arg(0));
     return emitBuiltin(builder_, runtime::writeChar, widened(args[0]));
   case PrimOp::FormatFloat: {
-    llvm::Value *format = widened(args[1]), *precision = widened(args[2]);
-    return narrowed(emitBuiltin(builder_, runtime::formatFloat, arg(0), format, precision, arg(3)));
+    const auto builtin = typeOf(args[0]) == ir::floatType ? runtime::formatFloat : runtime::formatFloat32;
+    llvm::Value *value = widened(args[0]), *format = widened(args[1]), *precision = widened(args[2]);
+    return narrowed(emitBuiltin(builder_, builtin, value, format, precision, arg(3)));
   }
-  case PrimOp::ParseFloat: return emitBuiltin(builder_, runtime::parseFloat, arg(0));
+  case PrimOp::ParseFloat:
+    if (resultType() == ir::floatType) return emitBuiltin(builder_, runtime::parseFloat, arg(0));
+    return builder_.CreateFPTrunc(emitBuiltin(builder_, runtime::parseFloat32, arg(0)), builder_.getFloatTy());
   case PrimOp::CharCategory: return narrowed(emitBuiltin(builder_, runtime::charCategory, widened(args[0])));
   case PrimOp::ChangeCase: {
     llvm::Value* codePoint = widened(args[0]);
@@ -122,7 +130,7 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
 
 llvm::Value* FunctionEmitter::emitArithmetic(PrimOp op, ir::TypeId type, llvm::Value* left, llvm::Value* right) {
   if (type == ir::strType) return emitJoin(left, right);
-  const bool isFloat = type == ir::floatType;
+  const bool isFloat = ir::isFloat(type);
   const auto shiftCount = [&] { return builder_.CreateAnd(right, right->getType()->getIntegerBitWidth() - 1); };
   switch (op) {
   case PrimOp::Add: return isFloat ? builder_.CreateFAdd(left, right) : builder_.CreateAdd(left, right);
@@ -130,15 +138,20 @@ llvm::Value* FunctionEmitter::emitArithmetic(PrimOp op, ir::TypeId type, llvm::V
   case PrimOp::Mul: return isFloat ? builder_.CreateFMul(left, right) : builder_.CreateMul(left, right);
   case PrimOp::Div:
     return isFloat ? builder_.CreateFDiv(left, right) : emitDivision(false, isSigned(type), left, right);
-  case PrimOp::Rem:
-    if (isFloat) return emitBuiltin(builder_, runtime::math::fmod, left, right);
-    return emitDivision(true, isSigned(type), left, right);
+  case PrimOp::Rem: return isFloat ? emitFloatRemainder(left, right) : emitDivision(true, isSigned(type), left, right);
   case PrimOp::And: return builder_.CreateAnd(left, right);
   case PrimOp::Or: return builder_.CreateOr(left, right);
   case PrimOp::Xor: return builder_.CreateXor(left, right);
   case PrimOp::Shl: return builder_.CreateShl(left, shiftCount());
   default: return isSigned(type) ? builder_.CreateAShr(left, shiftCount()) : builder_.CreateLShr(left, shiftCount());
   }
+}
+
+/// A remainder is exact, so that of two singles loses nothing on its way back from a double.
+llvm::Value* FunctionEmitter::emitFloatRemainder(llvm::Value* left, llvm::Value* right) {
+  llvm::Value* dividend = builder_.CreateFPExt(left, builder_.getDoubleTy());
+  llvm::Value* divisor = builder_.CreateFPExt(right, builder_.getDoubleTy());
+  return builder_.CreateFPTrunc(emitBuiltin(builder_, runtime::math::fmod, dividend, divisor), left->getType());
 }
 
 llvm::Value* FunctionEmitter::emitDivision(bool isRemainder, bool isSigned, llvm::Value* left, llvm::Value* right) {
@@ -175,8 +188,9 @@ llvm::Value* FunctionEmitter::emitComparison(PrimOp op, const ir::Atom& left, co
   return builder_.CreateCmp(predicate, areEqual, builder_.getInt64(1));
 }
 
-llvm::Value* FunctionEmitter::widened(const ir::Atom& integer) {
-  return builder_.CreateIntCast(scalarOf(integer), builder_.getInt64Ty(), isSigned(typeOf(integer)));
+llvm::Value* FunctionEmitter::widened(const ir::Atom& number) {
+  if (ir::isFloat(typeOf(number))) return builder_.CreateFPExt(scalarOf(number), builder_.getDoubleTy());
+  return builder_.CreateIntCast(scalarOf(number), builder_.getInt64Ty(), isSigned(typeOf(number)));
 }
 
 llvm::Value* FunctionEmitter::emitConversion(const ir::Atom& operand) {
@@ -184,11 +198,16 @@ llvm::Value* FunctionEmitter::emitConversion(const ir::Atom& operand) {
   if (from == to) return scalarOf(operand);
   if (to == ir::strType) return emitToStr(operand);
   llvm::Type* type = module_.slotTypes(to).front();
-  if (to == ir::floatType) return builder_.CreateSIToFP(widened(operand), type);
-  if (from != ir::floatType) return builder_.CreateIntCast(scalarOf(operand), type, isSigned(from));
-  llvm::Type* saturated = to == ir::int32Type ? type : builder_.getInt64Ty();
-  return builder_.CreateTrunc(builder_.CreateIntrinsic(saturated, llvm::Intrinsic::fptosi_sat, {scalarOf(operand)}),
-                              type);
+  if (!ir::isFloat(from)) {
+    if (!ir::isFloat(to)) return builder_.CreateIntCast(scalarOf(operand), type, isSigned(from));
+    return from == ir::uint64Type ? builder_.CreateUIToFP(scalarOf(operand), type)
+                                  : builder_.CreateSIToFP(widened(operand), type);
+  }
+  if (ir::isFloat(to)) return builder_.CreateFPCast(scalarOf(operand), type);
+  const bool isNarrow = type->getIntegerBitWidth() < 32;
+  const auto saturate = isNarrow || isSigned(to) ? llvm::Intrinsic::fptosi_sat : llvm::Intrinsic::fptoui_sat;
+  return builder_.CreateTrunc(
+      builder_.CreateIntrinsic(isNarrow ? builder_.getInt64Ty() : type, saturate, {scalarOf(operand)}), type);
 }
 
 llvm::Value* FunctionEmitter::emitToStr(const ir::Atom& operand) {
@@ -199,15 +218,17 @@ llvm::Value* FunctionEmitter::emitToStr(const ir::Atom& operand) {
     return builder_.CreateSelect(conditionOf(operand), yes, module_.literal(ir::boolToString(false), ir::strType));
   }
   llvm::Value* header = headerFor(module_.shapes.of(ir::strType), ir::ObjectKind::Data);
-  llvm::Value* str = type == ir::floatType ? emitBuiltin(builder_, runtime::floatToStr, header, scalarOf(operand))
-                                           : emitBuiltin(builder_, runtime::intToStr, header, widened(operand));
+  const auto convert = [&](auto* builtin) { return emitBuiltin(builder_, builtin, header, widened(operand)); };
+  llvm::Value* str = ir::isFloat(type) ? convert(type == ir::floatType ? runtime::floatToStr : runtime::float32ToStr)
+                     : type == ir::uint64Type ? convert(runtime::uintToStr)
+                                              : convert(runtime::intToStr);
   if (module_.options.instrumented) countSequence(ir::strType, loadLength(str, ir::strType));
   return str;
 }
 
 llvm::Value* FunctionEmitter::emitJoin(llvm::Value* left, llvm::Value* right) {
   llvm::Value* leftLength = loadLength(left, ir::strType);
-  llvm::Value* result = makeSequence(builder_.CreateAdd(leftLength, loadLength(right, ir::strType)));
+  llvm::Value* result = makeSequence({}, builder_.CreateAdd(leftLength, loadLength(right, ir::strType)));
   emitBuiltin(builder_, runtime::joinStrs, result, left, right);
   return result;
 }
@@ -216,7 +237,7 @@ llvm::Value* FunctionEmitter::emitJoin(llvm::Value* left, llvm::Value* right) {
 llvm::Value* FunctionEmitter::emitOpaque(llvm::Value* value) {
   llvm::Type* type = value->getType();
   auto* nothing = llvm::InlineAsm::get(llvm::FunctionType::get(type, type, false), "",
-                                       type->isDoubleTy() ? "=x,0" : "=r,0", /*hasSideEffects=*/true);
+                                       type->isFloatingPointTy() ? "=x,0" : "=r,0", /*hasSideEffects=*/true);
   llvm::CallInst* call = builder_.CreateCall(nothing, value);
   call->setDoesNotThrow();
   call->addFnAttr(llvm::Attribute::get(module_.context, leafAttribute));
@@ -228,10 +249,13 @@ void FunctionEmitter::emitPrint(llvm::ArrayRef<ir::Atom> items) {
     emitBuiltin(builder_, runtime::printStr, module_.literal("", ir::strType), builder_.getInt64('\n'));
   for (const ir::Atom& item : items) {
     llvm::Value* after = builder_.getInt64(&item == &items.back() ? '\n' : ' ');
-    if (ir::isInteger(typeOf(item)))
+    const ir::TypeId type = typeOf(item);
+    if (type == ir::uint64Type)
+      emitBuiltin(builder_, runtime::printUInt, scalarOf(item), after);
+    else if (ir::isInteger(type))
       emitBuiltin(builder_, runtime::printInt, widened(item), after);
-    else if (typeOf(item) == ir::floatType)
-      emitBuiltin(builder_, runtime::printFloat, scalarOf(item), after);
+    else if (ir::isFloat(type))
+      emitBuiltin(builder_, type == ir::floatType ? runtime::printFloat : runtime::printFloat32, widened(item), after);
     else
       emitBuiltin(builder_, runtime::printStr, emitToStr(item), after);
   }

@@ -6,8 +6,9 @@
 
 namespace funarg::jit::codegen {
 
-Shapes::Shapes(const ir::TypeTable& types, ir::Layouts& layouts, runtime::Metadata& metadata)
+Shapes::Shapes(const ir::TypeTable& types, const Survey& survey, ir::Layouts& layouts, runtime::Metadata& metadata)
     : types_(types), layouts_(layouts), metadata_(metadata) {
+  addClassedTypes(survey);
   std::vector<const ir::VariantType*> unions;
   for (const ir::TypeId type : types.ids())
     if (const auto* variant = types.as<ir::VariantType>(type); variant && variant->form == ir::VariantForm::Union)
@@ -18,34 +19,68 @@ Shapes::Shapes(const ir::TypeTable& types, ir::Layouts& layouts, runtime::Metada
       if (!member.payload.empty()) of(member.payload.front());
 }
 
-uint32_t Shapes::of(ir::TypeId type, uint32_t caseIndex) {
-  const auto [entry, isNew] = firstShapes_.try_emplace(type, metadata_.shapes.size());
-  if (isNew) {
-    if (const auto* variant = types_.as<ir::VariantType>(type))
-      for (uint32_t index = 0; index < variant->cases.size(); ++index)
-        addObject(type, index, variant->cases[index].payload);
-    else if (types_.elementType(type))
-      addSequence(type);
-    else
-      addObject(type, 0, types_.components(type));
+/// A record is followed by all that extend it, so a test for a class and its subclasses is mostly one for a range.
+void Shapes::addClassedTypes(const Survey& survey) {
+  std::vector<std::pair<std::vector<ir::TypeId>, ir::ClassId>> lineages;
+  for (const auto& [type, ofClass] : survey.classedTypes) {
+    std::vector<ir::TypeId> lineage{type};
+    while (const auto* record = types_.as<ir::RecordType>(lineage.back())) {
+      if (!record->base) break;
+      lineage.push_back(record->base);
+    }
+    lineages.emplace_back(std::vector(lineage.rbegin(), lineage.rend()), ofClass);
   }
+  llvm::sort(lineages);
+  for (const auto& [lineage, ofClass] : lineages) {
+    const uint32_t shape = of(lineage.back(), 0, ofClass);
+    classes_.push_back(ofClass);
+    if (lineage.back() == ir::textType) firstShapes_[{ir::textType, {}}] = shape; // Texts need not name their class.
+  }
+}
+
+uint32_t Shapes::of(ir::TypeId type, uint32_t caseIndex, ir::ClassId ofClass) {
+  const auto [entry, isNew] = firstShapes_.try_emplace({type, ofClass}, metadata_.shapes.size());
+  if (isNew) addType(type);
   return entry->second + caseIndex;
+}
+
+std::vector<uint32_t> Shapes::ofClasses(const std::vector<ir::ClassId>& classes) const {
+  std::vector<uint32_t> shapes;
+  for (const auto [shape, ofClass] : llvm::enumerate(classes_))
+    if (std::ranges::binary_search(classes, ofClass)) shapes.push_back(shape);
+  return shapes;
+}
+
+uint32_t Shapes::addFrameObject(const PackedSlots& layout, ir::FuncId owner) {
+  metadata_.shapes.push_back(
+      {.fixedBytes = layout.end, .contentOffset = layout.start, .pointerCount = layout.pointerCount});
+  metadata_.origins.push_back({.frame = owner});
+  return metadata_.shapes.size() - 1;
+}
+
+void Shapes::addType(ir::TypeId type) {
+  if (const auto* variant = types_.as<ir::VariantType>(type))
+    for (uint32_t index = 0; index < variant->cases.size(); ++index)
+      addObject(type, index, variant->cases[index].payload);
+  else if (types_.elementType(type))
+    addSequence(type);
+  else
+    addObject(type, 0, types_.components(type));
 }
 
 void Shapes::addObject(ir::TypeId type, uint32_t caseIndex, const std::vector<ir::TypeId>& fields) {
   const ir::ObjectLayout& layout = layouts_.object(type, caseIndex);
-  runtime::Shape shape{.fixedBytes = layout.bytes};
   runtime::ShapeOrigin origin{type};
+  std::vector<uint32_t> pointers;
   for (uint32_t field = 0; field < fields.size(); ++field) {
     appendCaptures(fields[field], origin.captures);
-    const std::vector<ir::Slot>& slots = layouts_.value(fields[field]).slots;
-    for (size_t slot = 0; slot < slots.size(); ++slot) {
-      if (slots[slot] != ir::Slot::Pointer) continue;
-      if (shape.pointerCount++ == 0) shape.contentOffset = layout.fieldOffsets[field][slot];
+    for (const auto [slot, offset] : llvm::zip(layouts_.value(fields[field]).slots, layout.fieldOffsets[field])) {
+      if (slot != ir::Slot::Pointer) continue;
+      pointers.push_back(offset);
       origin.pointerFields.push_back(field);
     }
   }
-  metadata_.shapes.push_back(shape);
+  metadata_.shapes.push_back(runtime::Shape::ofObject(layout.bytes, std::move(pointers)));
   metadata_.origins.push_back(std::move(origin));
 }
 
@@ -57,6 +92,7 @@ void Shapes::addSequence(ir::TypeId type) {
                               .pointerCount = static_cast<uint32_t>(pointers),
                               .stride = layout.stride,
                               .lengthOffset = layout.lengthOffset,
+                              .isPlain = false,
                               .lengthMask = ~uint64_t{0} >> (64 - 8 * layout.lengthBytes)});
   metadata_.origins.push_back({type});
   appendCaptures(types_.elementType(type), metadata_.origins.back().captures);

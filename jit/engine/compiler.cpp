@@ -4,6 +4,7 @@
 #include "jit/engine/inlining.h"
 #include "jit/engine/loop_hints.h"
 #include "jit/engine/pass_filter.h"
+#include "jit/engine/variable_promotion.h"
 #include "jit/lowering/lowering.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -66,6 +67,8 @@ public:
     for (const llvm::LibFunc function : {llvm::LibFunc_memset, llvm::LibFunc_memcpy, llvm::LibFunc_memmove})
       library.setAvailable(function);
     functions_.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
+    builder_.registerPeepholeEPCallback(
+        [](llvm::FunctionPassManager& passes, llvm::OptimizationLevel) { passes.addPass(VariablePromotion()); });
     builder_.registerVectorizerStartEPCallback(
         [](llvm::FunctionPassManager& passes, llvm::OptimizationLevel) { passes.addPass(LoopHints()); });
 

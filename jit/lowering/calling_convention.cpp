@@ -31,7 +31,7 @@ struct Registers {
   static constexpr unsigned maxWords = 11, maxFloats = 8;
 
   static Registers forValues(Types types) {
-    const unsigned floats = llvm::count_if(types, [](llvm::Type* type) { return type->isDoubleTy(); });
+    const unsigned floats = llvm::count_if(types, [](llvm::Type* type) { return type->isFloatingPointTy(); });
     return {std::min<unsigned>(1 + types.size() - floats, maxWords), std::min(floats, maxFloats)};
   }
   void widenTo(Registers other) { *this = {std::max(words, other.words), std::max(floats, other.floats)}; }
@@ -141,12 +141,28 @@ private:
               llvm::function_ref<void(size_t value, unsigned position, llvm::Value* address)> visit) {
     unsigned words = 1, floats = 0, overflowed = 0;
     for (const auto [index, type] : llvm::enumerate(types)) {
-      if (type->isDoubleTy() ? floats < registers.floats : words < registers.words)
-        visit(index, type->isDoubleTy() ? registers.words + floats++ : words++, nullptr);
+      if (type->isFloatingPointTy() ? floats < registers.floats : words < registers.words)
+        visit(index, type->isFloatingPointTy() ? registers.words + floats++ : words++, nullptr);
       else
         visit(index, 0, builder_.CreateConstGEP1_64(word_, overflow_, overflowed++));
     }
     overflowWords_ = std::max(overflowWords_, overflowed);
+  }
+
+  /// A single travels as the low half of a double, which takes no instruction.
+  llvm::Type* pairOfSingles() { return llvm::FixedVectorType::get(builder_.getFloatTy(), 2); }
+
+  llvm::Value* toRegister(llvm::Value* number) {
+    if (number->getType()->isIntegerTy()) return builder_.CreateZExt(number, word_);
+    if (number->getType()->isDoubleTy()) return number;
+    return builder_.CreateBitCast(builder_.CreateInsertElement(pairOfSingles(), number, uint64_t{0}),
+                                  builder_.getDoubleTy());
+  }
+
+  llvm::Value* fromRegister(llvm::Value* contents, llvm::Type* type) {
+    if (type->isPointerTy()) return builder_.CreateIntToPtr(contents, type);
+    if (!type->isFloatTy()) return builder_.CreateTruncOrBitCast(contents, type);
+    return builder_.CreateExtractElement(builder_.CreateBitCast(contents, pairOfSingles()), uint64_t{0});
   }
 
   Values pack(llvm::ArrayRef<llvm::Value*> values, Registers registers) {
@@ -161,7 +177,7 @@ private:
       if (address)
         builder_.CreateStore(value, address);
       else
-        packed[position] = value->getType()->isIntegerTy() ? builder_.CreateZExt(value, word_) : value;
+        packed[position] = toRegister(value);
     });
     return packed;
   }
@@ -170,13 +186,8 @@ private:
     builder_.CreateStore(read(0), heapPointer_);
     Values values;
     assign(types, registers, [&](size_t index, unsigned position, llvm::Value* address) {
-      llvm::Type* type = types[index];
-      if (address)
-        values.push_back(builder_.CreateLoad(type, address));
-      else if (type->isPointerTy())
-        values.push_back(builder_.CreateIntToPtr(read(position), type));
-      else
-        values.push_back(builder_.CreateTruncOrBitCast(read(position), type));
+      values.push_back(address ? builder_.CreateLoad(types[index], address)
+                               : fromRegister(read(position), types[index]));
     });
     return values;
   }

@@ -29,7 +29,7 @@ private:
   llvm::GlobalVariable* state_;
 };
 
-void addWriteBarrier(HeapBuilder& builder, llvm::StoreInst& store);
+void addWriteBarrier(HeapBuilder& builder, llvm::StoreInst& store, const runtime::Metadata& metadata);
 
 /// Puts a fast path before a call of `runtime::newSequence`.
 void allocateShortSequenceInline(HeapBuilder& builder, llvm::CallInst& call, const runtime::Metadata& metadata);

@@ -72,7 +72,7 @@ private:
       const std::optional<Marker> marker = codegen::markerOf(*call);
       if (marker == Marker::Release) {
         call->eraseFromParent();
-      } else if (marker == Marker::NewOnStack) {
+      } else if (codegen::makesStackObject(marker)) {
         work_.emplace_back(fresh[call] = &objects_.emplace_back(NewObject{call}));
       } else if (marker == Marker::New) {
         NewObject& object = objects_.emplace_back(NewObject{call});
@@ -102,12 +102,12 @@ private:
       for (uint64_t word = 0; word + wordBytes <= bytes; word += wordBytes)
         object->initialized.insert(offset.getZExtValue() + word);
     } else if (codegen::isReference(value->getType()) && !llvm::isa<llvm::Constant>(value) && !isOnStack(*target) &&
-               !isOnStack(*value)) {
+               !isOnStack(*value) && !llvm::isa<llvm::GlobalVariable>(target)) {
       work_.emplace_back(&store);
     }
   }
 
-  static bool isOnStack(const llvm::Value& object) { return codegen::markerOf(object) == Marker::NewOnStack; }
+  static bool isOnStack(const llvm::Value& object) { return codegen::makesStackObject(codegen::markerOf(object)); }
 
   /// Stands `address` in for the marker, and writes what the collector will read and the program does not.
   void place(NewObject& object, llvm::Value* address) {
@@ -159,7 +159,7 @@ private:
   }
 
   void expand(llvm::CallInst& newSequence) { allocateShortSequenceInline(builder_, newSequence, metadata_); }
-  void expand(llvm::StoreInst& store) { addWriteBarrier(builder_, store); }
+  void expand(llvm::StoreInst& store) { addWriteBarrier(builder_, store, metadata_); }
 
   const runtime::Metadata& metadata_;
   const llvm::DataLayout& layout_;

@@ -28,7 +28,7 @@ void remember(HeapBuilder& builder, llvm::Value* slot, llvm::BasicBlock* rest) {
 
 } // namespace
 
-void addWriteBarrier(HeapBuilder& builder, llvm::StoreInst& store) {
+void addWriteBarrier(HeapBuilder& builder, llvm::StoreInst& store, const runtime::Metadata& metadata) {
   llvm::BasicBlock* plain = builder.splitBefore(&store, "store");
   llvm::BasicBlock* rest = plain->splitBasicBlock(store.getNextNode(), "stored");
   llvm::Value* young = builder.loadWord(builder.stateField(offsetof(InlineState, youngStart)));
@@ -38,6 +38,10 @@ void addWriteBarrier(HeapBuilder& builder, llvm::StoreInst& store) {
   builder.goOnIf(builder.CreateICmpUGE(addressOf(store.getValueOperand()), young), "young_value", plain);
   builder.goOnIf(builder.CreateICmpULT(builder.loadWord(store.getPointerOperand()), young), "remember", plain,
                  codegen::rarely(builder.getContext()));
+  if (metadata.hasAddressedRoots) { // A global has no card, and needs none.
+    llvm::Value* old = builder.loadWord(builder.stateField(offsetof(InlineState, oldStart)));
+    builder.goOnIf(builder.CreateICmpUGE(slot, old), "heap_slot", plain);
+  }
   builder.Insert(store.clone()); // First, so that a store to a static object faults before it has a card.
   remember(builder, slot, rest);
 }

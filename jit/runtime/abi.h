@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace funarg::jit::runtime {
 
@@ -31,22 +32,44 @@ constexpr uint32_t label(uint64_t word) { return (word & ~numbered) >> labelShif
 } // namespace header
 
 /// The size of one type's objects and where their pointers are. Pointers lie together, at the start of the fields or of
-/// each element.
-struct Shape {
+/// each element, except in a record that extends another.
+struct alignas(64) Shape {
   uint32_t fixedBytes = 0; ///< All of an object but its elements.
   uint32_t contentOffset = 0;
   uint32_t pointerCount = 0;
   uint32_t stride = 0;
   uint32_t lengthOffset = 0; ///< 0 for an object that is no sequence.
+  bool isPlain = true;       ///< It is no sequence, and its pointers lie together.
   uint64_t lengthMask = 0;
+  std::vector<uint32_t> scatteredOffsets; ///< Of all the pointers, if they do not lie together.
+
+  /// Of an object that is no sequence, with pointers at these offsets.
+  static Shape ofObject(uint32_t bytes, std::vector<uint32_t> pointers) {
+    Shape shape{.fixedBytes = bytes, .pointerCount = static_cast<uint32_t>(pointers.size())};
+    if (pointers.empty()) return shape;
+    shape.contentOffset = pointers.front();
+    for (uint32_t index = 0; index < shape.pointerCount; ++index)
+      shape.isPlain &= pointers[index] == shape.pointerOffset(index);
+    if (!shape.isPlain) shape.scatteredOffsets = std::move(pointers);
+    return shape;
+  }
 
   bool isSequence() const { return lengthOffset != 0; }
   uint64_t length(Address sequence) const { return at(sequence + lengthOffset) & lengthMask; }
   uint64_t bytesFor(uint64_t length) const { return (fixedBytes + length * stride + wordBytes - 1) & -wordBytes; }
   uint64_t bytesOf(Address object) const { return isSequence() ? bytesFor(length(object)) : fixedBytes; }
 
+  /// In a sequence, that of the first element's pointer.
+  uint64_t pointerOffset(uint64_t index) const {
+    return scatteredOffsets.empty() ? contentOffset + index * wordBytes : scatteredOffsets[index];
+  }
+
   /// Calls `visit` with the offset of each pointer of an object that has `length` elements, or is no sequence.
   template <class Visit> void forEachPointerOffset(uint64_t length, Visit visit) const {
+    if (!scatteredOffsets.empty()) {
+      for (const uint32_t offset : scatteredOffsets) visit(offset);
+      return;
+    }
     const uint64_t groups = !isSequence() ? 1 : pointerCount == 0 ? 0 : length;
     for (uint64_t group = 0; group < groups; ++group)
       for (uint64_t index = 0; index < pointerCount; ++index) visit(contentOffset + group * stride + index * wordBytes);
@@ -54,8 +77,9 @@ struct Shape {
 
   /// Calls `visit` with a reference to each pointer in `object`.
   template <class Visit> [[gnu::always_inline]] void forEachPointer(Address object, Visit visit) const {
-    if (isSequence()) [[unlikely]]
-      return forEachPointerOffset(length(object), [&](uint64_t offset) { visit(at(object + offset)); });
+    if (!isPlain) [[unlikely]]
+      return forEachPointerOffset(isSequence() ? length(object) : 0,
+                                  [&](uint64_t offset) { visit(at(object + offset)); });
     Address* pointer = &at(object + contentOffset);
     for (Address* end = pointer + pointerCount; pointer != end; ++pointer) visit(*pointer);
   }
@@ -70,6 +94,7 @@ struct InlineState {
   Address youngStart;      ///< The nursery and the stack are above; old and static objects, and null, are below.
   Address cardMasks;       ///< Where the mask of the card at address 0 would be.
   Address dirtyCardsEnd;   ///< The end of the list of cards whose masks are not zero.
+  Address oldStart;        ///< Static objects and globals are below.
 };
 
 // The symbols that a compiled module defines...

@@ -62,7 +62,8 @@ llvm::Expected<std::unique_ptr<Arena>> Arena::reserve(uint64_t maxHeapBytes, uin
   madvise(&at(arena->mature.start), arena->stack.end - arena->mature.start, MADV_HUGEPAGE);
   inlineState() = {.youngStart = arena->nursery.start,
                    .cardMasks = cardMasks.start - (arena->mature.start >> cardShift) * wordBytes,
-                   .dirtyCardsEnd = arena->dirtyCards_};
+                   .dirtyCardsEnd = arena->dirtyCards_,
+                   .oldStart = arena->mature.start};
   return arena;
 }
 

@@ -75,8 +75,18 @@ Object* intToStr(int64_t header, int64_t value) {
   return orOutOfMemory(str);
 }
 
+Object* uintToStr(int64_t header, uint64_t value) {
+  const Address str = newStr(header, ir::uintToString(value));
+  return orOutOfMemory(str);
+}
+
 Object* floatToStr(int64_t header, double value) {
   const Address str = newStr(header, ir::floatToString(value));
+  return orOutOfMemory(str);
+}
+
+Object* float32ToStr(int64_t header, double value) {
+  const Address str = newStr(header, ir::float32ToString(static_cast<float>(value)));
   return orOutOfMemory(str);
 }
 
@@ -101,7 +111,15 @@ int64_t formatFloat(double value, int64_t format, int64_t precision, Object* buf
   return ir::formatFloat(value, format, precision, elementsOf<char16_t>(buffer));
 }
 
+int64_t formatFloat32(double value, int64_t format, int64_t precision, Object* buffer) {
+  return ir::formatFloat32(static_cast<float>(value), format, precision, elementsOf<char16_t>(buffer));
+}
+
 double parseFloat(Object* text) { return ir::parseFloat(viewOf<char16_t>(text)); }
+double parseFloat32(Object* text) { return ir::parseFloat32(viewOf<char16_t>(text)); }
+
+int64_t newWeak(Object* object) { return run().heap.weakHandles().add(reinterpret_cast<Address>(object)); }
+Object* readWeak(int64_t handle) { return reinterpret_cast<Object*>(run().heap.weakHandles().target(handle)); }
 
 int64_t identityHash(Object* object) { return run().heap.identityHash(reinterpret_cast<Address>(object)); }
 
@@ -126,8 +144,18 @@ void printInt(int64_t value, int64_t after) {
   endItem(after);
 }
 
+void printUInt(uint64_t value, int64_t after) {
+  run().output.write(ir::uintToString(value));
+  endItem(after);
+}
+
 void printFloat(double value, int64_t after) {
   run().output.write(ir::floatToString(value));
+  endItem(after);
+}
+
+void printFloat32(double value, int64_t after) {
+  run().output.write(ir::float32ToString(static_cast<float>(value)));
   endItem(after);
 }
 
@@ -184,6 +212,10 @@ void failUnreachable(int64_t where) {
   stopWith([&] { return ir::reachedUnreachable(originAt(where)); });
 }
 
+void failThrow(int64_t where) {
+  stopWith([&] { return ir::uncaughtException(originAt(where)); });
+}
+
 namespace math {
 double (*const sin)(double) = ::sin, (*const cos)(double) = ::cos, (*const tan)(double) = ::tan;
 double (*const asin)(double) = ::asin, (*const acos)(double) = ::acos, (*const atan)(double) = ::atan;
@@ -201,7 +233,9 @@ std::span<const Builtin> builtins() {
       entry("funarg.collect", collect, Effect::Allocates),
       entry("funarg.new_sequence", newSequence, Effect::Allocates),
       entry("funarg.int_to_str", intToStr, Effect::Allocates),
+      entry("funarg.uint_to_str", uintToStr, Effect::Allocates),
       entry("funarg.float_to_str", floatToStr, Effect::Allocates),
+      entry("funarg.float32_to_str", float32ToStr, Effect::Allocates),
       entry("funarg.live_bytes", liveBytes, Effect::Measures),
       entry("funarg.notice_capture", noticeCapture, Effect::Measures),
       entry("funarg.finish", finish, Effect::Measures),
@@ -209,7 +243,11 @@ std::span<const Builtin> builtins() {
       entry("funarg.join_strs", joinStrs, Effect::Local),
       entry("funarg.strs_are_equal", strsAreEqual, Effect::Local),
       entry("funarg.format_float", formatFloat, Effect::Local),
+      entry("funarg.format_float32", formatFloat32, Effect::Local),
       entry("funarg.parse_float", parseFloat, Effect::Local),
+      entry("funarg.parse_float32", parseFloat32, Effect::Local),
+      entry("funarg.new_weak", newWeak, Effect::Local),
+      entry("funarg.read_weak", readWeak, Effect::Local),
       entry("funarg.identity_hash", identityHash, Effect::Local),
       entry("funarg.char_category", charCategory, Effect::Local),
       entry("funarg.change_case", changeCase, Effect::Local),
@@ -217,7 +255,9 @@ std::span<const Builtin> builtins() {
       entry("funarg.hash_text", hashText, Effect::Local),
       entry("funarg.find_text", findText, Effect::Local),
       entry("funarg.print_int", printInt, Effect::Local),
+      entry("funarg.print_uint", printUInt, Effect::Local),
       entry("funarg.print_float", printFloat, Effect::Local),
+      entry("funarg.print_float32", printFloat32, Effect::Local),
       entry("funarg.print_str", printStr, Effect::Local),
       entry("funarg.write_char", writeChar, Effect::Local),
       entry("funarg.write_text", writeText, Effect::Local),
@@ -230,6 +270,7 @@ std::span<const Builtin> builtins() {
       entry("funarg.fail_division", failDivision, Effect::Fails),
       entry("funarg.fail_null", failNull, Effect::Fails),
       entry("funarg.fail_unreachable", failUnreachable, Effect::Fails),
+      entry("funarg.fail_throw", failThrow, Effect::Fails),
       entry("funarg.sin", math::sin, Effect::Pure),
       entry("funarg.cos", math::cos, Effect::Pure),
       entry("funarg.tan", math::tan, Effect::Pure),

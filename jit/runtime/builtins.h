@@ -1,4 +1,5 @@
-// The functions that compiled code calls. Each takes and gives only 64-bit integers, doubles and objects.
+// The functions that compiled code calls. Each takes and gives only 64-bit integers, doubles and objects. A single
+// travels as the double that has its value.
 #pragma once
 
 #include "ir/ids.h"
@@ -16,7 +17,9 @@ struct Object;
 void collect(int64_t bytes);
 Object* newSequence(int64_t header, int64_t length);
 Object* intToStr(int64_t header, int64_t value);
+Object* uintToStr(int64_t header, uint64_t value);
 Object* floatToStr(int64_t header, double value);
+Object* float32ToStr(int64_t header, double value);
 int64_t liveBytes();
 void noticeCapture();
 [[noreturn]] void finish(int64_t status);
@@ -25,7 +28,11 @@ int64_t allocatedBytes();
 void joinStrs(Object* result, Object* left, Object* right);
 int64_t strsAreEqual(Object* left, Object* right);
 int64_t formatFloat(double value, int64_t format, int64_t precision, Object* buffer);
+int64_t formatFloat32(double value, int64_t format, int64_t precision, Object* buffer);
 double parseFloat(Object* text);
+double parseFloat32(Object* text);
+int64_t newWeak(Object* object);
+Object* readWeak(int64_t handle);
 int64_t identityHash(Object* object);
 int64_t charCategory(int64_t unit);
 int64_t changeCase(int64_t codePoint, int64_t toUpper);
@@ -33,9 +40,11 @@ int64_t compareText(Object* left, Object* right, int64_t ignoresCase);
 int64_t hashText(Object* text, int64_t ignoresCase);
 int64_t findText(Object* text, Object* wanted, int64_t start, int64_t search, int64_t ignoresCase);
 
-// The first three end with the character `after`.
+// The first five end with the character `after`.
 void printInt(int64_t value, int64_t after);
+void printUInt(uint64_t value, int64_t after);
 void printFloat(double value, int64_t after);
+void printFloat32(double value, int64_t after);
 void printStr(Object* str, int64_t after);
 void writeChar(int64_t unit);
 void writeText(Object* text);
@@ -50,6 +59,7 @@ int64_t argumentChar(int64_t index, int64_t offset);
 [[noreturn]] void failDivision(int64_t where);
 [[noreturn]] void failNull(int64_t where);
 [[noreturn]] void failUnreachable(int64_t where);
+[[noreturn]] void failThrow(int64_t where);
 
 /// What the optimiser and the collector may assume about a call.
 enum class Effect : uint8_t {

@@ -122,7 +122,7 @@ bool Heap::collect(uint64_t request, bool full) {
 void Heap::collectNursery() {
   noteNurseryUse();
   const uint64_t used = youngBytes();
-  const Address firstCopy = std::exchange(oldEnd_, evacuateNursery(roots(), oldEnd_));
+  const Address firstCopy = std::exchange(oldEnd_, evacuateNursery(roots(), weakHandles_, oldEnd_));
   arena_.residency.touchOld(oldEnd_);
   const uint64_t promoted = oldEnd_ - firstCopy;
   result_.promotedBytes += promoted;
@@ -139,7 +139,7 @@ void Heap::collectNursery() {
 }
 
 void Heap::collectMature() {
-  const Address formerEnd = std::exchange(oldEnd_, compactOldObjects(roots(), oldEnd_, large_));
+  const Address formerEnd = std::exchange(oldEnd_, compactOldObjects(roots(), weakHandles_, oldEnd_, large_));
   ++result_.majorCollections;
   if (options_.stress != GcStress::Off) std::memset(&at(oldEnd_), poison, formerEnd - oldEnd_);
 

@@ -6,6 +6,7 @@
 #include "jit/runtime/large_objects.h"
 #include "jit/runtime/peak_meter.h"
 #include "jit/runtime/retention.h"
+#include "jit/runtime/weak_handles.h"
 
 namespace funarg::jit::runtime {
 
@@ -23,6 +24,7 @@ public:
   uint64_t allocatedBytes() const { return allocatedElsewhere_ + youngBytes(); }
   /// 0 for null and for a static object.
   int32_t identityHash(Address object) { return object < arena_.mature.start ? 0 : identities_.hashOf(object); }
+  WeakHandles& weakHandles() { return weakHandles_; }
   /// Collects everything, and gives the bytes that are left.
   uint64_t measureLiveBytes();
   /// Instrumented code has made a closure, an environment or a cell.
@@ -69,6 +71,7 @@ private:
   unsigned capturesToSample_ = 0;
   Retention retention_;
   Identities identities_;
+  WeakHandles weakHandles_;
 };
 
 } // namespace funarg::jit::runtime

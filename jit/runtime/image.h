@@ -15,15 +15,18 @@ struct ShapeOrigin {
   ir::TypeId type;
   std::vector<uint32_t> pointerFields; ///< The field that each pointer belongs to. Empty for a sequence.
   PointerCaptures captures;            ///< For a sequence, of one element.
+  ir::FuncId frame; ///< Only for a variable or a filter's link, which has no type: the function that it belongs to.
 };
 
 /// What the code generator records about a module.
 struct Metadata {
   std::vector<Shape> shapes;
   std::vector<ShapeOrigin> origins; ///< One for each shape.
-  std::vector<ir::GlobalId> roots;  ///< The owner of each pointer that `rootsSymbol` lists.
+  /// The owner of each pointer that `rootsSymbol` lists. The head of the filter chain comes last, and has none.
+  std::vector<ir::GlobalId> roots;
   PointerCaptures rootCaptures;
   bool instrumented = false;
+  bool hasAddressedRoots = false; ///< Whether a pointer may be stored in a global through its address.
 
   /// What allocations, indirect calls and failures are reported at. Code names one by its index. The first is nowhere.
   std::vector<ir::Origin> reportedOrigins{{}};

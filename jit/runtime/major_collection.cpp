@@ -25,14 +25,22 @@ public:
     while (deferredCount_ > 0) markDeferred();
   }
 
+  void clearDeadTargets(WeakHandles& weak) const {
+    weak.updateOld([&](Address& object) {
+      if (old_.contains(object) ? !isLive(wordOf(object)) : large_.contains(object) && !(at(object) & header::mark))
+        object = 0;
+    });
+  }
+
   /// Gives the new end of the old objects.
-  Address slide(const LargeObjects& large) {
+  Address slide(const LargeObjects& large, WeakHandles& weak) {
     const Address newEnd = plan();
     if (moving_.bytes() == 0 || moving_.start == newEnd) return newEnd;
     const auto update = [&](Address& pointer) {
       if (moving_.contains(pointer)) pointer = destination(pointer);
     };
     roots_.forEach(update);
+    weak.updateOld(update);
     for (const Range object : large.objects()) roots_.shapeOf(object.start).forEachPointer(object.start, update);
     for (Address from = old_.start, to = from; to != newEnd;) {
       from = nextLive(from);
@@ -48,11 +56,12 @@ public:
 
 private:
   uint64_t wordOf(Address address) const { return (address - old_.start) / wordBytes; }
+  bool isLive(uint64_t word) const { return live_[word / groupWords] >> (word % groupWords) & 1; }
 
   void mark(Address object) {
     if (old_.contains(object)) {
       const uint64_t word = wordOf(object);
-      if (live_[word / groupWords] >> (word % groupWords) & 1) return;
+      if (isLive(word)) return;
       const Shape& shape = roots_.shapeOf(object);
       setLive(word, shape.bytesOf(object) / wordBytes);
       if (shape.pointerCount > 0) pending_.size() < maxPending_ ? pending_.push_back(object) : defer(object);
@@ -136,11 +145,12 @@ private:
 
 } // namespace
 
-[[gnu::flatten]] Address compactOldObjects(const Roots& roots, Address oldEnd, LargeObjects& large) {
+[[gnu::flatten]] Address compactOldObjects(const Roots& roots, WeakHandles& weak, Address oldEnd, LargeObjects& large) {
   Compactor compactor(roots, oldEnd, large.extent());
   compactor.markAll();
+  compactor.clearDeadTargets(weak);
   large.sweep();
-  return compactor.slide(large);
+  return compactor.slide(large, weak);
 }
 
 } // namespace funarg::jit::runtime

@@ -49,10 +49,11 @@ Address scanCopies(Evacuator evacuate, Address scan) {
 
 } // namespace
 
-[[gnu::flatten]] Address evacuateNursery(const Roots& roots, Address oldEnd) {
+[[gnu::flatten]] Address evacuateNursery(const Roots& roots, WeakHandles& weak, Address oldEnd) {
   Evacuator evacuate{roots.metadata.shapes.data(), roots.arena.nursery.start, oldEnd};
   roots.forEach([&](Address& pointer) { evacuate(pointer); });
   roots.arena.drainCards([&](Address& pointer) { evacuate(pointer); });
+  weak.promote([&](Address& pointer) { evacuate(pointer); });
   return scanCopies(evacuate, oldEnd);
 }
 

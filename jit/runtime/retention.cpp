@@ -1,5 +1,7 @@
 #include "jit/runtime/retention.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include <algorithm>
 
 namespace funarg::jit::runtime {
@@ -37,15 +39,28 @@ private:
 
   /// Keeps `root_` up to date. Globals come first, since what they hold lives longest.
   template <class Visit> void forEachRoot(Visit visit) {
+    llvm::SmallSetVector<Address, 8> variables;
+    const auto reach = [&](Address object) {
+      if (object >= roots_.arena.stack.start && originOf(object).frame)
+        variables.insert(object);
+      else
+        visit(object);
+    };
     for (size_t index = 0; index < roots_.metadata.roots.size(); ++index) {
       root_ = {.global = roots_.metadata.roots[index], .pointer = index};
-      visit(*roots_.image.roots[index]);
+      reach(*roots_.image.roots[index]);
     }
     roots_.forEachFrame([&](Safepoint safepoint, Address frame) {
       root_ = {.frame = safepoint.function()};
-      for (const uint32_t offset : safepoint.pointers()) visit(at(frame + offset));
-      for (const uint32_t offset : safepoint.objects()) visit(frame + offset);
+      for (const uint32_t offset : safepoint.pointers()) reach(at(frame + offset));
+      for (const uint32_t offset : safepoint.objects()) reach(frame + offset);
     });
+    // The object that holds a variable is no step on a path: what is in it is a root, like any other variable.
+    for (size_t next = 0; next < variables.size();) {
+      const Address variable = variables[next++];
+      root_ = {.frame = originOf(variable).frame};
+      roots_.shapeOf(variable).forEachPointer(variable, reach);
+    }
   }
 
   const ShapeOrigin& originOf(Address object) const { return roots_.metadata.origins[header::shape(at(object))]; }
@@ -66,7 +81,7 @@ private:
     if (step.nextPointer == shape.pointerCount * (shape.isSequence() ? shape.length(step.object) : 1))
       return std::nullopt;
     const uint64_t element = step.nextPointer / shape.pointerCount, index = step.nextPointer++ % shape.pointerCount;
-    return at(step.object + shape.contentOffset + element * shape.stride + index * wordBytes);
+    return at(step.object + element * shape.stride + shape.pointerOffset(index));
   }
 
   uint64_t pointerFollowed(const Step& step) const {

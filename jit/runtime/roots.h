@@ -28,8 +28,6 @@ struct Roots {
   /// Calls `visit` once with a reference to each root, which it may change. A root may be null or a static object.
   /// A stack object that nothing reaches any more is passed over, stale pointers and all.
   template <class Visit> void forEach(Visit visit) const {
-    for (size_t index = 0; index < metadata.roots.size(); ++index) visit(*image.roots[index]);
-
     std::vector<Address>& reached = arena.stackObjects;
     const Address stackStart = arena.stack.start;
     const auto follow = [&](Address& pointer) {
@@ -38,6 +36,7 @@ struct Roots {
       at(pointer) |= header::mark;
       reached.push_back(pointer);
     };
+    for (size_t index = 0; index < metadata.roots.size(); ++index) follow(*image.roots[index]);
     forEachFrame([&](Safepoint safepoint, Address frame) {
       const std::span<const uint32_t> pairs = safepoint.interiors();
       for (size_t index = 0; index < pairs.size(); index += 2) at(frame + pairs[index]) -= at(frame + pairs[index + 1]);
