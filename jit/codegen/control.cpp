@@ -7,6 +7,7 @@
 #include <llvm/IR/CFG.h>
 
 namespace funarg::jit::codegen {
+
 // ---- Variables ----
 
 constexpr Region frameVariables{Region::Variable, /*isAddressed=*/true};

@@ -31,7 +31,7 @@ struct Body {
 struct GlobalStorage {
   llvm::SmallVector<llvm::Constant*, 1> slots; ///< The address of each.
   llvm::Constant* base = nullptr;              ///< The one variable, as a reference, and where each slot is in it.
-  llvm::SmallVector<uint32_t, 1> offsets;
+  llvm::SmallVector<uint32_t, 8> offsets;
 
   Region region() const { return {Region::Global, /*isAddressed=*/base != nullptr}; }
 };

@@ -3,10 +3,9 @@
 #include "ir/traverse.h"
 
 namespace funarg::jit::codegen {
-namespace {
 
 /// A fact that holds of some groups, and passes from each to others.
-class Spread {
+class ThrowPaths::Spread {
 public:
   explicit Spread(unsigned groups) : edges_(groups) {}
 
@@ -29,8 +28,6 @@ private:
   std::vector<std::vector<unsigned>> edges_;
   std::vector<unsigned> pending_;
 };
-
-} // namespace
 
 /// Being guarded passes from callers to callees, and throwing the other way.
 class ThrowPaths::CallGraph {

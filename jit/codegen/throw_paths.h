@@ -23,6 +23,7 @@ public:
   }
 
 private:
+  class Spread;
   class CallGraph;
 
   unsigned nodeOf(ir::FuncId function) const { return function.index; }
