@@ -274,7 +274,8 @@ struct SetElement {
 // ---- Addresses ----
 // Whatever has its address taken counts as assigned.
 
-/// The address of a mutable variable. It may not be used once the block that declares the variable has ended.
+/// The address of a mutable variable. It may not be used once the block that declares the variable has ended, unless
+/// it is taken by a lambda that captures the variable. A call that may be given it is no tail call.
 struct VariableAddress {
   VarId var;
   auto parts() { return std::tie(var); }
@@ -455,6 +456,7 @@ struct Try {
 };
 
 /// Runs the filters of the `Try`s that are under way, innermost first, until one yields true. Gives whether one did.
+/// While a filter runs, `Search` and `Throw` see only the `Try`s that have begun since.
 struct Search {
   Atom exception;
   auto parts() { return std::tie(exception); }

@@ -54,7 +54,8 @@ constexpr bool testsNull(PrimOp op) {
 
 /// Whether it could tell a copy of its first operand from the original.
 constexpr bool seesIdentity(PrimOp op) {
-  return effectOf(op) == PrimEffect::Compares || effectOf(op) == PrimEffect::Hashes || testsNull(op);
+  return effectOf(op) == PrimEffect::Compares || effectOf(op) == PrimEffect::Hashes ||
+         effectOf(op) == PrimEffect::Weakens || testsNull(op);
 }
 
 constexpr bool readsMemoryCounter(PrimOp op) {

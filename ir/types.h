@@ -94,7 +94,7 @@ enum class VariantForm : uint8_t {
   Unboxed, ///< A tag, unless there is only one case, beside the payload. It may not contain itself by value.
   /// A reference that is its own payload, so making one allocates nothing and the object's header tells the case.
   /// Each case holds one non-null record object, array or text, and no two hold the same type. The first case may
-  /// instead hold nothing, and is then the null reference.
+  /// instead hold nothing, and is then the null reference. What a case holds is never extended or made with a class.
   Union,
 };
 

@@ -149,7 +149,7 @@ private:
 
   // classes.cpp
   void checkClass(ClassId id);
-  void checkInstance(TypeId type, ClassId id) const;
+  void checkInstance(TypeId type, ClassId id);
   void expectObject(TypeId type) const;
   void check(const Cast& node, const Context& context);
   void check(const IsInstance& node, const Context& context);

@@ -17,10 +17,11 @@ void Verifier::checkClass(ClassId id) {
 }
 
 // One class may serve several types, so a method that does not fit this one is an error only if it is invoked.
-void Verifier::checkInstance(TypeId type, ClassId id) const {
+void Verifier::checkInstance(TypeId type, ClassId id) {
   classWith(id);
   if (type == textType || !canBeObject(types_, type))
     refuse("only a plain record object or an array can be made with a class, and not " + name(type));
+  typeChecker_.noteSeveralHeaders(type);
 }
 
 void Verifier::expectObject(TypeId type) const {

@@ -75,7 +75,7 @@ uint64_t TypeChecker::measure(TypeId type) {
   return facts.scalars;
 }
 
-void TypeChecker::checkUnion(const VariantType& variant) const {
+void TypeChecker::checkUnion(const VariantType& variant) {
   std::unordered_set<TypeId> held;
   for (const Case& each : variant.cases) {
     if (each.payload.empty() && &each == &variant.cases.front()) continue;
@@ -87,16 +87,29 @@ void TypeChecker::checkUnion(const VariantType& variant) const {
     if (!isRecordObject(types_, type) && !types_.as<ArrayType>(type) && type != textType)
       throw fault("must hold a record object, an array or a text");
     if (!held.insert(type).second) throw fault("holds the same type as an earlier case");
+    facts_[type.index].isInUnion = true;
+    checkHeaderTellsCase(type);
   }
 }
 
-void TypeChecker::checkBase(const RecordType& record) const {
+void TypeChecker::noteSeveralHeaders(TypeId type) {
+  facts_[type.index].hasSeveralHeaders = true;
+  checkHeaderTellsCase(type);
+}
+
+void TypeChecker::checkHeaderTellsCase(TypeId type) const {
+  if (facts_[type.index].isInUnion && facts_[type.index].hasSeveralHeaders)
+    throw Fault{describe(types_, type) + " is held by a union, so it can neither be extended nor be made with a class"};
+}
+
+void TypeChecker::checkBase(const RecordType& record) {
   const auto* base = types_.as<RecordType>(record.base);
   const auto fault = [&](const std::string& what) { return Fault{"`" + record.name + "` " + what}; };
   if (record.form != RecordForm::Object || !base || base->form != RecordForm::Object)
     throw fault("has a base, so both must be plain record objects");
   if (std::ranges::mismatch(base->fields, record.fields, {}, &Field::type, &Field::type).in1 != base->fields.end())
     throw fault("must start with the fields of its base `" + base->name + "`");
+  noteSeveralHeaders(record.base);
   for (unsigned count = 1; base; ++count) {
     if (base == &record) throw fault("extends itself");
     if (count > maxBases) throw fault("has more than " + std::to_string(maxBases) + " bases, or they form a cycle");

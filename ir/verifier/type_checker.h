@@ -16,18 +16,23 @@ public:
 
   /// Checks `type` and every type that it mentions, each only once, and returns it.
   TypeId check(TypeId type);
+  /// Notes that objects of a checked type have several headers, since it is extended or made with a class.
+  void noteSeveralHeaders(TypeId type);
 
 private:
   enum class Progress : uint8_t { Unmeasured, Measuring, Measured };
   struct Facts {
     bool isReached = false;
+    bool isInUnion = false;
+    bool hasSeveralHeaders = false;
     Progress progress = Progress::Unmeasured;
     uint64_t scalars = 0; ///< How many a value of the type is made of.
   };
 
   uint64_t measure(TypeId type);
-  void checkUnion(const VariantType& variant) const;
-  void checkBase(const RecordType& record) const;
+  void checkUnion(const VariantType& variant);
+  void checkHeaderTellsCase(TypeId type) const;
+  void checkBase(const RecordType& record);
   void checkHoldsNoAddress(TypeId type) const;
 
   const TypeTable& types_;

@@ -1,6 +1,7 @@
 #include "tests/random/differential.h"
 
 #include "ir/editing.h"
+#include "ir/identity.h"
 #include "ir/traverse.h"
 #include "tests/random/dice.h"
 #include "tests/support/samples.h"
@@ -103,6 +104,7 @@ private:
     start("compile");
     const ir::SourceFile file = unwrap(ir::SourceFile::fromBytes("random.lam", source));
     ir::Module module = withLayout(unwrap(tryCompile(file)));
+    ir::assignIdentities(module);
     invocation_ = invocationFor(file);
     invocation_.args = {"3"};
 

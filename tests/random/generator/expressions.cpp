@@ -21,7 +21,7 @@ std::string Writer::expression(Type type, int depth) {
 
   --budget_;
   body_.cost.steps += body_.repeats;
-  const int inner = depth - 1;
+  const int inner = depth - 1, hasClasses = !hierarchy_.empty();
   return choose({
       {5, variable},
       {6 + 4 * introductions, [&] { return introductions ? introduce(type, depth) : ""; }},
@@ -35,6 +35,13 @@ std::string Writer::expression(Type type, int depth) {
       {2, [&] { return matchSome([&] { return expression(type, inner); }); }},
       {1, [&] { return matchPair(type, inner); }},
       {2, [&] { return block(type, inner); }},
+      {8 * hasClasses, [&] { return invokeSome(type, inner); }},
+      {2 * hasClasses, [&] { return downcast([&] { return expression(type, inner); }); }},
+      {1 * hasClasses,
+       [&] {
+         const auto value = [&] { return expression(type, inner); };
+         return attempt(value, value, inner);
+       }},
       {1, [&] { return cat({"opaque(", expression(type, inner), ")"}); }},
       {1,
        [&] {
@@ -61,6 +68,7 @@ std::string Writer::introduce(Type type, int depth) {
   const int inner = depth - 1;
   if (type->kind == Kind::Scalar) return depth > 0 ? scalar(type, inner) : literal(type);
   if (type->kind == Kind::Tuple) return cat({"(", expressions(type->parts, inner), ")"});
+  if (type->kind == Kind::Object) return upcast(type, depth);
   if (type->kind == Kind::Function) {
     Variable self{.type = type};
     return lambda(self, depth);
@@ -74,16 +82,18 @@ std::string Writer::introduce(Type type, int depth) {
 
   const std::vector<Member> members = types_.membersOf(type);
   if (type->isRecord()) {
+    if (std::string derived = upcast(type, depth); !derived.empty()) return derived;
     TypeList fields;
     for (const Member& member : members)
       if (!member.isMethod) fields.push_back(member.types.front());
-    return cat({type->declaration->name, "(", expressions(fields, inner), ")"});
+    return cat({classMark(*type->declaration), type->declaration->name, "(", expressions(fields, inner), ")"});
   }
   const Member chosen = depth > 0 && !dice_.oneIn(5) ? members[dice_.between(1, std::ssize(members) - 1)] : members[0];
   return chosen.types.empty() ? chosen.name : cat({chosen.name, "(", expressions(chosen.types, inner), ")"});
 }
 
 std::string Writer::literal(Type type) {
+  if (isOtherNumber(type)) return otherLiteral(type);
   if (type == types_.boolean) return dice_.pick({"true", "false"});
   if (type == types_.real) return dice_.pick({"0.0", "0.1", "1.5", "-2.25", "1e300", "7e-7"});
   if (type == types_.string) return dice_.pick({R"("")", R"("a")", R"("né")", R"("\"\\\t")"});
@@ -99,6 +109,11 @@ std::string Writer::scalar(Type type, int depth) {
   const auto call = [&](const char* name, Type argument) { return cat({name, "(", expression(argument, depth), ")"}); };
   const Type integer = types_.integer, real = types_.real, string = types_.string;
 
+  if (isOtherNumber(type)) return otherNumber(type, depth);
+  if (isLowered_ && type != types_.byte && dice_.oneIn(8)) {
+    const Type other = dice_.pick(types_.otherNumbers);
+    return type == types_.boolean ? binary(other, {"<", ">=", "=="}) : call(type->spelling.c_str(), other);
+  }
   if (type == types_.byte) return call("byte", integer);
   if (type == string) {
     if (dice_.oneIn(2)) return cat({operand(string, depth), " + ", literal(string)});
@@ -114,7 +129,8 @@ std::string Writer::scalar(Type type, int depth) {
                    {1, [&] { return call("!", type); }},
                    {2, [&] {
                       const Type compared = commonType();
-                      const bool hasIdentity = compared->isRecord() || compared->kind == Kind::Array;
+                      const bool hasIdentity =
+                          compared->isRecordObject() || compared->kind == Kind::Array || compared == types_.object;
                       return binary(hasIdentity ? compared : string, {"==", "!="});
                     }}});
   return choose(
@@ -147,6 +163,8 @@ void Writer::extend(Path& path, llvm::function_ref<bool(Type)> isWanted, int dep
     path = {cat({path.text, "(", expressions(type->params(), depth), ")"}), type->result(), path.calls + 1};
   } else if (type->kind == Kind::Array) {
     path = {cat({path.text, "[", index(depth), "]"}), type->parts[0], path.calls};
+  } else if (type->kind == Kind::Address) {
+    path = {"(*" + path.text + ")", type->parts[0], path.calls};
   } else if (type->kind == Kind::Tuple) {
     std::vector<std::string> pattern(type->parts.size(), "_");
     size_t chosen = dice_.below(pattern.size());
@@ -158,6 +176,7 @@ void Writer::extend(Path& path, llvm::function_ref<bool(Type)> isWanted, int dep
     std::erase_if(members, [&](const Member& member) { return !isWanted(member.types[0]); });
     const Member chosen = dice_.pick(members);
     path = {path.text + "." + chosen.name, chosen.types[0], path.calls};
+    if (const std::string tag = chosen.isMethod ? tagMark() : ""; !tag.empty()) path.text = "(" + tag + path.text + ")";
   }
 }
 

@@ -40,8 +40,8 @@ std::vector<Variable> Writer::visible(llvm::function_ref<bool(const Variable&)> 
   for (size_t index = scope_.size(); index-- > 0;) {
     const Variable& variable = scope_[index];
     const bool isHidden = !names.insert(variable.name).second;
-    if (!isHidden && (variable.isStatic || index >= body_.firstCapturable) && isWanted(variable))
-      found.push_back(variable);
+    const size_t firstUsable = variable.type->kind == Kind::Address ? body_.firstLocal : body_.firstCapturable;
+    if (!isHidden && (variable.isStatic || index >= firstUsable) && isWanted(variable)) found.push_back(variable);
   }
   return found;
 }
@@ -78,7 +78,7 @@ std::string Writer::lambda(Variable& self, int depth) {
   self.isStatic = !inGeneric_ && dice_.oneIn(12);
   return function(self, [&](const std::string& params) {
     const Type result = self.type->result();
-    return cat({self.isStatic ? "static (" : "(", params, ") => ",
+    return cat({tagMark(), self.isStatic ? "static (" : "(", params, ") => ",
                 depth > 0 && dice_.oneIn(2) ? block(result, depth) : expression(result, depth)});
   });
 }

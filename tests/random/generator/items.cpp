@@ -34,6 +34,7 @@ Type Writer::randomType(int depth) {
   if (inGeneric_ && dice_.oneIn(3)) return types_.t;
   if (!commonTypes_.empty() && dice_.oneIn(3)) return dice_.pick(commonTypes_);
   if (depth <= 0 || dice_.oneIn(4)) {
+    if (isLowered_ && dice_.oneIn(3)) return dice_.pick(types_.otherNumbers);
     const TypeList rarer{types_.boolean, types_.real, types_.string, types_.byte, types_.unit};
     return dice_.oneIn(3) ? dice_.pick(rarer) : types_.integer;
   }
@@ -61,6 +62,7 @@ Type Writer::commonType() { return inGeneric_ && dice_.oneIn(3) ? types_.t : dic
 
 std::string Writer::typeDeclaration() {
   Declaration made{.isRecord = dice_.oneIn(2), .isGeneric = dice_.oneIn(3)};
+  made.isValue = isLowered_ && made.isRecord && dice_.oneIn(2);
   made.name = freshName(made.isRecord ? "Record" : "Variant");
   inGeneric_ = made.isGeneric;
   for (int count = dice_.between(made.isRecord ? 1 : 2, 3); count > 0; --count) {
@@ -83,6 +85,7 @@ std::string Writer::typeDeclaration() {
                                       : name + "(" + spell(types) + ")");
   if (!made.isRecord) return "type " + self->spelling + " = " + llvm::join(members, " | ") + ";\n";
   std::string text = "record " + self->spelling + "(" + llvm::join(members, ", ") + ");\n";
+  if (made.isValue) return "@value " + text;
   for (int count = made.isGeneric ? 0 : dice_.between(1, 2); count > 0; --count) text += method(declaration);
   return text;
 }
@@ -123,15 +126,18 @@ std::string Writer::library() {
   };
 
   std::string text = "var fuel = " + std::to_string(fuel_) + R"(;
-fn spend() { fuel -= 1; fuel > 0 }
+fn spend() -> bool { fuel -= 1; fuel > 0 }
 type List<T> = Nil | Cons(T, List<T>);
 record Box<T>(item: T);
-fn Box.get(self) { self.item }
-fn Box.swap(self, item) { let old = self.item; self.item = item; old }
+fn Box.get<T>(self) -> T { self.item }
+fn Box.swap<T>(self, item) -> T { let old = self.item; self.item = item; old }
 )";
   for (const Entry& entry : entries) {
     if (!dice_.oneIn(3)) continue;
-    text += cat({"fn ", entry.name, entry.definition, "\n"});
+    // A lowered program infers no function's result.
+    const auto [params, body] = llvm::StringRef(entry.definition).split(')');
+    const std::string result = isLowered_ ? " -> " + entry.type->result()->spelling : "";
+    text += cat({"fn ", entry.name, isLowered_ ? "<T, U>" : "", params.str(), ")", result, body.str(), "\n"});
     scope_.push_back({.name = entry.name,
                       .type = entry.type,
                       .isStatic = true,
@@ -216,17 +222,27 @@ std::string Writer::program() {
   const bool loopsLong = dice_.oneIn(25);
   if (!loopsLong && dice_.oneIn(6)) scale_ = 3;
   if (loopsLong) fuel_ = 4; // The rest of the program has to fit in the small stack too.
-  std::string text = cat({loopsLong ? "// flags: --max-stack 256K\n" : "", library()});
+  asksReceivers_ = isLowered_ && dice_.oneIn(3);
+  std::string text = cat({loopsLong ? "// flags: --max-stack 256K\n" : "", isLowered_ ? "@format 1;\n" : "",
+                          asksReceivers_ ? "@class Plain();\n" : "", library()});
 
   commonTypes_ = {types_.integer, types_.function(TypeList(dice_.between(0, 1), types_.integer), types_.integer)};
   commonTypes_.push_back(functionType());
   const size_t firstItem = scope_.size();
   for (int count = dice_.between(0, 2); count > 0; --count) text += typeDeclaration();
+  if (isLowered_ && !dice_.oneIn(5)) text += hierarchy();
   commonTypes_.push_back(randomType());
   for (int count = scale_ * dice_.between(1, 3); count > 0; --count)
     text += choose({{3, [&] { return functionGroup(dice_.oneIn(4) ? 2 : 1, true, itemDepth); }},
                     {2, [&] { return global(); }},
-                    {2, [&] { return genericFunction(); }}});
+                    {2, [&] { return genericFunction(); }},
+                    {1 * isLowered_, [&] {
+                       Variable self{.isStatic = true};
+                       budget_ = dice_.between(2, 8);
+                       std::string definition = addressFunction(self, commonType(), false, itemDepth);
+                       addressFunctions_.push_back(self);
+                       return definition;
+                     }}});
   return indent(cat({text, mainFunction(firstItem, loopsLong ? tailLoop() : "")}));
 }
 

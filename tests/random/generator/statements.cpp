@@ -20,7 +20,7 @@ std::string Writer::statementBlock(int depth, Text first) {
 std::string Writer::statement(int depth) {
   --budget_;
   body_.cost.steps += body_.repeats;
-  const int inner = depth - 1, nests = depth > 0 && budget_ > 0;
+  const int inner = depth - 1, nests = depth > 0 && budget_ > 0, hasClasses = !hierarchy_.empty();
   const auto declaration = [&](Type type) { return binding(type, expression(type, depth), dice_.oneIn(2)); };
   return choose({
       {8, [&] { return declaration(commonType()); }},
@@ -51,6 +51,11 @@ std::string Writer::statement(int depth) {
       {2, [&] { return printScalars(); }},
       {2, [&] { return earlyExit(inner); }},
       {2 * mayFail_, [&] { return failure(); }},
+      {6 * isLowered_, [&] { return addressStatement(depth); }},
+      {1 * isLowered_, [&] { return inspectFunction(); }},
+      {1 * isLowered_ * nests, [&] { return weakHandle(inner); }},
+      {4 * hasClasses * nests, [&] { return tryStatement(inner); }},
+      {4 * hasClasses, [&] { return raise(inner); }},
   });
 }
 
@@ -104,14 +109,14 @@ std::string Writer::countdown(int depth) {
 
 std::string Writer::assignment(int depth) {
   const auto root = pickVariable([](const Variable& each) {
-    return each.isAssignable || each.type->isRecord() || each.type->kind == Kind::Array;
+    return each.isAssignable || each.type->isRecordObject() || each.type->kind == Kind::Array;
   });
   if (!root) return "";
   Path place{root->name, root->type};
   if (!root->isAssignable || dice_.oneIn(2)) {
     if (place.type->kind == Kind::Array) {
       extend(place, nullptr, depth - 1);
-    } else if (place.type->isRecord()) {
+    } else if (place.type->isRecordObject()) {
       std::vector<Member> fields = types_.membersOf(place.type);
       std::erase_if(fields, [](const Member& member) { return member.isMethod; });
       const Member field = dice_.pick(fields);
@@ -163,7 +168,7 @@ std::string Writer::closureChain(int depth) {
 
 std::string Writer::earlyExit(int depth) {
   const bool leavesLoop = body_.inLoop && (!body_.result || !dice_.oneIn(3));
-  if (!leavesLoop && !body_.result) return "";
+  if (body_.inFilter || (!leavesLoop && !body_.result)) return "";
   return cat({"if ", expression(types_.boolean, std::max(depth, 1)), " { ",
               leavesLoop ? dice_.pick({"break", "continue"}) : "return " + expression(body_.result, depth), "; }\n"});
 }
@@ -203,6 +208,13 @@ std::string Writer::observe(const Variable& variable, int steps) {
   };
 
   const size_t first = scope_.size();
+  if (type->kind == Kind::Object) {
+    if (dice_.oneIn(2)) return downcast([] { return std::string(); }) + "\n";
+    const Member selector = dice_.pick(selectors_);
+    const Type result = selector.types.front()->result();
+    const std::string value = invoke(selector, variable.name, 1);
+    return cat({"let ", declare(result), ": ", result->spelling, " = ", value, ";\n", observeFrom(first)});
+  }
   if (type->isVariant()) return match(variable, [&] { return "{\n" + observeFrom(first) + "}"; }) + "\n";
   if (type->kind == Kind::Tuple) {
     std::vector<std::string> names;

@@ -12,6 +12,8 @@ Type Types::tuple(TypeList elements) { return intern({Kind::Tuple, "(" + spell(e
 
 Type Types::array(Type element) { return intern({Kind::Array, "[" + element->spelling + "]", {element}}); }
 
+Type Types::address(Type target) { return intern({Kind::Address, "&" + target->spelling, {target}}); }
+
 Type Types::function(TypeList params, Type result) {
   const std::string spelling = "fn(" + spell(params) + ") -> " + result->spelling;
   params.push_back(result);
@@ -40,6 +42,7 @@ Type Types::substitute(Type type, const Bindings& bindings) {
   switch (node.kind) {
   case Kind::Tuple: return tuple(node.parts);
   case Kind::Array: return array(node.parts.front());
+  case Kind::Address: return address(node.parts.front());
   case Kind::Function: return function(node.params(), node.result());
   default: return declared(*node.declaration, node.parts.front());
   }

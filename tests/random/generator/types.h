@@ -27,9 +27,14 @@ struct Declaration {
   bool isRecord = false;
   bool isGeneric = false;
   std::vector<Member> members;
+  bool isValue = false;
+  const Declaration* base = nullptr;
+  std::vector<std::string> classes; ///< Those that a record is made with, if any.
+
+  bool extends(const Declaration* other) const { return this == other || (base && base->extends(other)); }
 };
 
-enum class Kind : uint8_t { Scalar, Parameter, Tuple, Array, Function, Declared };
+enum class Kind : uint8_t { Scalar, Parameter, Tuple, Array, Function, Declared, Object, Address };
 
 struct TypeNode {
   Kind kind;
@@ -38,6 +43,7 @@ struct TypeNode {
   const Declaration* declaration = nullptr;
 
   bool isRecord() const { return declaration && declaration->isRecord; }
+  bool isRecordObject() const { return isRecord() && !declaration->isValue; }
   bool isVariant() const { return declaration && !declaration->isRecord; }
   TypeList params() const { return {parts.begin(), parts.end() - 1}; }
   Type result() const { return parts.back(); }
@@ -55,10 +61,21 @@ public:
              real = intern({Kind::Scalar, "float"}), byte = intern({Kind::Scalar, "byte"}),
              string = intern({Kind::Scalar, "str"}), unit = tuple({}), t = intern({Kind::Parameter, "T"}),
              u = intern({Kind::Parameter, "U"});
+  // Only a lowered program has these.
+  const Type object = intern({Kind::Object, "object"}), single = intern({Kind::Scalar, "float32"}),
+             int32 = intern({Kind::Scalar, "int32"});
+  const TypeList otherNumbers{single,
+                              int32,
+                              intern({Kind::Scalar, "char"}),
+                              intern({Kind::Scalar, "uint32"}),
+                              intern({Kind::Scalar, "uint64"}),
+                              intern({Kind::Scalar, "int8"}),
+                              intern({Kind::Scalar, "int16"})};
   std::deque<Declaration> declarations;
 
   Type tuple(TypeList elements);
   Type array(Type element);
+  Type address(Type target);
   Type function(TypeList params, Type result);
   /// `argument` is ignored unless the declaration is generic.
   Type declared(const Declaration& declaration, Type argument);

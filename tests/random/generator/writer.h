@@ -6,6 +6,7 @@
 //   - The caller is never a value. Every cycle has a caller that is one, or a recursive call, which spends or counts
 //   down.
 //   - It is the caller's only other call, and of a function value that is older than the caller.
+// A method that is invoked counts as a value, and a search for a handler spends fuel too.
 // Lists and strings grow by a constant at a time, and arrays have at least two elements.
 #pragma once
 
@@ -41,7 +42,7 @@ struct Variable {
 
 class Writer {
 public:
-  explicit Writer(uint64_t seed) : dice_(seed) {}
+  explicit Writer(uint64_t seed) : dice_(seed), isLowered_(seed % 2 == 1) {}
   std::string program();
 
 private:
@@ -53,6 +54,8 @@ private:
     size_t firstCapturable = 0; ///< In `scope_`: the first local of the innermost static function.
     int repeats = 1;            ///< How often the enclosing loops run.
     bool inLoop = false;
+    bool inFilter = false;
+    bool isCaught = false; ///< Within the body of one of its own `@try`s that has a filter.
     Cost cost{0, false};
   };
   /// An expression that takes a variable apart.
@@ -60,6 +63,12 @@ private:
     std::string text;
     Type type;
     int calls = 0;
+  };
+  /// What has an address.
+  struct Place {
+    std::string text;
+    Type type;
+    bool mayBeLocal; ///< Whether it may end before the function returns.
   };
   /// One of several things to write. It may decline by giving nothing.
   struct Choice {
@@ -130,13 +139,53 @@ private:
   std::string printScalars();
   std::string observe(const Variable& variable, int steps);
 
+  // ---- numbers.cpp ----
+  bool isOtherNumber(Type type) const;
+  std::string otherLiteral(Type type);
+  std::string otherNumber(Type type, int depth);
+
+  // ---- classes.cpp ----
+  std::string hierarchy();
+  std::string derivedRecord(const Declaration* base);
+  std::string classWithMethods(const std::string& head, const std::string& receiver, Type self,
+                               std::vector<std::string>& methods);
+  std::string classMark(const Declaration& record);
+  std::string upcast(Type goal, int depth);
+  std::string downcast(Text branch);
+  std::string invoke(const Member& selector, const std::string& object, int depth);
+  std::string invokeSome(Type goal, int depth);
+  std::string tagMark();
+  std::string inspectFunction();
+  std::string weakHandle(int depth);
+
+  // ---- addresses.cpp ----
+  void findPlaces(const Place& from, bool isPlace, int steps, std::vector<Place>& found);
+  /// Those of `type`, or of any type if it is null.
+  std::vector<Place> places(Type type);
+  std::string addressStatement(int depth);
+  std::string addressVariable(const Place& place, int depth);
+  std::string addressFunction(Variable& self, Type target, bool isLambda, int depth);
+  std::string callWithAddresses(const Variable& callee, int depth);
+
+  // ---- exceptions.cpp ----
+  std::string attempt(Text body, Text handled, int depth);
+  std::string clause(const char* keyword, llvm::function_ref<std::string(const std::string& exception)> contents);
+  std::string filter(const std::string& matched, int depth);
+  std::string tryStatement(int depth);
+  std::string raise(int depth);
+
   Dice dice_;
+  bool isLowered_;
   Types types_;
   TypeList commonTypes_; ///< Few, so that values of one type meet.
   std::vector<Variable> scope_;
   Body body_;
   bool inGeneric_ = false; ///< If so, a local of type `T` is in scope.
   bool mayFail_ = false;
+  bool asksReceivers_ = false; ///< If so, every record object has a class.
+  std::vector<Member> selectors_;
+  std::vector<const Declaration*> hierarchy_; ///< The records whose classes have a method for every selector.
+  std::vector<Variable> addressFunctions_;    ///< At the top level. Not in `scope_`, since they are never values.
   int fuel_ = 40;
   int scale_ = 1;  ///< Of the number of items and their sizes.
   int budget_ = 0; ///< How many more nodes the current item may have, leaves aside.

@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 namespace funarg::test {
 namespace {
 
@@ -40,6 +42,17 @@ TEST(Generator, MostProgramsCallClosuresAndSomeFail) {
   EXPECT_GT(calling, count / 2);
   EXPECT_GT(failing, 0);
   EXPECT_LT(failing, count / 4);
+}
+
+TEST(Generator, WritesEveryNode) {
+  std::set<size_t> written;
+  for (int seed = 1; seed < 40; seed += 2) {
+    const ir::Module module = compile(generateProgram(seed));
+    for (const ir::Module& stage : {module, lower(module, "flat,guard")})
+      for (const ir::Function& function : stage.functions)
+        ir::walk(function.body, [&](const ir::Stmt& stmt) { written.insert(stmt.op.index()); });
+  }
+  EXPECT_EQ(written.size(), std::variant_size_v<ir::Op>);
 }
 
 // ---- Passes that are wrong on purpose. Each leaves IR that the verifier accepts. ----
