@@ -12,4 +12,7 @@ llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file);
 llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file);
 llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
 
+/// Whether the file has top-level statements or a static method named `Main`. It is only parsed.
+llvm::Expected<bool> declaresCSharpEntryPoint(const ir::SourceFile& file);
+
 } // namespace funarg::frontend

@@ -115,6 +115,13 @@ std::vector<std::string> SourceFile::lines() const {
   return lines;
 }
 
+SourceLoc SourceFile::positionOf(size_t offset) const {
+  const llvm::StringRef before = llvm::StringRef(text).take_front(offset);
+  const llvm::StringRef line = before.substr(before.find_last_of("\r\n") + 1);
+  const auto characters = std::ranges::count_if(line, [](char byte) { return (byte & 0xC0) != 0x80; });
+  return {static_cast<uint32_t>(countLineBreaks(before) + 1), static_cast<uint32_t>(characters + 1)};
+}
+
 Sources::Sources(SourceFile file) : name_(file.name) { add(std::move(file)); }
 
 void Sources::add(SourceFile file) {

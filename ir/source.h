@@ -24,6 +24,8 @@ struct SourceFile {
 
   /// The text of each line as valid UTF-8, without its line break.
   std::vector<std::string> lines() const;
+  /// The line and column of a byte of `text`.
+  SourceLoc positionOf(size_t offset) const;
 };
 
 /// The files of one program. Their lines are numbered on from each other, so that a `SourceLoc` need name no file, and

@@ -49,7 +49,7 @@ TEST_F(CommandLine, TakesOptionsOnEitherSideOfTheFile) {
 
 TEST_F(CommandLine, RefusesWhatCannotBeRead) {
   expectFailure("funarg run missing.lam", 1, "missing.lam: error: cannot read");
-  expectFailure("funarg run .", 1, "directory");
+  expectFailure("funarg run . --lang lam", 1, "directory");
   expectFailure("funarg strategies --plugin missing.so", 1, "missing.so");
 }
 

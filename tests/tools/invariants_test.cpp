@@ -39,7 +39,8 @@ TEST_F(Invariant, RetentionIsTheSameAtEveryLevelAndNurserySize) {
 
 TEST_F(Invariant, CatchesCountsThatDifferFromTheTimedBytes) {
   const Options options;
-  const Program program = llvm::cantFail(loadProgram(folder / "adders.lam", options));
+  const Program program =
+      llvm::cantFail(compileProgram(llvm::cantFail(readInput((folder / "adders.lam").string(), options))));
   const Lowered lowered = llvm::cantFail(applyPasses(program, llvm::cantFail(strategies::Registry().strategy("flat"))));
   auto statusWith = [&](uint64_t timedBytes) {
     Result result;
@@ -62,7 +63,9 @@ TEST_F(Invariant, CatchesAPassThatChangesTheOutput) {
   const Lineup lineup{{broken, llvm::cantFail(registry.strategy("flat")), llvm::cantFail(registry.strategy("lift"))},
                       "flat"};
   Report report;
-  llvm::Error errors = runExperiment(llvm::cantFail(loadProgram(folder / "a.lam", options)), lineup, options, report);
+  llvm::Error errors =
+      runExperiment(llvm::cantFail(compileProgram(llvm::cantFail(readInput((folder / "a.lam").string(), options)))),
+                    lineup, options, report);
   EXPECT_EQ(reportErrors(std::move(errors), llvm::nulls()), ExitStatus::CheckFailed);
   EXPECT_THAT(report.comparisons.at(0).dissenters, ElementsAre("broken"));
 }

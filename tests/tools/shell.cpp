@@ -42,7 +42,10 @@ void Shell::expectFailure(const std::string& command, int status, const std::str
   EXPECT_THAT(answer.err, testing::HasSubstr(message)) << command;
 }
 
-void Shell::write(const std::string& name, const std::string& text) const { std::ofstream(folder / name) << text; }
+void Shell::write(const std::string& name, const std::string& text) const {
+  std::filesystem::create_directories((folder / name).parent_path());
+  std::ofstream(folder / name) << text;
+}
 
 std::string Shell::read(const std::string& name) const {
   std::ostringstream text;

@@ -9,8 +9,10 @@ using namespace lab;
 
 namespace {
 
-llvm::Error checkFile(const std::string& path, const CommandOptions& options) {
-  auto program = loadModule(path, options);
+llvm::Error checkProgram(llvm::ArrayRef<std::string> paths, const CommandOptions& options) {
+  auto input = readInput(paths, options);
+  if (!input) return input.takeError();
+  auto program = compileModule(std::move(*input));
   if (!program) return program.takeError();
   return failIn(program->source, ExitStatus::BadInput, strategies::checkStackPlacements(program->module));
 }
@@ -19,8 +21,12 @@ llvm::Error checkFile(const std::string& path, const CommandOptions& options) {
 
 llvm::Error check(const CommandOptions& options) {
   llvm::Error errors = llvm::Error::success();
-  for (const std::string& path : options.files) errors = llvm::joinErrors(std::move(errors), checkFile(path, options));
-  return errors;
+  for (const std::string& path : options.files)
+    errors = llvm::joinErrors(std::move(errors), checkProgram(path, options));
+  if (!errors || !arePartsOfOneProgram(options.files, options)) return errors;
+  // Files that do not compile apart may need each other.
+  llvm::consumeError(std::move(errors));
+  return checkProgram(options.files, options);
 }
 
 } // namespace funarg::tools

@@ -6,6 +6,8 @@
 #include "tools/lab/errors.h"
 #include "tools/lab/measure/results.h"
 
+#include <llvm/Support/FileSystem.h>
+
 namespace funarg::tools {
 
 using namespace lab;
@@ -28,9 +30,10 @@ private:
   void addCheck();
   void addStrategies();
 
-  void addFile(CLI::App& app);
-  void addFiles(CLI::App& app);
-  void addLanguage(CLI::App& app);
+  void addProgram(CLI::App& app);
+  void addPrograms(CLI::App& app);
+  void addPaths(CLI::App& app, const std::string& help);
+
   void addPlugins(CLI::App& app);
   void addPipeline(CLI::App& app);
   void addCodeOptions(CLI::App& app);
@@ -38,6 +41,7 @@ private:
   void addOutputPath(CLI::App& app);
 
   llvm::Error usageError(const std::string& text) const;
+  llvm::Error checkPathsOfProgram() const;
   llvm::Error checkCombinations();
 
   CLI::App app_{"funarg measures what each way of implementing closures costs for a .lam or C# program.", "funarg"};
@@ -83,8 +87,9 @@ void Parser::addRun() {
   CLI::App& app = addCommand("run", run, "Compile a program and run it", R"(
   funarg run program.lam -- 1000                the program's own arguments follow --
   funarg run program.lam -p lift,flat,stack --stats
-  funarg run hot_path.cs --max-closure-bytes 0)");
-  addFile(app);
+  funarg run hot_path.cs --max-closure-bytes 0
+  funarg run Program.cs Shapes.cs               or their folder, or a .csproj)");
+  addProgram(app);
   addPipeline(app);
   app.add_flag("--stats", options_.stats, "Write time, allocations and memory to standard error");
   addText(app, "--stats-json", "PATH", "Write the same as JSON",
@@ -103,7 +108,7 @@ void Parser::addCompare() {
   funarg compare program.lam -s flat,defunc -p lift,flat,stack
   funarg compare examples/space_safety.lam -s flat,linked --sweep 250,500,1000
   funarg compare a.lam b.cs -o report.html)");
-  addFiles(app);
+  addPrograms(app);
   addList(app, "-s,--strategy", options_.strategies, "A,B", "Strategies (default: all but roslyn10 and none)")
       ->delimiter(',');
   addList(app, "-p,--passes", options_.passLists, "PASS,PASS", "A list of passes to measure; may be repeated");
@@ -140,7 +145,7 @@ void Parser::addDump() {
   funarg dump program.lam -s flat --emit asm
   funarg dump program.lam -s specialize --after all
   funarg dump program.lam -s defunc --emit ir | funarg run - -s none)");
-  addFile(app);
+  addProgram(app);
   addPipeline(app);
   addChoice<Emit>(app, "--emit", options_.emit,
                   {{"llvm", Emit::Llvm}, {"llvm-opt", Emit::OptimizedLlvm}, {"asm", Emit::Assembly}, {"ir", Emit::Ir}},
@@ -155,7 +160,7 @@ void Parser::addExplain() {
   CLI::App& app = addCommand("explain", explain, "Show which lines allocate, why, and what closures keep alive", R"(
   funarg explain program.lam -s flat -- 1000    the program's own arguments follow --
   funarg explain program.cs --format json)");
-  addFile(app);
+  addProgram(app);
   addPipeline(app);
   addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on counting after this long (default: 30)");
   addChoice<Format>(app, "--format", options_.format, {{"text", Format::Table}, {"json", Format::Json}},
@@ -166,7 +171,7 @@ void Parser::addExplain() {
 }
 
 void Parser::addCheck() {
-  addFiles(addCommand("check", check, "Report errors, and run nothing", R"(
+  addPrograms(addCommand("check", check, "Report errors, and run nothing", R"(
   funarg check a.lam b.cs)"));
 }
 
@@ -175,21 +180,18 @@ void Parser::addStrategies() {
   funarg strategies --plugin ./libmine.so)"));
 }
 
-void Parser::addFile(CLI::App& app) {
-  addText(app, "FILE", "", "A .lam or .cs file, or - for standard input", [this](const std::string& path) {
-    options_.files = {path};
-  })->required();
-  addLanguage(app);
+void Parser::addProgram(CLI::App& app) {
+  addPaths(app, "A .lam file, .cs files or their folders, a .csproj, or - for standard input");
 }
 
-void Parser::addFiles(CLI::App& app) {
-  app.add_option("FILE", options_.files, ".lam or .cs files, or - for standard input")->type_name("")->required();
-  addLanguage(app);
+void Parser::addPrograms(CLI::App& app) {
+  addPaths(app, "Programs: each a .lam or .cs file, a folder, a .csproj or -; or the .cs files of one");
 }
 
-void Parser::addLanguage(CLI::App& app) {
+void Parser::addPaths(CLI::App& app, const std::string& help) {
+  app.add_option("FILE", options_.files, help)->type_name("")->required();
   addChoice<Language>(app, "--lang", options_.language, {{"lam", Language::Lam}, {"cs", Language::CSharp}},
-                      "The source language (default: cs for a .cs file, or lam)");
+                      "The source language (default: cs for .cs, .csproj or a folder; or lam)");
 }
 
 void Parser::addPlugins(CLI::App& app) {
@@ -248,6 +250,17 @@ Format formatForPath(llvm::StringRef path) {
   return Format::Table;
 }
 
+/// Only C# has programs of several files, so another word after the first is likely meant for the program.
+llvm::Error Parser::checkPathsOfProgram() const {
+  const bool isCSharp = languageOf(options_.files.front(), options_) == Language::CSharp;
+  for (const std::string& path : llvm::drop_begin(options_.files)) {
+    const bool isChosenByOption = options_.language && (path == "-" || llvm::sys::fs::exists(path));
+    if (!isCSharp || (!isChosenByOption && languageOf(path, {}) != Language::CSharp))
+      return usageError("unexpected '" + path + "'; the program's own arguments go after --");
+  }
+  return llvm::Error::success();
+}
+
 /// Applies the defaults that depend on other options, and refuses options that contradict each other.
 llvm::Error Parser::checkCombinations() {
   if (!command_) return usageError("expected a subcommand: run, compare, dump, explain, check or strategies");
@@ -264,7 +277,7 @@ llvm::Error Parser::checkCombinations() {
   if (options_.interpret && options_.maxClosureBytes && options_.strategies.empty() && options_.passLists.empty())
     return usageError("--max-closure-bytes with --interpret needs -s or -p: closures have no size before conversion");
   if (llvm::count(options_.files, "-") > 1) return usageError("standard input can be read only once");
-  return llvm::Error::success();
+  return command_ == run || command_ == dump || command_ == explain ? checkPathsOfProgram() : llvm::Error::success();
 }
 
 llvm::Expected<Request> Parser::parse(std::vector<std::string> words) {

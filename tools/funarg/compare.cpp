@@ -39,8 +39,9 @@ llvm::Error compare(const CommandOptions& options) {
 
   // A mistake in the last file should not wait until the others have been measured.
   std::deque<Program> programs;
-  for (const std::string& path : options.files) {
-    auto program = loadForCommand(path, options);
+  const size_t pathsEach = arePartsOfOneProgram(options.files, options) ? options.files.size() : 1;
+  for (llvm::ArrayRef rest = options.files; !rest.empty(); rest = rest.drop_front(pathsEach)) {
+    auto program = loadForCommand(rest.take_front(pathsEach), options);
     if (!program) return program.takeError();
     programs.push_back(std::move(*program));
   }

@@ -13,11 +13,13 @@ llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options)
   return registry;
 }
 
-llvm::Expected<Program> loadForCommand(const std::string& path, const CommandOptions& options) {
-  auto program = loadProgram(path, options);
+llvm::Expected<Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options) {
+  auto input = readInput(paths, options);
+  if (!input) return input.takeError();
+  auto program = compileProgram(*input);
   if (!program) return program;
   for (const std::string& output : {options.outputPath, options.statsJsonPath.value_or("-")})
-    if (llvm::Error error = checkWritable(output, path, program->source)) return error;
+    if (llvm::Error error = checkWritable(output, *input)) return error;
   return program;
 }
 
@@ -26,7 +28,7 @@ llvm::Expected<Job> loadJob(const CommandOptions& options) {
   if (!registry) return registry.takeError();
   auto pipeline = choosePipeline(*registry, options, languageOf(options.files.front(), options));
   if (!pipeline) return pipeline.takeError();
-  auto program = loadForCommand(options.files.front(), options);
+  auto program = loadForCommand(options.files, options);
   if (!program) return program.takeError();
   return Job{std::move(*program), std::move(*pipeline)};
 }

@@ -14,8 +14,8 @@ struct Job {
 /// The built-in passes and strategies, and those of each `--plugin`.
 llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options);
 /// Loads a program that is to be run. Also refuses an `-o` or a `--stats-json` that cannot be written.
-llvm::Expected<lab::Program> loadForCommand(const std::string& path, const CommandOptions& options);
-/// The one file, and what `-s` or `-p` names.
+llvm::Expected<lab::Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options);
+/// The one program, and what `-s` or `-p` names.
 llvm::Expected<Job> loadJob(const CommandOptions& options);
 
 } // namespace funarg::tools

@@ -106,12 +106,12 @@ std::error_code replaceFile(const std::string& path, Writer write) {
 }
 
 /// A pipe does not tell which file it was fed from, so there a file with the same text counts.
-bool holdsSource(const std::string& path, const std::string& input, const ir::SourceFile& source) {
+bool holdsSource(const std::string& path, const std::string& input, const ir::Sources& sources) {
   if (path == "-" || !fs::is_regular_file(path)) return false;
   const std::string origin = input == "-" ? "/dev/stdin" : input;
   if (fs::is_regular_file(origin)) return fs::equivalent(path, origin);
   const std::optional<ir::SourceFile> existing = llvm::expectedToStdOptional(ir::SourceFile::read(path));
-  return existing && existing->text == source.text;
+  return existing && llvm::any_of(sources.files(), [&](const auto& file) { return file.text == existing->text; });
 }
 
 std::error_code whyUnwritable(const std::string& path) {
@@ -142,8 +142,8 @@ void chooseColors(Color color) {
   llvm::errs().enable_colors(wanted(llvm::sys::Process::StandardErrHasColors()));
 }
 
-llvm::Error checkWritable(const std::string& path, const std::string& input, const ir::SourceFile& source) {
-  if (holdsSource(path, input, source))
+llvm::Error checkWritable(const std::string& path, const Input& input) {
+  if (llvm::any_of(input.paths, [&](const std::string& read) { return holdsSource(path, read, input.sources); }))
     return fail(ExitStatus::BadInput, "cannot write '" + path + "': it is the program's source");
   return cannotWrite("'" + path + "'", whyUnwritable(path));
 }

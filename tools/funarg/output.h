@@ -1,8 +1,8 @@
 // Where text goes: the standard streams, and files that are replaced whole or not at all.
 #pragma once
 
-#include "ir/source.h"
 #include "tools/funarg/command_options.h"
+#include "tools/lab/load/input.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -15,8 +15,8 @@ llvm::raw_ostream& standardOutput();
 /// Turns colour on or off for standard output and standard error.
 void chooseColors(Color color);
 
-/// Refuses, before any work is done, a path that cannot be written or that holds `source`, which was read from `input`.
-llvm::Error checkWritable(const std::string& path, const std::string& input, const ir::SourceFile& source);
+/// Refuses, before any work is done, a path that cannot be written or that holds a part of `input`.
+llvm::Error checkWritable(const std::string& path, const lab::Input& input);
 /// Whether writing to `path` would replace something.
 bool wouldReplace(const std::string& path);
 /// Writes to `path`, or to standard output for "-". On failure an existing file is left as it was.

@@ -1,5 +1,9 @@
+find_package(pugixml REQUIRED CONFIG)
+
 funarg_add_library(funarg_lab)
 target_link_libraries(funarg_lab PUBLIC funarg_frontend funarg_strategies funarg_jit funarg_ir)
+# Each shared library adds to the time to start.
+target_link_libraries(funarg_lab PRIVATE $<IF:$<TARGET_EXISTS:pugixml::static>,pugixml::static,pugixml::pugixml>)
 target_compile_definitions(funarg_lab PRIVATE FUNARG_VERSION="${PROJECT_VERSION}")
 
 file(READ report/report.css report_style)

@@ -6,7 +6,7 @@ namespace funarg::lab {
 char CommandError::ID;
 
 void CommandError::log(llvm::raw_ostream& out) const {
-  if (file) return ir::Diagnostic(where, text).render(*file, out);
+  if (sources) return ir::Diagnostic(where, text).render(*sources, out);
   out << "funarg: ";
   out.changeColor(llvm::raw_ostream::RED, /*Bold=*/true) << "error: ";
   out.resetColor() << text << '\n';
@@ -18,13 +18,17 @@ llvm::Error fail(ExitStatus status, const llvm::Twine& text) {
 
 llvm::Error fail(ExitStatus status, llvm::Error cause) { return fail(status, llvm::toString(std::move(cause))); }
 
-llvm::Error failIn(const ir::SourceFile& file, ExitStatus status, llvm::Error cause) {
+llvm::Error failIn(const ir::Sources& sources, ExitStatus status, llvm::Error cause) {
   return llvm::handleErrors(
       std::move(cause),
       [&](const ir::Diagnostic& error) {
-        return llvm::make_error<CommandError>(status, error.text, file, error.where);
+        return llvm::make_error<CommandError>(status, error.text, sources, error.where);
       },
       [&](const llvm::ErrorInfoBase& error) { return fail(status, error.message()); });
+}
+
+llvm::Error failAt(const std::string& path, const std::string& text) {
+  return llvm::make_error<CommandError>(ExitStatus::BadInput, text, ir::Sources(path));
 }
 
 ExitStatus reportErrors(llvm::Error errors, llvm::raw_ostream& out) {

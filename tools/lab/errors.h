@@ -20,23 +20,25 @@ class CommandError : public llvm::ErrorInfo<CommandError> {
 public:
   static char ID;
 
-  CommandError(ExitStatus status, std::string text, std::optional<ir::SourceFile> file = {}, ir::SourceLoc where = {})
-      : status(status), text(std::move(text)), file(std::move(file)), where(where) {}
+  CommandError(ExitStatus status, std::string text, std::optional<ir::Sources> sources = {}, ir::SourceLoc where = {})
+      : status(status), text(std::move(text)), sources(std::move(sources)), where(where) {}
   /// Writes whole lines, with the source line and a caret if the error has a position.
   void log(llvm::raw_ostream& out) const override;
   std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
 
   ExitStatus status;
   std::string text;
-  std::optional<ir::SourceFile> file;
+  std::optional<ir::Sources> sources;
   ir::SourceLoc where;
 };
 
 llvm::Error fail(ExitStatus status, const llvm::Twine& text);
 /// Gives an exit status to an error from another layer.
 llvm::Error fail(ExitStatus status, llvm::Error cause);
-/// The same, for an error that is about `file`.
-llvm::Error failIn(const ir::SourceFile& file, ExitStatus status, llvm::Error cause);
+/// The same, for an error that is about `sources`.
+llvm::Error failIn(const ir::Sources& sources, ExitStatus status, llvm::Error cause);
+/// For a file or a folder that is no good as a whole.
+llvm::Error failAt(const std::string& path, const std::string& text);
 
 /// Writes each error that `errors` holds, and gives the highest of their statuses.
 ExitStatus reportErrors(llvm::Error errors, llvm::raw_ostream& out);

@@ -4,59 +4,25 @@
 #include "frontend/frontend.h"
 #include "ir/verifier.h"
 
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Path.h>
-
 namespace funarg::lab {
-namespace {
 
-/// What a file is that a user might hand over by mistake, or null.
-const char* otherKindOf(llvm::StringRef path) {
-  constexpr std::pair<llvm::StringLiteral, const char*> kinds[] = {
-      {".csx .linq .cake", "a C# script"},
-      {".csproj .vbproj .fsproj .props .targets", "a project file"},
-      {".sln .slnx .slnf", "a solution"},
-      {".cshtml .razor", "a Razor page"},
-      {".dll .exe", "a compiled program"},
-      {".vb .fs .fsx .c .cc .cpp .go .hs .java .js .kt .ll .ml .py .rs .scm .ss .swift .ts", "in another language"},
-      {".csv .html .ipynb .json .md .xml", "a document"}};
-  const std::string extension = llvm::sys::path::extension(path).lower();
-  for (const auto& [extensions, kind] : kinds)
-    if (llvm::is_contained(llvm::split(extensions, ' '), extension)) return kind;
-  return nullptr;
-}
-
-} // namespace
-
-Language languageOf(llvm::StringRef path, const Options& options) {
-  return options.language.value_or(path.ends_with_insensitive(".cs") ? Language::CSharp : Language::Lam);
-}
-
-llvm::Expected<Program> loadModule(const std::string& path, const Options& options) {
-  if (const char* kind = options.language ? nullptr : otherKindOf(path))
-    return llvm::make_error<CommandError>(
-        ExitStatus::BadInput,
-        std::string("this file is ") + kind +
-            ", which is not supported: funarg reads one .cs or .lam file, and --lang reads any file as one of those",
-        ir::SourceFile{path, ""});
-  auto source = ir::SourceFile::read(path);
-  if (!source) return failIn({path == "-" ? "<stdin>" : path, ""}, ExitStatus::BadInput, source.takeError());
-
-  const Language language = languageOf(path, options);
+llvm::Expected<Program> compileModule(Input input) {
   const Stopwatch stopwatch;
-  auto module = language == Language::CSharp ? frontend::compileCSharp(*source) : frontend::compileLam(*source);
-  if (!module) return failIn(*source, ExitStatus::BadInput, module.takeError());
-  if (llvm::Error error = ir::verify(*module)) return failIn(*source, ExitStatus::BadInput, std::move(error));
-  return Program{std::move(*source), language, std::move(*module), stopwatch.elapsed()};
+  auto module = input.language == Language::CSharp ? frontend::compileCSharp(input.sources, input.settings)
+                                                   : frontend::compileLam(input.sources.files().front());
+  if (!module) return failIn(input.sources, ExitStatus::BadInput, module.takeError());
+  if (llvm::Error error = ir::verify(*module)) return failIn(input.sources, ExitStatus::BadInput, std::move(error));
+  return Program{std::move(input.sources), input.language, std::move(*module), stopwatch.elapsed()};
 }
 
-llvm::Expected<Program> loadProgram(const std::string& path, const Options& options) {
-  auto program = loadModule(path, options);
+llvm::Expected<Program> compileProgram(Input input) {
+  auto program = compileModule(std::move(input));
   if (!program || program->module.entry) return program;
   const std::string remedy =
       program->language == Language::CSharp ? "top-level statements or a static `Main` method" : "`fn main() { ... }`";
+  const ir::SourceLoc where = program->source.needsFileNames() ? ir::SourceLoc{} : ir::SourceLoc{1, 1};
   return llvm::make_error<CommandError>(ExitStatus::BadInput, "the program has no entry point: add " + remedy,
-                                        program->source, ir::SourceLoc{1, 1});
+                                        program->source, where);
 }
 
 llvm::Expected<Lowered> applyPasses(const Program& program, const strategies::Pipeline& pipeline,

@@ -1,15 +1,15 @@
-// The steps from a file's name to native code. Every error is a `CommandError`.
+// The steps from a program's text to native code. Every error is a `CommandError`.
 #pragma once
 
 #include "strategies/runner.h"
 #include "tools/lab/errors.h"
-#include "tools/lab/options.h"
+#include "tools/lab/load/input.h"
 
 namespace funarg::lab {
 
-/// A source file and what its front end made of it.
+/// Source files and what their front end made of them.
 struct Program {
-  ir::SourceFile source;
+  ir::Sources source;
   Language language;
   ir::Module module;
   std::chrono::nanoseconds frontendTime;
@@ -30,11 +30,10 @@ private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-Language languageOf(llvm::StringRef path, const Options& options);
-/// Reads, compiles and verifies a file, which need not have an entry point.
-llvm::Expected<Program> loadModule(const std::string& path, const Options& options);
-/// The same for a file that is to be run.
-llvm::Expected<Program> loadProgram(const std::string& path, const Options& options);
+/// Compiles and verifies a program, which need not have an entry point.
+llvm::Expected<Program> compileModule(Input input);
+/// The same for a program that is to be run.
+llvm::Expected<Program> compileProgram(Input input);
 
 llvm::Expected<Lowered> applyPasses(const Program& program, const strategies::Pipeline& pipeline,
                                     strategies::PassObserver afterPass = nullptr);

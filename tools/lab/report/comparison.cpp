@@ -161,7 +161,7 @@ Tone toneOf(const Result& result) {
 }
 
 Section describeComparison(const Comparison& comparison, bool withDetails) {
-  Section section{.title = comparison.source.name,
+  Section section{.title = comparison.source.name(),
                   .tables = {mainTable(comparison)},
                   .notes = notesOn(comparison),
                   .verdict = verdictOn(comparison)};

@@ -15,7 +15,7 @@ using Record = std::vector<std::pair<std::string, std::string>>;
 
 Record recordOf(const Comparison& comparison, const Result& result) {
   Record record{
-      {"file", csvField(comparison.source.name)},           {"args", csvField(llvm::join(comparison.args, " "))},
+      {"file", csvField(comparison.source.name())},         {"args", csvField(llvm::join(comparison.args, " "))},
       {"opt_level", std::to_string(comparison.optLevel)},   {"layout", nameOf(comparison.layout)},
       {"baseline", csvField(comparison.baseline)},          {"strategy", csvField(result.strategy)},
       {"passes", csvField(llvm::join(result.passes, " "))}, {"status", nameOf(result.status)}};

@@ -83,11 +83,14 @@ void writeSource(llvm::raw_ostream& out, const Comparison& comparison) {
   out << "<section class=\"source\">\n<h3>What each line allocates under ";
   writeStrategyMenu(out, comparison, baseline);
   out << "</h3>\n<div class=\"scroll\"><table>\n";
-  uint32_t number = 0;
-  for (const std::string& line : comparison.source.lines()) {
-    const Annotation& annotation = annotations[++number];
-    out << "<tr><td>" << annotation.costs << "</td><th>" << number << "</th><td><code>" << htmlText(line) << "</code>"
-        << annotation.remarks << "</td></tr>\n";
+  for (const auto [file, firstLine] : llvm::zip(comparison.source.files(), comparison.source.firstLines())) {
+    if (comparison.source.needsFileNames())
+      out << "<tr><td></td><th></th><td><h4>" << htmlText(file.name) << "</h4></td></tr>\n";
+    for (const auto [index, line] : llvm::enumerate(file.lines())) {
+      const Annotation& annotation = annotations[firstLine + index];
+      out << "<tr><td>" << annotation.costs << "</td><th>" << index + 1 << "</th><td><code>" << htmlText(line)
+          << "</code>" << annotation.remarks << "</td></tr>\n";
+    }
   }
   if (const std::string& costs = annotations[0].costs; !costs.empty())
     out << "<tr><td>" << costs << "</td><th></th><td class=\"faint\">(the library)</td></tr>\n";
@@ -131,7 +134,8 @@ void writeHtml(llvm::raw_ostream& out, const Report& report) {
   const Comparison& first = report.comparisons.front();
   out << "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
       << R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
-      << "\n<title>funarg: " << (files.size() > 1 ? formatCount(files.size(), "program") : htmlText(first.source.name))
+      << "\n<title>funarg: "
+      << (files.size() > 1 ? formatCount(files.size(), "program") : htmlText(first.source.name()))
       << "</title>\n<style>\n"
       << reportStyle << "</style>\n</head>\n<body>\n"
       << llvm::formatv("<header><h1>funarg</h1><p>{0} · LLVM {1} at -O{2} · funarg {3}</p></header>\n",

@@ -1,6 +1,7 @@
 // Writes a report as JSON. A figure that was not measured is null.
 #include "tools/lab/report/formats.h"
 
+#include "tools/lab/report/json_positions.h"
 #include "tools/lab/report/text.h"
 
 #include <llvm/Support/JSON.h>
@@ -32,7 +33,7 @@ public:
 
 private:
   void writeComparison(const Comparison& comparison) {
-    json_.attribute("file", validUtf8(comparison.source.name));
+    writeFileNames(json_, comparison.source);
     writeStrings("args", comparison.args);
     if (comparison.sweepValue) json_.attribute("sweep", *comparison.sweepValue);
     json_.attribute("opt_level", comparison.optLevel);
@@ -43,24 +44,24 @@ private:
       json_.attribute("nursery_bytes", comparison.nurseryBytes);
     }
     json_.attributeArray("results", [&] {
-      for (const Result& result : comparison.results) json_.object([&] { writeResult(result); });
+      for (const Result& result : comparison.results) json_.object([&] { writeResult(comparison.source, result); });
     });
   }
 
-  void writeResult(const Result& result) {
+  void writeResult(const ir::Sources& sources, const Result& result) {
     json_.attribute("strategy", validUtf8(result.strategy));
     writeStrings("passes", result.passes);
     json_.attribute("status", nameOf(result.status));
     if (const auto& failure = result.outcome.failure) {
       json_.attributeObject("error", [&] {
         json_.attribute("message", validUtf8(failure->message));
-        writePosition(failure->where);
+        writePosition(sources, failure->where);
       });
       return;
     }
     json_.attribute("exit_status", result.outcome.exitStatus);
     writeTimes(result);
-    writeProfile(result.profile);
+    writeProfile(sources, result.profile);
     writeNativeCosts(result);
   }
 
@@ -87,7 +88,7 @@ private:
     });
   }
 
-  void writeProfile(const ir::Profile& profile) {
+  void writeProfile(const ir::Sources& sources, const ir::Profile& profile) {
     json_.attributeObject("allocations", [&] {
       for (const ir::ObjectKind kind : ir::objectKinds)
         json_.attributeObject(ir::nameOf(kind), [&] { writeCount(profile.allocations(kind)); });
@@ -96,7 +97,7 @@ private:
     json_.attributeArray("sites", [&] {
       for (const auto& site : profile.sites)
         json_.object([&] {
-          writePosition(site.first.where);
+          writePosition(sources, site.first.where);
           json_.attribute("kind", ir::nameOf(site.first.kind));
           writeCount(site.second);
         });
@@ -123,8 +124,8 @@ private:
     json_.attribute("bytes", count.bytes);
   }
 
-  void writePosition(ir::SourceLoc where) {
-    json_.attribute("line", where.line);
+  void writePosition(const ir::Sources& sources, ir::SourceLoc where) {
+    writeFileAndLine(json_, sources, where);
     json_.attribute("column", where.column);
   }
 

@@ -9,7 +9,8 @@ std::vector<llvm::ArrayRef<Comparison>> groupByFile(const Report& report) {
   std::vector<llvm::ArrayRef<Comparison>> groups;
   for (llvm::ArrayRef rest = report.comparisons; !rest.empty(); rest = rest.drop_front(groups.back().size()))
     groups.push_back(rest.take_while([&](const Comparison& comparison) {
-      return &comparison == rest.begin() || (comparison.sweepValue && comparison.source.name == rest[0].source.name);
+      return &comparison == rest.begin() ||
+             (comparison.sweepValue && comparison.source.name() == rest[0].source.name());
     }));
   return groups;
 }

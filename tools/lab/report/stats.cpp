@@ -16,7 +16,7 @@ std::string describe(ir::AllocationCount count) {
 
 } // namespace
 
-void writeStats(llvm::raw_ostream& out, const ir::SourceFile& source, const Result& result) {
+void writeStats(llvm::raw_ostream& out, const ir::Sources& source, const Result& result) {
   auto line = [&](const char* label, const std::string& text) { out << llvm::formatv("{0,-16}{1}\n", label, text); };
   line("strategy", result.strategy);
   line("time", formatTime(result.time.median) + (result.isInterpreted ? ", interpreted" : ""));
@@ -36,14 +36,16 @@ void writeStats(llvm::raw_ostream& out, const ir::SourceFile& source, const Resu
     out << "costliest closure sites" << sites << '\n';
 }
 
-std::string listClosureSites(const ir::SourceFile& source, const ir::Profile& profile, size_t limit) {
+std::string listClosureSites(const ir::Sources& source, const ir::Profile& profile, size_t limit) {
   std::vector<std::pair<ir::Site, ir::AllocationCount>> sites(profile.sites.begin(), profile.sites.end());
   std::erase_if(sites, [](const auto& entry) { return entry.first.kind == ir::ObjectKind::Data; });
   llvm::stable_sort(sites, [](const auto& left, const auto& right) { return left.second.bytes > right.second.bytes; });
   std::string text;
-  for (const auto& [site, count] : llvm::ArrayRef(sites).take_front(limit))
-    text += llvm::formatv("\n  {0}:{1}:{2}: {3}: {4}", source.name, site.where.line, site.where.column,
+  for (const auto& [site, count] : llvm::ArrayRef(sites).take_front(limit)) {
+    const ir::Sources::Place place = source.locate(site.where);
+    text += llvm::formatv("\n  {0}:{1}:{2}: {3}: {4}", place.file, place.where.line, place.where.column,
                           ir::nameOf(site.kind), describe(count));
+  }
   return text;
 }
 

@@ -6,8 +6,8 @@
 namespace funarg::lab {
 
 /// The text of `run --stats`.
-void writeStats(llvm::raw_ostream& out, const ir::SourceFile& source, const Result& result);
+void writeStats(llvm::raw_ostream& out, const ir::Sources& source, const Result& result);
 /// The sites of closures, environments and cells, costliest first. A line break comes before each.
-std::string listClosureSites(const ir::SourceFile& source, const ir::Profile& profile, size_t limit = SIZE_MAX);
+std::string listClosureSites(const ir::Sources& source, const ir::Profile& profile, size_t limit = SIZE_MAX);
 
 } // namespace funarg::lab

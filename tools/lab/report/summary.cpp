@@ -52,7 +52,7 @@ Section describeAll(const Report& report) {
                           {formatRatio(mean), isFaster ? Tone::Good : (isSlower ? Tone::Bad : Tone::Plain)},
                           {formatRatio(standing.worst->find(result.strategy)->ratio->median)},
                           {llvm::formatv("{0} of {1}", standing.ratios.size(), report.comparisons.size())},
-                          {llvm::sys::path::filename(standing.worst->source.name).str()}});
+                          {llvm::sys::path::filename(standing.worst->source.name()).str()}});
     if (!isFaster || mean >= lowestMean || standing.ratios.size() < report.comparisons.size()) continue;
     lowestMean = mean;
     verdict = result.strategy + " has the lowest mean: " + formatRatio(mean) + " of the time of " + baseline + ".";
