@@ -141,7 +141,8 @@ TEST(Parser, SettlesAmbiguitiesAsCSharpDoes) {
 }
 
 TEST(Parser, TellsDeclarationsFromExpressions) {
-  for (const char* text : {"A<B> c;", "A? b = c;", "(int a, B) c = d;", "A.B[][] c = { };", "const int a = 1, b = 2;"})
+  for (const char* text : {"A<B> c;", "A? b = c;", "(int a, B) c = d;", "A.B[][] c = { };", "const int a = 1, b = 2;",
+                           "file a = b;", "partial a;"})
     EXPECT_TRUE(parsed(text).statements.at(0)->as<Variables>()) << text;
   for (const char* text : {"T F<T>(T a) where T : class => a;", "[A] static (int, int) F() { }"})
     EXPECT_TRUE(parsed(text).statements.at(0)->as<Function>()) << text;
@@ -418,6 +419,7 @@ TEST(Parser, NamesWhatIsOutsideTheSubset) {
       {"fixed (int* a = b) { }", "1:1: unsafe code"},
       {"await using var a = f();", "1:1: `async`"},
       {"a = new { B = 1 };", "1:5: anonymous types"},
+      {R"(int a\u0062;)", "1:6: a Unicode escape"},
       {"extern alias A;", "1:1: `extern alias`"},
       {"f(__arglist(1));", "1:3: `__arglist`"},
       {"class A { void F(__arglist) { } }", "1:18: `__arglist`"},

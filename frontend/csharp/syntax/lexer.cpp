@@ -1,5 +1,6 @@
 #include "frontend/csharp/syntax/lexer.h"
 
+#include "frontend/csharp/error.h"
 #include "frontend/csharp/syntax/directives.h"
 #include "frontend/csharp/syntax/literals.h"
 #include "frontend/csharp/syntax/numbers.h"
@@ -72,6 +73,8 @@ private:
     } else if (isDigit(c) || (c == '.' && isDigit(scanner_.peek(1)))) {
       token.kind = TokenKind::Number;
       token.number = readNumber(scanner_);
+    } else if (c == '\\' && isOneOf(scanner_.peek(1), U"uU")) {
+      unsupported(token.where, "a Unicode escape in a name is");
     } else if (c == '\'') {
       token.kind = TokenKind::Character;
       token.character = readCharacter(scanner_);

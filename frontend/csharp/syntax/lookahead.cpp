@@ -78,7 +78,8 @@ bool Lookahead::isModifier(size_t at) {
   if (is(at, TokenKind::Keyword))
     return isAny(at, {"public", "private", "protected", "internal", "static", "const", "readonly", "override", "extern",
                       "event", "sealed", "volatile", "new", "abstract", "virtual", "unsafe"});
-  return isAny(at, {"partial", "async", "required", "file"}) &&
+  // In `file a = b;` the word is a type.
+  return isAny(at, {"partial", "async", "required", "file"}) && !isAny(at + 2, {"=", ";", ","}) &&
          (isName(at + 1) || is(at + 1, TokenKind::Keyword) || pastDeclaration(at + 1));
 }
 
