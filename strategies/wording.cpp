@@ -7,7 +7,9 @@
 namespace funarg::strategies {
 namespace {
 
-std::string onLine(ir::Origin where) { return where ? " on line " + std::to_string(where.line) : ""; }
+std::string onLine(ir::Origin where, const ir::Sources& sources) {
+  return where ? " on " + sources.describeLine(where) : "";
+}
 
 std::string wordsFor(const StoredCapture&) { return ""; }
 std::string wordsFor(const Note& note) { return note.text; }
@@ -21,26 +23,27 @@ std::string wordsFor(const Lifted& lifted) {
          (lifted.arguments.empty() ? "" : ", and each call passes " + listNames(lifted.arguments));
 }
 
-std::string wordsFor(const NotLifted& refusal) {
+std::string wordsFor(const NotLifted& refusal, const ir::Sources& sources) {
   using enum NotLifted::Reason;
   switch (refusal.reason) {
   case UsedAsValue: return "not lifted: it is used as a value";
   case NeighboursAreCompared: return "not lifted: the program compares delegates that are made beside it";
   case TooManyArguments:
     return "not lifted: it would take more than " + std::to_string(refusal.argumentLimit) + " arguments";
-  case ClosureWouldGrow: return "not lifted: the closure" + onLine(refusal.closure) + " calls it, and would grow";
+  case ClosureWouldGrow:
+    return "not lifted: the closure" + onLine(refusal.closure, sources) + " calls it, and would grow";
   }
   llvm_unreachable("every reason has words");
 }
 
-std::string wordsFor(const Cached& cached) {
+std::string wordsFor(const Cached& cached, const ir::Sources& sources) {
   using enum Cached::Place;
   switch (cached.place) {
   case PerProgram: return "cached: it captures nothing, so it is made once per program";
   case PerStaticMethod: return "cached: a static method group is made once";
   case InTarget: return "cached in a field of its target: it is in a loop or a lambda, and what it captures is outside";
   case InReceiver: return "cached: it captures only the receiver, so it is kept in a hidden field there";
-  case BeforeLoop: return "cached: what it captures does not change in the loop" + onLine(cached.loop);
+  case BeforeLoop: return "cached: what it captures does not change in the loop" + onLine(cached.loop, sources);
   }
   llvm_unreachable("every place has words");
 }
@@ -123,7 +126,9 @@ std::string wordsFor(const PlacedOnStack& placed) {
   return nameOf(placed.kind) + std::string(" on the stack: it cannot outlive its frame");
 }
 
-std::string wordsFor(const KeptOnHeap& kept) { return nameOf(kept.kind) + (" on the heap: " + describe(kept.escape)); }
+std::string wordsFor(const KeptOnHeap& kept, const ir::Sources& sources) {
+  return nameOf(kept.kind) + (" on the heap: " + describe(kept.escape, sources));
+}
 
 const char* wordsFor(Escape::Route route) {
   using enum Escape::Route;
@@ -142,17 +147,23 @@ const char* wordsFor(Escape::Route route) {
   llvm_unreachable("every route has words");
 }
 
+/// For the verdicts that mention no line.
+template <class Verdict> std::string wordsFor(const Verdict& verdict, const ir::Sources&) { return wordsFor(verdict); }
+
 } // namespace
 
-std::vector<Remark> remarksOf(const Journal& journal) {
+std::vector<Remark> remarksOf(const Journal& journal, const ir::Sources& sources) {
+  const auto words = [&](const auto& verdict) { return wordsFor(verdict, sources); };
   std::vector<Remark> remarks;
   for (const Decision& decision : journal.decisions)
-    if (std::string text = std::visit([](const auto& each) { return wordsFor(each); }, decision.verdict); !text.empty())
+    if (std::string text = std::visit(words, decision.verdict); !text.empty())
       remarks.push_back({decision.pass, decision.subject, std::move(text)});
   return remarks;
 }
 
-std::string describe(const Escape& escape) { return wordsFor(escape.route) + onLine(escape.where); }
+std::string describe(const Escape& escape, const ir::Sources& sources) {
+  return wordsFor(escape.route) + onLine(escape.where, sources);
+}
 
 std::string listNames(const Names& names) {
   constexpr size_t mostShown = 6;

@@ -1,6 +1,7 @@
 // Puts the passes' decisions into words. No pass has words of its own.
 #pragma once
 
+#include "ir/source.h"
 #include "strategies/decisions.h"
 
 namespace funarg::strategies {
@@ -12,11 +13,12 @@ struct Remark {
   std::string text;
 };
 
-/// One for each decision but a `StoredCapture`, which reports show as data.
-std::vector<Remark> remarksOf(const Journal& journal);
+/// One for each decision but a `StoredCapture`, which reports show as data. With `sources`, a line that the text
+/// mentions is given as its own file counts it.
+std::vector<Remark> remarksOf(const Journal& journal, const ir::Sources& sources = {});
 
 /// What follows "it": "escapes through the store on line 12".
-std::string describe(const Escape& escape);
+std::string describe(const Escape& escape, const ir::Sources& sources = {});
 
 /// "`a`", "`a` and `b`", "`a`, `b` and `c`", and so on. A long list ends in "and 7 more".
 std::string listNames(const Names& names);

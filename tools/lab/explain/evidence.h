@@ -9,6 +9,7 @@ namespace funarg::lab {
 struct Evidence {
   Language language;
   ir::Layout layout;
+  const ir::Sources& files;
   const ir::Module& source; ///< As the front end left it.
   const ir::ScopeTree& scopes;
   const ir::Module& converted; ///< Straight after the conversion, while records still look like the source.

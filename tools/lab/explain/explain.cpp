@@ -17,10 +17,11 @@ bool saysNothing(const Item& item) {
 }
 
 /// Gives each remark, once, to the item that it is about. Returns those that have none.
-std::vector<strategies::Remark> attachRemarks(const strategies::Journal& journal, Items& items) {
+std::vector<strategies::Remark> attachRemarks(const ir::Sources& sources, const strategies::Journal& journal,
+                                              Items& items) {
   std::vector<strategies::Remark> rest;
   std::set<std::pair<ir::Origin, std::string>> said;
-  for (const strategies::Remark& remark : remarksOf(journal)) {
+  for (const strategies::Remark& remark : remarksOf(journal, sources)) {
     if (!remark.where || !said.emplace(remark.where, remark.text).second) continue;
     const auto item = items.lower_bound({remark.where, ir::objectKinds.front()});
     (item != items.end() && item->first.where == remark.where ? item->second.remarks : rest).push_back(remark);
@@ -28,11 +29,21 @@ std::vector<strategies::Remark> attachRemarks(const strategies::Journal& journal
   return rest;
 }
 
-std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::Profile& profile,
+/// By the program's number for each, from 1.
+std::vector<std::string> linesOf(const ir::Sources& sources) {
+  std::vector<std::string> lines;
+  for (const auto [file, firstLine] : llvm::zip(sources.files(), sources.firstLines())) {
+    lines.resize(firstLine - 1);
+    llvm::append_range(lines, file.lines());
+  }
+  return lines;
+}
+
+std::vector<ExplainedLine> groupByLine(const ir::Sources& sources, const ir::Profile& profile,
                                        const strategies::Journal& journal, Items items) {
   std::erase_if(items, [](const auto& entry) { return saysNothing(entry.second); });
   std::map<uint32_t, ExplainedLine> byNumber;
-  for (strategies::Remark& remark : attachRemarks(journal, items))
+  for (strategies::Remark& remark : attachRemarks(sources, journal, items))
     byNumber[remark.where.line].remarks.push_back(std::move(remark));
   for (auto& [site, item] : items) {
     ExplainedLine& line = byNumber[site.where.line];
@@ -41,7 +52,7 @@ std::vector<ExplainedLine> groupByLine(const ir::SourceFile& source, const ir::P
   }
   for (const auto& [where, count] : profile.indirectCalls) byNumber[where.line].indirectCalls += count;
 
-  const std::vector<std::string> texts = source.lines();
+  const std::vector<std::string> texts = linesOf(sources);
   std::vector<ExplainedLine> lines;
   for (auto& [number, line] : byNumber) {
     line.number = number;
@@ -79,12 +90,12 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   ir::Module source = program.module;
   ir::dropIdentities(source);
   const ir::ScopeTree scopes(source);
-  const Evidence evidence{program.language, counting.layout, source,           scopes,
+  const Evidence evidence{program.language, counting.layout, program.source,   source, scopes,
                           converted,        lowered->module, lowered->journal, run};
   Items items = findItems(evidence);
   addAdvice(evidence, items);
 
-  Explanation explanation{.file = program.source.name,
+  Explanation explanation{.sources = program.source,
                           .language = program.language,
                           .strategy = pipeline.name,
                           .layout = counting.layout,

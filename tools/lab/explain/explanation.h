@@ -52,7 +52,7 @@ struct Item {
 };
 
 struct ExplainedLine {
-  uint32_t number = 0; ///< 0 stands for code with no position, such as the C# library's.
+  uint32_t number = 0; ///< In the whole program. 0 stands for code with no position, such as the C# library's.
   std::string text;
   ir::AllocationCount closureCost; ///< Closures, environments and cells together.
   ir::AllocationCount dataCost;
@@ -72,7 +72,7 @@ struct HiddenReference {
 };
 
 struct Explanation {
-  std::string file;
+  ir::Sources sources;
   Language language;
   std::string strategy;
   ir::Layout layout;

@@ -86,7 +86,7 @@ private:
   std::string nameOf(const Function& function) const {
     if (localNames_.contains(function.where.id)) return localNames_.at(function.where.id);
     const auto lambda = items_.find({function.where, ObjectKind::Closure});
-    return lambda == items_.end() ? function.name : atLine(lambda->second.title, function.where);
+    return lambda == items_.end() ? function.name : atLine(lambda->second.title, evidence_.files, function.where);
   }
 
   void addRecord(const Function& maker, const Stmt& stmt, const RecordType& record) {

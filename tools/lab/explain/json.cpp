@@ -1,6 +1,7 @@
 // Writes an explanation as JSON. Keys and enumerated values are the same for every source language.
 #include "tools/lab/explain/explanation.h"
 #include "tools/lab/measure/results.h"
+#include "tools/lab/report/json_positions.h"
 #include "tools/lab/report/text.h"
 
 #include <llvm/Support/JSON.h>
@@ -18,12 +19,13 @@ constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environmen
 
 class JsonWriter {
 public:
-  JsonWriter(llvm::raw_ostream& out, bool hasCounts) : json_(out, /*IndentSize=*/2), hasCounts_(hasCounts) {}
+  JsonWriter(llvm::raw_ostream& out, const ir::Sources& sources, bool hasCounts)
+      : json_(out, /*IndentSize=*/2), sources_(sources), hasCounts_(hasCounts) {}
 
   void write(const Explanation& explanation) {
     json_.object([&] {
       json_.attribute("schema", schemaVersion);
-      text("file", explanation.file);
+      writeFileNames(json_, sources_);
       text("strategy", explanation.strategy);
       json_.attribute("layout", nameOf(explanation.layout));
       json_.attribute("status", !hasCounts_ ? "timeout" : explanation.outcome.failure ? "failed" : "ok");
@@ -36,7 +38,7 @@ public:
 
 private:
   void writeLine(const ExplainedLine& line) {
-    json_.attribute("line", line.number);
+    writeFileAndLine(json_, sources_, {line.number, 1});
     text("text", line.text);
     costs(line.closureCost, line.dataCost);
     measured("indirect_calls", line.indirectCalls);
@@ -117,18 +119,22 @@ private:
   }
 
   void position(const char* key, ir::SourceLoc where) {
-    json_.attribute(key, where ? llvm::json::Value(llvm::json::Object{{"line", where.line}, {"column", where.column}})
-                               : nullptr);
+    if (!where) return json_.attribute(key, nullptr);
+    json_.attributeObject(key, [&] {
+      json_.attribute("column", where.column);
+      writeFileAndLine(json_, sources_, where);
+    });
   }
 
   llvm::json::OStream json_;
+  const ir::Sources& sources_;
   bool hasCounts_;
 };
 
 } // namespace
 
 void writeJson(llvm::raw_ostream& out, const Explanation& explanation) {
-  JsonWriter(out, explanation.hasCounts()).write(explanation);
+  JsonWriter(out, explanation.sources, explanation.hasCounts()).write(explanation);
   out << '\n';
 }
 

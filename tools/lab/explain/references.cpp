@@ -66,8 +66,8 @@ private:
     const Origin declared = isOfLambda ? record.where : site.where;
     const auto item = items_.find({declared, site.kind});
     const std::string title = item == items_.end() ? wordFor(evidence_.language, site.kind) : item->second.title;
-    return {site, site.kind == ObjectKind::Closure ? atLine(title, declared) : title, record.fields[*field],
-            isOfLambda ? lambdas_.at(declared.id) : VarId{}};
+    return {site, site.kind == ObjectKind::Closure ? atLine(title, evidence_.files, declared) : title,
+            record.fields[*field], isOfLambda ? lambdas_.at(declared.id) : VarId{}};
   }
 
   /// The collector does not read a variant's tag, so the object's type must tell which closure holds it.

@@ -32,11 +32,11 @@ bool hasUnboxedCaptures(const ExplainedLine& line) {
 
 class TextWriter {
 public:
-  TextWriter(llvm::raw_ostream& out, Language language, bool hasCounts)
-      : out_(out), language_(language), hasCounts_(hasCounts) {}
+  TextWriter(llvm::raw_ostream& out, const ir::Sources& sources, Language language, bool hasCounts)
+      : out_(out), sources_(sources), language_(language), hasCounts_(hasCounts) {}
 
   void write(const Explanation& explanation) {
-    heading(printable(explanation.file) + " under " + printable(explanation.strategy));
+    heading(printable(sources_.name()) + " under " + printable(explanation.strategy));
     if (!hasCounts_) {
       out_ << "The program timed out, so this is what is known without running it: no counts and no hidden "
               "references.\n";
@@ -70,11 +70,17 @@ private:
     out_.resetColor() << ' ' << printable(text) << '\n';
   }
 
+  std::string marginFor(uint32_t line) const {
+    if (!sources_.needsFileNames()) return llvm::formatv("{0,4}", line);
+    const ir::Sources::Place place = sources_.locate({line, 1});
+    return printable(place.file) + ":" + std::to_string(place.where.line);
+  }
+
   void writeLine(const ExplainedLine& line) {
     std::string text = llvm::StringRef(line.text).trim().str();
     std::ranges::replace(text, '\t', ' ');
     out_ << '\n';
-    heading(line.number ? llvm::formatv("{0,4} | {1}", line.number, printable(text)).str() : "     | (the library)");
+    heading(line.number ? marginFor(line.number) + " | " + printable(text) : "     | (the library)");
     for (const Item& item : line.items) writeItem(item, line.items.size() > 1 && line.number);
     if (line.indirectCalls) out_.indent(itemIndent) << formatCount(line.indirectCalls, "indirect call") << '\n';
     writeRemarks(itemIndent, line.remarks);
@@ -100,7 +106,7 @@ private:
                                         : "holds:\n");
       for (const EnvironmentField& field : fields)
         out_ << llvm::formatv("{0,16}  {1}: {2}\n", formatBytes(field.bytes), printable(field.name),
-                              printable(atLine(field.type, field.linksTo)));
+                              printable(atLine(field.type, sources_, field.linksTo)));
     }
     writeRemarks(detailIndent, item.remarks);
     for (const Advice& advice : item.advice) note(detailIndent, "advice:", llvm::raw_ostream::GREEN, advice.text);
@@ -111,7 +117,7 @@ private:
     case Storage::Copied: return "copied";
     case Storage::Cell: return "in a cell";
     case Storage::Environment:
-      return atLine("in a shared " + wordFor(language_, ir::ObjectKind::Environment), capture.environment);
+      return atLine("in a shared " + wordFor(language_, ir::ObjectKind::Environment), sources_, capture.environment);
     case Storage::Link: return "through a link to its maker";
     case Storage::Argument: return "passed as an argument";
     case Storage::None: return "which is not stored";
@@ -135,6 +141,7 @@ private:
   static constexpr unsigned itemIndent = 7, detailIndent = 9;
 
   llvm::raw_ostream& out_;
+  const ir::Sources& sources_;
   Language language_;
   bool hasCounts_;
 };
@@ -142,7 +149,7 @@ private:
 } // namespace
 
 void writeText(llvm::raw_ostream& out, const Explanation& explanation) {
-  TextWriter(out, explanation.language, explanation.hasCounts()).write(explanation);
+  TextWriter(out, explanation.sources, explanation.language, explanation.hasCounts()).write(explanation);
 }
 
 } // namespace funarg::lab

@@ -35,8 +35,8 @@ std::string spellType(Language language, const ir::TypeTable& types, ir::TypeId 
   return language == Language::CSharp ? spellCSharpType(types, type) : ir::print(types, type);
 }
 
-std::string atLine(const std::string& title, ir::SourceLoc where) {
-  return where ? title + " (line " + std::to_string(where.line) + ")" : title;
+std::string atLine(const std::string& title, const ir::Sources& sources, ir::SourceLoc where) {
+  return where ? title + " (" + sources.describeLine(where) + ")" : title;
 }
 
 } // namespace funarg::lab

@@ -48,7 +48,7 @@ llvm::Error Contender::keepListings() {
   if (!listing) return failIn(program_.source, ExitStatus::BadInput, listing.takeError());
   compiled_.llvmListing = std::move(*listing);
   compiled_.irListing = ir::print(lowered_->module);
-  compiled_.remarks = remarksOf(lowered_->journal);
+  compiled_.remarks = remarksOf(lowered_->journal, program_.source);
   return llvm::Error::success();
 }
 

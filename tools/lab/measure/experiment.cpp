@@ -46,7 +46,7 @@ Experiment::Experiment(const Program& program, const Lineup& lineup, const Optio
 
 void Experiment::showStep(double fraction, const llvm::Twine& step) const {
   if (options_.onProgress)
-    options_.onProgress(fraction, (llvm::sys::path::filename(program_.source.name) + sweepNote_ + ": " + step).str());
+    options_.onProgress(fraction, (llvm::sys::path::filename(program_.source.name()) + sweepNote_ + ": " + step).str());
 }
 
 Comparison Experiment::measure(std::optional<int64_t> sweepValue) {
@@ -110,7 +110,7 @@ void Experiment::checkAgreement(Comparison& comparison) {
   for (const size_t index : dissenters) comparison.dissenters.push_back(lineup_.pipelines[index].name);
   comparison.agreement = comparison.dissenters.empty() ? Agreement::Same : Agreement::Different;
   if (comparison.agreement == Agreement::Different)
-    addError(fail(ExitStatus::CheckFailed, "the strategies disagree on " + program_.source.name + sweepNote_ +
+    addError(fail(ExitStatus::CheckFailed, "the strategies disagree on " + program_.source.name() + sweepNote_ +
                                                ": the output or the ending differs under " +
                                                llvm::join(comparison.dissenters, ", ")));
 }

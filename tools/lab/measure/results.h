@@ -66,7 +66,7 @@ enum class Excuse : uint8_t { MemoryCounter, FunctionIdentity };
 
 /// One program with one list of arguments, under every strategy.
 struct Comparison {
-  ir::SourceFile source;
+  ir::Sources source;
   std::vector<std::string> args;
   std::optional<int64_t> sweepValue; ///< Also the first of `args`.
   unsigned optLevel = 2;
