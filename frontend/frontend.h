@@ -9,7 +9,6 @@ namespace funarg::frontend {
 
 // Errors are `ir::Diagnostic`s. A file with no entry point compiles, to a module with no `entry`.
 llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file);
-llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file);
 llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
 
 /// Whether the file has top-level statements or a static method named `Main`. It is only parsed.

@@ -55,8 +55,8 @@ ir::Module compile(const ast::CompilationUnit& unit) {
 } // namespace
 } // namespace csharp
 
-llvm::Expected<ir::Module> compileCSharp(const ir::SourceFile& file) {
-  auto unit = csharp::parse(file.text, csharp::Origin::User);
+llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings) {
+  auto unit = csharp::parse(sources, settings);
   if (!unit) return unit.takeError();
   return catchErrors([&] { return csharp::compile(*unit); });
 }

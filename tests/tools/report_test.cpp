@@ -15,7 +15,7 @@ using testing::Not;
 /// Each strategy takes a steady number of milliseconds, or times out if that is 0. The first is the baseline.
 Comparison comparisonOf(const std::string& file, const std::vector<std::pair<std::string, double>>& times) {
   Comparison comparison;
-  comparison.source = {file, "fn main() {}\n"};
+  comparison.source = ir::SourceFile{file, "fn main() {}\n"};
   comparison.baseline = times.front().first;
   comparison.agreement = Agreement::Same;
   for (const auto& [name, milliseconds] : times) {

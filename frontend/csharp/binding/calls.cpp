@@ -143,7 +143,7 @@ Expr* CallBinder::callGroup(const MethodGroup& group, Arguments arguments) {
 
   // A conditional call is dropped, arguments and all.
   const std::vector<std::string>& conditions = function.attributes.conditions;
-  const auto isDefined = [&](const std::string& symbol) { return llvm::is_contained(program.user.symbols, symbol); };
+  const auto isDefined = [&](const std::string& symbol) { return program.user.defines(symbol, here); };
   if (!conditions.empty() && llvm::none_of(conditions, isDefined)) return sequence({}, nullptr);
 
   const bool isInvoke = function.owner->kind == TypeKind::Delegate;

@@ -604,7 +604,6 @@ struct CompilationUnit {
   std::vector<NamespaceBody> bodies; ///< Each comes before those inside it.
   std::vector<StmtPtr> statements;
   std::vector<TypeDeclaration> types;
-  std::vector<std::string> symbols; ///< Those of the first file.
 
   /// Whether `symbol` is defined in the file that `where` is in.
   bool defines(const std::string& symbol, SourceLoc where) const;

@@ -14,7 +14,6 @@ void addFile(ast::CompilationUnit& unit, llvm::StringRef text, uint32_t firstLin
   Cursor in(std::move(file.tokens), origin, settings.languageVersion);
   const size_t body = unit.bodies.size();
   grammar::parseFile(in, unit);
-  if (body == 0) unit.symbols = file.symbols;
   unit.bodies[body].symbols = std::move(file.symbols);
 }
 
