@@ -42,6 +42,20 @@ std::string Lowered::parameters(llvm::StringRef name) const {
   return "(" + llvm::join(llvm::map_range(function(name).body.params, nameOf), ", ") + ")";
 }
 
+void expectEverywhere(llvm::StringRef source, llvm::StringRef output) {
+  std::vector<std::string> lists = strategyNames();
+  llvm::append_range(lists,
+                     std::array{"flat,simplify", "flat,guard,stack-data", "roslyn,specialize,simplify,stack-data",
+                                "lift:force,display,cache,defunc,simplify",
+                                "flat,specialize:budget=0:budget-per-statement=0,defunc-some:max-methods=0"});
+  for (const std::string& passes : lists) {
+    SCOPED_TRACE(passes);
+    const Lowered lowered(source, passes);
+    EXPECT_EQ(lowered.run.output, output);
+    EXPECT_EQ(interpret(roundTrip(lowered.module)).output, output);
+  }
+}
+
 std::ostream& operator<<(std::ostream& out, const Lowered& lowered) {
   return out << dump(lowered.module) << llvm::join(lowered.remarks, "\n");
 }
