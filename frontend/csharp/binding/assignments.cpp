@@ -20,6 +20,21 @@ bool isEvent(const Expr* expr) {
 
 } // namespace
 
+bool pointsIntoFrame(const Expr& address) {
+  if (const auto* taken = address.as<AddressOf>()) {
+    const Expr* root = taken->place;
+    while (enclosingValue(*root)) root = enclosingValue(*root);
+    return root->as<Dereference>() ? pointsIntoFrame(*root->as<Dereference>()->address) : root->variable() || !isPlace(*root);
+  }
+  if (const auto* choice = address.as<Conditional>()) return pointsIntoFrame(*choice->then) || pointsIntoFrame(*choice->otherwise);
+  if (const auto* steps = address.as<Sequence>()) return pointsIntoFrame(*steps->result);
+  if (const auto* made = address.as<Call>()) {
+    for (const auto& [argument, parameter] : llvm::zip(made->arguments, made->callee.function->parameters))
+      if (parameter.isByReference() && parameter.refKind != RefKind::Out && pointsIntoFrame(*argument)) return true;
+  }
+  return address.variable() && address.variable()->pointsIntoFrame;
+}
+
 /// The left side of a deconstruction: one place, or else several parts.
 struct AssignmentBinder::Target {
   Expr* place = nullptr;
@@ -42,18 +57,26 @@ Expr* AssignmentBinder::bind(const ast::Assignment& syntax) {
     return discarded;
   }
   Expr* target = expressions_.bindTarget(*syntax.target);
+  if (syntax.value->as<ast::Ref>()) return rebind(target, expressions_.bindExpr(*syntax.value));
   if (isEvent(target) && (syntax.op == BinaryOp::Add || syntax.op == BinaryOp::Subtract))
     return subscribe(target, syntax.op == BinaryOp::Add, expressions_.bindAs(*syntax.value, target->type));
   if (syntax.op || isEvent(target)) expressions_.requireReadable(target);
   requireAssignable(target);
   if (syntax.op) return compoundAssignment(*syntax.op, target, expressions_.bindExpr(*syntax.value));
   if (Variable* variable = target->variable()) --variable->reads;
-  Exprs effects;
-  if (target->as<TupleElement>()) target = stabilize(target, effects);
-  Expr* stored = store(target, conversions_.convert(expressions_.bindExpr(*syntax.value), target->type));
+  Expr* stored = assignment(target, conversions_.convert(expressions_.bindExpr(*syntax.value), target->type));
   // A setter gives nothing back, so the C# compiler keeps the value in a temporary. `asEffect` undoes this.
-  if (target->as<PropertyAccess>()) return sequence({}, stored, temporaryScope());
-  return effects.empty() ? stored : sequence(effects, stored);
+  return target->as<PropertyAccess>() ? sequence({}, stored, temporaryScope()) : stored;
+}
+
+Expr* AssignmentBinder::rebind(Expr* target, Expr* address) {
+  Expr* local = target->as<Dereference>() ? target->as<Dereference>()->address : nullptr;
+  Variable* variable = local ? local->variable() : nullptr;
+  if (!variable || variable->kind == VariableKind::Receiver) reject(here, "CS8373", "only a `ref` variable can be given a `ref`");
+  if (pointsIntoFrame(*address) && !variable->pointsIntoFrame)
+    reject(here, "CS8374", "this does not live as long as what " + quote(variable->name) + " refers to");
+  variable->isReassigned = true;
+  return dereferenced(assignment(local, conversions_.convert(address, variable->type)), variable->refKind);
 }
 
 Expr* AssignmentBinder::bind(const ast::Increment& syntax) {
@@ -66,11 +89,11 @@ Expr* AssignmentBinder::bind(const ast::Increment& syntax) {
   Expr* after = operators_.userOperator(token, {before});
   if (!after) {
     const Type* plain = target->type->withoutNullable();
-    if (!plain->isNumeric() && !plain->is(TypeKind::Enum))
+    if (!plain->isNumeric() && !plain->is(TypeKind::Enum) && plain != program.decimalType && !conversions_.converts(before, program.doubleType))
       reject(here, "CS0023", quote(token) + " cannot be applied to " + quote(target->type));
     after = operators_.binary(syntax.isDecrement ? BinaryOp::Subtract : BinaryOp::Add, before, integer(1));
   }
-  Expr* stored = store(target, conversions_.cast(after, target->type));
+  Expr* stored = assignment(target, conversions_.cast(after, target->type));
   if (!syntax.isPostfix) return sequence(effects, stored);
   effects.push_back(stored);
   return sequence(effects, before);
@@ -78,18 +101,11 @@ Expr* AssignmentBinder::bind(const ast::Increment& syntax) {
 
 void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
   const At at(here, target->where);
-  const auto isBeingConstructed = [&](const Member& member, const Expr* receiver) {
-    const Function& function = *context_.function;
-    const Variable* object = receiver ? receiver->variable() : nullptr;
-    return function.owner == member.owner &&
-           (member.isStatic ? function.kind == FunctionKind::StaticConstructor
-                            : function.kind == FunctionKind::Constructor && object == function.receiver);
-  };
   if (Variable* variable = target->variable(); variable && variable->scope) {
-    if (variable->kind == VariableKind::Iteration)
-      reject(here, "CS1656", quote(variable->name) + " is a `foreach` variable, so it cannot be assigned");
-    if (variable->kind == VariableKind::Receiver) reject(here, "CS1604", "`this` cannot be assigned");
-    if (variable->refKind == RefKind::In) reject(here, "CS8331", "an `in` parameter cannot be assigned");
+    if (variable->kind == VariableKind::Iteration || variable->kind == VariableKind::Resource)
+      reject(here, "CS1656", quote(variable->name) + " is a " + (variable->kind == VariableKind::Iteration ? "`foreach`" : "`using`") +
+                                 " variable, so it cannot be assigned");
+    if (variable->kind == VariableKind::Receiver && !variable->type->isValue()) reject(here, "CS1604", "`this` cannot be assigned");
     variable->isReassigned = true;
   } else if (const auto* field = target->as<FieldAccess>()) {
     if (field->field->isReadonly && !isBeingConstructed(*field->field, field->receiver))
@@ -98,52 +114,39 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
   } else if (const auto* access = target->as<PropertyAccess>()) {
     const Property& property = *access->property;
     const bool inConstructor = isBeingConstructed(property, access->receiver);
-    if (!property.setter && !(property.storage && inConstructor))
+    const bool inHeir = context_.function->isInitializer() && access->receiver && access->receiver->variable() == context_.function->receiver;
+    if (!property.setter && !((property.storage || property.getter->backingField) && inConstructor))
       reject(here, "CS0200", quote(property.name) + " has no setter, so it cannot be assigned");
-    if (property.isInitOnly && !inConstructor && !isInitializing)
+    if (property.isInitOnly && !inConstructor && !inHeir && !isInitializing)
       reject(here, "CS8852", quote(property.name) + " can only be set while its object is initialised");
     if (property.setter && !isAccessible(*property.setter))
       reject(here, "CS0272", "the setter of " + quote(property.name) + " is private");
-  } else if (const auto* element = target->as<TupleElement>()) {
-    if (element->tuple->as<PropertyAccess>() || element->tuple->as<Call>())
-      reject(here, "CS1612", "this tuple is a copy, so its elements cannot be assigned");
-    requireAssignable(element->tuple);
-  } else if (!target->as<ArrayElement>()) {
+    Expr* receiver = access->receiver;
+    if (receiver && !receiver->type->isReference() && !(property.setter && property.setter->isReadonly && !property.storage)) {
+      if (receiver->type->isValue()) requireAssignableWhole(receiver);
+      if (Variable* holder = variableHolding(*receiver)) holder->isReceiverOfCall = true;
+    }
+  } else if (const auto* indirect = target->as<Dereference>()) {
+    if (indirect->isReadonly) reject(here, "CS8331", "this is reached by a readonly reference, so it cannot be assigned");
+  } else if (!target->as<ArrayElement>() && !target->as<TupleElement>()) {
     reject(here, "CS0131", "only a variable, a property or an element can be assigned");
   }
+  if (Expr* whole = enclosingValue(*target)) requireAssignableWhole(whole);
 }
 
-Expr* AssignmentBinder::stabilize(Expr* target, Exprs& effects) {
-  Expr* stable = program.make(*target);
-  const auto keep = [&](Expr*& part) {
-    if (part) part = hold(part, effects);
-  };
-  if (auto* field = stable->as<FieldAccess>()) {
-    keep(field->receiver);
-  } else if (auto* element = stable->as<ArrayElement>()) {
-    keep(element->array);
-    keep(element->index);
-  } else if (auto* access = stable->as<PropertyAccess>()) {
-    keep(access->receiver);
-    llvm::for_each(access->arguments, keep);
-  } else if (auto* part = stable->as<TupleElement>()) {
-    part->tuple = stabilize(part->tuple, effects);
-  }
-  return stable;
+/// Assigning a part of a struct assigns the struct.
+void AssignmentBinder::requireAssignableWhole(Expr* whole) {
+  if (!isPlace(*whole)) reject(here, "CS1612", "this " + quote(whole->type) + " is a copy, so its members cannot be assigned");
+  if (Variable* variable = whole->variable(); variable && !variable->scope)
+    variable->isReassigned = true;
+  else
+    requireAssignable(whole);
 }
 
-/// Tuples are immutable in the IR, so assigning an element of a stable tuple replaces the whole.
-Expr* AssignmentBinder::store(Expr* target, Expr* value) {
-  const auto* part = target->as<TupleElement>();
-  if (!part) return assignment(target, value);
-  Exprs effects;
-  value = hold(value, effects);
-  Expr* old = hold(part->tuple, effects);
-  Exprs elements;
-  for (size_t index = 0; index < old->type->arguments.size(); ++index)
-    elements.push_back(index == part->index ? value : tupleElement(old, index));
-  effects.push_back(store(part->tuple, node(old->type, NewTuple{std::move(elements)})));
-  return sequence(effects, value);
+void AssignmentBinder::requireReferable(Expr* place, RefKind refKind) {
+  if (place->as<PropertyAccess>()) reject(place->where, "CS0206", "a property cannot be passed by reference");
+  if (!isPlace(*place)) reject(place->where, "CS1510", "only a variable can be passed by reference");
+  if (refKind != RefKind::In) requireAssignable(place);
 }
 
 Expr* AssignmentBinder::compoundAssignment(BinaryOp op, Expr* target, Expr* value) {
@@ -153,22 +156,25 @@ Expr* AssignmentBinder::compoundAssignment(BinaryOp op, Expr* target, Expr* valu
   const Type* type = target->type;
   if (op == BinaryOp::Coalesce) {
     const Type* result = conversions_.converts(value, type->withoutNullable()) ? type->withoutNullable() : type;
-    Expr* stored = conversion(store(target, conversions_.convert(value, type)), result);
+    Expr* stored = conversion(assignment(target, conversions_.convert(value, type)), result);
     return sequence(effects, operators_.coalesce(target, stored), scope);
   }
   Expr* result = operators_.binary(op, target, value);
   // `b += 1` on a byte narrows its result again, but `i += 0.5` on an int is an error.
-  const bool narrows = type->isNumeric() && (conversions_.converts(value, type) || op >= BinaryOp::ShiftLeft);
-  return sequence(effects,
-                  store(target, narrows ? conversions_.cast(result, type) : conversions_.convert(result, type)), scope);
+  const bool narrows = type->withoutNullable()->isNumeric() && (conversions_.converts(value, type) || op >= BinaryOp::ShiftLeft);
+  return sequence(effects, assignment(target, narrows ? conversions_.cast(result, type) : conversions_.convert(result, type)), scope);
 }
 
 /// Unlike a field, an event is read after the handler has been evaluated.
 Expr* AssignmentBinder::subscribe(Expr* event, bool isAdding, Expr* handler) {
   if (const auto* access = event->as<PropertyAccess>()) {
     Function* accessor = isAdding ? access->property->getter : access->property->setter;
-    return call({accessor, access->owner}, access->receiver, {handler});
+    return call({accessor, access->owner}, access->receiver, {handler}, access->resolvedIn);
   }
+  const FieldAccess& field = *event->as<FieldAccess>();
+  if (field.field->isVirtual)
+    return subscribe(property({field.receiver, program.findMembers(field.owner, field.field->name)->property, field.owner}), isAdding, handler);
+  if (Variable* holder = variableHolding(*event)) holder->isReassigned = true;
   Exprs effects;
   event = stabilize(event, effects);
   handler = hold(handler, effects);
@@ -209,7 +215,7 @@ AssignmentBinder::Target AssignmentBinder::bindDeconstructionTarget(const ast::E
 Expr* AssignmentBinder::distribute(const Target& target, Expr* value, Exprs& effects, Exprs& stores) {
   if (Expr* place = target.place) {
     value = hold(place->type ? conversions_.convert(value, place->type) : conversions_.requireType(value), effects);
-    stores.push_back(store(conversions_.convert(place, value->type), value));
+    stores.push_back(assignment(conversions_.convert(place, value->type), value));
     return value;
   }
   const auto* written = value->as<NewTuple>();
@@ -238,7 +244,8 @@ Exprs AssignmentBinder::partsOf(Expr* value, size_t count, Exprs& effects) {
   Expr* called = calls_.callMember(value, "Deconstruct", arguments);
   effects.push_back(called);
   const Exprs& passed = (called->as<Sequence>() ? called->as<Sequence>()->result : called)->as<Call>()->arguments;
-  return {passed.end() - count, passed.end()};
+  for (const Expr* address : llvm::ArrayRef(passed).take_back(count)) parts.push_back(address->as<AddressOf>()->place);
+  return parts;
 }
 
 } // namespace funarg::frontend::csharp

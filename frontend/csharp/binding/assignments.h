@@ -22,14 +22,14 @@ public:
   Expr* bind(const ast::Increment& syntax);
   bool isDiscard(const ast::Expr& syntax);
   void requireAssignable(Expr* target, bool isInitializing = false);
-  /// Evaluates the parts of `target` into `effects`, so that the result can be both read and assigned.
-  Expr* stabilize(Expr* target, Exprs& effects);
+  void requireReferable(Expr* place, RefKind refKind);
   Expr* deconstruct(const ast::Expr& syntax, llvm::function_ref<Expr*()> value, VariableKind kind);
   Exprs partsOf(Expr* value, size_t count, Exprs& effects);
 
 private:
   struct Target;
-  Expr* store(Expr* target, Expr* value);
+  void requireAssignableWhole(Expr* whole);
+  Expr* rebind(Expr* target, Expr* address);
   Expr* compoundAssignment(ast::BinaryOp op, Expr* target, Expr* value);
   Expr* subscribe(Expr* event, bool isAdding, Expr* handler);
   Target bindDeconstructionTarget(const ast::Expr& syntax, VariableKind kind, Exprs& effects);
@@ -41,5 +41,8 @@ private:
   LocalNames& locals_;
   OperatorBinder& operators_;
 };
+
+/// Whether `address` may lead to a variable of the function that is running.
+bool pointsIntoFrame(const Expr& address);
 
 } // namespace funarg::frontend::csharp

@@ -10,6 +10,7 @@
 #include "frontend/csharp/binding/overloads.h"
 #include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/binding/variables.h"
+#include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/unsupported.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -57,15 +58,13 @@ Expr* CallBinder::bind(const ast::Invocation& syntax) {
   if (const MethodGroup* group = groupOf(callee)) {
     const At at(here, group->name.where);
     if (Expr* appended = strings_.appendInterpolation(*group, syntax.arguments)) return appended;
-    const Arguments arguments = bindArguments(syntax.arguments);
-    const MethodGroup* inherited = inheritedGroup(*group, arguments);
-    return callGroup(inherited ? *inherited : *group, arguments);
+    return callGroup(*group, bindArguments(syntax.arguments));
   }
   if (callee->type && callee->type->is(TypeKind::Delegate))
     return callMember(callee, "Invoke", bindArguments(syntax.arguments));
   const auto* access = callee->as<PropertyAccess>();
   if (const auto* member = syntax.callee->as<ast::MemberAccess>(); member && (access || callee->as<FieldAccess>()))
-    if (!program.extensionMethods(member->name.text, false).empty()) {
+    if (!program.extensionMethods(member->name.text, false).empty() || !program.extensionMethods(member->name.text, true).empty()) {
       Expr* receiver = access ? access->receiver : callee->as<FieldAccess>()->receiver;
       if (receiver)
         return callGroup(
@@ -75,16 +74,6 @@ Expr* CallBinder::bind(const ast::Invocation& syntax) {
   if (!access) reject(here, "CS0149", describe(callee) + " cannot be called");
   if (access->property->owner->isLibrary) refuseKnownMember(access->property->name, callee->where);
   reject(here, "CS1955", quote(access->property->name) + " is a property, and cannot be called");
-}
-
-const MethodGroup* CallBinder::inheritedGroup(const MethodGroup& group, const Arguments& arguments) {
-  if (!group.mayUseThis || !program.dotnet.hasMember(program.objectType, group.name.text)) return nullptr;
-  Mismatch ignored;
-  if (overloads_.pickAmong(group.methods, group, arguments, ignored, {})) return nullptr;
-  if (const MemberGroup* statics =
-          arguments.size() == 2 ? program.findMembers(program.objectType, group.name.text) : nullptr)
-    return groupOf(names_.memberOf(*statics, {group.name, {}, program.objectType}));
-  return hasThis() ? groupOf(names_.instanceMember(locals_.useThis(group.name.text), group.name)) : nullptr;
 }
 
 Arguments CallBinder::bindArguments(const std::vector<ast::Argument>& syntax) {
@@ -100,28 +89,22 @@ Arguments CallBinder::bindArguments(const std::vector<ast::Argument>& syntax) {
       value = locals_.declareDesignated({}, nullptr);
     } else {
       value = expressions_.bindExpr(*argument.value);
-      if (isOut || argument.refKind == RefKind::Ref) requireReferable(value);
+      if (argument.refKind != RefKind::None) assignments_.requireReferable(value, argument.refKind);
     }
     arguments.push_back({value, argument.refKind, argument.name.text});
   }
   return arguments;
 }
 
-void CallBinder::requireReferable(Expr* place) {
-  if (place->as<PropertyAccess>()) reject(place->where, "CS0206", "a property cannot be passed by reference");
-  if (place->as<TupleElement>()) unsupported(place->where, "passing a tuple's element by reference is");
-  assignments_.requireAssignable(place);
-}
-
 Candidate CallBinder::requireOverload(const MethodGroup& group, const Arguments& arguments) {
   Mismatch mismatch;
   if (std::optional<Candidate> chosen = overloads_.pickOverload(group, arguments, mismatch)) return *chosen;
   const bool isLibrarys = group.receiver && program.extensionMethods(group.name.text, false).empty() &&
-                          (!group.owner->symbol || group.owner->symbol->isLibrary);
+                          (!group.owner->symbol || group.owner->symbol->isLibrary || viewAs(group.owner, program.findLibraryType("IEnumerable")));
   if (isLibrarys && mismatch.stage < Mismatch::Body) refuseKnownMember(group.name.text, group.name.where);
   if (group.methods.empty() && (isLibrarys || !mismatch.report) && mismatch.stage < Mismatch::Body)
     names_.rejectMissingMember(group.owner, group.name, false);
-  const Function* first = group.methods.empty() ? nullptr : group.methods.front();
+  const Function* first = group.methods.empty() ? nullptr : group.methods.front().function;
   if (first && first->owner->isLibrary && first->owner->kind != TypeKind::Delegate && mismatch.stage < Mismatch::Body &&
       llvm::all_of(arguments, [](const Argument& argument) { return argument.value->type; }))
     reject(here, mismatch.stage == Mismatch::Count ? "CS1501" : "CS1503",
@@ -133,37 +116,39 @@ Candidate CallBinder::requireOverload(const MethodGroup& group, const Arguments&
 Expr* CallBinder::callGroup(const MethodGroup& group, Arguments arguments) {
   const Candidate chosen = requireOverload(group, arguments);
   const Function& function = *chosen.use.function;
+  if (chosen.takesReceiver && function.parameters.front().refKind == RefKind::Ref)
+    assignments_.requireReferable(group.receiver, RefKind::Ref);
   if (chosen.takesReceiver) arguments.insert(arguments.begin(), {group.receiver});
   Expr* receiver = chosen.takesReceiver ? nullptr : receiverFor(group, function);
   Exprs effects;
   Exprs values = arrangeArguments(chosen, arguments, receiver, effects);
   bool hasDiscard = false;
-  for (const auto& [value, parameter] : llvm::zip(values, function.parameters))
-    hasDiscard |= parameter.refKind == RefKind::Out && value->variable() && !value->variable()->scope;
+  for (const auto& [value, parameter] : llvm::zip(values, function.parameters)) {
+    const Variable* variable = value->as<AddressOf>() ? value->as<AddressOf>()->place->variable() : nullptr;
+    hasDiscard |= parameter.refKind == RefKind::Out && variable && !variable->scope;
+  }
 
   // A conditional call is dropped, arguments and all.
   const std::vector<std::string>& conditions = function.attributes.conditions;
   const auto isDefined = [&](const std::string& symbol) { return program.user.defines(symbol, here); };
   if (!conditions.empty() && llvm::none_of(conditions, isDefined)) return sequence({}, nullptr);
 
-  const bool isInvoke = function.owner->kind == TypeKind::Delegate;
-  const auto mayBeCalled = [](const Type* type) { return type->is(TypeKind::Delegate); };
-  noteCall(&function);
-  context_.function->footprint.runsDelegates |=
-      isInvoke || (function.owner->isLibrary && llvm::any_of(chosen.targets, mayBeCalled));
-  context_.function->footprint.touchesElements |=
-      llvm::any_of(chosen.targets, [](const Type* type) { return type->is(TypeKind::Array); });
-
+  const auto inSequence = [&](Expr* value) { return effects.empty() && !hasDiscard ? value : sequence(effects, value, temporaryScope()); };
   Expr* result = nullptr;
-  if (isInvoke)
-    result = node(program.signatureOf(receiver->type).result, Invoke{receiver, std::move(values)});
-  else if (function.owner->kind == TypeKind::Object && function.name == "ReferenceEquals")
+  if (function.owner->kind == TypeKind::Delegate) {
+    const Signature& signature = program.signatureOf(chosen.use.owner);
+    result = node(passedAs(signature.result, signature.resultRefKind), Invoke{receiver, std::move(values)});
+    result = dereferenced(result, signature.resultRefKind);
+  } else if (function.owner->kind == TypeKind::Object && function.name == "ReferenceEquals") {
     result = operators_.sameObject(values[0], values[1]);
-  else if (Expr* expanded = strings_.expandFormat(function, receiver, values))
+  } else if (Expr* expanded = strings_.expandFormat(function, receiver, values)) {
     result = expanded;
-  else
-    result = call(chosen.use, receiver, std::move(values));
-  return effects.empty() && !hasDiscard ? result : sequence(effects, result, temporaryScope());
+  } else {
+    result = call(chosen.use, receiver, std::move(values), chosen.takesReceiver ? nullptr : group.resolvedIn());
+  }
+  if (function.resultRefKind == RefKind::None) return inSequence(result);
+  result->as<Dereference>()->address = inSequence(result->as<Dereference>()->address);
+  return result;
 }
 
 Expr* CallBinder::callMember(Expr* receiver, const std::string& name, Arguments arguments) {
@@ -177,22 +162,24 @@ Expr* CallBinder::receiverFor(const MethodGroup& group, const Function& function
   if (function.kind != FunctionKind::Method) return group.receiver;
   if (function.isStatic && group.receiver)
     reject(here, "CS0176", quote(function.name) + " is static, so it is reached through its type");
-  if (function.isStatic || group.receiver) return group.receiver;
+  if (group.isOfBase && function.isAbstract) reject(here, "CS0205", "the base's " + quote(function.name) + " is abstract");
+  if (function.isStatic || group.receiver) return receiverOf(function, group.receiver);
   if (!group.mayUseThis) reject(here, "CS0120", quote(function.name) + " is not static, so it needs an object");
-  return locals_.useThis(function.name);
+  return receiverOf(function, locals_.useThis(function.name));
 }
 
 Exprs CallBinder::arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver,
                                    Exprs& effects) {
   Function& function = *candidate.use.function;
   const bool isReordered = needsTemporaries(candidate, arguments);
-  if (isReordered && receiver) receiver = hold(receiver, effects);
+  if (isReordered) receiver = holdReceiver(receiver, effects);
   Exprs values(function.parameters.size());
   Exprs rest;
   for (const auto& [argument, index, target] : llvm::zip(arguments, candidate.parameterOf, candidate.targets)) {
-    const bool isPlace = function.parameters[index].isByReference();
-    Expr* value = isPlace && argument.value->type ? argument.value : conversions_.convert(argument.value, target);
-    if (isReordered) value = isPlace ? assignments_.stabilize(value, effects) : hold(value, effects);
+    const bool isPlace = argument.refKind != RefKind::None && argument.value->type;
+    Expr* value = isPlace ? argument.value : conversions_.convert(argument.value, target);
+    if (function.parameters[index].isByReference()) value = addressOf(value);
+    if (isReordered) value = hold(value, effects);
     if (candidate.isExpanded && index + 1 == values.size())
       rest.push_back(value);
     else
@@ -201,14 +188,14 @@ Exprs CallBinder::arrangeArguments(const Candidate& candidate, const Arguments& 
   for (auto&& [value, parameter] : llvm::zip(values, function.parameters)) {
     if (value) continue;
     const Type* type = program.types.substitute(parameter.type, candidate.use.substitution());
-    value = parameter.isParams ? creation_.arrayOf(type->element(), rest)
+    value = parameter.isParams ? creation_.paramsOf(type, rest, function.owner->isLibrary)
                                : functions_.defaultArgument(function, parameter, type);
     if (parameter.isCallerMemberName && context_.memberName) {
       if (!ir::isIdentifierPart(context_.memberName->back()) && *context_.memberName != "<Main>$")
         unsupported(here, "`CallerMemberName` inside an operator is");
       value = conversions_.convert(string(*context_.memberName), type);
     }
-    if (auto* array = value->as<NewArray>()) array->isSpan = function.owner->isLibrary;
+    if (parameter.isByReference()) value = addressOf(value);
   }
   return values;
 }

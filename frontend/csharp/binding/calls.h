@@ -35,9 +35,7 @@ public:
   Exprs arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver, Exprs& effects);
 
 private:
-  /// The member of `object` that a simple name means where none of the class's own methods fits, or null.
-  const MethodGroup* inheritedGroup(const MethodGroup& group, const Arguments& arguments);
-  void requireReferable(Expr* place);
+  
 
   AssignmentBinder& assignments_;
   Conversions& conversions_;

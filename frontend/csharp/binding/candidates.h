@@ -13,6 +13,7 @@ struct Argument {
   Expr* value;
   RefKind refKind = RefKind::None;
   std::string name;
+  bool isReceiver = false; ///< Of an extension method, which may take it by reference unasked.
 };
 using Arguments = std::vector<Argument>;
 

@@ -17,6 +17,14 @@ struct NameTable {
     Function* function = nullptr;
   };
   std::map<std::string, Entry> entries;
+  std::map<std::string, Label*> labels;
+};
+
+/// The sections of a `switch` that `goto case` and `goto default` have asked for, by value. None stands for `default`.
+struct CaseJumps {
+  const Type* subject;
+  std::map<std::optional<Value>, Label*> labels;
+  SourceLoc first;
 };
 
 struct Context {
@@ -26,6 +34,10 @@ struct Context {
   Label* continueTarget = nullptr;
   std::vector<Stmt*>* returns = nullptr; ///< Collects them, unconverted, while the result's type is unknown.
   Expr* conditionalReceiver = nullptr;
+  CaseJumps* caseJumps = nullptr;
+  Variable* caught = nullptr; ///< What `throw;` throws.
+  const NameTable* finallyNames = nullptr; ///< Those of the innermost `finally` block, which no jump may leave.
+  bool isChecked = false;
   bool isInInitializer = false;            ///< Where `this` exists but may not be used.
   const std::string* memberName = nullptr; ///< Of the member that holds this code, for `[CallerMemberName]`.
 };

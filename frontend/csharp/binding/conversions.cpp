@@ -3,17 +3,21 @@
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
 
-/// An `int` constant fits a `byte` if it is in range, and 0 fits any enum.
+/// An `int` constant fits any integer type that holds it, a `long` one fits `ulong` likewise, and 0 fits any enum.
 bool constantFits(const Expr* expr, const Type* type) {
-  const auto* value = expr->type->is(TypeKind::Int) ? expr->constant<int64_t>() : nullptr;
+  const auto* value = expr->type->isIntegral() && !expr->type->is(TypeKind::Char) ? expr->constant<int64_t>() : nullptr;
   if (!value) return false;
-  return type->is(TypeKind::Enum) ? *value == 0 : type->is(TypeKind::Byte) && *value >= 0 && *value <= UINT8_MAX;
+  if (type->is(TypeKind::Enum)) return *value == 0;
+  const bool narrows = expr->type->is(TypeKind::Int) ? type->isIntegral() && !type->is(TypeKind::Char)
+                                                     : expr->type->is(TypeKind::Long) && type->is(TypeKind::ULong);
+  return narrows && *value >= rangeOf(type).lowest && std::cmp_less_equal(*value, rangeOf(type).highest);
 }
 
 /// The elements of a tuple that is written out, if `type` has as many.
@@ -23,16 +27,14 @@ const Exprs* matchingElements(const Expr* expr, const Type* type) {
                                                                                                 : nullptr;
 }
 
-/// `GetInvocationList` gives an array of the delegate's own type, which may be taken as a `Delegate[]`.
-bool isInvocationList(const Expr* expr) {
-  const Function* callee = expr->as<Call>() ? expr->as<Call>()->callee.function : nullptr;
-  return callee && callee->owner->isLibrary && callee->name == "GetInvocationList";
-}
-
 } // namespace
 
 bool Conversions::converts(Expr* expr, const Type* type) {
   if (isAbsent(type) && expr->type) return program.dotnet.converts(expr->type, type);
+  return convertsByStandard(expr, type) || userConversion(expr, type, false);
+}
+
+bool Conversions::convertsByStandard(Expr* expr, const Type* type) {
   if (const TargetTyping* typing = expr->targetTyping) {
     const Scoped scoped(context_, typing->context);
     if (typing->accepts(type)) return true;
@@ -41,8 +43,7 @@ bool Conversions::converts(Expr* expr, const Type* type) {
   if (const Exprs* elements = matchingElements(expr, plain))
     return std::equal(elements->begin(), elements->end(), plain->arguments.begin(),
                       [&](Expr* element, const Type* target) { return converts(element, target); });
-  return expr->type && (isImplicitlyConvertible(expr->type, type) || constantFits(expr, plain) ||
-                        findUserConversion(expr->type, type, false));
+  return expr->type && (isImplicitlyConvertible(expr->type, type) || constantFits(expr, plain));
 }
 
 Expr* Conversions::convert(Expr* expr, const Type* type) {
@@ -50,7 +51,7 @@ Expr* Conversions::convert(Expr* expr, const Type* type) {
   const At at(here, expr->where);
   if (const TargetTyping* typing = expr->targetTyping) {
     const Scoped scoped(context_, typing->context);
-    if (!expr->type || typing->accepts(type)) return typing->convert(type);
+    if (typing->accepts(type) || (!expr->type && !userConversion(expr, type, false))) return typing->convert(type);
   }
   const Type* plain = type->withoutNullable();
   if (const Exprs* elements = matchingElements(expr, plain)) {
@@ -59,20 +60,35 @@ Expr* Conversions::convert(Expr* expr, const Type* type) {
       converted.push_back(convert(element, target));
     return conversion(node(plain, NewTuple{std::move(converted)}), type);
   }
-  if (!expr->type) rejectConversion(expr, type);
-  if (constantFits(expr, plain)) return conversion(conversion(expr, plain), type);
-  if (isImplicitlyConvertible(expr->type, type)) {
-    if (!isInvocationList(expr) || !type->is(TypeKind::Array)) return conversion(expr, type);
-    return callLibrary("Multicast", "Widen", {expr}, {expr->type->element(), type->element()});
-  }
-  if (const auto method = findUserConversion(expr->type, type, false)) return applyUserConversion(*method, expr, type);
+  if (expr->type && constantFits(expr, plain)) return conversion(conversion(expr, plain), type);
+  if (expr->type && isImplicitlyConvertible(expr->type, type)) return conversion(expr, type);
+  if (const auto found = userConversion(expr, type, false)) return apply(*found, expr, type);
   rejectConversion(expr, type);
 }
 
+Expr* Conversions::condition(Expr* expr) {
+  const Type* type = expr->type && !converts(expr, program.boolType) ? expr->type : nullptr;
+  for (; type; type = baseOf(type))
+    if (const MemberGroup* group = program.findMembers(type, "operatortrue")) {
+      Function* method = group->methods.front();
+      return call({method, type}, nullptr, {convert(expr, typeOfMember(method->parameters.front().type, type))});
+    }
+  return convert(expr, program.boolType);
+}
+
 Expr* Conversions::cast(Expr* expr, const Type* type) {
-  if (!expr->type || converts(expr, type)) return convert(expr, type);
-  if (isExplicitlyConvertible(expr->type, type)) return conversion(expr, type);
-  if (const auto method = findUserConversion(expr->type, type, true)) return applyUserConversion(*method, expr, type);
+  if (const Exprs* elements = matchingElements(expr, type)) {
+    Exprs converted;
+    for (const auto& [element, target] : llvm::zip(*elements, type->arguments)) converted.push_back(cast(element, target));
+    return node(type, NewTuple{std::move(converted)});
+  }
+  if (!expr->type || convertsByStandard(expr, type)) return convert(expr, type);
+  if (isExplicitlyConvertible(expr->type, type)) return explicitConversion(expr, type);
+  // The language lets an enum be cast to and from `decimal`, which has operators for numbers only.
+  if (expr->type->is(TypeKind::Enum) && type == program.decimalType) return cast(conversion(expr, program.underlyingType(expr->type)), type);
+  if (expr->type == program.decimalType && type->is(TypeKind::Enum)) return conversion(cast(expr, program.underlyingType(type)), type);
+  for (const bool isExplicit : {true, false})
+    if (const auto found = userConversion(expr, type, isExplicit)) return apply(*found, expr, type);
   reject(here, "CS0030", quote(expr->type) + " cannot be cast to " + quote(type));
 }
 
@@ -82,28 +98,21 @@ void Conversions::rejectConversion(const Expr* expr, const Type* type) {
   reject(expr->where, "CS0029", start);
 }
 
-std::optional<FunctionUse> Conversions::findUserConversion(const Type* from, const Type* to, bool isExplicit) {
-  std::optional<FunctionUse> best;
-  for (const Type* owner : {from, to}) {
-    const MemberGroup* members =
-        owner->is(TypeKind::Class) ? program.findMembers(owner, isExplicit ? "explicit" : "implicit") : nullptr;
-    if (!members) continue;
-    for (Function* method : members->methods) {
-      if (method->parameters.size() != 1) continue;
-      const Type* source = program.typeOfMember(method->parameters.front().type, owner);
-      const Type* result = program.typeOfMember(method->result, owner);
-      if (identical(from, source) && identical(result, to)) return FunctionUse{method, owner};
-      if (!best && isImplicitlyConvertible(from, source) && isImplicitlyConvertible(result, to))
-        best = FunctionUse{method, owner};
-    }
-  }
-  return best;
+std::optional<UserConversion> Conversions::userConversion(Expr* expr, const Type* type, bool isExplicit) {
+  if (expr->type == program.voidType || (!expr->type && !isNullLiteral(expr) && !expr->as<NewTuple>())) return std::nullopt;
+  return findUserConversion(program, expr->type, type, isExplicit, [&](const Type* source) { return convertsByStandard(expr, source); });
 }
 
-Expr* Conversions::applyUserConversion(const FunctionUse& method, Expr* expr, const Type* type) {
-  noteCall(method.function);
-  const Type* source = program.typeOfMember(method.function->parameters.front().type, method.owner);
-  return conversion(call(method, nullptr, {conversion(expr, source)}), type);
+Expr* Conversions::apply(const UserConversion& found, Expr* expr, const Type* type) {
+  const auto applyTo = [&](Expr* value) {
+    value = cast(value, found.source);
+    if (found.method.function->parameters.front().isByReference()) value = addressOf(value);
+    return explicitConversion(call(found.method, nullptr, {value}, found.resolvedIn), type);
+  };
+  if (!found.isLifted) return applyTo(expr);
+  Exprs effects;
+  expr = hold(expr, effects);
+  return sequence(effects, conditional(hasValue(expr), applyTo(conversion(expr, expr->type->element())), defaultOf(type)));
 }
 
 const Type* Conversions::naturalType(Expr* expr) {
@@ -133,7 +142,7 @@ const Type* Conversions::commonType(const Exprs& values) {
   for (const Type* candidate : candidates) {
     if (!llvm::all_of(values, [&](Expr* value) { return value->type == candidate || converts(value, candidate); }))
       continue;
-    if (!best || (!identical(best, candidate) && isImplicitlyConvertible(best, candidate))) best = candidate;
+    if (!best || (!identical(best, candidate) && converts(best, candidate))) best = candidate;
   }
   return best;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/csharp/binding/unit.h"
+#include "frontend/csharp/binding/user_conversions.h"
 
 namespace funarg::frontend::csharp {
 
@@ -14,7 +15,10 @@ public:
       : BindingUnit(unit), lambdas_(lambdas), groups_(groups) {}
 
   bool converts(Expr* expr, const Type* type);
+  bool converts(const Type* from, const Type* to) { return program.dotnet.converts(from, to) || converts(node(from, Pending{}), to); }
   Expr* convert(Expr* expr, const Type* type);
+  /// Converts to `bool`, or else applies `operator true`.
+  Expr* condition(Expr* expr);
   Expr* cast(Expr* expr, const Type* type);
   Expr* requireType(Expr* expr);
   /// The one type among those of `values` to which all of them convert, or null.
@@ -23,8 +27,9 @@ public:
   const Type* naturalType(Expr* expr);
 
 private:
-  std::optional<FunctionUse> findUserConversion(const Type* from, const Type* to, bool isExplicit);
-  Expr* applyUserConversion(const FunctionUse& conversion, Expr* expr, const Type* type);
+  bool convertsByStandard(Expr* expr, const Type* type);
+  std::optional<UserConversion> userConversion(Expr* expr, const Type* type, bool isExplicit);
+  Expr* apply(const UserConversion& found, Expr* expr, const Type* type);
   [[noreturn]] void rejectConversion(const Expr* expr, const Type* type);
 
   LambdaBinder& lambdas_;

@@ -8,6 +8,7 @@
 #include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/overloads.h"
+#include "frontend/csharp/model/records.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -19,30 +20,53 @@ Expr* CreationBinder::bind(const ast::NewObject& syntax) {
     Expr* object = construct(type, arguments);
     if (!syntax.initializer) return object;
     Exprs effects;
-    object = hold(object, effects);
+    object = holdCopy(object, effects);
     initialize(object, *syntax.initializer->as<ast::Initializer>(), effects);
     return sequence(effects, object, temporaryScope());
   };
   if (written) return create(written);
-  return pending({"`new()`", [](const Type* type) { return !type->is(TypeKind::Void); }, create});
+  return pending({"`new()`", [](const Type* type) { return !type->is(TypeKind::Void); },
+                  [this, create](const Type* type) { return conversion(create(type->withoutNullable()), type); }});
+}
+
+Expr* CreationBinder::bind(const ast::With& syntax) {
+  Expr* original = expressions_.bindTyped(*syntax.operand);
+  const Type* type = original->type;
+  if (!type->isValue() && !names_.findMembers(type, recordCloneName))
+    reject(here, "CS8858", "`with` needs a record or a struct, unlike " + quote(type));
+  Exprs effects;
+  Expr* copy = holdCopy(type->isValue() ? original : conversion(calls_.callMember(original, recordCloneName, {}), type), effects);
+  initialize(copy, *syntax.initializer->as<ast::Initializer>(), effects);
+  return sequence(effects, copy, temporaryScope());
+}
+
+MethodGroup CreationBinder::constructorsOf(const Type* type) {
+  MethodGroup constructors{.name = {nameOf(type), here}, .owner = type, .constructs = true};
+  if (!type->symbol) return constructors;
+  const std::vector<Function*>& all =
+      type == program.stringType ? program.findMembers(type, "Create")->methods : program.membersOf(type->symbol).constructors;
+  for (Function* one : all)
+    if (type == program.stringType || isAccessible(*one)) constructors.methods.push_back({one, type});
+  if (constructors.methods.empty() && !all.empty() && !type->symbol->isLibrary) names_.requireAccessible(*all.front());
+  return constructors;
 }
 
 Expr* CreationBinder::construct(const Type* type, const Arguments& arguments) {
   if (type->is(TypeKind::Delegate)) return groups_.newDelegate(type, arguments);
   if (type->symbol && type->symbol->isStatic)
     reject(here, "CS0712", quote(type) + " is a static class, so it has no instances");
-  if (arguments.empty() && type->isValue()) return defaultOf(type);
-  if (arguments.empty() && (type->parameter || type == program.objectType))
+  if (type->symbol && type->symbol->isAbstract) reject(here, "CS0144", quote(type) + " is abstract, so it has no instances of its own");
+  if (type->parameter) {
+    if (!arguments.empty() || !(type->parameter->hasConstructor || type->isValue()))
+      reject(here, "CS0304", quote(type) + " is not known to have such a constructor");
     return callLibrary("Compiler", "Create", {}, {type});
-  MethodGroup constructors{.name = {nameOf(type), here}, .owner = type, .constructs = true};
-  if (type == program.stringType) {
-    constructors.methods = program.findMembers(type, "Create")->methods;
-  } else if (type->symbol) {
-    const std::vector<Function*>& all = program.membersOf(type->symbol).constructors;
-    llvm::copy_if(all, std::back_inserter(constructors.methods), [&](Function* one) { return isAccessible(*one); });
-    if (constructors.methods.empty() && !all.empty() && !type->symbol->isLibrary)
-      names_.requireAccessible(*all.front());
   }
+  const auto takesNothing = [](const Function* one) { return one->parameters.empty(); };
+  if (arguments.empty() && type->isValue() && !(type->symbol && llvm::any_of(program.membersOf(type->symbol).constructors, takesNothing)))
+    return defaultOf(type);
+  if (type->is(TypeKind::Nullable) && arguments.size() == 1)
+    return conversion(conversions_.convert(arguments.front().value, type->element()), type);
+  const MethodGroup constructors = constructorsOf(type);
   if (type->is(TypeKind::Tuple) && arguments.size() == type->arguments.size()) {
     Exprs elements;
     for (const Argument& argument : arguments) elements.push_back(argument.value);
@@ -72,7 +96,7 @@ void CreationBinder::initialize(Expr* object, const ast::Initializer& syntax, Ex
     Expr* target =
         name ? names_.instanceMember(object, {name->name, here}) : indexing_.elementOf(object, index->arguments);
     if (const auto* nested = setting->value->as<ast::Initializer>()) {
-      initialize(assignments_.stabilize(conversions_.requireType(expressions_.requireReadable(target)), effects),
+      initialize(stabilize(conversions_.requireType(expressions_.requireReadable(target)), effects),
                  *nested, effects);
     } else {
       assignments_.requireAssignable(target, true);
@@ -84,30 +108,63 @@ void CreationBinder::initialize(Expr* object, const ast::Initializer& syntax, Ex
 Expr* CreationBinder::bind(const ast::NewArray& syntax) {
   const Type* element = syntax.element ? resolve(*syntax.element) : nullptr;
   if (element == program.voidType) reject(here, "CS1547", "`void` cannot be used here");
-  Expr* length = syntax.lengths.empty() ? nullptr : indexing_.asIndex(expressions_.bindExpr(*syntax.lengths.front()));
-  if (!syntax.initializer) {
-    if (!length || !element) reject(here, "CS1586", "a new array needs a length or its elements");
-    return node(program.types.array(element), NewArray{length});
-  }
-  Exprs values = bindElements(*syntax.initializer->as<ast::Initializer>(), element);
-  if (length && (!length->constant<int64_t>() || static_cast<size_t>(*length->constant<int64_t>()) != values.size()))
-    reject(length->where, "CS0847", "the length must be a constant equal to the number of elements");
-  if (!element) {
-    element = conversions_.commonType(values);
-    if (!element && !values.empty()) element = conversions_.naturalType(values.front());
-    if (!element) reject(here, "CS0826", "the array's elements have no common type");
-    for (Expr*& value : values) value = conversions_.convert(value, element);
-  }
-  return node(program.types.array(element), NewArray{nullptr, std::move(values)});
+  Exprs lengths;
+  for (const ast::ExprPtr& length : syntax.lengths) lengths.push_back(indexing_.asIndex(expressions_.bindExpr(*length)));
+  Expr* array = nullptr;
+  if (syntax.initializer)
+    array = initializedArray(*syntax.initializer->as<ast::Initializer>(), element, syntax.rank, lengths);
+  else if (lengths.empty() || !element)
+    reject(here, "CS1586", "a new array needs a length or its elements");
+  else if (syntax.rank == 1)
+    array = node(program.types.array(element), NewArray{lengths.front()});
+  else
+    array = call({program.findMembers(program.arrayType(element, syntax.rank, here), "Create")->methods.front(),
+                  program.arrayType(element, syntax.rank, here)}, nullptr, lengths);
+  if (!syntax.isOnStack) return array;
+  array->as<NewArray>()->isSpan = true;
+  return newLibraryObject(program.libraryType("Span", {array->type->element()}), {array});
 }
 
-/// `element` may be null, which leaves them unconverted.
-Exprs CreationBinder::bindElements(const ast::Initializer& syntax, const Type* element) {
+void CreationBinder::flatten(const ast::Initializer& syntax, unsigned depth, std::vector<size_t>& lengths, Exprs& values) {
+  if (lengths[depth] == SIZE_MAX) lengths[depth] = syntax.elements.size();
+  if (lengths[depth] != syntax.elements.size()) reject(here, "CS0847", "the rows of an array must be equally long");
+  for (const ast::ExprPtr& item : syntax.elements) {
+    if (depth + 1 == lengths.size())
+      values.push_back(expressions_.bindExpr(*item));
+    else if (const auto* row = item->as<ast::Initializer>())
+      flatten(*row, depth + 1, lengths, values);
+    else
+      reject(item->where, "CS0846", "a row in braces is expected here");
+  }
+}
+
+Expr* CreationBinder::initializedArray(const ast::Initializer& syntax, const Type* element, unsigned rank, const Exprs& lengths) {
+  std::vector<size_t> found(rank, SIZE_MAX);
   Exprs values;
-  for (const ast::ExprPtr& item : syntax.elements)
-    values.push_back(element ? conversions_.convert(expressions_.bindExpr(*item), element)
-                             : expressions_.bindExpr(*item));
-  return values;
+  flatten(syntax, 0, found, values);
+  for (auto&& [written, count] : llvm::zip(lengths, found)) {
+    const auto* constant = written->constant<int64_t>();
+    if (constant && count == SIZE_MAX) count = *constant;
+    if (!constant || std::cmp_not_equal(*constant, count))
+      reject(written->where, "CS0847", "the length must be a constant equal to the number of elements");
+  }
+  if (!element) element = conversions_.commonType(values);
+  if (!element && !values.empty()) element = conversions_.naturalType(values.front());
+  if (!element) reject(here, "CS0826", "the array's elements have no common type");
+  for (Expr*& value : values) value = conversions_.convert(value, element);
+  Expr* items = node(program.types.array(element), NewArray{nullptr, std::move(values)});
+  if (rank == 1) return items;
+  const Type* type = program.arrayType(element, rank, here);
+  Exprs arguments{items};
+  for (const size_t count : found) arguments.push_back(integer(count == SIZE_MAX ? 0 : static_cast<int64_t>(count)));
+  return call({program.findMembers(type, "Around")->methods.front(), type}, nullptr, std::move(arguments));
+}
+
+Expr* CreationBinder::paramsOf(const Type* type, const Exprs& values, bool isOnStack) {
+  if (isSpan(type) && values.empty()) return defaultOf(type);
+  Expr* array = arrayOf(type->element(), values);
+  if (auto* made = array->as<NewArray>()) made->isSpan = isOnStack || isSpan(type);
+  return isSpan(type) ? newLibraryObject(type, {array}) : array;
 }
 
 /// As for `params` and `[...]`, which share one empty array.
@@ -116,55 +173,6 @@ Expr* CreationBinder::arrayOf(const Type* element, const Exprs& values) {
   return node(program.types.array(element), NewArray{nullptr, values});
 }
 
-/// The type of the elements that `[...]` may give to `type`, or null.
-const Type* CreationBinder::collectionElement(const Type* type) {
-  if (type->is(TypeKind::Array) || (isAbsent(type) && type->arguments.size() == 1)) return type->element();
-  if (!type->is(TypeKind::Class) || !program.findMembers(type, "At")) return nullptr;
-  return program.typeOfMember(program.findMembers(type, "At")->methods.front()->result, type);
-}
 
-Expr* CreationBinder::bind(const ast::Collection& syntax) {
-  Exprs values;
-  Exprs singles;
-  for (const ast::ExprPtr& element : syntax.elements) {
-    const auto* range = element->as<ast::Range>();
-    const bool isSpread = range && !range->low && range->high;
-    values.push_back(isSpread ? expressions_.bindTyped(*range->high)
-                              : singles.emplace_back(expressions_.bindExpr(*element)));
-  }
-  const auto accepts = [this, singles](const Type* type) {
-    const Type* element = collectionElement(type);
-    return element && llvm::all_of(singles, [&](Expr* value) { return conversions_.converts(value, element); });
-  };
-  const auto build = [this, &syntax, values, hasSpreads = singles.size() < values.size()](const Type* type) {
-    const Type* element = collectionElement(type);
-    if (!element && program.findMembers(type, "Add"))
-      unsupported(here, "a collection expression that makes " + quote(type) + " is");
-    if (!element) reject(here, "CS9174", "a collection expression cannot make " + quote(type));
-    const bool isArray = type->is(TypeKind::Array);
-    if (isArray && !hasSpreads) {
-      Exprs converted;
-      for (Expr* value : values) converted.push_back(conversions_.convert(value, element));
-      return arrayOf(element, converted);
-    }
-    const Type* list = program.libraryType("List", {element});
-    Exprs effects;
-    Expr* capacity = integer(0);
-    Exprs items = values;
-    for (auto&& [item, written] : llvm::zip(items, syntax.elements)) {
-      const bool isSpread = written->as<ast::Range>() != nullptr;
-      if (hasSpreads) item = hold(isSpread ? item : conversions_.convert(item, element), effects);
-      capacity =
-          operation(program.intType, ir::PrimOp::Add, {capacity, isSpread ? indexing_.lengthOf(item) : integer(1)});
-    }
-    Expr* made = isArray ? callLibrary("Compiler", "BeginArray", {capacity}, {element})
-                         : construct(type, identical(type, list) ? Arguments{{capacity}} : Arguments{});
-    made = hold(made, effects);
-    for (const auto& [item, written] : llvm::zip(items, syntax.elements))
-      effects.push_back(calls_.callMember(made, written->as<ast::Range>() ? "AddRange" : "Add", {{item}}));
-    return sequence(effects, isArray ? callLibrary("Compiler", "EndArray", {made}, {element}) : made, temporaryScope());
-  };
-  return pending({.description = "a collection expression", .accepts = accepts, .convert = build, .elements = singles});
-}
 
 } // namespace funarg::frontend::csharp

@@ -1,4 +1,4 @@
-// Binds `new`, initialisers and collection expressions.
+// Binds `new`, `with` and initialisers.
 #pragma once
 
 #include "frontend/csharp/binding/unit.h"
@@ -24,14 +24,19 @@ public:
 
   Expr* bind(const ast::NewObject& syntax);
   Expr* bind(const ast::NewArray& syntax);
-  Expr* bind(const ast::Collection& syntax);
+  Expr* bind(const ast::With& syntax);
+  /// Those of `type` that can be called from here.
+  MethodGroup constructorsOf(const Type* type);
   Expr* construct(const Type* type, const Arguments& arguments);
   Expr* arrayOf(const Type* element, const Exprs& values);
-  Exprs bindElements(const ast::Initializer& syntax, const Type* element);
+  /// An array or a span of `values`. With `isOnStack`, an array is one that .NET does not allocate either.
+  Expr* paramsOf(const Type* type, const Exprs& values, bool isOnStack);
+  /// `element` may be null, and is then inferred. Each of `lengths` must match.
+  Expr* initializedArray(const ast::Initializer& syntax, const Type* element, unsigned rank, const Exprs& lengths = {});
 
 private:
   void initialize(Expr* object, const ast::Initializer& syntax, Exprs& effects);
-  const Type* collectionElement(const Type* type);
+  void flatten(const ast::Initializer& syntax, unsigned depth, std::vector<size_t>& lengths, Exprs& values);
 
   AssignmentBinder& assignments_;
   CallBinder& calls_;

@@ -1,7 +1,7 @@
 // Holds a call of the library to the overload that .NET would choose.
 //
-// The library stands in for .NET's signatures with its own: `Join<T>(string, List<T>)` for the one that takes an
-// `IEnumerable<T>`, and extension methods for what every value inherits. A stand-in fits each argument at least as well
+// The library stands in for some of .NET's signatures with its own, such as `Copy<T>(T[], T[], int)` for the one that
+// takes any `Array`, or an extension method for one of `Enum`'s. A stand-in fits each argument at least as well
 // as the real overload. So if the real one fits some argument better, the library's is another method altogether.
 #include "frontend/csharp/binding/overloads.h"
 
@@ -22,10 +22,11 @@ std::string spellOverload(const MethodGroup& group, const Function& method) {
 
 std::vector<Candidate> Overloads::bestDotnetOverloads(const MethodGroup& group, const Arguments& arguments,
                                                       Filter admits) {
-  if (context_.function->owner->isLibrary) return {};
+  if (context_.function->owner->isLibrary || context_.function->isSynthesized || !group.owner) return {};
   std::vector<FunctionUse> uses = program.dotnet.overloads(group.owner, group.constructs ? "new" : group.name.text);
   llvm::erase_if(uses, [&](const FunctionUse& use) {
-    return !group.constructs && use.function->isStatic == (group.receiver != nullptr);
+    const bool hasReceiver = group.receiver || (group.mayUseThis && !use.function->isStatic && hasThis());
+    return !group.constructs && use.function->isStatic == hasReceiver;
   });
   for (FunctionUse& use : uses) use.typeArguments = group.typeArguments;
   Mismatch ignored;
@@ -40,14 +41,6 @@ void Overloads::requireStandIn(const std::optional<Candidate>& chosen, const std
       if (compareTargets(argument.value, theirs, ours) > 0) return true;
     return false;
   };
-  // Neither of `decimal` and `double` converts to the other, so `Math.Floor(1)` does not compile.
-  const auto takesDecimal = [](const Candidate& rival) {
-    return !rival.targets.empty() && nameOf(rival.targets.front()) == "decimal";
-  };
-  if (real.size() == 2 && llvm::count_if(real, takesDecimal) == 1)
-    reject(group.name.where, "CS0121",
-           "this fits both " + spellOverload(group, *real[0].use.function) + " and " +
-               spellOverload(group, *real[1].use.function));
   if (!chosen || llvm::all_of(real, fitsBetter))
     unsupported(group.name.where,
                 "this calls .NET's " + spellOverload(group, *real.front().use.function) + ", which is");

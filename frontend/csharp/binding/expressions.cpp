@@ -2,6 +2,7 @@
 
 #include "frontend/csharp/binding/assignments.h"
 #include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/collections.h"
 #include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/creation.h"
 #include "frontend/csharp/binding/indexing.h"
@@ -12,6 +13,7 @@
 #include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/convertible.h"
+#include "ir/layout.h"
 #include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -30,12 +32,6 @@ bool acceptsAnyValue(const Type* type) { return !type->is(TypeKind::Void); }
 
 } // namespace
 
-void refuseUnsigned(const ast::Expr& syntax) {
-  const auto* number = syntax.as<ast::IntegerLiteral>();
-  if (number && !number->hasLongSuffix && number->value > INT32_MAX && number->value <= UINT32_MAX)
-    unsupported(syntax.where, "without an `L`, this number's type is `uint`, which is");
-}
-
 Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
   const At at(here, syntax.where);
   return ir::dispatch(
@@ -45,11 +41,10 @@ Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
       [&](const ir::OneOf<ast::Assignment, ast::Increment> auto& node) { return assignments_.bind(node); },
       [&](const ast::Invocation& node) { return calls_.bind(node); },
       [&](const ast::Lambda& node) { return lambdas_.bind(node); },
-      [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::Collection> auto& node) { return creation_.bind(node); },
+      [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::With> auto& node) { return creation_.bind(node); },
+      [&](const ast::Collection& node) { return collections_.bind(node); },
       [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
-      [&](const ir::OneOf<ast::DecimalLiteral, ast::Base, ast::SizeOf, ast::Checked, ast::Ref, ast::With> auto&) -> Expr* {
-        unsupported(here, "this expression is");
-      },
+      
       [&](const auto& node) { return bind(node); });
 }
 
@@ -58,9 +53,13 @@ Expr* ExpressionBinder::bindExpr(const ast::Expr& syntax) { return requireReadab
 Expr* ExpressionBinder::bindAs(const ast::Expr& syntax, const Type* type) {
   const At at(here, syntax.where);
   const auto* list = syntax.as<ast::Initializer>();
-  if (list && type->is(TypeKind::Array))
-    return node(type, NewArray{nullptr, creation_.bindElements(*list, type->element())});
+  if (list && type->symbol && type->symbol->rank > 0) return creation_.initializedArray(*list, type->element(), type->symbol->rank);
   return conversions_.convert(bindExpr(syntax), type);
+}
+
+Expr* ExpressionBinder::bindCondition(const ast::Expr& syntax) {
+  const At at(here, syntax.where);
+  return conversions_.condition(bindExpr(syntax));
 }
 
 Expr* ExpressionBinder::requireReadable(Expr* expr) {
@@ -95,14 +94,49 @@ Expr* ExpressionBinder::bind(const ast::NullLiteral&) {
 }
 
 Expr* ExpressionBinder::bind(const ast::IntegerLiteral& syntax) {
-  if (syntax.value > INT64_MAX) unsupported(here, "`ulong`, which is the type of a number this large, is");
-  const bool isLong = syntax.hasLongSuffix || syntax.value > INT32_MAX;
-  return literal(isLong ? program.longType : program.intType, static_cast<int64_t>(syntax.value));
+  const auto holdsIt = [&](const Type* type) {
+    return syntax.value <= rangeOf(type).highest && (!syntax.hasLongSuffix || type->kind >= TypeKind::Long) &&
+           (!syntax.hasUnsignedSuffix || rangeOf(type).lowest == 0);
+  };
+  const std::array types{program.intType, program.uintType, program.longType, program.ulongType};
+  return literal(*llvm::find_if(types, holdsIt), static_cast<int64_t>(syntax.value));
+}
+
+Expr* ExpressionBinder::bind(const ast::DecimalLiteral& syntax) {
+  const auto part = [&](uint64_t bits) { return integer(static_cast<int32_t>(bits)); };
+  return newLibraryObject(program.decimalType, {part(syntax.low), part(syntax.low >> 32), part(syntax.high), boolean(false),
+                                                literal(program.libraryType("Byte"), int64_t{syntax.scale})});
+}
+
+Expr* ExpressionBinder::bind(const ast::Base&) { reject(here, "CS0175", "`base` must be followed by a member or an index"); }
+
+Expr* ExpressionBinder::bind(const ast::SizeOf& syntax) {
+  const Type* type = resolve(*syntax.type);
+  if (type->is(TypeKind::Enum)) type = program.underlyingType(type);
+  if (type == program.decimalType) return integer(16);
+  if (!type->isNumeric() && type != program.boolType) unsupported(here, "`sizeof` of " + quote(type) + " needs unsafe code, which is");
+  const ir::TypeTable table;
+  return integer(ir::bytesOf(ir::Layouts(table, ir::Layout::Clr).value(primitiveOf(type)).slots.front()));
+}
+
+Expr* ExpressionBinder::bind(const ast::Checked& syntax) {
+  const llvm::SaveAndRestore mode(context_.isChecked, syntax.isChecked);
+  return bindTarget(*syntax.operand);
+}
+
+/// What is readonly may be referred to here, and whatever takes the reference is trusted to leave it so.
+Expr* ExpressionBinder::bind(const ast::Ref& syntax) {
+  Expr* place = bindExpr(*syntax.operand);
+  const Variable* holder = variableHolding(*place);
+  const bool isFixed = isReadonly(*place) || (holder && (holder->kind == VariableKind::Iteration || holder->kind == VariableKind::Resource));
+  assignments_.requireReferable(place, isFixed ? RefKind::In : RefKind::Ref);
+  return addressOf(place);
 }
 
 Expr* ExpressionBinder::bind(const ast::ConditionalAccess& syntax) {
   Exprs effects;
-  Expr* target = hold(bindTyped(*syntax.target), effects);
+  Expr* target = bindTyped(*syntax.target);
+  target = target->type->parameter ? holdReceiver(target, effects) : hold(target, effects);
   if (target->type->isValue() && !target->type->admitsNull())
     reject(here, "CS0023", "`?` cannot be applied to " + quote(target->type) + ", which is never null");
   const llvm::SaveAndRestore receiver(context_.conditionalReceiver,
@@ -114,8 +148,9 @@ Expr* ExpressionBinder::bind(const ast::ConditionalAccess& syntax) {
 }
 
 Expr* ExpressionBinder::bind(const ast::Conditional& syntax) {
-  Expr* condition = bindAs(*syntax.condition, program.boolType);
+  Expr* condition = bindCondition(*syntax.condition);
   Expr* then = bindExpr(*syntax.then);
+  if (syntax.then->as<ast::Ref>()) return dereferenced(conditional(condition, then, bindAs(*syntax.otherwise, then->type)), RefKind::Ref);
   return joinBranches({then, bindExpr(*syntax.otherwise)},
                       [this, condition](const Exprs& values) { return conditional(condition, values[0], values[1]); });
 }
@@ -141,11 +176,12 @@ Expr* ExpressionBinder::joinBranches(const Exprs& branches, const std::function<
     if (!value->type && !isNullLiteral(value) && !value->as<NewTuple>() && natural->isReference())
       value = conversions_.convert(value, natural);
   Expr* joined = joinAs(values, natural);
-  if (joined->as<Literal>() || natural->isReference()) return joined;
+  const auto isTyped = [](const Expr* value) { return value->type || isNullLiteral(value); };
+  if (joined->as<Literal>() || (natural->isReference() && !llvm::all_of(branches, isTyped))) return joined;
   TargetTyping typing = typingOf(values);
   // The branches take the context's type one by one only where their common type does not convert to it.
-  typing.accepts = [natural, accepts = typing.accepts](const Type* type) {
-    return !isImplicitlyConvertible(natural, type) && accepts(type);
+  typing.accepts = [this, natural, accepts = typing.accepts](const Type* type) {
+    return !conversions_.converts(natural, type) && accepts(type);
   };
   joined->targetTyping = program.make(std::move(typing));
   return joined;
@@ -170,21 +206,28 @@ Expr* ExpressionBinder::bind(const ast::Default& syntax) {
 }
 
 Expr* ExpressionBinder::bind(const ast::TypeOf& syntax) {
-  return callLibrary("Compiler", "TypeOf", {}, {resolve(*syntax.type)});
+  return callLibrary("Type", "Of", {}, {program.resolveContainer(*syntax.type, site())});
 }
 
 Expr* ExpressionBinder::bind(const ast::Throw& syntax) {
-  Expr* exception = bindExpr(*syntax.exception);
-  exception = isNullLiteral(exception) ? creation_.construct(program.libraryType("NullReferenceException"), {})
-                                       : conversions_.requireType(exception);
-  if (!isException(exception->type))
-    reject(here, "CS0155", "only an exception can be thrown, and " + quote(exception->type) + " is none");
-  Expr* message = callLibrary("Exception", "Unhandled", {conversion(exception, program.libraryType("Exception"))});
-  return pending({"a `throw`", [](const Type*) { return true; },
-                  [this, message](const Type* type) { return node(type, Throw{message}); }});
+  if (!syntax.exception && !context_.caught) reject(here, "CS0156", "`throw;` is not in a `catch`");
+  Expr* exception = syntax.exception ? bindExpr(*syntax.exception) : local(context_.caught);
+  if (!conversions_.converts(exception, program.libraryType("Exception")))
+    reject(here, "CS0155", "only an exception can be thrown, and " + describe(exception) + " is none");
+  return pending({"a `throw`", [](const Type*) { return true; }, [this, exception](const Type* type) { return throwing(exception, type); }});
 }
 
-Expr* ExpressionBinder::bind(const ast::Range&) { unsupported(here, "a range anywhere but in brackets is"); }
+Expr* ExpressionBinder::throwing(Expr* exception, const Type* type) {
+  return node(type, Throw{callLibrary("Unwinding", "Throw", {conversions_.convert(exception, program.libraryType("Exception"))})});
+}
+
+Expr* ExpressionBinder::bind(const ast::Range& syntax) {
+  const Type* index = program.libraryType("Index");
+  const auto bindEnd = [&](const ast::ExprPtr& end, bool isLast) {
+    return end ? bindAs(*end, index) : newLibraryObject(index, {integer(0), boolean(isLast)});
+  };
+  return newLibraryObject(program.libraryType("Range"), {bindEnd(syntax.low, false), bindEnd(syntax.high, true)});
+}
 
 Expr* ExpressionBinder::bind(const ast::Initializer&) {
   reject(here, "CS0622", "a list in braces can only initialise a variable whose type is written as an array");
@@ -212,7 +255,7 @@ Expr* ExpressionBinder::bindTyped(const ast::Expr& syntax) { return conversions_
 
 Expr* ExpressionBinder::bind(const ast::BoolLiteral& syntax) { return boolean(syntax.value); }
 
-Expr* ExpressionBinder::bind(const ast::RealLiteral& syntax) { return literal(program.doubleType, syntax.value); }
+Expr* ExpressionBinder::bind(const ast::RealLiteral& syntax) { return literal(syntax.isFloat ? program.floatType : program.doubleType, syntax.value); }
 
 Expr* ExpressionBinder::bind(const ast::CharLiteral& syntax) {
   return literal(program.charType, int64_t{syntax.value});

@@ -8,6 +8,7 @@ namespace funarg::frontend::csharp {
 
 class AssignmentBinder;
 class CallBinder;
+class CollectionBinder;
 class Conversions;
 class CreationBinder;
 class IndexBinder;
@@ -20,10 +21,10 @@ class StringBinder;
 
 class ExpressionBinder : BindingUnit {
 public:
-  ExpressionBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, Conversions& conversions,
+  ExpressionBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, CollectionBinder& collections, Conversions& conversions,
                    CreationBinder& creation, IndexBinder& indexing, LambdaBinder& lambdas, LocalNames& locals,
                    NameLookup& names, OperatorBinder& operators, PatternBinder& patterns, StringBinder& strings)
-      : BindingUnit(unit), assignments_(assignments), calls_(calls), conversions_(conversions), creation_(creation),
+      : BindingUnit(unit), assignments_(assignments), calls_(calls), collections_(collections), conversions_(conversions), creation_(creation),
         indexing_(indexing), lambdas_(lambdas), locals_(locals), names_(names), operators_(operators),
         patterns_(patterns), strings_(strings) {}
 
@@ -33,6 +34,9 @@ public:
   Expr* bindTarget(const ast::Expr& syntax);
   Expr* bindTyped(const ast::Expr& syntax);
   Expr* bindAs(const ast::Expr& syntax, const Type* type);
+  Expr* bindCondition(const ast::Expr& syntax);
+  /// `throw exception`, which has any type.
+  Expr* throwing(Expr* exception, const Type* type);
   Expr* requireReadable(Expr* expr);
   Expr* valueOf(const Meaning& meaning);
   /// Gives one type to the values of `?:` or of a `switch`, or leaves it to the context. `build` joins them.
@@ -56,13 +60,19 @@ private:
   Expr* bind(const ast::Default& syntax);
   Expr* bind(const ast::TypeOf& syntax);
   Expr* bind(const ast::Throw& syntax);
-  Expr* bind(const ast::Range&);
+  Expr* bind(const ast::Range& syntax);
+  Expr* bind(const ast::DecimalLiteral& syntax);
+  Expr* bind(const ast::Base&);
+  Expr* bind(const ast::SizeOf& syntax);
+  Expr* bind(const ast::Checked& syntax);
+  Expr* bind(const ast::Ref& syntax);
   Expr* bind(const ast::Initializer&);
   Expr* bind(const ast::Cast& syntax);
   Expr* bind(const ast::As& syntax);
 
   AssignmentBinder& assignments_;
   CallBinder& calls_;
+  CollectionBinder& collections_;
   Conversions& conversions_;
   CreationBinder& creation_;
   IndexBinder& indexing_;
@@ -74,7 +84,6 @@ private:
   StringBinder& strings_;
 };
 
-/// Refuses a literal whose type in C# is `uint`. Where this is not called, taking it as a `long` changes nothing.
-void refuseUnsigned(const ast::Expr& syntax);
+
 
 } // namespace funarg::frontend::csharp

@@ -45,6 +45,7 @@ public:
   State walkBody(const Function& function) {
     const llvm::SaveAndRestore inside(function_, &function);
     const llvm::SaveAndRestore returns(returned_, State{});
+    const llvm::SaveAndRestore noFinally(assignedOnLeaving_, llvm::SmallBitVector());
     for (const Stmt* stmt : function.body) walk(*stmt);
     if (!isChecking_) return state_;
     if (state_.isReachable && !function.result->is(TypeKind::Void))
@@ -65,7 +66,18 @@ private:
   }
 
   static bool isTracked(const Variable* variable) {
+    const Type* type = variable->refKind == RefKind::Out ? variable->type->element() : variable->type;
+    const auto isStatic = [](const Field* field) { return field->isStatic; };
+    if (type->is(TypeKind::Struct) && (!type->symbol->members || llvm::all_of(type->symbol->members->fields, isStatic))) return false;
     return variable->kind == VariableKind::Local || variable->refKind == RefKind::Out;
+  }
+
+  /// The variable or the `out` parameter that `place` is, or is a field of. To assign any field counts for all of them.
+  static const Variable* variableAt(const Expr* place) {
+    while (enclosingValue(*place)) place = enclosingValue(*place);
+    const auto* target = place->as<Dereference>();
+    const Variable* parameter = target ? target->address->variable() : nullptr;
+    return parameter && parameter->refKind == RefKind::Out ? parameter : place->variable();
   }
 
   void assign(const Variable* variable) {
@@ -84,8 +96,9 @@ private:
   }
 
   void leave(SourceLoc where) {
+    state_.assigned |= assignedOnLeaving_;
     for (const Variable* parameter : function_->parameterVariables)
-      if (isChecking_ && parameter->refKind == RefKind::Out && !isAssigned(parameter))
+      if (isChecking_ && parameter->refKind == RefKind::Out && isTracked(parameter) && !isAssigned(parameter))
         reject(where, "CS0177", "the `out` parameter " + quote(parameter->name) + " may be left unassigned");
     returned_.join(std::exchange(state_, {}));
   }
@@ -111,7 +124,7 @@ private:
     for (const Variable* variable : summary.needs) read(variable, where);
     if (!isCall) return;
     if (summary.after.isReachable) return static_cast<void>(state_.assigned |= summary.after.assigned);
-    for (const Variable* variable : function.footprint.captures) assign(variable);
+    for (const Variable* variable : function.captures) assign(variable);
   }
 
   void walk(const Stmt& stmt) {
@@ -130,7 +143,12 @@ private:
               });
         },
         [&](const Loop& loop) { walk(loop); },
-        [&](const Jump& jump) { jumps_[jump.target].join(std::exchange(state_, {})); },
+        [&](const Jump& jump) {
+          state_.assigned |= assignedOnLeaving_;
+          jumps_[jump.target].join(std::exchange(state_, {}));
+        },
+        [&](const Arrival& arrival) { arriveAt(arrival); },
+        [&](const ir::OneOf<TryCatch, TryFinally> auto& node) { walk(node); },
         [&](const Return& node) {
           walk(node.value);
           leave(stmt.where);
@@ -144,6 +162,35 @@ private:
 
   void arriveAt(const Label* label) {
     if (auto arriving = jumps_.extract(label)) state_.join(arriving.mapped());
+  }
+
+  /// Where only a later jump arrives, all that is known is that control may: everything counts as assigned.
+  void arriveAt(const Arrival& arrival) {
+    arriveAt(arrival.label);
+    if (arrival.label->isJumpedBackTo && !state_.isReachable) state_ = {true, llvm::SmallBitVector(slots_.size() + spareSlots, true)};
+  }
+
+  void walk(const TryCatch& node) {
+    const State before = state_;
+    walk(*node.body);
+    for (const Catch& clause : node.catches) {
+      const State after = std::exchange(state_, before);
+      if (clause.named) assign(clause.named);
+      if (clause.filter) state_ = split(clause.filter).whenTrue;
+      walk(*clause.body);
+      state_.join(after);
+    }
+  }
+
+  void walk(const TryFinally& node) {
+    const State before = state_;
+    walk(*node.cleanup);
+    const State cleaned = std::exchange(state_, before);
+    const llvm::SaveAndRestore outer(assignedOnLeaving_);
+    assignedOnLeaving_ |= cleaned.assigned;
+    walk(*node.body);
+    state_.assigned |= cleaned.assigned;
+    state_.isReachable &= cleaned.isReachable;
   }
 
   void walk(const Loop& loop) {
@@ -202,14 +249,19 @@ private:
 
   /// Walks what a place is made of, without reading it.
   void walkPlace(const Expr* place) {
-    if (!place->variable()) walk(place);
+    if (!variableAt(place)) walk(place);
   }
 
   void walkArguments(const Exprs& arguments, const std::vector<Parameter>& parameters) {
-    for (const auto& [argument, parameter] : llvm::zip(arguments, parameters))
-      parameter.refKind == RefKind::Out ? walkPlace(argument) : walk(argument);
-    for (const auto& [argument, parameter] : llvm::zip(arguments, parameters))
-      if (parameter.refKind == RefKind::Out && argument->variable()) assign(argument->variable());
+    std::vector<const Variable*> assigned;
+    for (const auto& [argument, parameter] : llvm::zip(arguments, parameters)) {
+      const auto* address = parameter.refKind == RefKind::Out ? argument->as<AddressOf>() : nullptr;
+      if (address && variableAt(address->place))
+        assigned.push_back(variableAt(address->place));
+      else
+        walk(argument);
+    }
+    for (const Variable* variable : assigned) assign(variable);
   }
 
   void walk(const Expr* expr) {
@@ -219,7 +271,8 @@ private:
         [&](const Local& node) { read(node.variable, expr->where); },
         [&](const FieldAccess& node) { walk(node.receiver); },
         [&](const ArrayElement& node) { walk(Exprs{node.array, node.index}); },
-        [&](const TupleElement& node) { walk(node.tuple); },
+        [&](const TupleElement& node) { walk(node.tuple); }, [&](const AddressOf& node) { walk(node.place); },
+        [&](const Dereference& node) { walk(node.address); },
         [&](const PropertyAccess& node) {
           walk(node.receiver);
           walk(node.arguments);
@@ -245,9 +298,12 @@ private:
           branch(node.condition, [&] { walk(node.then); }, [&] { walk(node.otherwise); });
         },
         [&](const Assignment& node) {
+          // An `out` argument that is evaluated ahead of its turn has its address held.
+          const auto* held = node.target->variable() && !node.target->variable()->scope ? node.value->as<AddressOf>() : nullptr;
+          if (held && variableAt(held->place)) assign(variableAt(held->place));
           walkPlace(node.target);
           walk(node.value);
-          if (node.target->variable()) assign(node.target->variable());
+          if (const Variable* variable = variableAt(node.target)) assign(variable);
         },
         [&](const Sequence& node) {
           walk(node.effects);
@@ -267,7 +323,11 @@ private:
         });
   }
 
+  /// Room for the variables that are first met after such a label.
+  static constexpr unsigned spareSlots = 256;
+
   bool isChecking_;
+  llvm::SmallBitVector assignedOnLeaving_; ///< By the `finally` blocks around the walk.
   State state_{true};
   State returned_;
   const Function* function_ = nullptr;

@@ -1,6 +1,7 @@
 #include "frontend/csharp/binding/functions.h"
 
 #include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/creation.h"
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/flow.h"
 #include "frontend/csharp/binding/names.h"
@@ -8,6 +9,7 @@
 #include "frontend/csharp/binding/variables.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include "frontend/csharp/model/hierarchy.h"
 
 namespace funarg::frontend::csharp {
 
@@ -22,7 +24,7 @@ void FunctionBinder::bindMembers(TypeSymbol& symbol) {
 }
 
 void FunctionBinder::bindBody(Function& function) {
-  const bool isSupplied = function.kind == FunctionKind::Method && !function.syntax && &function != program.topLevel;
+  const bool isSupplied = function.kind == FunctionKind::Method && !function.syntax && !function.backingField && &function != program.topLevel;
   if (function.scope || isSupplied) return;
   const Scoped scoped(context_);
   const At at(here, function.where);
@@ -31,6 +33,8 @@ void FunctionBinder::bindBody(Function& function) {
     bindTopLevel(function);
   } else if (function.kind == FunctionKind::Constructor) {
     bindConstructor(function);
+  } else if (function.backingField && !function.syntax) {
+    bindAutomaticAccessor(function);
   } else {
     if (function.kind == FunctionKind::StaticConstructor) bindFieldInitializers(function);
     bindFunctionBody(function);
@@ -38,22 +42,38 @@ void FunctionBinder::bindBody(Function& function) {
   if (!function.owner->isLibrary) checkFlow(function);
 }
 
+void FunctionBinder::bindAutomaticAccessor(Function& function) {
+  Field& field = *function.backingField;
+  Expr* place = names_.fieldAccess(function.receiver ? valueOf(function.receiver) : nullptr, field, function.owner->self);
+  if (function.parameters.empty()) return function.body.push_back(statement(Return{place}));
+  Expr* value = local(function.parameterVariables.front());
+  if (field.isEvent) value = callLibrary("Multicast", function.name.starts_with("add_") ? "Combine" : "Remove", {place, value}, {field.type});
+  function.body.push_back(statement(Evaluate{assignment(place, value)}));
+}
+
 void FunctionBinder::enterFunction(Function& function) {
   context_ = {.function = &function,
               .names = function.outerNames,
+              .isChecked = function.parent && context_.isChecked,
               .isInInitializer = function.parent && context_.isInInitializer,
               .memberName = function.parent               ? context_.memberName
                             : function.memberName.empty() ? &function.name
                                                           : &function.memberName};
   function.scope = locals_.openScope();
-  if (!function.isStatic && !function.parent)
-    function.receiver = program.make(
-        Variable{"this", function.owner->self, function.where, VariableKind::Receiver, &function, function.scope});
+  if (!function.isStatic && !function.parent) {
+    // A struct's constructor builds its result in a variable.
+    const Type* self = function.owner->self;
+    const bool builds = function.kind == FunctionKind::Constructor && self->isValue();
+    const bool isReadonly = function.isReadonly && !function.isInitAccessor && !(function.backingField && !function.parameters.empty());
+    const RefKind refKind = builds || !passesThisByAddress(self) ? RefKind::None : isReadonly ? RefKind::In : RefKind::Ref;
+    function.receiver = program.make(Variable{"this", passedAs(self, refKind), function.where, VariableKind::Receiver, &function, function.scope, refKind});
+    function.receiver->isReassigned = builds;
+  }
   const auto isUnderscore = [](const Parameter& parameter) { return parameter.name == "_"; };
   const bool hasDiscards = function.isAnonymous() && llvm::count_if(function.parameters, isUnderscore) > 1;
   for (const Parameter& parameter : function.parameters) {
     const std::string name = hasDiscards && isUnderscore(parameter) ? "" : parameter.name;
-    Variable* variable = locals_.addVariable({name, parameter.where}, parameter.type, VariableKind::Parameter);
+    Variable* variable = locals_.addVariable({name, parameter.where}, passedAs(parameter.type, parameter.refKind), VariableKind::Parameter);
     variable->refKind = parameter.refKind;
     function.parameterVariables.push_back(variable);
     if (parameter.defaultValue) defaultArgument(function, parameter, parameter.type);
@@ -74,18 +94,15 @@ void FunctionBinder::bindFunctionBody(Function& function) {
 
 /// A constructor's body is a scope of its own, inside that of its parameters.
 void FunctionBinder::bindConstructor(Function& function) {
-  if (function.chainedArguments) {
-    Expr* self = local(function.receiver);
-    const llvm::SaveAndRestore inInitializer(context_.isInInitializer, true);
-    const MethodGroup constructors{
-        {function.name, here}, program.membersOf(function.owner).constructors, function.owner->self, {}, self};
-    const Arguments arguments = calls_.bindArguments(*function.chainedArguments);
-    function.chainedTo = calls_.requireOverload(constructors, arguments).use.function;
-    for (const Function* next = function.chainedTo; next; next = next->chainedTo)
-      if (next == &function) reject(here, "CS0768", "this constructor calls itself");
-    function.body.push_back(statement(Evaluate{calls_.callGroup(constructors, arguments)}));
+  const Type* self = function.owner->self;
+  if (function.chainedArguments && !function.chainsToBase) {
+    bindChainedCall(function, self);
   } else {
-    bindFieldInitializers(function);
+    const bool copies = function.owner->isRecord && !self->isValue() && function.parameters.size() == 1 &&
+                        identical(function.parameters.front().type, self) && &function != program.membersOf(function.owner).primaryConstructor;
+    if (!copies) bindFieldInitializers(function);
+    const Type* base = baseOf(self);
+    if (base && (!holdsAnyLayout(base) || (function.chainedArguments && !function.chainedArguments->empty()))) bindChainedCall(function, base);
   }
   const size_t prologue = function.body.size();
   Block body{locals_.openScope()};
@@ -93,6 +110,20 @@ void FunctionBinder::bindConstructor(Function& function) {
   body.statements.assign(function.body.begin() + prologue, function.body.end());
   function.body.resize(prologue);
   function.body.push_back(statement(std::move(body)));
+}
+
+void FunctionBinder::bindChainedCall(Function& function, const Type* type) {
+  const llvm::SaveAndRestore inInitializer(context_.isInInitializer, true);
+  const Arguments arguments = function.chainedArguments ? calls_.bindArguments(*function.chainedArguments) : Arguments{};
+  MethodGroup constructors = creation_.constructorsOf(type);
+  const auto takesNothing = [](const FunctionUse& use) { return use.function->parameters.empty(); };
+  if (type->isValue() && arguments.empty() && llvm::none_of(constructors.methods, takesNothing)) return;
+  if (!type->isValue()) constructors.receiver = local(function.receiver);
+  function.chainedTo = calls_.requireOverload(constructors, arguments).use.function;
+  for (const Function* next = function.chainedTo; next; next = next->chainedTo)
+    if (next == &function) reject(here, "CS0768", "this constructor calls itself");
+  Expr* chained = calls_.callGroup(constructors, arguments);
+  function.body.push_back(statement(Evaluate{type->isValue() ? assignment(local(function.receiver), chained) : chained}));
 }
 
 void FunctionBinder::bindFieldInitializers(Function& function) {
@@ -148,6 +179,8 @@ Context FunctionBinder::constantContext(TypeSymbol* owner, Function* within) {
 
 Expr* FunctionBinder::bindConstant(const ast::Expr& syntax, const Type* type) {
   Expr* value = expressions_.bindAs(syntax, type);
+  // A `decimal` is worked out again wherever it is used.
+  if (type->withoutNullable() == program.decimalType) return value;
   const auto* wrapped = type->is(TypeKind::Nullable) ? value->as<Conversion>() : nullptr;
   if (!(wrapped ? wrapped->operand : value)->as<Literal>()) reject(syntax.where, "CS0133", "this must be a constant");
   return value;
@@ -165,7 +198,7 @@ Expr* FunctionBinder::constantOf(Field& field) {
     value = *bindConstant(*field.initializer, field.owner->underlying)->constant<int64_t>();
   else if (field.previous)
     value = static_cast<int64_t>(static_cast<uint64_t>(*constantOf(*field.previous)->constant<int64_t>()) + 1);
-  return field.constant = literal(field.type, value);
+  return field.constant = conversion(literal(program.longType, value), field.type);
 }
 
 Expr* FunctionBinder::defaultArgument(Function& function, const Parameter& parameter, const Type* type) {

@@ -6,6 +6,7 @@
 namespace funarg::frontend::csharp {
 
 class CallBinder;
+class CreationBinder;
 class ExpressionBinder;
 class LocalNames;
 class NameLookup;
@@ -13,9 +14,9 @@ class StatementBinder;
 
 class FunctionBinder : BindingUnit {
 public:
-  FunctionBinder(const BindingUnit& unit, CallBinder& calls, ExpressionBinder& expressions, LocalNames& locals,
+  FunctionBinder(const BindingUnit& unit, CallBinder& calls, CreationBinder& creation, ExpressionBinder& expressions, LocalNames& locals,
                  NameLookup& names, StatementBinder& statements)
-      : BindingUnit(unit), calls_(calls), expressions_(expressions), locals_(locals), names_(names),
+      : BindingUnit(unit), calls_(calls), creation_(creation), expressions_(expressions), locals_(locals), names_(names),
         statements_(statements) {}
 
   void bindMembers(TypeSymbol& symbol);
@@ -29,11 +30,14 @@ public:
 
 private:
   void bindConstructor(Function& function);
+  void bindChainedCall(Function& function, const Type* type);
+  void bindAutomaticAccessor(Function& function);
   void bindFieldInitializers(Function& function);
   void bindTopLevel(Function& function);
   Context constantContext(TypeSymbol* owner, Function* within);
 
   CallBinder& calls_;
+  CreationBinder& creation_;
   ExpressionBinder& expressions_;
   LocalNames& locals_;
   NameLookup& names_;

@@ -19,11 +19,15 @@ public:
   Expr* bind(const ast::ElementAccess& syntax);
   Expr* elementOf(Expr* target, const std::vector<ast::Argument>& syntax);
   Expr* indexed(Expr* target, const Arguments& arguments);
+  bool isCountable(const Type* type);
   Expr* lengthOf(Expr* target);
+  Expr* slice(Expr* target, Expr* start, Expr* length);
   Expr* asIndex(Expr* value);
 
 private:
   Expr* sliced(Expr* target, const ast::Range& range);
+  bool hasIndexerFor(const Type* type, const Type* index);
+  Expr* indexedBy(MethodGroup lookup, const Arguments& arguments);
 
   CallBinder& calls_;
   Conversions& conversions_;

@@ -6,6 +6,7 @@
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -84,9 +85,13 @@ private:
   void addBound(const Type* actual, const Type* declared, Bound bound) {
     for (Unknown& unknown : unknowns_)
       if (unknown.parameter == declared->parameter && !unknown.fixed) unknown.bounds.emplace_back(bound, actual);
-    if (const Type* view = isAbsent(declared) ? program_.dotnet.viewAs(actual, declared->symbol) : nullptr)
-      actual = view;
+    if (!declared->isOpen) return;
     if (declared->is(TypeKind::Nullable)) return addBound(actual->withoutNullable(), declared->element(), bound);
+    const bool isFromArray = actual->is(TypeKind::Array);
+    if (bound == Bound::Lower && isSpan(declared) && (isFromArray || isSpan(actual)))
+      return addBound(actual->element(), declared->element(), Bound::Exact);
+    if (bound == Bound::Lower && declared->symbol) actual = viewOr(actual, declared->symbol);
+    if (bound == Bound::Upper && actual->symbol && !declared->parameter) declared = viewOr(declared, actual->symbol);
     if (actual->kind != declared->kind || actual->symbol != declared->symbol ||
         actual->arguments.size() != declared->arguments.size())
       return;
@@ -94,11 +99,16 @@ private:
       const TypeParameter* slot = declared->symbol ? declared->symbol->typeParameters[index] : nullptr;
       Bound inner = Bound::Exact;
       if (bound != Bound::Exact && actual->arguments[index]->isReference() && slot) {
-        if (slot->isCovariant) inner = bound;
+        if (slot->isCovariant || isFromArray) inner = bound;
         if (slot->isContravariant) inner = bound == Bound::Lower ? Bound::Upper : Bound::Lower;
       }
       addBound(actual->arguments[index], declared->arguments[index], declared->is(TypeKind::Tuple) ? bound : inner);
     }
+  }
+
+  const Type* viewOr(const Type* type, const TypeSymbol* symbol) {
+    const Type* view = symbol->isAbsent ? program_.dotnet.viewAs(type, symbol) : viewAs(type, symbol);
+    return view ? view : type;
   }
 
   static bool isExplicit(const Waiting& waiting) {
@@ -127,6 +137,7 @@ private:
     if (isExplicit(waiting)) parameters = lambda->parameters;
     const Type* result = lambda ? typing_.lambdas.inferredResult(*lambda, parameters, mismatch_)
                                 : typing_.groups.resultOfGroup(*groupOf(waiting.function), parameters);
+    if (result && result->is(TypeKind::Address)) result = result->element();
     if (result && result != program_.voidType) addBound(result, waiting.signature->result, Bound::Lower);
   }
 

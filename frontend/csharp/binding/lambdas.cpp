@@ -6,6 +6,7 @@
 #include "frontend/csharp/binding/statements.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include "frontend/csharp/model/convertible.h"
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -19,7 +20,7 @@ std::string kindOf(const ast::Lambda& syntax) { return syntax.isAnonymousMethod 
 Expr* LambdaBinder::bind(const ast::Lambda& syntax) {
   UnboundLambda* lambda =
       program.make(UnboundLambda{&syntax, here, context_, program.declareParameters(syntax.parameters, site())});
-  if (syntax.result) lambda->result = resolve(*syntax.result);
+  if (syntax.result) lambda->result = passedAs(resolve(*syntax.result), syntax.resultRefKind);
   return pendingFunction({.description = kindOf(syntax),
                           .accepts = [this, lambda](const Type* type) { return lambdaConverts(*lambda, type); },
                           .convert = [this, lambda](const Type* type) { return convertLambda(*lambda, type); },
@@ -28,12 +29,13 @@ Expr* LambdaBinder::bind(const ast::Lambda& syntax) {
 
 Expr* LambdaBinder::pendingFunction(TargetTyping typing) {
   Expr* exact = pending(typing);
-  typing.accepts = [this, exact](const Type* type) {
-    return type->isDynamic() ? conversions_.naturalType(exact) != nullptr
+  const auto holdsAnyDelegate = [this](const Type* type) { return isSubtype(program.types.anyDelegate, type); };
+  typing.accepts = [this, exact, holdsAnyDelegate](const Type* type) {
+    return holdsAnyDelegate(type) ? conversions_.naturalType(exact) != nullptr
                              : type->is(TypeKind::Delegate) && conversions_.converts(exact, type);
   };
-  typing.convert = [this, exact](const Type* type) {
-    if (type->isDynamic()) return conversion(conversions_.requireType(exact), type);
+  typing.convert = [this, exact, holdsAnyDelegate](const Type* type) {
+    if (holdsAnyDelegate(type)) return conversion(conversions_.requireType(exact), type);
     if (type->is(TypeKind::Delegate)) return conversions_.convert(exact, type);
     reject(here, lambdaOf(exact) ? "CS1660" : "CS0428",
            describe(exact) + " cannot be converted to " + quote(type) + ", which is not a delegate type");
@@ -121,14 +123,15 @@ std::optional<CompileError> LambdaBinder::checkParameters(const UnboundLambda& l
 bool LambdaBinder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
   if (checkParameters(lambda, type)) return false;
   const Signature& signature = program.signatureOf(type);
-  if (lambda.result && !identical(lambda.result, signature.result)) return false;
+  const Type* result = passedAs(signature.result, signature.resultRefKind);
+  if (lambda.result && !identical(lambda.result, result)) return false;
   const LambdaBody& body = bodyFor(lambda, signature.parameters);
   if (body.error) return false;
   const ast::Expr* expression = lambda.syntax->body.expression.get();
   if (signature.result == program.voidType)
     return expression ? isStatementExpression(*expression) : llvm::none_of(body.returns, valueReturnedBy);
   const auto fits = [&](const Stmt* stmt) {
-    return valueReturnedBy(stmt) && conversions_.converts(valueReturnedBy(stmt), signature.result);
+    return valueReturnedBy(stmt) && conversions_.converts(valueReturnedBy(stmt), result);
   };
   return body.returns.empty() ? !reachesEnd(*body.function) : llvm::all_of(body.returns, fits);
 }
@@ -136,7 +139,8 @@ bool LambdaBinder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
 Expr* LambdaBinder::convertLambda(UnboundLambda& lambda, const Type* type) {
   if (const auto error = checkParameters(lambda, type)) throw *error;
   const Signature& signature = program.signatureOf(type);
-  if (lambda.result && !identical(lambda.result, signature.result))
+  const Type* result = passedAs(signature.result, signature.resultRefKind);
+  if (lambda.result && !identical(lambda.result, result))
     reject(here, "CS8934", "the lambda gives " + quote(lambda.result) + ", which does not suit " + quote(type));
   LambdaBody& body = bodyFor(lambda, signature.parameters);
   if (body.error) throw *body.error;
@@ -144,12 +148,13 @@ Expr* LambdaBinder::convertLambda(UnboundLambda& lambda, const Type* type) {
   if (function.result && !identical(function.result, signature.result))
     unsupported(here, "a lambda that is converted to two delegate types is");
   if (!std::exchange(function.result, signature.result)) {
+    function.resultRefKind = signature.resultRefKind;
     const llvm::SaveAndRestore inside(context_.function, &function);
     const ast::Expr* expression = lambda.syntax->body.expression.get();
     if (expression && signature.result == program.voidType)
       body.returns.front()->node = Evaluate{statements_.asEffect(valueReturnedBy(body.returns.front()), *expression)};
     else
-      for (Stmt* stmt : body.returns) statements_.convertReturn(*stmt, signature.result);
+      for (Stmt* stmt : body.returns) statements_.convertReturn(*stmt, result);
   }
   return node(type, Closure{&function});
 }
@@ -158,7 +163,8 @@ Expr* LambdaBinder::convertLambda(UnboundLambda& lambda, const Type* type) {
 const Type* LambdaBinder::delegateTypeFor(const std::vector<Parameter>& parameters, const Type* result) {
   Types types;
   std::string modifiers;
-  bool isPlain = true;
+  const RefKind resultRefKind = result->is(TypeKind::Address) ? RefKind::Ref : RefKind::None;
+  bool isPlain = resultRefKind == RefKind::None;
   for (const Parameter& parameter : parameters) {
     types.push_back(parameter.type);
     modifiers += std::to_string(static_cast<int>(parameter.refKind)) + (parameter.isParams ? "p" : "") +
@@ -174,7 +180,7 @@ const Type* LambdaBinder::delegateTypeFor(const std::vector<Parameter>& paramete
   const Type*& made = synthesizedDelegates_[{types, modifiers}];
   if (made) return made;
   TypeSymbol* symbol = program.make(TypeSymbol{TypeKind::Delegate, "AnonymousDelegate", {}, here});
-  Function* invoke = program.make(Function{{"Invoke", here, symbol}, FunctionKind::Method, {}, parameters, result});
+  Function* invoke = program.make(Function{{"Invoke", here, symbol}, FunctionKind::Method, {}, parameters, resultRefKind == RefKind::None ? result : result->element(), resultRefKind});
   symbol->members.emplace().byName["Invoke"].methods.push_back(invoke);
   return made = symbol->self = program.types.named(symbol);
 }

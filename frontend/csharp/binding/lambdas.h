@@ -17,6 +17,7 @@ public:
 
   Expr* bind(const ast::Lambda& syntax);
   std::optional<CompileError> checkParameters(const UnboundLambda& lambda, const Type* type);
+  /// `result` is an address for a function that returns by reference.
   const Type* delegateTypeFor(const std::vector<Parameter>& parameters, const Type* result);
   /// Makes a function's typing also reach `object` and `Delegate`, through its natural type.
   Expr* pendingFunction(TargetTyping typing);

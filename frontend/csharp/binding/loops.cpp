@@ -1,12 +1,15 @@
 #include "frontend/csharp/binding/loops.h"
 
 #include "frontend/csharp/binding/assignments.h"
+#include "frontend/csharp/binding/calls.h"
 #include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/indexing.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/variables.h"
+#include "frontend/csharp/model/hierarchy.h"
 
 namespace funarg::frontend::csharp {
 
@@ -23,7 +26,7 @@ Stmt* LoopBinder::bind(const ast::While& syntax) {
   const Scoped scoped(context_);
   Loop loop = openLoop();
   loop.testsAfterBody = syntax.isDoWhile;
-  loop.condition = expressions_.bindAs(*syntax.condition, program.boolType);
+  loop.condition = expressions_.bindCondition(*syntax.condition);
   loop.body = statements_.bindEmbedded(*syntax.body);
   return statement(std::move(loop));
 }
@@ -36,7 +39,7 @@ Stmt* LoopBinder::bind(const ast::For& syntax) {
   statements_.declareAhead(syntax.initializers);
   statements_.bindStatements(syntax.initializers, whole.statements);
   Loop loop = openLoop();
-  if (syntax.condition) loop.condition = expressions_.bindAs(*syntax.condition, program.boolType);
+  if (syntax.condition) loop.condition = expressions_.bindCondition(*syntax.condition);
   for (const ast::ExprPtr& step : syntax.steps) loop.steps.push_back(statements_.bindEffect(*step));
   loop.body = statements_.bindEmbedded(*syntax.body);
   whole.statements.push_back(statement(std::move(loop)));
@@ -49,51 +52,65 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
   Block whole{locals_.openScope()};
   whole.scope->isAroundLoop = true;
   Expr* collection = expressions_.bindTyped(*syntax.collection);
-  Expr* cursor = local(locals_.addVariable(
-      {"", here}, collection->type->is(TypeKind::Array) ? program.longType : program.intType, VariableKind::Temporary));
-  cursor->variable()->isReassigned = true;
+  if (const Type* type = collection->type; type->symbol && type->symbol->rank > 1)
+    collection = names_.fieldAccess(collection, *program.findMembers(type, "Items")->field, type);
+  const bool isArray = collection->type->is(TypeKind::Array);
+  Expr* enumerator = isArray || collection->type == program.stringType ? nullptr : enumeratorOf(collection);
+  Variable* cursor = locals_.addVariable({"", here}, enumerator ? enumerator->type : isArray ? program.longType : program.intType, VariableKind::Temporary);
   Loop loop = openLoop();
   Exprs setup;
-  Expr* element = enumerate(hold(collection, setup), cursor, loop, setup);
+  if (enumerator) setup.push_back(assignment(local(cursor), enumerator));
+  Expr* element = enumerator ? stepByEnumerator(cursor, loop) : stepByIndex(hold(collection, setup), cursor, loop, setup);
 
   Block turn{locals_.openScope()};
-  const auto* declaration = syntax.variable->as<ast::Declaration>();
-  Expr* binding = nullptr;
-  if (declaration) {
-    if (!isVar(*declaration->type)) element = conversions_.cast(element, resolve(*declaration->type));
-    binding = assignment(locals_.declareDesignated(declaration->name, element->type, VariableKind::Iteration), element);
-  } else {
-    binding = assignments_.deconstruct(*syntax.variable, [&] { return element; }, VariableKind::Iteration);
-  }
-  turn.statements = {statement(Evaluate{binding}), statements_.bindEmbedded(*syntax.body)};
+  turn.statements = {statement(Evaluate{bindVariable(*syntax.variable, element)}), statements_.bindEmbedded(*syntax.body)};
   loop.body = statement(std::move(turn));
-  whole.statements = {statement(Evaluate{sequence(setup, nullptr)}), statement(std::move(loop))};
+  Stmt* turns = statement(std::move(loop));
+  whole.statements = {statement(Evaluate{sequence(setup, nullptr)}), enumerator ? handlers_.disposingEnumerator(*cursor, turns) : turns};
   return statement(std::move(whole));
 }
 
-Expr* LoopBinder::enumerate(Expr* collection, Expr* cursor, Loop& loop, Exprs& setup) {
+Expr* LoopBinder::bindVariable(const ast::Expr& syntax, Expr* element) {
+  const auto* declaration = syntax.as<ast::Declaration>();
+  if (!declaration) return assignments_.deconstruct(syntax, [&] { return element; }, VariableKind::Iteration);
+  if (!isVar(*declaration->type)) element = conversions_.cast(element, resolve(*declaration->type));
+  if (declaration->refKind != RefKind::None) {
+    if (!element->as<Dereference>()) reject(here, "CS1510", "these elements cannot be reached by reference");
+    element = addressOf(element);
+  }
+  Expr* variable = locals_.declareDesignated(declaration->name, element->type, VariableKind::Iteration);
+  variable->variable()->refKind = declaration->refKind;
+  return assignment(variable, element);
+}
+
+/// The type's own `GetEnumerator`, or else that of an interface, or else an extension method.
+Expr* LoopBinder::enumeratorOf(Expr* collection) {
   const Type* type = collection->type;
-  const Type* counter = cursor->type;
-  if (type->is(TypeKind::Array) || type == program.stringType) {
-    Expr* length = names_.instanceMember(collection, {counter == program.longType ? "LongLength" : "Length", here});
-    setup.push_back(assignment(cursor, defaultOf(counter)));
-    loop.condition = operation(program.boolType, PrimOp::Lt, {cursor, hold(length, setup)});
-    loop.steps = {assignment(cursor, operation(counter, PrimOp::Add, {cursor, literal(counter, int64_t{1})}))};
-    return indexing_.indexed(collection, {{cursor}});
-  }
-  // The library's collections are walked by a cursor, with no enumerator to allocate or mutate.
-  if (!type->symbol || !type->symbol->isLibrary || !program.findMembers(type, "Next")) {
-    if (program.findMembers(type, "GetEnumerator")) unsupported(collection->where, "iterators and enumerators are");
-    reject(here, "CS1579", "`foreach` cannot go through " + quote(type));
-  }
-  const auto step = [&](const char* name, Exprs arguments) {
-    return call({program.findMembers(type, name)->methods.front(), type}, collection, std::move(arguments));
+  const auto isPattern = [](const FunctionUse& use) {
+    return use.function->access == Access::Public && !use.function->isStatic && use.function->parameters.empty();
   };
-  Expr* version = hold(step("Version", {}), setup);
-  setup.push_back(assignment(cursor, integer(-1)));
-  loop.condition =
-      operation(program.boolType, PrimOp::Ge, {assignment(cursor, step("Next", {cursor, version})), integer(0)});
-  return step("At", {cursor});
+  if (llvm::any_of(names_.findMembers(type, "GetEnumerator").methods, isPattern)) return calls_.callMember(collection, "GetEnumerator", {});
+  for (const size_t arity : {1, 0})
+    if (const Type* view = viewAs(type, program.findLibraryType("IEnumerable", arity)))
+      return call({program.findMembers(view, "GetEnumerator")->methods.front(), view}, collection, {});
+  if (program.extensionMethods("GetEnumerator", false).empty()) reject(here, "CS1579", "`foreach` cannot go through " + quote(type));
+  return calls_.callMember(collection, "GetEnumerator", {});
+}
+
+Expr* LoopBinder::stepByIndex(Expr* collection, Variable* cursor, Loop& loop, Exprs& setup) {
+  const Type* counter = cursor->type;
+  Expr* index = local(cursor);
+  cursor->isReassigned = true;
+  Expr* length = names_.instanceMember(collection, {counter == program.longType ? "LongLength" : "Length", here});
+  setup.push_back(assignment(index, defaultOf(counter)));
+  loop.condition = operation(program.boolType, PrimOp::Lt, {index, hold(length, setup)});
+  loop.steps = {assignment(index, operation(counter, PrimOp::Add, {index, literal(counter, int64_t{1})}))};
+  return indexing_.indexed(collection, {{index}});
+}
+
+Expr* LoopBinder::stepByEnumerator(Variable* enumerator, Loop& loop) {
+  loop.condition = conversions_.convert(calls_.callMember(local(enumerator), "MoveNext", {}), program.boolType);
+  return conversions_.requireType(names_.instanceMember(local(enumerator), {"Current", here}));
 }
 
 } // namespace funarg::frontend::csharp

@@ -6,8 +6,10 @@
 namespace funarg::frontend::csharp {
 
 class AssignmentBinder;
+class CallBinder;
 class Conversions;
 class ExpressionBinder;
+class HandlerBinder;
 class IndexBinder;
 class LocalNames;
 class NameLookup;
@@ -15,10 +17,9 @@ class StatementBinder;
 
 class LoopBinder : BindingUnit {
 public:
-  LoopBinder(const BindingUnit& unit, AssignmentBinder& assignments, Conversions& conversions,
-             ExpressionBinder& expressions, IndexBinder& indexing, LocalNames& locals, NameLookup& names,
+  LoopBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, Conversions& conversions, ExpressionBinder& expressions, HandlerBinder& handlers, IndexBinder& indexing, LocalNames& locals, NameLookup& names,
              StatementBinder& statements)
-      : BindingUnit(unit), assignments_(assignments), conversions_(conversions), expressions_(expressions),
+      : BindingUnit(unit), assignments_(assignments), calls_(calls), conversions_(conversions), expressions_(expressions), handlers_(handlers),
         indexing_(indexing), locals_(locals), names_(names), statements_(statements) {}
 
   Stmt* bind(const ast::While& syntax);
@@ -27,12 +28,17 @@ public:
 
 private:
   Loop openLoop();
-  /// Sets up `loop` to step through `collection`, and gives the element of each turn.
-  Expr* enumerate(Expr* collection, Expr* cursor, Loop& loop, Exprs& setup);
+  Expr* enumeratorOf(Expr* collection);
+  /// Each sets up `loop`, and gives the element of each turn.
+  Expr* stepByIndex(Expr* collection, Variable* cursor, Loop& loop, Exprs& setup);
+  Expr* stepByEnumerator(Variable* enumerator, Loop& loop);
+  Expr* bindVariable(const ast::Expr& syntax, Expr* element);
 
   AssignmentBinder& assignments_;
+  CallBinder& calls_;
   Conversions& conversions_;
   ExpressionBinder& expressions_;
+  HandlerBinder& handlers_;
   IndexBinder& indexing_;
   LocalNames& locals_;
   NameLookup& names_;

@@ -8,6 +8,7 @@
 #include "frontend/csharp/model/convertible.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include "frontend/csharp/model/overriding.h"
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -48,12 +49,15 @@ std::optional<Candidate> MethodGroupBinder::pickForDelegate(const MethodGroup& g
   const Signature& signature = program.signatureOf(type);
   const auto suits = [&](const Candidate& candidate) {
     if (!takesAllItsArguments(candidate)) return false;
+    for (const auto& [given, taken] : llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.use.function->parameters)))
+      if (given.isByReference() != taken.isByReference()) return false;
     for (const auto& [parameter, target] :
          llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.targets)))
       if (!isReferenceConvertible(parameter.type, target)) return false;
     if (candidate.use.function->owner->isAbsent) return true; // Only the parameters of these are on record.
     const Type* result = program.types.substitute(candidate.use.function->result, candidate.use.substitution());
-    if (isReferenceConvertible(result, signature.result)) return true;
+    const bool isByReference = candidate.use.function->resultRefKind != RefKind::None;
+    if (isByReference == (signature.resultRefKind != RefKind::None) && isReferenceConvertible(result, signature.result)) return true;
     mismatch.note(Mismatch::ResultType, [name = group.name, result, type] {
       reject(name.where, "CS0407",
              quote(name.text) + " returns " + quote(result) + ", which does not suit " + quote(type));
@@ -73,7 +77,7 @@ Expr* MethodGroupBinder::convertGroup(const MethodGroup& group, const Type* type
     reject(here, "CS0123", "no overload of " + quote(group.name.text) + " has the parameters of " + quote(type));
   }
   if (!chosen->takesReceiver)
-    return node(type, MethodValue{chosen->use, calls_.receiverFor(group, *chosen->use.function)});
+    return node(type, MethodValue{chosen->use, calls_.receiverFor(group, *chosen->use.function), group.resolvedIn()});
   if (chosen->targets.front()->isValue() && !chosen->use.function->owner->isLibrary)
     reject(here, "CS1113", "an extension method on a value type cannot become a delegate");
   return node(type, MethodValue{chosen->use, conversions_.convert(group.receiver, chosen->targets.front())});
@@ -82,16 +86,19 @@ Expr* MethodGroupBinder::convertGroup(const MethodGroup& group, const Type* type
 /// A group has a type of its own if it holds just one method.
 const Type* MethodGroupBinder::typeOfGroup(const MethodGroup& group) {
   const bool isExtension = group.methods.empty();
-  std::vector<Function*> methods = isExtension ? program.extensionMethods(group.name.text, false) : group.methods;
-  llvm::erase_if(methods,
-                 [&](Function* method) { return method->typeParameters.size() != group.typeArguments.size(); });
-  if (methods.size() != 1) return nullptr;
-  Function* method = methods.front();
-  const Substitution substitution =
-      FunctionUse{method, isExtension ? method->owner->self : group.owner, group.typeArguments}.substitution();
+  std::vector<FunctionUse> methods = isExtension ? usesOf(program.extensionMethods(group.name.text, false)) : group.methods;
+  llvm::erase_if(methods, [&](const FunctionUse& use) {
+    const Function& method = *use.function;
+    const bool isOutOfReach = method.kind == FunctionKind::Method && !isExtension && !group.mayUseThis && method.isStatic == (group.receiver != nullptr);
+    return isOutOfReach || method.typeParameters.size() != group.typeArguments.size();
+  });
+  const auto isLikeFirst = [&](const FunctionUse& use) { return haveSameParameters(use, methods.front()); };
+  if (methods.empty() || !llvm::all_of(methods, isLikeFirst)) return nullptr;
+  Function* method = methods.front().function;
+  const Substitution substitution = FunctionUse{method, methods.front().owner, group.typeArguments}.substitution();
   std::vector<Parameter> parameters(method->parameters.begin() + isExtension, method->parameters.end());
   for (Parameter& parameter : parameters) parameter.type = program.types.substitute(parameter.type, substitution);
-  return lambdas_.delegateTypeFor(parameters, program.types.substitute(method->result, substitution));
+  return lambdas_.delegateTypeFor(parameters, passedAs(program.types.substitute(method->result, substitution), method->resultRefKind));
 }
 
 Expr* MethodGroupBinder::newDelegate(const Type* type, const Arguments& arguments) {

@@ -5,6 +5,8 @@
 #include "frontend/csharp/binding/functions.h"
 #include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/binding/variables.h"
+#include "frontend/csharp/model/hierarchy.h"
+#include "frontend/csharp/model/overriding.h"
 #include "frontend/csharp/model/unsupported.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -19,6 +21,13 @@ const Member& anyOf(const MemberGroup& members) {
 }
 
 } // namespace
+
+Types memberSourcesOf(const Type* type) {
+  if (type->parameter || type->is(TypeKind::Interface)) return supertypesOf(type);
+  Types chain;
+  for (; type; type = baseOf(type)) chain.push_back(type);
+  return chain;
+}
 
 Meaning NameLookup::bindMeaning(const ast::Expr& syntax) {
   const At at(here, syntax.where);
@@ -37,26 +46,35 @@ Meaning NameLookup::bindName(const ast::Identifier& syntax) {
   const std::string& name = syntax.name;
   const Types arguments = program.resolveTypes(syntax.typeArguments, site());
   TypeSymbol* const innermost = context_.function->owner;
-  if (const NameTable::Entry* entry = locals_.findLocal(name)) {
+  if (syntax.isGlobal) return {nullptr, program.findQualifiedName({}, {name, here}, arguments, site())};
+  if (syntax.isAlias) return {nullptr, program.findAlias({name, here})};
+  if (const NameTable::Entry* entry = locals_.findLocal(name); entry && (arguments.empty() || entry->function)) {
     if (entry->variable) return {locals_.useVariable(*entry->variable)};
-    return {groups_.pendingGroup({{name, here}, {entry->function}, innermost->self, arguments})};
+    return {groups_.pendingGroup({{name, here}, usesOf({entry->function}), innermost->self, arguments})};
   }
   if (Field* field = name == "field" ? enclosingMember().backingField : nullptr)
     return {fieldAccess(field->isStatic ? nullptr : locals_.useThis(name), *field, innermost->self)};
+  const Member* inaccessible = nullptr;
+  const TypeOrNamespace container = program.findSimpleName({name, here}, arguments, site());
   for (const TypeSymbol* owner = innermost; owner; owner = owner->outer) {
-    const MemberGroup* members = program.findMembers(owner->self, name);
-    if (members && (arguments.empty() || !members->methods.empty()))
-      return {memberOf(*members, {{name, here}, {}, owner->self, arguments, nullptr, owner == innermost})};
+    const FoundMembers found = findMembers(owner->self, name);
+    if (found && (arguments.empty() || !found.methods.empty()))
+      return {memberOf(found, {{name, here}, {}, owner->self, arguments, nullptr, owner == innermost})};
+    if (found.inaccessible) inaccessible = found.inaccessible;
+    if (Expr* parameter = owner == innermost ? primaryParameter(name) : nullptr) return {parameter};
+    if (program.findNestedType(owner->self, name, arguments, site())) break;
   }
-  if (Expr* parameter = primaryParameter(name)) return {parameter};
-  if (TypeOrNamespace found = program.findSimpleName(name, arguments, site())) return {nullptr, found};
-  if (name == "ToString" || name == "GetHashCode" || name == "GetType")
-    return {instanceMember(locals_.useThis(name), {name, here})};
-  Types imported = program.staticImports();
-  imported.push_back(program.objectType);
-  for (const Type* type : imported)
-    if (const MemberGroup* members = findVisibleMembers(type, name))
-      return {memberOf(*members, {{name, here}, {}, type, arguments, nullptr, type == program.objectType})};
+  if (container) return {nullptr, container};
+  Types imported = innermost->isLibrary ? Types{} : program.staticImportsAt(here);
+  FoundMembers statics;
+  for (const Type* type : imported) {
+    const FoundMembers found = findMembers(type, name);
+    if (found.value) return {memberOf(found, {{name, here}, {}, type, arguments})};
+    llvm::append_range(statics.methods, found.methods);
+  }
+  if (statics) return {memberOf(statics, {{name, here}, {}, statics.methods.front().owner, arguments})};
+  if (inaccessible) requireAccessible(*inaccessible);
+  imported.push_back(innermost->self);
   refuseKnownType(name, arguments.size(), here);
   for (const Type* type : imported)
     if (program.dotnet.hasMember(type, name)) unsupported(here, ".NET's " + quote(name) + " is");
@@ -86,16 +104,25 @@ const Type* NameLookup::typeNamedLikeValue(const ast::MemberAccess& syntax) {
   const Type* type = nullptr;
   if (const NameTable::Entry* entry = locals_.findLocal(target->name)) {
     if (entry->variable) type = entry->variable->type;
-  } else if (const MemberGroup* value = program.findMembers(context_.function->owner->self, target->name)) {
+  } else if (const MemberGroup* value = findMembers(context_.function->owner->self, target->name).value) {
     if (value->field) type = value->field->type;
     if (value->property) type = value->property->type;
   }
   if (!type || !type->symbol || type->symbol->name != target->name) return nullptr;
-  const MemberGroup* members = program.findMembers(type, syntax.name.text);
-  return members && anyOf(*members).isStatic ? type : nullptr;
+  const FoundMembers found = findMembers(type, syntax.name.text);
+  if (!found) return program.findNestedType(type, syntax.name.text, {}, site()) ? type : nullptr;
+  const auto isStatic = [](const FunctionUse& use) { return use.function->isStatic; };
+  return (found.value ? anyOf(*found.value).isStatic : llvm::all_of(found.methods, isStatic)) ? type : nullptr;
 }
 
 Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax) {
+  if (syntax.target->as<ast::Base>()) {
+    MethodGroup lookup = baseLookup(syntax.name);
+    lookup.typeArguments = program.resolveTypes(syntax.typeArguments, site());
+    const FoundMembers found = findMembers(lookup.owner, syntax.name.text);
+    if (!found) rejectMissingMember(lookup.owner, syntax.name, true);
+    return {memberOf(found, std::move(lookup))};
+  }
   const Type* homonym = typeNamedLikeValue(syntax);
   const Meaning target = homonym ? Meaning{nullptr, {homonym}} : bindMeaning(*syntax.target);
   const Types arguments = program.resolveTypes(syntax.typeArguments, site());
@@ -103,12 +130,15 @@ Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax) {
   if (target.value) return {instanceMember(target.value, syntax.name, arguments)};
   const Type* type = target.container.type;
   if (!type) return {nullptr, program.findQualifiedName(target.container, syntax.name, arguments, site())};
-  if (const Type* nested = program.findNestedType(type, syntax.name.text, arguments, site()))
-    return {nullptr, {nested}};
-  for (const Type* owner : {type, program.objectType})
-    if (const MemberGroup* members = findVisibleMembers(owner, syntax.name.text))
-      return {memberOf(*members, {syntax.name, {}, owner, arguments})};
-  rejectMissingMember(type, syntax.name, true);
+  const FoundMembers found = findMembers(type, syntax.name.text);
+  const Type* nested = program.findNestedType(type, syntax.name.text, arguments, site());
+  if (nested && (!found || nested->symbol->outer == type->symbol)) return {nullptr, {nested}};
+  if (!found) rejectMissingMember(type, syntax.name, true);
+  return {memberOf(found, {syntax.name, {}, type, arguments})};
+}
+
+MethodGroup NameLookup::baseLookup(const ast::Name& name) {
+  return {.name = name, .owner = baseOf(context_.function->owner->self), .receiver = locals_.useThis(""), .isOfBase = true};
 }
 
 Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments) {
@@ -124,21 +154,19 @@ Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Ty
       if (name.text == "Item" + std::to_string(index + 1) || (!type->names.empty() && type->names[index] == name.text))
         return tupleElement(receiver, index);
   MethodGroup lookup{name, {}, type, typeArguments, receiver};
-  if (const MemberGroup* members = findVisibleMembers(type, name.text)) return memberOf(*members, std::move(lookup));
+  if (const FoundMembers found = findMembers(type, name.text)) return memberOf(found, std::move(lookup));
   if (program.extensionMethods(name.text, false).empty() && program.extensionMethods(name.text, true).empty())
     rejectMissingMember(type, name, false);
   return groups_.pendingGroup(std::move(lookup));
 }
 
-Expr* NameLookup::memberOf(const MemberGroup& members, MethodGroup lookup) {
-  if (!members.methods.empty()) {
-    llvm::copy_if(members.methods, std::back_inserter(lookup.methods),
-                  [&](const Function* method) { return isAccessible(*method); });
-    if (lookup.methods.empty()) requireAccessible(*members.methods.front());
+Expr* NameLookup::memberOf(const FoundMembers& found, MethodGroup lookup) {
+  if (!found.value) {
+    lookup.methods = found.methods;
     return groups_.pendingGroup(std::move(lookup));
   }
+  const MemberGroup& members = *found.value;
   const Member& member = anyOf(members);
-  requireAccessible(member);
   Expr* receiver = lookup.receiver;
   if (member.isStatic && receiver)
     reject(here, "CS0176", quote(member.name) + " is static, so it is reached through its type");
@@ -146,30 +174,54 @@ Expr* NameLookup::memberOf(const MemberGroup& members, MethodGroup lookup) {
     if (!lookup.mayUseThis) reject(here, "CS0120", quote(member.name) + " is not static, so it needs an object");
     receiver = locals_.useThis(member.name);
   }
-  if (members.field) return fieldAccess(receiver, *members.field, lookup.owner);
-  noteCall(members.property->getter);
-  noteCall(members.property->setter);
-  return node(program.typeOfMember(members.property->type, lookup.owner),
-              PropertyAccess{receiver, members.property, lookup.owner});
+  const bool isBaseEvent = lookup.isOfBase && member.isVirtual;
+  if (members.field && !isBaseEvent) return fieldAccess(receiver, *members.field, found.owner);
+  if (const Function* getter = members.property->getter) receiver = receiverOf(*getter, receiver);
+  return property({receiver, members.property, found.owner, {}, lookup.resolvedIn()});
 }
 
 Expr* NameLookup::fieldAccess(Expr* receiver, Field& field, const Type* owner) {
-  const Type* type = program.typeOfMember(field.type, owner);
+  const Type* type = typeOfMember(field.type, owner);
   if (field.isConst) {
     // Inside an enum, its members are plain numbers.
     if (field.owner->kind == TypeKind::Enum && field.owner == context_.function->owner) type = field.owner->underlying;
     return node(type, functions_.constantOf(field)->node);
   }
-  context_.function->footprint.fields.insert(&field);
   return node(type, FieldAccess{receiver, &field, owner});
 }
 
+/// An override may lack an accessor that the property which it overrides has, so that one is used unless it adds
+/// something: storage, or a narrower type.
+bool NameLookup::isPassedOver(const MemberGroup& group, const Type* owner) {
+  const Property* property = group.property;
+  if (!property || !property->isOverride || property->storage) return false;
+  const FoundMembers inherited = findMembers(baseOf(owner), property->name);
+  return inherited.value && inherited.value->property &&
+         identical(typeOfMember(inherited.value->property->type, inherited.owner), typeOfMember(property->type, owner));
+}
+
 /// To a program, the library's helpers do not exist.
-const MemberGroup* NameLookup::findVisibleMembers(const Type* type, const std::string& name) {
-  const MemberGroup* members = program.findMembers(type, name);
-  if (!members || !type->symbol->isLibrary) return members;
-  const auto isVisible = [&](const Member* member) { return isAccessible(*member); };
-  return isVisible(&anyOf(*members)) || llvm::any_of(members->methods, isVisible) ? members : nullptr;
+FoundMembers NameLookup::findMembers(const Type* type, const std::string& name) {
+  FoundMembers found;
+  const auto admits = [&](const Member& member) {
+    if (isAccessible(member)) return true;
+    if (!member.owner->isLibrary) found.inaccessible = &member;
+    return false;
+  };
+  std::vector<FunctionUse> slots;
+  for (const Type* owner : memberSourcesOf(type)) {
+    const MemberGroup* group = program.findMembers(owner, name);
+    if (!group) continue;
+    if (group->methods.empty() && found.methods.empty() && admits(anyOf(*group)) && !isPassedOver(*group, owner))
+      return {group, owner};
+    for (const FunctionUse& use : usesOf(group->methods, owner)) {
+      FunctionUse slot = slotOf(program, use);
+      if (!admits(*use.function) || llvm::is_contained(slots, slot)) continue;
+      slots.push_back(std::move(slot));
+      found.methods.push_back(use);
+    }
+  }
+  return found;
 }
 
 void NameLookup::requireAccessible(const Member& member) {
@@ -177,7 +229,9 @@ void NameLookup::requireAccessible(const Member& member) {
 }
 
 void NameLookup::rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic) {
-  const bool isUsers = type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate);
+  if (const Member* hidden = findMembers(type, name.text).inaccessible) requireAccessible(*hidden);
+  const TypeSymbol* sequence = program.findLibraryType("IEnumerable");
+  const bool isUsers = type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate) && !viewAs(type, sequence);
   if (!isUsers && !isStatic && !type->isNumeric()) refuseKnownMember(name.text, name.where);
   if (program.dotnet.hasMember(type, name.text))
     unsupported(name.where, ".NET's " + quote(nameOf(type) + "." + name.text) + " is");

@@ -17,6 +17,16 @@ struct Meaning {
   TypeOrNamespace container;
 };
 
+/// The members that one name reaches in a type and its supertypes: a field or a property, or else methods.
+struct FoundMembers {
+  const MemberGroup* value = nullptr;
+  const Type* owner = nullptr;          ///< That of `value`.
+  std::vector<FunctionUse> methods;     ///< An override stands for the methods that it overrides.
+  const Member* inaccessible = nullptr; ///< One of the user's that was passed over.
+
+  explicit operator bool() const { return value || !methods.empty(); }
+};
+
 class NameLookup : BindingUnit {
 public:
   NameLookup(const BindingUnit& unit, Conversions& conversions, ExpressionBinder& expressions,
@@ -28,13 +38,16 @@ public:
   Meaning bindName(const ast::Identifier& syntax);
   Meaning bindMemberAccess(const ast::MemberAccess& syntax);
   Expr* instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments = {});
-  Expr* memberOf(const MemberGroup& members, MethodGroup lookup);
+  /// The receiver that `base` stands for, and where its members are looked up.
+  MethodGroup baseLookup(const ast::Name& name);
   Expr* fieldAccess(Expr* receiver, Field& field, const Type* owner);
-  const MemberGroup* findVisibleMembers(const Type* type, const std::string& name);
+  FoundMembers findMembers(const Type* type, const std::string& name);
   void requireAccessible(const Member& member);
   [[noreturn]] void rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic);
 
 private:
+  Expr* memberOf(const FoundMembers& found, MethodGroup lookup);
+  bool isPassedOver(const MemberGroup& group, const Type* owner);
   const Type* typeNamedLikeValue(const ast::MemberAccess& syntax);
   Expr* primaryParameter(const std::string& name);
 
@@ -44,5 +57,8 @@ private:
   LocalNames& locals_;
   MethodGroupBinder& groups_;
 };
+
+/// The types whose members `type` has, nearest first.
+Types memberSourcesOf(const Type* type);
 
 } // namespace funarg::frontend::csharp

@@ -28,6 +28,10 @@ public:
 private:
   Expr* unary(ast::UnaryOp op, Expr* operand);
   Expr* arithmetic(ast::BinaryOp op, Expr* left, Expr* right);
+  /// The first type that has the operator built in, and to which all of `operands` convert. May be null.
+  const Type* promoted(const Exprs& operands, bool needsInteger, bool needsSign = false);
+  Expr* shift(ast::BinaryOp op, Expr* left, Expr* right);
+  Expr* logical(ast::BinaryOp op, Expr* left, Expr* right);
   Expr* enumOperation(ast::BinaryOp op, Expr* left, Expr* right);
   Expr* lifted(ast::BinaryOp op, Expr* left, Expr* right);
   Expr* equality(Expr* left, Expr* right);

@@ -4,7 +4,9 @@
 #include "frontend/csharp/binding/inference.h"
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/method_groups.h"
+#include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/overriding.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -44,12 +46,25 @@ std::optional<CompileError> matchParameters(Candidate& candidate, const Argument
   return std::nullopt;
 }
 
-bool meetsConstraints(const TypeParameter* parameter, const Type* type) {
-  const TypeParameter* given = type->parameter;
-  const bool isDelegate = given ? given->isDelegate : type->is(TypeKind::Delegate) || type->is(TypeKind::AnyDelegate);
-  const bool isEnum = given ? given->isEnum : type->is(TypeKind::Enum);
-  return (!parameter->isReference || type->isReference()) && (!parameter->isValue || type->isValue()) &&
-         (!parameter->isDelegate || isDelegate) && (!parameter->isEnum || isEnum);
+bool meetsConstraints(const TypeParameter* parameter, const Type* type, const Substitution& substitution) {
+  const auto isWithin = [&](const Type* bound) { return isSubtype(type, type->pool->substitute(bound, substitution)); };
+  return (!parameter->isReference || type->isReference()) &&
+         (!parameter->isValue || (type->isValue() && !type->admitsNull())) && llvm::all_of(parameter->bounds, isWithin);
+}
+
+/// Positive if `a` is signed and `b` is not, which decides between integers of which neither converts to the other.
+int compareSigns(const Type* a, const Type* b) {
+  a = a->withoutNullable();
+  b = b->withoutNullable();
+  return a->isIntegral() && b->isIntegral() ? (rangeOf(a).lowest < 0) - (rangeOf(b).lowest < 0) : 0;
+}
+
+/// Positive if `a` takes by value an argument that `b` takes as `in`.
+int comparePassing(const Candidate& a, const Candidate& b) {
+  for (const auto& [x, y] : llvm::zip(a.parameterOf, b.parameterOf))
+    if (const int order = b.use.function->parameters[y].isByReference() - a.use.function->parameters[x].isByReference())
+      return order;
+  return 0;
 }
 
 /// Positive if `a` is more specific than `b`, in that it has a real type where `b` has a type parameter.
@@ -65,7 +80,7 @@ int compareSpecificity(const Types& a, const Types& b) {
   return more - less;
 }
 
-bool isSpan(const Type* type) { return isAbsent(type) && type->symbol->name.ends_with("Span"); }
+
 
 bool takeSameParameters(const Signature& a, const Signature& b) {
   return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
@@ -95,12 +110,12 @@ std::optional<Candidate> Overloads::fit(FunctionUse use, const Arguments& argume
                   makeError(here, "CS0411", "the type arguments of " + quote(function.name) + " cannot be inferred"));
     typeArguments = std::move(*inferred);
   }
+  const Substitution substitution = candidate.use.substitution();
   for (const auto& [parameter, type] : llvm::zip(function.typeParameters, typeArguments))
-    if (!meetsConstraints(parameter, type))
+    if (!meetsConstraints(parameter, type, substitution))
       return fail(Mismatch::Inference,
                   makeError(here, parameter->isValue ? "CS0453" : "CS0452",
                             quote(type) + " does not meet the constraints of " + quote(function.name)));
-  const Substitution substitution = candidate.use.substitution();
   for (const auto& [argument, index, declared] : llvm::zip(arguments, candidate.parameterOf, candidate.declaredTypes)) {
     candidate.targets.push_back(program.types.substitute(declared, substitution));
     if (!fitsArgument(argument, function.parameters[index], candidate.targets.back(), mismatch)) return std::nullopt;
@@ -111,8 +126,9 @@ std::optional<Candidate> Overloads::fit(FunctionUse use, const Arguments& argume
 bool Overloads::fitsArgument(const Argument& argument, const Parameter& parameter, const Type* target,
                              Mismatch& mismatch) {
   Expr* value = argument.value;
-  const bool isByReference = argument.refKind == RefKind::Ref || argument.refKind == RefKind::Out;
-  if ((isByReference || parameter.isByReference()) && argument.refKind != parameter.refKind) {
+  const bool isByReference = argument.refKind != RefKind::None;
+  const bool isImplied = argument.isReceiver || (parameter.refKind == RefKind::In && argument.refKind != RefKind::Out);
+  if (argument.refKind != parameter.refKind && !isImplied) {
     mismatch.note(Mismatch::ArgumentType, [value, kind = parameter.refKind] {
       if (kind != RefKind::Ref && kind != RefKind::Out) reject(value->where, "CS1615", "this must be passed by value");
       reject(value->where, "CS1620", "this must be passed with " + quote(kind == RefKind::Ref ? "ref" : "out"));
@@ -135,10 +151,9 @@ bool Overloads::fitsArgument(const Argument& argument, const Parameter& paramete
 /// extension methods that are members there, so it is .NET's members that decide.
 std::optional<Candidate> Overloads::pickOverload(const MethodGroup& group, const Arguments& arguments,
                                                  Mismatch& mismatch, Filter admits) {
-  const TypeSymbol* declarer = group.methods.empty() ? nullptr : group.methods.front()->owner;
-  const bool areStandIns = declarer && declarer->isLibrary && declarer->kind != TypeKind::Delegate;
   std::optional<Candidate> chosen = pickAmong(group.methods, group, arguments, mismatch, admits);
-  if (chosen && !areStandIns) return chosen;
+  const TypeSymbol* declarer = chosen ? chosen->use.function->owner : nullptr;
+  if (chosen && (!declarer->isLibrary || declarer->kind == TypeKind::Delegate)) return chosen;
 
   const std::vector<Candidate> real = bestDotnetOverloads(group, arguments, admits);
   if (real.empty() && !context_.function->owner->isLibrary)
@@ -153,27 +168,40 @@ std::optional<Candidate> Overloads::pickOverload(const MethodGroup& group, const
 std::optional<Candidate> Overloads::pickExtension(const MethodGroup& group, const Arguments& arguments, bool ofLibrary,
                                                   Mismatch& mismatch, Filter admits) {
   if (!group.receiver) return std::nullopt;
-  Arguments extended{{group.receiver}};
+  Arguments extended{{.value = group.receiver, .isReceiver = true}};
   llvm::append_range(extended, arguments);
   const auto takesReceiver = [&](const Candidate& candidate) {
-    const Type* target = candidate.targets.front();
-    return (target == program.objectType || isReferenceConvertible(group.receiver->type, target)) &&
+    const Type *given = group.receiver->type, *target = candidate.targets.front();
+    return (isSubtype(given, target) || (target->isReference() && isSubtype(given->withoutNullable(), target)) || isSpan(target)) &&
            (!admits || admits(candidate));
   };
-  std::vector<Function*> methods = program.extensionMethods(group.name.text, ofLibrary);
-  llvm::erase_if(methods, [&](const Function* method) { return !isAccessible(*method); });
-  std::optional<Candidate> chosen =
-      pickAmong(methods, {group.name, {}, nullptr, group.typeArguments}, extended, mismatch, takesReceiver);
-  if (chosen) chosen->takesReceiver = true;
-  return chosen;
+  std::map<size_t, std::vector<Function*>> byDistance;
+  for (Function* method : program.extensionMethods(group.name.text, ofLibrary)) {
+    const std::optional<size_t> distance = ofLibrary ? 0 : program.distanceTo(*method->owner, group.name.where);
+    if (distance && isAccessible(*method)) byDistance[*distance].push_back(method);
+  }
+  for (const std::vector<Function*>& methods : llvm::make_second_range(byDistance)) {
+    std::optional<Candidate> chosen = pickAmong(usesOf(methods), {group.name, {}, nullptr, group.typeArguments}, extended, mismatch, takesReceiver);
+    if (!chosen) continue;
+    chosen->takesReceiver = true;
+    return chosen;
+  }
+  return std::nullopt;
 }
 
-std::optional<Candidate> Overloads::pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
+void Overloads::dropHidden(std::vector<Candidate>& fitting) {
+  llvm::SmallSetVector<const Type*, 2> declarers;
+  for (const Candidate& candidate : fitting) declarers.insert(slotOf(program, candidate.use).owner);
+  if (declarers.size() == 1) return;
+  llvm::erase_if(fitting, [&](const Candidate& candidate) {
+    const Type* own = slotOf(program, candidate.use).owner;
+    return llvm::any_of(declarers, [&](const Type* other) { return other->symbol != own->symbol && isSubtype(other, own); });
+  });
+}
+
+std::optional<Candidate> Overloads::pickAmong(std::vector<FunctionUse> uses, const MethodGroup& group,
                                               const Arguments& arguments, Mismatch& mismatch, Filter admits) {
-  std::vector<FunctionUse> uses;
-  uses.reserve(methods.size());
-  for (Function* method : methods)
-    uses.push_back({method, group.owner ? group.owner : method->owner->self, group.typeArguments});
+  for (FunctionUse& use : uses) use.typeArguments = group.typeArguments;
   std::vector<Candidate> fitting = fitAll(uses, arguments, mismatch, admits);
   if (fitting.empty()) return std::nullopt;
 
@@ -183,10 +211,11 @@ std::optional<Candidate> Overloads::pickAmong(const std::vector<Function*>& meth
                                             : !group.receiver && !(group.mayUseThis && hasThis());
   };
   if (!llvm::all_of(fitting, isMisused)) llvm::erase_if(fitting, isMisused);
+  dropHidden(fitting);
   const std::vector<Candidate> best = unbeaten(fitting, arguments);
   if (best.size() == 1) return best.front();
   // Among .NET's own overloads there may be a best one.
-  if (methods.front()->owner->isLibrary)
+  if (uses.front().function->owner->isLibrary && bestDotnetOverloads(group, arguments, admits).size() < 2)
     unsupported(group.name.where, "a call that fits several overloads of " + quote(group.name.text) + " is");
   reject(group.name.where, "CS0121", "more than one overload of " + quote(group.name.text) + " fits equally well");
 }
@@ -230,7 +259,9 @@ bool Overloads::isBetter(const Candidate& a, const Candidate& b, const Arguments
   const size_t aCount = a.use.function->parameters.size();
   const size_t bCount = b.use.function->parameters.size();
   if (a.isExpanded && aCount != bCount) return aCount > bCount;
-  return compareSpecificity(a.declaredTypes, b.declaredTypes) > 0;
+  if (const int order = compareSpecificity(a.declaredTypes, b.declaredTypes)) return order > 0;
+  if (const int order = comparePassing(a, b)) return order > 0;
+  return a.isExpanded && isSpan(a.use.function->parameters.back().type) && !isSpan(b.use.function->parameters.back().type);
 }
 
 /// Positive if `value` converts better to `a` than to `b`.
@@ -248,11 +279,16 @@ int Overloads::compareTargets(Expr* value, const Type* a, const Type* b) {
         return y.result == program.voidType ? 1 : -1;
       return compareTargets(node(result, Pending{}), x.result, y.result);
     }
+    // A method group suits best the delegate whose result is its own.
+    if (const MethodGroup* group = groupOf(value); group && takeSameParameters(x, y))
+      return compareTargets(node(groups_.resultOfGroup(*group, x.parameters), Pending{}), x.result, y.result);
   }
-  if (value->targetTyping && value->targetTyping->elements && a->is(TypeKind::Array) != b->is(TypeKind::Array))
-    return a->is(TypeKind::Array) ? 1 : -1;
-  if (value->type && isSpan(a) != isSpan(b)) return isSpan(a) ? 1 : -1;
-  return program.dotnet.converts(a, b) - program.dotnet.converts(b, a);
+  const bool isCollection = value->targetTyping && value->targetTyping->elements;
+  if ((value->type || isCollection) && isSpan(a) != isSpan(b)) return isSpan(a) ? 1 : -1;
+  if (isSpan(a) && isSpan(b) && a->symbol != b->symbol) return isLibraryType(a, "ReadOnlySpan") ? 1 : -1;
+  if (isCollection && a->is(TypeKind::Array) != b->is(TypeKind::Array)) return a->is(TypeKind::Array) ? 1 : -1;
+  const int order = conversions_.converts(a, b) - conversions_.converts(b, a);
+  return order != 0 ? order : compareSigns(a, b);
 }
 
 } // namespace funarg::frontend::csharp

@@ -16,7 +16,7 @@ public:
 
   std::optional<Candidate> pickOverload(const MethodGroup& group, const Arguments& arguments, Mismatch& mismatch,
                                         Filter admits = {});
-  std::optional<Candidate> pickAmong(const std::vector<Function*>& methods, const MethodGroup& group,
+  std::optional<Candidate> pickAmong(std::vector<FunctionUse> uses, const MethodGroup& group,
                                      const Arguments& arguments, Mismatch& mismatch, Filter admits);
   /// Those of .NET's own members that fit best. None for a call that the library makes.
   std::vector<Candidate> bestDotnetOverloads(const MethodGroup& group, const Arguments& arguments, Filter admits);
@@ -28,6 +28,8 @@ private:
                                          Mismatch& mismatch, Filter admits);
   std::vector<Candidate> fitAll(const std::vector<FunctionUse>& uses, const Arguments& arguments, Mismatch& mismatch,
                                 Filter admits);
+  /// Drops the methods of types that another fitting method's type derives from.
+  void dropHidden(std::vector<Candidate>& fitting);
   /// The candidates that no other is better than.
   std::vector<Candidate> unbeaten(const std::vector<Candidate>& fitting, const Arguments& arguments);
   bool isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments);

@@ -3,12 +3,14 @@
 #include "frontend/csharp/binding/assignments.h"
 #include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/indexing.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/operators.h"
 #include "frontend/csharp/binding/variables.h"
 #include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include "frontend/csharp/model/hierarchy.h"
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -54,7 +56,7 @@ Expr* PatternBinder::bind(const ast::SwitchExpr& syntax) {
   llvm::append_range(effects, reads.resets());
   return expressions_.joinBranches(values, [this, effects, tests, scope](const Exprs& converted) {
     const Type* type = converted.front()->type;
-    Expr* rest = node(type, Throw{callLibrary("Compiler", "NoArmMatches", {})});
+    Expr* rest = expressions_.throwing(newLibraryObject(program.libraryType("SwitchExpressionException"), {}), type);
     for (const auto& [test, value] : llvm::zip(llvm::reverse(tests), llvm::reverse(converted)))
       rest = isAlwaysTrue(test) ? node(type, Sequence{{test}, value}) : conditional(test, value, rest);
     return sequence(effects, rest, scope);
@@ -72,7 +74,7 @@ PatternBinder::Match PatternBinder::bindPattern(const ast::Pattern& syntax, cons
   return ir::dispatch(
       syntax.node, [&](const ast::ConstantPattern& pattern) { return matchConstant(pattern, subject.value); },
       [&](const ast::TypePattern& pattern) { return matchType(pattern, subject, reads); },
-      [&](const ast::ListPattern&) -> Match { unsupported(here, "a list pattern is"); },
+      [&](const ast::ListPattern& pattern) { return matchList(pattern, subject, reads); },
       [&](const ast::NotPattern& pattern) {
         return Match{negation(bindPattern(*pattern.operand, subject, reads).test), subject.value->type};
       },
@@ -98,20 +100,26 @@ PatternBinder::Match PatternBinder::matchBoth(const ast::BinaryPattern& syntax, 
 PatternBinder::Match PatternBinder::matchConstant(const ast::ConstantPattern& syntax, Expr* subject) {
   if (const auto* name = syntax.value->as<ast::Identifier>(); name && name->name == "_")
     return {boolean(true), subject->type};
-  const Meaning meaning = names_.bindMeaning(*syntax.value);
+  // A name that could be either a type or a property is a type here.
+  const auto* simple = syntax.value->as<ast::Identifier>();
+  const MemberGroup* homonym = simple ? names_.findMembers(context_.function->owner->self, simple->name).value : nullptr;
+  Meaning meaning;
+  if (homonym && !(homonym->field && homonym->field->isConst)) meaning.container = program.findSimpleName({simple->name, here}, {}, site());
+  if (!meaning.container.type) meaning = names_.bindMeaning(*syntax.value);
   if (const Type* type = meaning.container.type) {
     if (type->symbol && type->symbol->isStatic) unsupported(here, quote(type) + " as the type of a value is");
     return {hasValue(subject, type), type};
   }
   Expr* value = expressions_.valueOf(meaning);
-  if (isNullLiteral(value) || value->constant<std::monostate>()) return {negation(hasValue(subject)), subject->type};
-  if (!value->as<Literal>()) reject(here, "CS9135", "a pattern's value must be a constant");
+  const bool isDecimal = value->type == program.decimalType;
+  if (isNullLiteral(value) || (value->constant<std::monostate>() && !isDecimal)) return {negation(hasValue(subject)), subject->type};
+  if (!value->as<Literal>() && !isDecimal) reject(here, "CS9135", "a pattern's value must be a constant");
 
   const Type* type =
-      subject->type->isDynamic() || subject->type->parameter ? value->type : subject->type->withoutNullable();
+      holdsAnyLayout(subject->type) || subject->type->parameter ? value->type : subject->type->withoutNullable();
   value = conversions_.convert(value, type);
   Expr* narrowed = conversion(subject, type);
-  Expr* test = syntax.op == ast::BinaryOp::Equal && type == program.doubleType
+  Expr* test = syntax.op == ast::BinaryOp::Equal && type->isReal()
                    ? callLibrary("Intrinsics", "Equal", {narrowed, value}, {type})
                    : operators_.binary(syntax.op, narrowed, value);
   return {type == subject->type ? test : both(hasValue(subject, type), test), type};
@@ -144,6 +152,29 @@ PatternBinder::Match PatternBinder::matchType(const ast::TypePattern& syntax, Su
   return {isAlwaysTrue(test) ? inner : both(test, inner), narrowed};
 }
 
+PatternBinder::Match PatternBinder::matchList(const ast::ListPattern& syntax, Subject subject, PatternReads& reads) {
+  Expr* isThere = hasValue(subject.value);
+  const Type* type = subject.value->type->withoutNullable();
+  if (!indexing_.isCountable(type)) reject(here, "CS8985", "a list pattern cannot match " + quote(type));
+  Exprs effects;
+  subject.value = hold(conversion(subject.value, type), effects);
+  Expr* length = hold(reads.member(subject, "Length", indexing_.lengthOf(subject.value)).value, effects);
+  const int64_t before = std::ssize(syntax.before), after = std::ssize(syntax.after);
+  const auto fromEnd = [&](int64_t distance) { return operation(program.intType, ir::PrimOp::Sub, {length, integer(distance)}); };
+  Expr* test = operation(program.boolType, syntax.hasSlice ? ir::PrimOp::Ge : ir::PrimOp::Eq, {length, integer(before + after)});
+  const auto require = [&](const ast::Pattern& pattern, const std::string& name, Expr* read) {
+    test = both(test, matchPart(pattern, reads.member(subject, name, read), reads));
+  };
+  for (int64_t index = 0; index < before; ++index)
+    require(*syntax.before[index], std::to_string(index), indexing_.indexed(subject.value, {{integer(index)}}));
+  if (syntax.slice)
+    require(*syntax.slice, std::to_string(before) + "..^" + std::to_string(after), indexing_.slice(subject.value, integer(before), fromEnd(before + after)));
+  for (int64_t index = 0; index < after; ++index)
+    require(*syntax.after[index], "^" + std::to_string(after - index), indexing_.indexed(subject.value, {{fromEnd(after - index)}}));
+  if (!syntax.name.text.empty()) effects.push_back(assignment(locals_.declareDesignated(syntax.name, type), subject.value));
+  return {both(isThere, sequence(effects, test)), type};
+}
+
 /// A part that its pattern does not look at is not read.
 Expr* PatternBinder::matchPart(const ast::Pattern& syntax, Subject part, PatternReads& reads) {
   Exprs reading;
@@ -153,7 +184,7 @@ Expr* PatternBinder::matchPart(const ast::Pattern& syntax, Subject part, Pattern
 }
 
 Expr* PatternBinder::matchPositions(const std::vector<ast::Subpattern>& syntax, Subject subject, PatternReads& reads) {
-  if (subject.value->type->isDynamic()) unsupported(here, "a positional pattern on an `object` is");
+  if (subject.value->type == program.objectType) unsupported(here, "a positional pattern on an `object` is");
   Exprs effects;
   if (!subject.value->type->is(TypeKind::Tuple)) {
     Exprs deconstruction;

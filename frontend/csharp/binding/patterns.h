@@ -9,6 +9,7 @@ namespace funarg::frontend::csharp {
 class AssignmentBinder;
 class Conversions;
 class ExpressionBinder;
+class IndexBinder;
 class LocalNames;
 class NameLookup;
 class OperatorBinder;
@@ -16,8 +17,8 @@ class OperatorBinder;
 class PatternBinder : BindingUnit {
 public:
   PatternBinder(const BindingUnit& unit, AssignmentBinder& assignments, Conversions& conversions,
-                ExpressionBinder& expressions, LocalNames& locals, NameLookup& names, OperatorBinder& operators)
-      : BindingUnit(unit), assignments_(assignments), conversions_(conversions), expressions_(expressions),
+                ExpressionBinder& expressions, IndexBinder& indexing, LocalNames& locals, NameLookup& names, OperatorBinder& operators)
+      : BindingUnit(unit), assignments_(assignments), conversions_(conversions), expressions_(expressions), indexing_(indexing),
         locals_(locals), names_(names), operators_(operators) {}
 
   Expr* bind(const ast::Is& syntax);
@@ -35,12 +36,14 @@ private:
   Match matchBoth(const ast::BinaryPattern& syntax, const Subject& subject, PatternReads& reads);
   Match matchConstant(const ast::ConstantPattern& syntax, Expr* subject);
   Match matchType(const ast::TypePattern& syntax, Subject subject, PatternReads& reads);
+  Match matchList(const ast::ListPattern& syntax, Subject subject, PatternReads& reads);
   Expr* matchPart(const ast::Pattern& syntax, Subject part, PatternReads& reads);
   Expr* matchPositions(const std::vector<ast::Subpattern>& syntax, Subject subject, PatternReads& reads);
 
   AssignmentBinder& assignments_;
   Conversions& conversions_;
   ExpressionBinder& expressions_;
+  IndexBinder& indexing_;
   LocalNames& locals_;
   NameLookup& names_;
   OperatorBinder& operators_;

@@ -10,13 +10,24 @@ namespace funarg::frontend::csharp {
 
 struct MethodGroup {
   ast::Name name;
-  std::vector<Function*> methods;
-  const Type* owner = nullptr;
+  std::vector<FunctionUse> methods; ///< With no type arguments yet.
+  const Type* owner = nullptr;      ///< The type that they were looked up in.
   Types typeArguments;
   Expr* receiver = nullptr; ///< If one is written.
   bool mayUseThis = false;
   bool constructs = false; ///< Whether it stands for `new`.
+  bool isOfBase = false;
+
+  /// See `Call::resolvedIn`.
+  const Type* resolvedIn() const { return isOfBase || (!receiver && owner && owner->parameter) ? owner : nullptr; }
 };
+
+inline std::vector<FunctionUse> usesOf(const std::vector<Function*>& functions, const Type* owner = nullptr) {
+  std::vector<FunctionUse> uses;
+  uses.reserve(functions.size());
+  for (Function* function : functions) uses.push_back({function, owner ? owner : function->owner->self});
+  return uses;
+}
 
 /// A lambda's body, bound for one list of parameter types. Its returned values are not yet converted, so that one
 /// binding serves inference, overload resolution and the final conversion, and nested lambdas take linear time.

@@ -4,22 +4,17 @@
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/flow.h"
 #include "frontend/csharp/binding/functions.h"
+#include "frontend/csharp/binding/assignments.h"
+#include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/loops.h"
-#include "frontend/csharp/binding/patterns.h"
+#include "frontend/csharp/binding/switches.h"
 #include "frontend/csharp/binding/variables.h"
 #include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
-namespace {
 
-bool isPlainConstant(const ast::SwitchLabel& label) {
-  const auto* constant = label.pattern ? std::get_if<ast::ConstantPattern>(&label.pattern->node) : nullptr;
-  return constant && constant->op == ast::BinaryOp::Equal;
-}
-
-} // namespace
 
 bool isStatementExpression(const ast::Expr& syntax) {
   if (const auto* access = syntax.as<ast::ConditionalAccess>()) return isStatementExpression(*access->access);
@@ -31,9 +26,8 @@ Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   const At at(here, syntax.where);
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
-      [&](const ir::OneOf<ast::Try, ast::UsingStmt, ast::CheckedBlock, ast::Label, ast::Goto> auto&) -> Stmt* {
-        unsupported(here, "this statement is");
-      },
+      [&](const ir::OneOf<ast::Try, ast::UsingStmt> auto& node) { return handlers_.bind(node); },
+      [&](const ast::Switch& node) { return switches_.bind(node); },
       [&](const auto& node) { return bind(node); });
 }
 
@@ -46,9 +40,11 @@ Stmt* StatementBinder::bindEmbedded(const ast::Stmt& syntax) {
   return statement(Block{scope, {bindStatement(syntax)}});
 }
 
-/// A block's variables and local functions are in scope throughout it.
-void StatementBinder::declareAhead(const std::vector<ast::StmtPtr>& syntax) {
+/// A block's variables, labels and local functions are in scope throughout it.
+void StatementBinder::declareAhead(llvm::ArrayRef<ast::StmtPtr> syntax) {
   for (const ast::StmtPtr& stmt : syntax) {
+    if (const auto* label = stmt->as<ast::Label>(); label && !context_.names->labels.emplace(label->name.text, program.make<Label>()).second)
+      reject(stmt->where, "CS0140", "the label " + quote(label->name.text) + " is declared twice");
     if (const auto* variables = stmt->as<ast::Variables>())
       for (const ast::Declarator& item : variables->declarators) locals_.addVariable(item.name, nullptr);
     const auto* declaration = stmt->as<ast::Function>();
@@ -67,8 +63,21 @@ void StatementBinder::declareAhead(const std::vector<ast::StmtPtr>& syntax) {
   }
 }
 
-void StatementBinder::bindStatements(const std::vector<ast::StmtPtr>& syntax, std::vector<Stmt*>& statements) {
-  for (const ast::StmtPtr& stmt : syntax) statements.push_back(bindStatement(*stmt));
+void StatementBinder::bindStatements(llvm::ArrayRef<ast::StmtPtr> syntax, std::vector<Stmt*>& statements) {
+  for (const auto& [index, stmt] : llvm::enumerate(syntax)) {
+    const auto* variables = stmt->as<ast::Variables>();
+    if (!variables || !variables->isUsing) {
+      statements.push_back(bindStatement(*stmt));
+      continue;
+    }
+    const At at(here, stmt->where);
+    const auto bindRest = [&, rest = syntax.drop_front(index + 1)] {
+      Block block;
+      bindStatements(rest, block.statements);
+      return statement(std::move(block));
+    };
+    return statements.push_back(handlers_.bindResources(*variables, variables->declarators, bindRest));
+  }
 }
 
 Expr* StatementBinder::bindEffect(const ast::Expr& syntax) { return asEffect(expressions_.bindExpr(syntax), syntax); }
@@ -88,7 +97,7 @@ Stmt* StatementBinder::returning(Expr* value) {
   if (context_.returns)
     context_.returns->push_back(stmt);
   else
-    convertReturn(*stmt, context_.function->result);
+    convertReturn(*stmt, passedAs(context_.function->result, context_.function->resultRefKind));
   return stmt;
 }
 
@@ -98,28 +107,37 @@ void StatementBinder::convertReturn(Stmt& stmt, const Type* result) {
     reject(stmt.where, context_.function->isAnonymous() ? "CS8030" : "CS0127", "no value can be returned from here");
   if (!value && result != program.voidType) reject(stmt.where, "CS0126", "this must return " + quote(result));
   if (value) value = conversions_.convert(value, result);
+  if (result->is(TypeKind::Address) && pointsIntoFrame(*value))
+    reject(stmt.where, "CS8168", "a variable of this function cannot be returned by reference");
 }
 
 Stmt* StatementBinder::bind(const ast::Variables& syntax) {
-  const Type* written = isVar(*syntax.type) ? nullptr : resolve(*syntax.type);
-  if (written == program.voidType) reject(here, "CS1547", "a variable cannot be `void`");
   Exprs stores;
-  for (const ast::Declarator& item : syntax.declarators) {
-    const At at(here, item.name.where);
-    Variable* variable = locals_.findLocal(item.name.text)->variable;
-    if (syntax.modifiers.isConst) {
-      if (!item.value || !written) reject(here, "CS0145", "a constant needs a type and a value");
-      variable->constant = functions_.bindConstant(*item.value, written);
-    }
-    variable->type = written;
-    if (!item.value && !written) reject(here, "CS0818", "a variable declared with `var` needs a value");
-    if (!item.value || variable->constant) continue;
-    if (!written) refuseUnsigned(*item.value);
-    Expr* value = written ? expressions_.bindAs(*item.value, written) : expressions_.bindTyped(*item.value);
-    variable->type = value->type;
-    stores.push_back(assignment(local(variable), value));
-  }
+  for (const ast::Declarator& item : syntax.declarators)
+    if (Expr* store = bindDeclarator(syntax, item)) stores.push_back(store);
   return statement(Evaluate{sequence(stores, nullptr)});
+}
+
+Expr* StatementBinder::bindDeclarator(const ast::Variables& syntax, const ast::Declarator& item) {
+  const bool isInferred = isVar(*syntax.type) && !program.findSimpleName({"var", here}, {}, site()).type;
+  const Type* written = isInferred ? nullptr : passedAs(resolve(*syntax.type), syntax.refKind);
+  if (written == program.voidType) reject(here, "CS1547", "a variable cannot be `void`");
+  const At at(here, item.name.where);
+  Variable* variable = locals_.findLocal(item.name.text)->variable;
+  if (syntax.modifiers.isConst) {
+    if (!item.value || !written) reject(here, "CS0145", "a constant needs a type and a value");
+    variable->constant = functions_.bindConstant(*item.value, written);
+  }
+  variable->type = written;
+  variable->refKind = syntax.refKind;
+  if ((syntax.refKind != RefKind::None) != (item.value && item.value->as<ast::Ref>()))
+    reject(here, "CS8172", "a `ref` variable, and no other, starts with a `ref`");
+  if (!item.value && !written) reject(here, "CS0818", "a variable declared with `var` needs a value");
+  if (!item.value || variable->constant) return nullptr;
+  Expr* value = written ? expressions_.bindAs(*item.value, written) : expressions_.bindTyped(*item.value);
+  variable->type = value->type;
+  variable->pointsIntoFrame = syntax.refKind != RefKind::None && pointsIntoFrame(*value);
+  return assignment(local(variable), value);
 }
 
 Stmt* StatementBinder::bind(const ast::Function& syntax) {
@@ -141,53 +159,33 @@ Stmt* StatementBinder::bind(const ast::Block& syntax) {
 }
 
 Stmt* StatementBinder::bind(const ast::If& syntax) {
-  return statement(If{expressions_.bindAs(*syntax.condition, program.boolType), bindEmbedded(*syntax.then),
+  return statement(If{expressions_.bindCondition(*syntax.condition), bindEmbedded(*syntax.then),
                       syntax.otherwise ? bindEmbedded(*syntax.otherwise) : nullptr});
 }
 
-/// Becomes `{ { if (test) section; ... } default section }`, which works since no section falls through. All of the
-/// sections are one scope, though the names in a label are seen only in its section.
-Stmt* StatementBinder::bind(const ast::Switch& syntax) {
-  Exprs effects;
-  Expr* value = expressions_.bindTyped(*syntax.subject);
-  Expr* subject = hold(value, effects);
-  const Scoped scoped(context_);
-  Block whole{locals_.openScope(), {}, program.make<Label>()};
-  whole.scope->hasTemporaries = !value->variable() && !value->as<Literal>();
-  context_.breakTarget = whole.end;
-  for (const ast::SwitchSection& section : syntax.sections) declareAhead(section.statements);
+Stmt* StatementBinder::bind(const ast::CheckedBlock& syntax) {
+  const llvm::SaveAndRestore mode(context_.isChecked, syntax.isChecked);
+  return bind(syntax.body);
+}
 
-  PatternReads reads(*this, *context_.function);
-  Block tests;
-  Stmt* fallback = nullptr;
-  bool mayBeExhaustive = subject->type == program.boolType;
-  for (const ast::SwitchSection& section : syntax.sections) {
-    const Scoped labelNames(context_);
-    const At at(here, section.labels.front().where);
-    locals_.openNames(whole.scope);
-    Expr* test = nullptr;
-    bool isDefault = false;
-    for (const ast::SwitchLabel& label : section.labels) {
-      isDefault |= !label.pattern;
-      mayBeExhaustive |= !isPlainConstant(label);
-      if (!label.pattern) continue;
-      Expr* matches = patterns_.bindCase(*label.pattern, label.guard.get(), subject, reads);
-      test = test ? either(test, matches) : matches;
+Stmt* StatementBinder::bind(const ast::Label& syntax) {
+  const NameTable* table = context_.names;
+  while (!table->labels.contains(syntax.name.text)) table = table->outer;
+  Label* label = table->labels.at(syntax.name.text);
+  passedLabels_.insert(label);
+  return statement(Arrival{label});
+}
+
+Stmt* StatementBinder::bind(const ast::Goto& syntax) {
+  if (syntax.label.text.empty()) return switches_.bind(syntax);
+  for (const NameTable* table = context_.names; table && table->function == context_.function; table = table->outer) {
+    if (const auto found = table->labels.find(syntax.label.text); found != table->labels.end()) {
+      found->second->isJumpedBackTo |= passedLabels_.contains(found->second);
+      return statement(Jump{found->second});
     }
-    Block body;
-    bindStatements(section.statements, body.statements);
-    body.statements.push_back(statement(DeadEnd{true}));
-    Stmt* action = statement(std::move(body));
-    if (isDefault) {
-      if (std::exchange(fallback, action)) reject(here, "CS0152", "a `switch` can have only one `default`");
-      if (test) action = statement(Jump{tests.end = program.make<Label>()});
-    }
-    if (test) tests.statements.push_back(statement(If{test, action}));
+    if (table == context_.finallyNames) break;
   }
-  llvm::append_range(effects, reads.resets());
-  whole.statements.push_back(statement(std::move(tests)));
-  if (fallback || mayBeExhaustive) whole.statements.push_back(fallback ? fallback : statement(DeadEnd{false}));
-  return statement(Block{nullptr, {statement(Evaluate{sequence(effects, nullptr)}), statement(std::move(whole))}});
+  reject(here, "CS0159", "no label named " + quote(syntax.label.text) + " can be reached from here");
 }
 
 Stmt* StatementBinder::bind(const ast::Lock& syntax) {
@@ -208,6 +206,7 @@ Stmt* StatementBinder::bind(const ast::Continue&) {
 }
 
 Stmt* StatementBinder::bind(const ast::Return& syntax) {
+  if (context_.finallyNames) reject(here, "CS0157", "control cannot leave a `finally`");
   return returning(syntax.value ? expressions_.bindExpr(*syntax.value) : nullptr);
 }
 

@@ -1,4 +1,4 @@
-// Binds statements other than loops, giving them the scopes that the C# compiler does.
+// Binds statements other than loops, `switch` and those with handlers, giving them the scopes that the C# compiler does.
 #pragma once
 
 #include "frontend/csharp/binding/unit.h"
@@ -8,20 +8,23 @@ namespace funarg::frontend::csharp {
 class Conversions;
 class ExpressionBinder;
 class FunctionBinder;
+class HandlerBinder;
 class LocalNames;
 class LoopBinder;
-class PatternBinder;
+class SwitchBinder;
 
 class StatementBinder : BindingUnit {
 public:
   StatementBinder(const BindingUnit& unit, Conversions& conversions, ExpressionBinder& expressions,
-                  FunctionBinder& functions, LocalNames& locals, LoopBinder& loops, PatternBinder& patterns)
-      : BindingUnit(unit), conversions_(conversions), expressions_(expressions), functions_(functions), locals_(locals),
-        loops_(loops), patterns_(patterns) {}
+                  FunctionBinder& functions, HandlerBinder& handlers, LocalNames& locals, LoopBinder& loops, SwitchBinder& switches)
+      : BindingUnit(unit), conversions_(conversions), expressions_(expressions), functions_(functions), handlers_(handlers), locals_(locals), loops_(loops), switches_(switches) {}
 
   Stmt* bindEmbedded(const ast::Stmt& syntax);
-  void declareAhead(const std::vector<ast::StmtPtr>& syntax);
-  void bindStatements(const std::vector<ast::StmtPtr>& syntax, std::vector<Stmt*>& statements);
+  Stmt* bind(const ast::Block& syntax);
+  void declareAhead(llvm::ArrayRef<ast::StmtPtr> syntax);
+  void bindStatements(llvm::ArrayRef<ast::StmtPtr> syntax, std::vector<Stmt*>& statements);
+  /// Gives the assignment of a variable that has been declared ahead, or null if it has no value.
+  Expr* bindDeclarator(const ast::Variables& syntax, const ast::Declarator& item);
   Expr* bindEffect(const ast::Expr& syntax);
   Expr* asEffect(Expr* expr, const ast::Expr& syntax);
   Stmt* returning(Expr* value);
@@ -33,9 +36,10 @@ private:
   Stmt* bind(const ast::ExpressionStmt& syntax);
   Stmt* bind(const ast::Variables& syntax);
   Stmt* bind(const ast::Function& syntax);
-  Stmt* bind(const ast::Block& syntax);
   Stmt* bind(const ast::If& syntax);
-  Stmt* bind(const ast::Switch& syntax);
+  Stmt* bind(const ast::CheckedBlock& syntax);
+  Stmt* bind(const ast::Label& syntax);
+  Stmt* bind(const ast::Goto& syntax);
   Stmt* bind(const ast::Lock& syntax);
   Stmt* bind(const ast::Break&);
   Stmt* bind(const ast::Continue&);
@@ -44,9 +48,11 @@ private:
   Conversions& conversions_;
   ExpressionBinder& expressions_;
   FunctionBinder& functions_;
+  HandlerBinder& handlers_;
   LocalNames& locals_;
   LoopBinder& loops_;
-  PatternBinder& patterns_;
+  SwitchBinder& switches_;
+  std::set<const Label*> passedLabels_;
 };
 
 /// Whether C# lets `syntax` stand as a statement.

@@ -112,9 +112,9 @@ void StringBinder::appendItem(Expr* value, Expr* alignment, const std::string& f
   Expr* mark = alignment ? hold(callLibrary("Runtime", "Begin", {}), effects) : nullptr;
   const Type* type = value->type;
   const std::optional<int> decimals =
-      type->isNumeric() && type != program.charType ? fixedDecimals(format) : std::nullopt;
+      type->isNumeric() && type != program.charType && type != program.ulongType ? fixedDecimals(format) : std::nullopt;
   if (decimals) {
-    type = type->isIntegral() ? program.longType : type;
+    type = type->isIntegral() ? program.longType : program.doubleType;
     effects.push_back(call(program.libraryMethod("NumberFormatter", "AppendFixedPoint", {type, nullptr, nullptr}),
                            nullptr,
                            {conversion(value, type), integer(*decimals), boolean(llvm::toUpper(format[0]) == 'N')}));
@@ -137,10 +137,12 @@ Expr* StringBinder::formatted(Expr* value, const std::string& format) {
 Expr* StringBinder::expandFormat(const Function& method, Expr* receiver, Exprs arguments) {
   const bool takesFormat = method.owner->isLibrary && !arguments.empty() && method.parameters.front().name == "format";
   const auto* format = takesFormat ? arguments.front()->constant<std::string>() : nullptr;
-  if (!format || format->empty()) return nullptr;
+  const bool isToString = receiver && method.name == "ToString" && arguments.size() == 1 && receiver->type->isNumeric();
+  const MemberGroup* finishers = format ? program.findMembers(method.owner->self, "Finish" + method.name) : nullptr;
+  if (!format || format->empty() || !(isToString || finishers)) return nullptr;
   Exprs effects;
   if (receiver) receiver = hold(receiver, effects);
-  if (method.name == "ToString") return sequence(effects, formatted(receiver, *format));
+  if (isToString) return sequence(effects, formatted(receiver, *format));
 
   arguments.erase(arguments.begin());
   if (method.parameters.back().isParams) {
@@ -151,7 +153,8 @@ Expr* StringBinder::expandFormat(const Function& method, Expr* receiver, Exprs a
   const std::optional<std::vector<FormatItem>> items = parseFormat(*format, arguments.size());
   if (!items) return nullptr;
   for (Expr*& argument : arguments) {
-    argument = hold(argument->as<Conversion>() ? argument->as<Conversion>()->operand : argument, effects);
+    const auto* boxing = argument->type == program.objectType ? argument->as<Conversion>() : nullptr;
+    argument = hold(boxing ? boxing->operand : argument, effects);
     if (!argument->type->isReference()) hold(conversion(argument, program.objectType), effects);
   }
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
@@ -166,8 +169,7 @@ Expr* StringBinder::expandFormat(const Function& method, Expr* receiver, Exprs a
     }
     appendItem(value, item.alignment ? integer(item.alignment) : nullptr, specifier, effects);
   }
-  Function* finish = program.findMembers(method.owner->self, "Finish" + method.name)->methods.front();
-  return sequence(effects, call({finish, method.owner->self}, receiver, {mark}));
+  return sequence(effects, call({finishers->methods.front(), method.owner->self}, receiver, {mark}));
 }
 
 /// A chain of `+` is one concatenation, in which neighbouring constants are joined.

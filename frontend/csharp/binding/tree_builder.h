@@ -20,6 +20,10 @@ public:
   Expr* string(std::string value) { return literal(program.stringType, std::move(value)); }
   Expr* defaultOf(const Type* type);
   Expr* local(Variable* variable) { return node(variable->type, Local{variable}); }
+  /// The variable, or what it refers to if it is a `ref`.
+  Expr* valueOf(Variable* variable) { return dereferenced(local(variable), variable->refKind); }
+  Expr* dereferenced(Expr* address, RefKind refKind);
+  Expr* addressOf(Expr* place);
 
   Expr* operation(const Type* type, ir::PrimOp op, Exprs operands);
   /// Applies a standard conversion that is known to exist.
@@ -39,7 +43,16 @@ public:
   /// Adds the evaluation of `value` to `effects`, and gives an expression for the result that may be used many times.
   Expr* hold(Expr* value, Exprs& effects);
 
-  Expr* call(FunctionUse callee, Expr* receiver, Exprs arguments);
+  /// As `hold`, but always in a new temporary, which may then be changed.
+  Expr* holdCopy(Expr* value, Exprs& effects);
+  /// Evaluates the parts of `target` into `effects`, so that the result can be both read and assigned.
+  Expr* stabilize(Expr* target, Exprs& effects);
+  /// As `hold`, except that a struct stays where it is.
+  Expr* holdReceiver(Expr* receiver, Exprs& effects);
+  Expr* call(FunctionUse callee, Expr* receiver, Exprs arguments, const Type* resolvedIn = nullptr);
+  Expr* property(PropertyAccess access);
+  /// The constructor of a library type that has as many parameters as there are arguments, the first of which it fits.
+  Expr* newLibraryObject(const Type* type, Exprs arguments);
   /// Calls the static method of a library class that has as many parameters as there are arguments.
   Expr* callLibrary(const std::string& owner, const std::string& name, Exprs arguments, Types typeArguments = {});
 

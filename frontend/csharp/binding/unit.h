@@ -23,8 +23,14 @@ protected:
   const Function& enclosingMember() const { return context_.function->member(); }
   bool hasThis() const;
   bool isAccessible(const Member& member) const;
-  /// Adds to the footprint of the function that is being bound.
-  void noteCall(const Function* callee);
+  /// Whether this is a constructor that may assign the readonly `member` of `receiver`.
+  bool isBeingConstructed(const Member& member, const Expr* receiver) const;
+  bool isReadonly(const Expr& place) const;
+  /// `receiver`, which may be null, as `callee` is given it: a struct that is readonly is first copied.
+  Expr* receiverOf(const Function& callee, Expr* receiver);
+  /// Arithmetic and conversions that throw on overflow inside `checked`.
+  Expr* arithmeticOperation(const Type* type, ir::PrimOp op, Exprs operands);
+  Expr* explicitConversion(Expr* operand, const Type* type);
   /// An expression that will take its type from its context.
   Expr* pending(TargetTyping typing);
 

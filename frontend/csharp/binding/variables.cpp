@@ -71,13 +71,17 @@ Expr* LocalNames::useVariable(Variable& variable) {
     reject(here, "CS0841", quote(variable.name) + " is used before its declaration is complete");
   for (Function* function = context_.function; function != variable.function; function = function->parent) {
     if (function->isStatic) rejectStaticCapture(*function, variable.name, here);
+    if (variable.kind == VariableKind::Receiver && variable.function->owner->kind == TypeKind::Struct)
+      reject(here, "CS1673", "a struct's `this` cannot be captured");
+    if (variable.type->symbol && variable.type->symbol->isRefStruct)
+      reject(here, "CS8175", quote(variable.name) + " is a `ref struct`, so it cannot be captured");
     if (variable.refKind != RefKind::None)
       reject(here, "CS1628", quote(variable.name) + " is passed by reference, so it cannot be captured");
     variable.isCaptured = true;
-    function->footprint.captures.insert(&variable);
+    function->captures.insert(&variable);
   }
   ++variable.reads;
-  return local(&variable);
+  return valueOf(&variable);
 }
 
 void LocalNames::useLocalFunction(const Function& used) {

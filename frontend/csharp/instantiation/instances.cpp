@@ -20,9 +20,9 @@ void Instances::count(const FunctionUse& use) {
     instantiationLimit.check(++count_, blame_);
 }
 
-/// Lowering can add cases to `object`, and dispatching on those can call for more to be lowered.
-void Instances::finish() {
-  size_t knownCases = 0;
+/// Lowering can add classes, and dispatching on those can call for more to be lowered.
+void Instances::finish(llvm::function_ref<size_t()> version, llvm::function_ref<void()> fillTables) {
+  size_t known = 0;
   while (true) {
     for (; !jobs_.empty(); jobs_.pop_front()) {
       blame_ = jobs_.front().requestedAt;
@@ -30,7 +30,9 @@ void Instances::finish() {
       jobs_.front().run();
       if (hasDispatched_) dispatchers_.push_back(std::move(jobs_.front()));
     }
-    if (std::exchange(knownCases, representation_.cases().size()) == representation_.cases().size()) return;
+    fillTables();
+    if (!jobs_.empty()) continue;
+    if (std::exchange(known, version()) == version()) return;
     llvm::move(std::exchange(dispatchers_, {}), std::back_inserter(jobs_));
   }
 }

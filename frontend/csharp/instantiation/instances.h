@@ -1,19 +1,22 @@
 // The functions that a program uses, one for each list of type arguments, and the queue of those that have no body yet.
 #pragma once
 
-#include "frontend/csharp/instantiation/representation.h"
+#include "frontend/csharp/model/symbols.h"
+#include "ir/module.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <deque>
 #include <functional>
 
 namespace funarg::frontend::csharp {
 
-/// Tells instances apart: a function with the shapes of its aliases, or a helper with the types that it is for.
+/// Tells instances apart: a function, or a helper with the types that it is for.
 struct InstanceKey {
   std::string name;
   FunctionUse use;
   Types types;
-  std::vector<uint32_t> shapes;
+  
 
   friend auto operator<=>(const InstanceKey&, const InstanceKey&) = default;
 };
@@ -21,17 +24,17 @@ struct InstanceKey {
 class Instances {
 public:
   /// `blame` is where a passed limit is reported. While a body is made, it is set to where that was first asked for.
-  Instances(ir::Module& module, const Representation& representation, SourceLoc& blame)
-      : module_(module), representation_(representation), blame_(blame) {}
+  Instances(ir::Module& module, SourceLoc& blame) : module_(module), blame_(blame) {}
 
   /// The function for `key`. The first request adds it as `header`, and queues `makeBody`.
   ir::FuncId request(const InstanceKey& key, ir::Function header, std::function<ir::Block()> makeBody);
   /// Holds a generic function to the limit on instantiations.
   void count(const FunctionUse& use);
-  /// Says that the body being made lists the cases of `object`, so it must be made again if they grow.
+  /// Says that the body being made lists the program's classes or delegates, so it must be made again if they grow.
   void noteDispatch() { hasDispatched_ = true; }
-  /// Makes bodies until none is waiting.
-  void finish();
+  /// Makes bodies until none is waiting. `version` grows with what bodies list, and `fillTables` asks for the virtual
+  /// methods that are needed so far.
+  void finish(llvm::function_ref<size_t()> version, llvm::function_ref<void()> fillTables);
 
 private:
   struct Job {
@@ -40,7 +43,7 @@ private:
   };
 
   ir::Module& module_;
-  const Representation& representation_;
+  
   SourceLoc& blame_;
   std::map<InstanceKey, ir::FuncId> functions_;
   size_t count_ = 0;

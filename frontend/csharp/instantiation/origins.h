@@ -17,16 +17,18 @@ public:
   /// The code that the front end writes, such as the equality of a tuple, is reported as the library is.
   ir::Origin ofHelpers() { return of(nullptr, {}, ir::Author::Library); }
   ir::Origin of(const Field& field) { return of(&field, field.where, authorOf(*field.owner)); }
-  ir::Origin of(const Variable& variable) { return of(&variable, variable.where, authorOf(*variable.function->owner)); }
+  ir::Origin of(const Variable& variable) { return of(&variable, variable.where, authorOf(*variable.function)); }
   ir::Origin of(const Function& function) {
     const bool isBuffer = function.owner->isLibrary && function.attributes.isReportedAtNoLine;
-    return of(&function, function.where, isBuffer ? ir::Author::Compiler : authorOf(*function.owner));
+    return of(&function, function.where, isBuffer ? ir::Author::Compiler : authorOf(function));
   }
 
 private:
   static ir::Author authorOf(const TypeSymbol& owner) {
     return owner.isLibrary ? ir::Author::Library : ir::Author::User;
   }
+
+  static ir::Author authorOf(const Function& function) { return function.isSynthesized ? ir::Author::Library : authorOf(*function.owner); }
 
   std::unordered_map<const void*, ir::OriginId> ids_;
 };

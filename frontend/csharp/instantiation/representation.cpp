@@ -1,7 +1,9 @@
 // Maps C# types to IR types, on demand.
 #include "frontend/csharp/instantiation/representation.h"
 
+#include "frontend/csharp/instantiation/classes.h"
 #include "frontend/csharp/limits.h"
+#include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -17,47 +19,59 @@ void Representation::countInstantiation(const Type* type) {
 }
 
 ir::TypeId Representation::typeOf(const Type* type) {
+  if (type->isNumeric() || type->is(TypeKind::Bool)) return primitiveOf(type);
+  if (holdsAnyLayout(type)) return ir::objectType;
   switch (type->kind) {
   case TypeKind::Void: return ir::unitType;
-  case TypeKind::Bool: return ir::boolType;
-  case TypeKind::Byte: return ir::byteType;
-  case TypeKind::Char: return ir::charType;
-  case TypeKind::Int: return ir::int32Type;
-  case TypeKind::Long: return ir::intType;
-  case TypeKind::Double: return ir::floatType;
+  case TypeKind::Address: return module_.types.address(typeOf(type->element()));
   case TypeKind::String: return ir::textType;
   case TypeKind::Enum: return typeOf(program_.underlyingType(type));
   case TypeKind::Nullable: return nullableOf(type->erased);
-  case TypeKind::Array: return module_.types.array(typeOf(type->element()));
+  case TypeKind::Array: return module_.types.array(variance_.holdsObjects(type) ? ir::objectType : typeOf(type->element()));
   case TypeKind::Class:
   case TypeKind::Struct: return recordFor(type->erased);
   case TypeKind::Delegate: return delegateFor(variance_.representative(type));
-  case TypeKind::Object:
-  case TypeKind::AnyDelegate:
-    if (!object_) object_ = module_.types.add(ir::VariantType{"Object", {{"Null"}}, ir::VariantForm::Union});
-    return object_;
+  
   case TypeKind::Tuple: {
     std::vector<ir::TypeId> elements;
     for (const Type* element : type->arguments) elements.push_back(typeOf(element));
     return module_.types.tuple(std::move(elements));
   }
-  case TypeKind::Parameter: break;
+  default: llvm_unreachable("only closed types are lowered");
   }
-  llvm_unreachable("only closed types are lowered");
 }
 
 ir::TypeId Representation::recordFor(const Type* type) {
   if (const auto found = nominal_.find(type); found != nominal_.end()) return found->second;
   countInstantiation(type);
   const ir::RecordForm form = type->isValue() ? ir::RecordForm::Value : ir::RecordForm::Object;
-  const ir::TypeId id = nominal_[type] = module_.types.add(ir::RecordType{type->symbol->name, {}, form});
+  const std::string name = type->symbol->rank > 0 ? "Array" : type->symbol->name;
+  const ir::TypeId id = nominal_[type] = module_.types.add(ir::RecordType{name, {}, form});
+  const Type* base = baseOf(type);
+  const ir::TypeId extended = base && !holdsAnyLayout(base) ? recordFor(base->erased) : ir::TypeId{};
   std::vector<ir::Field> fields;
+  addFields(type, fields);
+  module_.types.record(id).fields = std::move(fields);
+  module_.types.record(id).base = extended;
+  return id;
+}
+
+/// The base's record may be under way, so its fields are not taken from there.
+void Representation::addFields(const Type* type, std::vector<ir::Field>& fields) {
+  if (const Type* base = baseOf(type)) addFields(base, fields);
+  program_.libraryBinder->bindFields(*type->symbol);
   for (const Field* field : program_.membersOf(type->symbol).fields) {
     if (field->isStatic) continue;
     fieldIndices_[field] = fields.size();
-    fields.push_back({field->name, typeOf(program_.typeOfMember(field->type, type)), origins_.of(*field)});
+    fields.push_back({field->name, typeOf(typeOfMember(field->type, type)), origins_.of(*field)});
   }
-  module_.types.record(id).fields = std::move(fields);
+}
+
+ir::TypeId Representation::objectLayoutOf(const Type* type) {
+  const Type* box = boxClassOf(program_, type);
+  if (!box) return type->is(TypeKind::Object) ? recordFor(type) : typeOf(type);
+  const ir::TypeId id = recordFor(box);
+  module_.types.record(id).name = "Boxed" + (type->symbol ? type->symbol->name : "Tuple");
   return id;
 }
 
@@ -86,12 +100,8 @@ ir::TypeId Representation::delegateFor(const Type* type) {
 
 ir::FunctionType Representation::functionTypeOf(const Signature& signature) {
   ir::FunctionType function;
-  std::vector<ir::TypeId> results{typeOf(signature.result)};
-  for (const Parameter& parameter : signature.parameters) {
-    if (parameter.refKind != RefKind::Out) function.params.push_back(typeOf(parameter.type));
-    if (parameter.isByReference()) results.push_back(typeOf(parameter.type));
-  }
-  function.result = results.size() == 1 ? results.front() : module_.types.tuple(results);
+  for (const Parameter& parameter : signature.parameters) function.params.push_back(typeOf(passedAs(parameter.type, parameter.refKind)));
+  function.result = typeOf(passedAs(signature.result, signature.resultRefKind));
   return function;
 }
 
@@ -100,33 +110,17 @@ ir::TypeId Representation::functionTypeOf(const Type* delegate) {
   return module_.types.function(std::move(function.params), function.result);
 }
 
-uint32_t Representation::indexOf(const Field& field) { return fieldIndices_.at(&field); }
+uint32_t Representation::indexOf(const Field& field, const Type* owner) {
+  typeOf(owner);
+  return fieldIndices_.at(&field);
+}
 
 ir::GlobalId Representation::globalFor(const Field& field, const Type* owner) {
   ir::GlobalId& id = globals_[{&field, owner}];
-  if (!id) id = module_.globals.add({field.name, typeOf(program_.typeOfMember(field.type, owner))});
+  if (!id) id = module_.globals.add({field.name, typeOf(typeOfMember(field.type, owner))});
   return id;
 }
 
-ir::TypeId Representation::boxOf(const Type* type) {
-  ir::TypeId& id = boxes_[type->erased];
-  if (id) return id;
-  ir::RecordType box{"PlainObject"};
-  if (!type->isDynamic()) box = {"Boxed" + (type->symbol ? type->symbol->name : "Tuple"), {{"value", typeOf(type)}}};
-  return id = module_.types.add(std::move(box));
-}
 
-uint32_t Representation::caseOf(const Type* type) {
-  const ir::TypeId object = typeOf(program_.objectType);
-  const ir::TypeId payload = needsBox(type) || type->isDynamic() ? boxOf(type) : typeOf(type);
-  const auto [entry, isNew] = caseOfPayload_.try_emplace(payload, cases_.size());
-  if (isNew) {
-    cases_.push_back(type);
-    module_.types.variant(object).cases.push_back({"Is" + (type->symbol ? type->symbol->name : "Other"), {payload}});
-  }
-  if (!identical(cases_[entry->second], type) && !type->isDynamic())
-    unsupported(where_, "holding both " + quote(cases_[entry->second]) + " and " + quote(type) + " as `object` is");
-  return entry->second;
-}
 
 } // namespace funarg::frontend::csharp

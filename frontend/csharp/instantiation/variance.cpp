@@ -9,29 +9,27 @@ const Type* Variance::representative(const Type* delegate) const {
   return found == widened_.end() ? delegate->erased : representative(found->second);
 }
 
-bool Variance::confusesDelegatesOf(const Type* delegate) const {
-  const auto isAlike = [&](const Type* made) { return representative(made) == representative(delegate); };
-  return llvm::any_of(delegateTypes_, [&](const auto& entry) { return llvm::count_if(entry.second, isAlike) > 1; });
-}
-
-void Variance::noteDelegate(const Function& method, const Type* delegate) {
-  std::set<const Type*>& types = delegateTypes_[&method];
-  hasNews_ |= types.insert(delegate->erased).second && types.size() > 1 && !widened_.empty();
+void Variance::merge(Program& program, const Type* one, const Type* other) {
+  const Type* a = representative(one);
+  const Type* b = representative(other);
+  Types arguments;
+  for (const auto& [x, y] : llvm::zip(a->arguments, b->arguments)) arguments.push_back(x == y ? x : program.objectType);
+  const Type* merged = representative(program.types.named(a->symbol, arguments));
+  for (const Type* type : {a, b})
+    if (type != merged) widened_[type] = merged;
 }
 
 bool Variance::settle(Program& program) {
-  const size_t before = widened_.size();
-  for (const auto& [one, other] : std::exchange(related_, {})) {
-    const Type* a = representative(one);
-    const Type* b = representative(other);
-    Types arguments;
-    for (const auto& [x, y] : llvm::zip(a->arguments, b->arguments))
-      arguments.push_back(x == y ? x : program.objectType);
-    const Type* merged = representative(program.types.named(a->symbol, arguments));
-    for (const Type* type : {a, b})
-      if (type != merged) widened_[type] = merged;
+  const auto size = [&] { return widened_.size() + objectArrays_.size() + targets_.size(); };
+  const size_t before = size();
+  for (const auto& [narrow, wide] : std::exchange(related_, {})) {
+    targets_.insert(wide);
+    if (narrow->is(TypeKind::Array))
+      objectArrays_.insert({narrow, wide});
+    else
+      merge(program, narrow, wide);
   }
-  return std::exchange(hasNews_, false) || widened_.size() != before;
+  return size() != before;
 }
 
 } // namespace funarg::frontend::csharp

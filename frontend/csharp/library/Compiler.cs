@@ -1,79 +1,37 @@
-// The parts of the language itself that are written in C#: the members that every value has, and small helpers.
+// Small parts of the language itself that are written in C#.
 using System.Collections.Generic;
 
 namespace System;
+
+// An object that is made afresh each time, for one that .NET has only once.
+internal interface IStandIn
+{
+    bool StandsForSameAs(object other);
+}
 
 internal static class Compiler
 {
     public static extern T Create<T>();
     public static extern void CheckNotNull<T>(T value);
-    static extern string NameOf<T>();
-    static extern string FullNameOf<T>();
-    static extern Type TypeOfValue<T>(T value);
-    static extern long BitsOf<E>(E value);
-    static extern int BytesOf<E>();
-    static extern string ShowAsFlags<E>(E value);
+
     // The number in a box that holds an integer, a character or an enum.
     public static extern long IntegerIn(object value);
 
-    // Programs see these as instance methods of any type that does not declare its own.
+    public static bool SameObject(object a, object b) =>
+        Intrinsics.Identical(a, b) || (a is IStandIn standIn && standIn.StandsForSameAs(b));
 
-    public static string ToString<T>(this T value)
+    public static int CompareObjects(object a, object b)
     {
-        CheckNotNull(value);
-        return Intrinsics.Show(value) ?? "";
+        if (Intrinsics.Identical(a, b)) return 0;
+        if (a is IComparable first) return first.CompareTo(b);
+        if (b is IComparable second) return -second.CompareTo(a);
+        Intrinsics.Raise("ArgumentException", "At least one object must implement IComparable.");
+        return 0;
     }
 
-    public static bool Equals<T>(this T value, object obj)
-    {
-        CheckNotNull(value);
-        if (Intrinsics.IsReference<T>()) return Intrinsics.Equal<object>(value, obj);
-        else if (Intrinsics.IsNull(value)) return obj == null;
-        else return obj is T other && Intrinsics.Equal(value, other);
-    }
-
-    public static bool Equals<D>(this D value, D obj) where D : Delegate
-    {
-        CheckNotNull(value);
-        return Intrinsics.Equal(value, obj);
-    }
-
-    public static bool Equals<A, B>(this (A, B) value, (A, B) other) => Intrinsics.Equal(value, other);
-    public static bool Equals<A, B, C>(this (A, B, C) value, (A, B, C) other) => Intrinsics.Equal(value, other);
-    public static bool Equals<A, B, C, D>(this (A, B, C, D) value, (A, B, C, D) other) =>
-        Intrinsics.Equal(value, other);
-
-    public static int GetHashCode<T>(this T value)
-    {
-        CheckNotNull(value);
-        return Intrinsics.Hash(value);
-    }
-
-    public static Type GetType<T>(this T value)
-    {
-        if (Intrinsics.IsNull(value)) throw new NullReferenceException();
-        return TypeOfValue(value);
-    }
-
-    public static string ToString<E>(this E value, string format) where E : Enum => Runtime.Format(value, format);
-    public static bool HasFlag<E>(this E value, E flag) where E : Enum =>
-        (BitsOf(value) & BitsOf(flag)) == BitsOf(flag);
-    public static int CompareTo<E>(this E value, E target) where E : Enum => Intrinsics.Compare(value, target);
-    public static int CompareTo<A, B>(this (A, B) value, (A, B) other) => Intrinsics.Compare(value, other);
-    public static int CompareTo<A, B, C>(this (A, B, C) value, (A, B, C) other) => Intrinsics.Compare(value, other);
-
-    static class Known<T>
-    {
-        public static Type Type;
-    }
-
-    public static Type TypeOf<T>()
-    {
-        long before = Intrinsics.AllocatedBytes();
-        Known<T>.Type ??= new Type(NameOf<T>(), FullNameOf<T>());
-        Discount(before);
-        return Known<T>.Type;
-    }
+    // `&` and `|` on `bool?`, where null is a value that is not known.
+    public static bool? And(bool? a, bool? b) => a == false || b == true ? a : b;
+    public static bool? Or(bool? a, bool? b) => a == true || b == false ? a : b;
 
     // Hides what has been allocated since the counter was `before`.
     public static void Discount(long before) => Runtime.UncountedBytes += Intrinsics.AllocatedBytes() - before;
@@ -90,40 +48,9 @@ internal static class Compiler
 
     public static T[] EndArray<T>(List<T> list) => list.Items;
 
-    public static int ShiftInZeroes(int value, int count) => (value >> count) & ~((int.MinValue >> count) << 1);
-
-    public static long ShiftInZeroes(long value, long count) =>
-        (value >> (int)count) & ~((long.MinValue >> (int)count) << 1);
-
-    public static string NoArmMatches() =>
-        "Unhandled exception. System.Runtime.CompilerServices.SwitchExpressionException: " +
-        "Non-exhaustive switch expression failed to match its input.";
-
-    public static void AppendEnum<E>(E value, string format)
+    public static void AddSpan<T>(List<T> list, ReadOnlySpan<T> span)
     {
-        char kind = string.IsNullOrEmpty(format) ? 'G' : format.Length == 1 ? char.ToUpper(format[0]) : '?';
-        if (kind == 'G') Intrinsics.Append(value);
-        else if (kind == 'D') Intrinsics.Append(BitsOf(value));
-        else if (kind == 'F') Runtime.AppendText(ShowAsFlags(value));
-        else if (kind == 'X') NumberFormatter.AppendBits(BitsOf(value), 8 * BytesOf<E>(), 'X', 2 * BytesOf<E>());
-        else throw new FormatException(
-            "Format string can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\".");
-    }
-
-    // `flags` is in ascending order. The greatest are chosen first, and those that were not are then cleared.
-    public static string ShowFlags(long value, long[] flags, string[] names)
-    {
-        long left = value;
-        for (int i = flags.Length - 1; i >= 0; i--)
-        {
-            if ((left & flags[i]) == flags[i]) left &= ~flags[i];
-            else flags[i] = 0;
-        }
-        if (left != 0 || value == 0) return value.ToString();
-        var joiner = new Joiner(", ");
-        for (int i = 0; i < flags.Length; i++)
-            if (flags[i] != 0) joiner = joiner.Add(names[i]);
-        return joiner.Finish();
+        for (int i = 0; i < span.Length; i++) list.Add(span[i]);
     }
 }
 
@@ -131,5 +58,10 @@ public readonly struct Nullable<T> where T : struct
 {
     public bool HasValue => this != null;
     public T Value => (T)this;
-    public T GetValueOrDefault(T defaultValue = default) => this ?? defaultValue;
+
+    public T GetValueOrDefault() => this ?? default;
+    public T GetValueOrDefault(T defaultValue) => this ?? defaultValue;
+    public override bool Equals(object other) => HasValue ? other is not null && Value.Equals(other) : other is null;
+    public override int GetHashCode() => Intrinsics.Hash(this);
+    public override string ToString() => Intrinsics.Show(this) ?? "";
 }

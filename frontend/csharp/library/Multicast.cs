@@ -1,31 +1,46 @@
 // Combines, splits and compares delegates, allocating what .NET's MulticastDelegate does.
 namespace System;
 
-public class Delegate
-{
-    public static extern D Combine<D>(D a, D b) where D : Delegate;
-    public static extern D Remove<D>(D source, D value) where D : Delegate;
-}
-
 // A chain is a delegate with an array of single delegates, of which it uses the first few. Chains share arrays.
 internal static class Multicast
 {
     static extern D NewChain<D>(D[] entries, int count);
     static extern bool SameTarget<D>(D a, D b);
-    static extern int TargetHash<D>(D value);
+    public static extern int TargetHash<D>(D value);
+
+    // These take a single delegate. See instantiation/delegate_tags.h.
+    static extern bool Varies<D>();
+    static extern int MadeAs<D>(D value);
+    static extern int RepresentativeNumber<D>();
+    public static extern string MethodName<D>(D value);
+    public static extern string TargetOwner<D>(D value);
+    public static extern object ReceiverOf<D>(D value);
 
     // For a single delegate these give null and 0.
     static extern D[] EntriesOf<D>(D value);
     static extern int ChainLength<D>(D value);
 
-    static int CountOf<D>(D value) => ChainLength(value) == 0 ? 1 : ChainLength(value);
-    static D At<D>(D value, int index) => ChainLength(value) == 0 ? value : EntriesOf(value)[index];
+    public static int CountOf<D>(D value) => ChainLength(value) == 0 ? 1 : ChainLength(value);
+    public static D At<D>(D value, int index) => ChainLength(value) == 0 ? value : EntriesOf(value)[index];
+    public static D Last<D>(D value) => At(value, CountOf(value) - 1);
 
-    // This and `Remove` are copied for each line that uses them, so they leave all but allocating to other methods.
+    public static int TypeNumberOf<D>(D value) =>
+        MadeAs(Last(value)) == 0 ? RepresentativeNumber<D>() : MadeAs(Last(value));
+
+    public static void RejectMixedTypes() => Intrinsics.Raise("ArgumentException", "Delegates must be of the same type.");
+
+    static void RequireSameType<D>(D a, D b)
+    {
+        if (Varies<D>())
+            if (TypeNumberOf(a) != TypeNumberOf(b)) RejectMixedTypes();
+    }
+
+    
     public static D Combine<D>(D first, D second)
     {
         if (first == null) return second;
         if (second == null) return first;
+        RequireSameType(first, second);
         int count = CountOf(first) + CountOf(second);
         if (TryShare(first, second, count)) return NewChain(EntriesOf(first), count);
         return NewChain(Concatenate(new D[GrownCapacity(first, count)], first, second), count);
@@ -62,7 +77,9 @@ internal static class Multicast
     // Takes out the last run of entries that equals `value`.
     public static D Remove<D>(D source, D value)
     {
-        int start = source == null || value == null ? -1 : FindLast(source, value);
+        if (source == null || value == null) return source;
+        RequireSameType(source, value);
+        int start = FindLast(source, value);
         if (start < 0) return source;
         int removed = CountOf(value), left = CountOf(source) - removed;
         if (left <= 1) return left == 0 ? default : At(source, start == 0 ? removed : 0);
@@ -106,19 +123,5 @@ internal static class Multicast
         return true;
     }
 
-    public static D[] GetInvocationList<D>(this D value) where D : Delegate
-    {
-        Compiler.CheckNotNull(value);
-        var list = new D[CountOf(value)];
-        for (int i = 0; i < list.Length; i++) list[i] = At(value, i);
-        return list;
-    }
-
-    // An invocation list as a `Delegate[]`, which in .NET it already is.
-    public static Wide[] Widen<D, Wide>(D[] list)
-    {
-        Wide[] widened = Runtime.NewUncountedArray<Wide>(list.Length);
-        for (int i = 0; i < list.Length; i++) widened[i] = (Wide)(object)list[i];
-        return widened;
-    }
+    
 }

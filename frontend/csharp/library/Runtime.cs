@@ -28,7 +28,13 @@ internal static class Intrinsics
     public static extern double Pow(double x, double y);
     public static extern double Atan2(double y, double x);
     public static extern int FormatFloat(double value, char format, int precision, string buffer);
+    public static extern int FormatFloat(float value, char format, int precision, string buffer);
     public static extern double ParseFloat(string text);
+    public static extern float ParseSingle(string text);
+    public static extern long BitsOf(double value);
+    public static extern int BitsOf(float value);
+    public static extern double DoubleOf(long bits);
+    public static extern float SingleOf(int bits);
     public static extern int CharCategory(char value);
     public static extern int ChangeCase(int codePoint, bool toUpper);
     public static extern int CompareText(string a, string b, bool ignoreCase);
@@ -40,13 +46,18 @@ internal static class Intrinsics
     public static extern long AllocatedBytes();
     public static extern long LiveBytes();
     public static extern T Opaque<T>(T value);
+    public static extern bool Identical(object a, object b);
+    public static extern int IdentityHash(object value);
+
+    // Ends the program, whatever its handlers.
+    public static extern void Fail(string message);
 
     // Throws with no code to build the message. Both arguments are constants.
     public static extern void Raise(string exception, string message);
     // A program that can reach this is not supported. The argument is a constant that ends in "is" or "are".
     public static extern void Refuse(string subject);
 
-    // These are resolved for each T, and stand in for the interfaces and virtual methods that .NET would call.
+    // These are resolved for each T, as .NET's default comparers and its formatting are.
     public static extern bool Same<T>(T a, T b);
     public static extern bool Equal<T>(T a, T b);
     public static extern int Hash<T>(T value);
@@ -106,6 +117,7 @@ internal static class Runtime
     }
 
     public static string End(int mark) => Scratch.Take(mark);
+    public static void Abandon(int mark) => Scratch.Length = mark;
 
     public static string Format<T>(T value)
     {

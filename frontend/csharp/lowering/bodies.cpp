@@ -1,27 +1,23 @@
 #include "frontend/csharp/lowering/bodies.h"
 
-#include "frontend/csharp/lowering/calls.h"
+
 #include "frontend/csharp/lowering/dead_stores.h"
 #include "frontend/csharp/lowering/functions.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
-#include "frontend/csharp/lowering/statements.h"
+#include "frontend/csharp/lowering/jumps.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 
-/// With the types closed, and without the parameters that are aliases.
-Signature BodyLowering::signatureOf(const FunctionUse& use, const Aliases& aliases) {
+Signature BodyLowering::signatureOf(const FunctionUse& use) {
   Substitution substitution = use.substitution();
   if (const Scope* home = use.function->declaringScope)
     substitution.merge(Substitution(places_.stateOf(home).frame->substitution));
-  Signature signature{{}, program_.types.substitute(use.function->result, substitution)->erased};
-  for (const auto& [index, parameter] : llvm::enumerate(use.function->parameters)) {
-    if (!aliases.empty() && aliases[index]) continue;
-    signature.parameters.push_back(parameter);
-    signature.parameters.back().type = program_.types.substitute(parameter.type, substitution)->erased;
-  }
+  Signature signature{use.function->parameters, program_.types.substitute(use.function->result, substitution)->erased, use.function->resultRefKind};
+  for (Parameter& parameter : signature.parameters) parameter.type = program_.types.substitute(parameter.type, substitution)->erased;
+  if (buildsValue(*use.function)) signature.result = use.owner;
   return signature;
 }
 
@@ -46,7 +42,7 @@ Frame BodyLowering::nestedFrame(const Function& function, const Frame& outer, co
   return frame;
 }
 
-ir::Block BodyLowering::lowerBody(Frame frame, ScopeState* outer, const Signature& signature, const Aliases& aliases) {
+ir::Block BodyLowering::lowerBody(Frame frame, ScopeState* outer, const Signature& signature) {
   const Function& function = *frame.function;
   frame.result = signature.result;
   if (!function.owner->isLibrary) markDeadStores(function);
@@ -62,21 +58,22 @@ ir::Block BodyLowering::lowerBody(Frame frame, ScopeState* outer, const Signatur
     return Atom();
   };
   const auto lowerStatements = [&] {
-    bindParameters(signature, aliases);
-    if (!function.parent && (function.isStatic || function.kind == FunctionKind::Constructor))
+    frame.body = current;
+    bindParameters(signature);
+    if (!function.parent && (function.isStatic || function.kind == FunctionKind::Constructor || function.owner->self->isValue()))
       functions_.initializeClass(closed(function.owner->self), false);
     if (!frame.creation) {
-      for (const Stmt* stmt : function.body) statements_.lowerStatement(*stmt);
+      jumps_.lowerList(function.body);
       return finish();
     }
     for (const ir::Field& field : module.types.record(typeOf(frame.creation->type)).fields)
       frame.creation->fields.push_back(Atom::zero(field.type));
     frame.creation->block = current;
-    for (const Stmt* stmt : llvm::drop_end(function.body)) statements_.lowerStatement(*stmt);
+    jumps_.lowerList(llvm::ArrayRef(function.body).drop_back());
     const Block& body = *function.body.back()->as<Block>();
     const auto lowerInner = [&] {
       frame.creation->block = current;
-      for (const Stmt* stmt : body.statements) statements_.lowerStatement(*stmt);
+      jumps_.lowerList(body.statements);
       return finish();
     };
     if (!body.scope->declaresLocals() && body.scope->functions.empty()) return lowerInner();
@@ -90,33 +87,26 @@ ir::Block BodyLowering::lowerBody(Frame frame, ScopeState* outer, const Signatur
   return body;
 }
 
-void BodyLowering::bindParameters(const Signature& signature, const Aliases& aliases) {
+void BodyLowering::bindParameters(const Signature& signature) {
   const Function& function = *frame_->function;
   std::vector<ir::VarId>& params = current->block.params;
-  if (function.receiver && !frame_->creation) {
+  if (buildsValue(function)) {
+    places_.storageOf(*function.receiver);
+  } else if (function.receiver && !frame_->creation) {
     const ir::VarId self = params.emplace_back(places_.newVariable(*function.receiver, false));
-    module.variables[self].isReceiver = !calls_.isLoweringInPlace();
+    module.variables[self].isReceiver = function.receiver->refKind == RefKind::None;
     scope_->variables[function.receiver] = {Place::Variable, module.variables[self].type, self.index};
     assumeNotNull(self);
   }
-  auto represented = signature.parameters.begin();
-  for (const auto& [index, variable] : llvm::enumerate(function.parameterVariables)) {
-    if (!aliases.empty() && aliases[index]) {
-      Place& place = scope_->variables[variable] = *aliases[index];
-      place.isAlias = true;
-      for (Atom& part : place.parts) part = params.emplace_back(module.newVariable(module.typeOf(part)));
-      continue;
-    }
-    const Type* given = (represented++)->type->erased;
+  for (const auto& [variable, represented] : llvm::zip(function.parameterVariables, signature.parameters)) {
+    const Type* given = passedAs(represented.type, represented.refKind)->erased;
     const Type* type = closed(variable->type);
-    if (variable->isByReference()) frame_->copiedOut.push_back(variable);
-    if (variable->refKind == RefKind::Out) continue;
     if (given != type) {
       places_.assign(*variable, objects_.convert(params.emplace_back(module.newVariable(typeOf(given))), given, type));
       continue;
     }
     const ir::VarId param = params.emplace_back(places_.newVariable(*variable, false));
-    if (variable->isReassigned)
+    if (places_.isMutable(*variable))
       places_.assign(*variable, param);
     else
       scope_->variables[variable] = {Place::Variable, typeOf(type), param.index};
@@ -125,11 +115,10 @@ void BodyLowering::bindParameters(const Signature& signature, const Aliases& ali
 
 void BodyLowering::returnWith(Atom value) {
   if (current->hasEnded) return;
-  Atoms results{frame_->creation ? createdObject()
-                                 : objects_.convert(value, closed(frame_->function->result), frame_->result->erased)};
-  if (frame_->copiedOut.empty()) return end(ir::Return{results.front()});
-  for (const Variable* variable : frame_->copiedOut) results.push_back(places_.load(places_.storageOf(*variable)));
-  end(ir::Return{tupleOf(std::move(results))});
+  const Function& function = *frame_->function;
+  if (frame_->creation) return end(ir::Return{createdObject()});
+  if (buildsValue(function)) return end(ir::Return{places_.load(places_.storageOf(*function.receiver))});
+  end(ir::Return{objects_.convert(value, closed(function.result), frame_->result->erased)});
 }
 
 /// If one does, `this` must be a parameter, so the object is made before its constructors run.
@@ -145,6 +134,7 @@ Atom BodyLowering::createdObject() {
     creation.object = module.newVariable(typeOf(creation.type));
     creation.block->block.stmts.push_back({creation.object->var(), ir::New{creation.fields}, atCaller()});
     notNull.insert(creation.object->var());
+    classes_.noteAllocation(creation.object->var(), creation.type);
   }
   return *creation.object;
 }
@@ -155,7 +145,7 @@ Atom* BodyLowering::unmadeField(const FieldAccess& access) {
   if (!creation || creation->object || creation->block != current || !access.receiver ||
       access.receiver->variable() != frame_->function->receiver)
     return nullptr;
-  return &creation->fields[representation_.indexOf(*access.field)];
+  return &creation->fields[representation_.indexOf(*access.field, creation->type)];
 }
 
 } // namespace funarg::frontend::csharp

@@ -5,22 +5,21 @@
 
 namespace funarg::frontend::csharp {
 
-class CallLowering;
+
 class FunctionLowering;
 class ObjectLowering;
 class Places;
-class StatementLowering;
+class JumpLowering;
 
 class BodyLowering : LoweringUnit {
 public:
-  BodyLowering(const LoweringUnit& unit, CallLowering& calls, FunctionLowering& functions, ObjectLowering& objects,
-               Places& places, StatementLowering& statements)
-      : LoweringUnit(unit), calls_(calls), functions_(functions), objects_(objects), places_(places),
-        statements_(statements) {}
+  BodyLowering(const LoweringUnit& unit, FunctionLowering& functions, JumpLowering& jumps, ObjectLowering& objects, Places& places)
+      : LoweringUnit(unit), functions_(functions), jumps_(jumps), objects_(objects), places_(places) {}
 
-  Signature signatureOf(const FunctionUse& use, const Aliases& aliases = {});
-  /// `signature` lists the parameters that are not aliases, as they are represented.
-  ir::Block lowerBody(Frame frame, ScopeState* outer, const Signature& signature, const Aliases& aliases = {});
+  /// With its types closed.
+  Signature signatureOf(const FunctionUse& use);
+  /// `signature` is that of the function as it is represented.
+  ir::Block lowerBody(Frame frame, ScopeState* outer, const Signature& signature);
   Frame memberFrame(const FunctionUse& use);
   Frame nestedFrame(const Function& function, const Frame& outer, const Types& typeArguments = {});
   void returnWith(Atom value);
@@ -29,13 +28,15 @@ public:
   Atom* unmadeField(const FieldAccess& access);
 
 private:
-  void bindParameters(const Signature& signature, const Aliases& aliases);
+  void bindParameters(const Signature& signature);
 
-  CallLowering& calls_;
   FunctionLowering& functions_;
+  JumpLowering& jumps_;
   ObjectLowering& objects_;
   Places& places_;
-  StatementLowering& statements_;
 };
+
+/// Whether it is a struct's constructor, which takes no receiver and gives the value.
+inline bool buildsValue(const Function& function) { return function.kind == FunctionKind::Constructor && function.owner->self->isValue(); }
 
 } // namespace funarg::frontend::csharp

@@ -37,12 +37,20 @@ public:
           for (const Stmt* branch : {node.then, node.otherwise}) walkNested(branch);
         },
         [&](const Loop& loop) { walkNested(loop.body); }, [&](const Return& node) { noteRead(node.value); },
+        [&](const Arrival&) { latest_ = nullptr; },
+        [&](const TryCatch& node) {
+          walkNested(node.body);
+          for (const Catch& clause : node.catches) walkNested(clause.body);
+        },
+        [&](const TryFinally& node) {
+          for (const Stmt* part : {node.body, node.cleanup}) walkNested(part);
+        },
         [](const Jump&) {}, [](const DeadEnd&) {});
   }
 
   void mark() const {
     for (const auto& [variable, uses] : locals_)
-      if (uses.readsFromStack == variable->reads && !variable->isCaptured)
+      if (uses.readsFromStack == variable->reads && !variable->isCaptured && variable->refKind == RefKind::None)
         for (Assignment* store : uses.stores) store->isDead = !read_.contains(store);
   }
 

@@ -12,14 +12,15 @@ class FunctionLowering;
 class LocalFunctionLowering;
 class ObjectLowering;
 class Places;
+class VirtualCalls;
 
 class DelegateLowering : LoweringUnit {
 public:
   DelegateLowering(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, ExpressionLowering& expressions,
                    FunctionLowering& functions, LocalFunctionLowering& localFunctions, ObjectLowering& objects,
-                   Places& places)
+                   Places& places, VirtualCalls& virtuals)
       : LoweringUnit(unit), bodies_(bodies), calls_(calls), expressions_(expressions), functions_(functions),
-        localFunctions_(localFunctions), objects_(objects), places_(places) {}
+        localFunctions_(localFunctions), objects_(objects), places_(places), virtuals_(virtuals) {}
 
   /// How many lambdas have been lowered so far.
   size_t lambdaCount() const { return lambdaCount_; }
@@ -31,8 +32,9 @@ public:
   Atom functionValue(const MethodValue& node, const Type* type);
 
 private:
-  /// Passes on arguments that follow the signature `from` to a function that has the signature `to`.
-  Atom adapt(const Signature& from, const Signature& to, Atoms args, llvm::function_ref<Atom(Atoms)> call);
+  /// `receiver` has the type `known`.
+  Atom bindMethod(const MethodValue& node, const Type* type, const FunctionUse& target, Atom receiver, const Type* known);
+  Atom functionRef(const MethodValue& node, const Type* type, const FunctionUse& target, std::optional<Atom> receiver);
   Atom localFunctionValue(const MethodValue& node, const Type* type);
   ir::CacheTraits cachingOf(const MethodValue& node, const Type* type);
 
@@ -43,6 +45,7 @@ private:
   LocalFunctionLowering& localFunctions_;
   ObjectLowering& objects_;
   Places& places_;
+  VirtualCalls& virtuals_;
   size_t lambdaCount_ = 0;
 };
 

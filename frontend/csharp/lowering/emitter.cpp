@@ -51,8 +51,16 @@ void Emitter::end(ir::Exit exit) {
   if (!std::exchange(current->hasEnded, true)) current->block.exit = exit;
 }
 
-void Emitter::raise(const std::string& exception, const std::string& message) {
-  end(ir::Fail{text("Unhandled exception. System." + exception + ": " + message), where});
+ir::VarId Emitter::hoist(OpenBlock& outer, ir::TypeId type) {
+  const ir::VarId var = module.variables.add({.type = type, .isMutable = true});
+  outer.block.stmts.push_back({var, ir::Copy{Atom::zero(type)}, where});
+  return var;
+}
+
+Atom Emitter::cast(Atom object, ir::TypeId type) {
+  if (module.typeOf(object) == type) return object;
+  if (object == Atom::zero(module.typeOf(object))) return Atom::zero(type);
+  return isNotNull(object) ? emitFresh(type, ir::Cast{object}) : emit(type, ir::Cast{object});
 }
 
 ir::Block Emitter::block(Fill fill, std::vector<ir::VarId> params) {
@@ -72,12 +80,16 @@ Atom Emitter::branch(ir::TypeId type, Atom condition, Fill then, Fill otherwise)
   return emit(type, ir::If{condition, block(then), block(otherwise)});
 }
 
-void Emitter::when(Atom condition, llvm::function_ref<void()> then) {
+ir::Block Emitter::statements(llvm::function_ref<void()> fill, std::vector<ir::VarId> params) {
   const auto run = [&] {
-    then();
+    fill();
     return Atom();
   };
-  branch(ir::unitType, condition, run, [] { return Atom(); });
+  return block(run, std::move(params));
+}
+
+void Emitter::when(Atom condition, llvm::function_ref<void()> then) {
+  perform(ir::If{condition, statements(then), {.where = where}});
 }
 
 bool Emitter::isNotNull(Atom reference) const {

@@ -47,6 +47,10 @@ public:
   ir::VarId tupleOf(Atoms elements);
   ir::VarId declareMutable(Atom value);
   ir::VarId read(ir::VarId var) { return emit(module.variables[var].type, ir::Read{var}); }
+  /// Declares a mutable variable that starts as zero in `outer`, before the statement that is under way there.
+  ir::VarId hoist(OpenBlock& outer, ir::TypeId type);
+  /// The same object as another type of the IR, if they differ.
+  Atom cast(Atom object, ir::TypeId type);
   /// Converts between number types, if they differ.
   Atom resize(Atom number, ir::TypeId type);
   Atom text(const std::string& utf8) { return module.literal(utf8, ir::textType); }
@@ -54,14 +58,15 @@ public:
 
   /// Ends the current block. Anything emitted into it afterwards is kept, as dead code.
   void end(ir::Exit exit);
-  /// Fails as an uncaught exception of class `System.<exception>` does.
-  void raise(const std::string& exception, const std::string& message);
+  
   /// A block that `fill` emits into, and that yields what `fill` returns unless it was ended.
   ir::Block block(Fill fill, std::vector<ir::VarId> params = {});
   /// Continues the current block with the statements of one that `block` has just made.
   void splice(ir::Block inner);
   Atom branch(ir::TypeId type, Atom condition, Fill then, Fill otherwise);
   void when(Atom condition, llvm::function_ref<void()> then);
+  /// A block that `fill` emits statements into.
+  ir::Block statements(llvm::function_ref<void()> fill, std::vector<ir::VarId> params = {});
 
   bool isNotNull(Atom reference) const;
   void assumeNotNull(Atom reference);

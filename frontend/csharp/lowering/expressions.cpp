@@ -8,6 +8,7 @@
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
 #include "frontend/csharp/lowering/value_operations.h"
+#include "frontend/csharp/model/convertible.h"
 #include "ir/visit.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -36,9 +37,10 @@ Atom ExpressionLowering::lower(const Expr& expr) {
   const Type* type = closed(expr.type);
   return ir::dispatch(
       expr.node, [&](const Literal& node) { return lower(node, type); },
-      [&](const Local&) { return places_.load(places_.placeOf(expr)); },
-      [&](const ArrayElement&) { return places_.load(places_.placeOf(expr)); },
-      [&](const FieldAccess& node) {
+      [&](const ir::OneOf<Local, ArrayElement, Dereference> auto&) { return places_.load(places_.placeOf(expr)); },
+      [&](const AddressOf& node) { return places_.addressOf(places_.placeOf(*node.place)); },
+      [&](const FieldAccess& node) -> Atom {
+        if (enclosingValue(expr)) return getField(lower(*node.receiver), representation_.indexOf(*node.field, closed(node.owner)));
         return bodies_.unmadeField(node) ? *bodies_.unmadeField(node) : places_.load(places_.placeOf(expr));
       },
       [&](const TupleElement& node) -> Atom { return getField(lower(*node.tuple), node.index); },
@@ -95,7 +97,7 @@ void ExpressionLowering::discard(const Expr& expr) {
     branch(
         ir::unitType, lower(*choice->condition), [&] { return run(choice->then); },
         [&] { return run(choice->otherwise); });
-  } else if (expr.as<Conversion>() && !expr.as<Conversion>()->operand->type->isDynamic()) {
+  } else if (expr.as<Conversion>() && isImplicitlyConvertible(expr.as<Conversion>()->operand->type, expr.type)) {
     discard(*expr.as<Conversion>()->operand);
   } else if (const auto* store = expr.as<Assignment>();
              store && store->isDead && (makesDelegate(*store->value) || isCaptured(*store->value))) {
@@ -121,12 +123,12 @@ Atom ExpressionLowering::lower(const Literal& node, const Type* type) {
   return ir::dispatch(
       node.value, [&](std::monostate) { return zero(type); },
       [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); },
-      [](double value) { return Atom::ofFloat(value); }, [&](const std::string& value) { return text(value); });
+      [&](double value) -> Atom { return ir::Constant{typeOf(type), std::bit_cast<int64_t>(value)}; }, [&](const std::string& value) { return text(value); });
 }
 
 /// In generic code, .NET never makes the box of `(T)(object)value` if `T` is the value's own type.
 Atom ExpressionLowering::lower(const Conversion& node, const Type* type) {
-  const Conversion* boxing = node.operand->type->isDynamic() ? withoutCast(node.operand)->as<Conversion>() : nullptr;
+  const Conversion* boxing = node.operand->type->is(TypeKind::Object) ? withoutCast(node.operand)->as<Conversion>() : nullptr;
   const Expr& source = boxing && closed(boxing->operand->type) == type ? *boxing->operand : *node.operand;
   return objects_.convert(lower(source), closed(source.type), type);
 }
@@ -150,18 +152,18 @@ Atom ExpressionLowering::lower(const Assignment& node) {
 /// Assigns `value`, or reads if that is null.
 Atom ExpressionLowering::accessProperty(const PropertyAccess& access, const Expr* value) {
   const Property& property = *access.property;
-  if (property.storage) {
-    Expr* field = program_.make(Expr{FieldAccess{access.receiver, property.storage, access.owner},
-                                     program_.typeOfMember(property.type, access.owner), where});
+  // A constructor assigns a property that has no setter through its field.
+  Field* storage = value && !property.setter ? property.getter->backingField : property.isVirtual ? nullptr : property.storage;
+  if (storage) {
+    Expr* field = program_.make(Expr{FieldAccess{access.receiver, storage, access.owner}, typeOfMember(property.type, access.owner), where});
     return value ? lower(Assignment{field, const_cast<Expr*>(value)}) : lower(*field);
   }
-  Atoms args;
-  if (access.receiver) args.push_back(lower(*access.receiver));
-  llvm::append_range(args, lower(access.arguments));
-  if (value) args.push_back(lower(*value));
-  if (access.receiver) checkNotNull(args.front());
-  const Atom result = calls_.callFunction({value ? property.setter : property.getter, closed(access.owner)}, args);
-  return value ? args.back() : result;
+  Call accessor{{value ? property.setter : property.getter, access.owner}, access.receiver, access.arguments, access.resolvedIn};
+  if (!value) return calls_.lowerCall(accessor);
+  accessor.arguments.push_back(const_cast<Expr*>(value));
+  Atom assigned;
+  calls_.lowerCall(accessor, &assigned);
+  return assigned;
 }
 
 Atom ExpressionLowering::lower(const Operation& node, const Type* type) {
@@ -169,22 +171,25 @@ Atom ExpressionLowering::lower(const Operation& node, const Type* type) {
   if (node.op == PrimOp::Length) checkNotNull(operands.front());
   const ir::TypeId number = typeOf(type);
   const Atom minusOne = Atom::ofInt(-1, number);
-  const bool divides = (node.op == PrimOp::Div || node.op == PrimOp::Rem) && type->isIntegral();
-  if (divides && operands[0].var() && (operands[1].var() || operands[1] == minusOne)) {
+  const bool divides = (node.op == PrimOp::Div || node.op == PrimOp::Rem) && (number == ir::int32Type || number == ir::intType);
+  if (divides && (operands[0].var() || operands[0].constant()->bits == rangeOf(type).lowest) && (operands[1].var() || operands[1] == minusOne)) {
     const Atom lowest = Atom::ofInt(number == ir::intType ? INT64_MIN : INT32_MIN, number);
     when(test(PrimOp::Eq, {operands[1], minusOne}), [&] {
       when(test(PrimOp::Eq, {operands[0], lowest}),
-           [&] { raise("OverflowException", "Arithmetic operation resulted in an overflow."); });
+           [&] { functions_.raise("OverflowException", "Arithmetic operation resulted in an overflow."); });
     });
   }
   return prim(number, node.op, operands);
 }
 
 Atom ExpressionLowering::lower(const NewArray& node, const Type* type) {
-  if (node.length) return emitFresh(typeOf(type), ir::NewArray{lower(*node.length), zero(type->element())});
+  const Atom length = node.length ? lower(*node.length) : Atom();
   const Atoms elements = lower(node.elements);
-  const auto allocate = [&] { return emitFresh(typeOf(type), ir::ArrayOf{elements}); };
-  return node.isSpan ? uncounted(allocate) : allocate();
+  const auto make = [&]() -> Atom {
+    if (!node.length) return arrayOf(type, elements);
+    return allocate(type, ir::NewArray{length, Atom::zero(module.types.elementType(typeOf(type)))});
+  };
+  return node.isSpan ? uncounted(make) : make();
 }
 
 /// Hides from `GC.GetAllocatedBytesForCurrentThread` an allocation that .NET does not make.
@@ -215,8 +220,13 @@ Atom ExpressionLowering::lower(const Concatenation& node) {
 
 Atom ExpressionLowering::concatenateAll(Atoms strings) {
   const Type* array = program_.types.array(program_.stringType);
-  return calls_.callFunction(program_.libraryMethod("String", "Concat", {array}),
-                             {emit(typeOf(array), ir::ArrayOf{std::move(strings)})});
+  return calls_.callFunction(program_.libraryMethod("String", "Concat", {array}), {arrayOf(array, std::move(strings))});
+}
+
+Atom ExpressionLowering::arrayOf(const Type* type, Atoms elements) {
+  if (variance_.holdsObjects(type))
+    for (Atom& element : elements) element = objects_.convert(element, type->element(), program_.objectType);
+  return allocate(type, ir::ArrayOf{std::move(elements)});
 }
 
 Atom ExpressionLowering::lower(const Sequence& node, bool isDiscarded) {

@@ -30,6 +30,7 @@ public:
   Atom lower(const NewArray& node, const Type* type);
   Atom lower(const Concatenation& node);
   Atom concatenateAll(Atoms strings);
+  Atom arrayOf(const Type* type, Atoms elements);
   Atom lower(const Sequence& node, bool isDiscarded);
   Atom uncounted(Fill allocate);
 

@@ -8,16 +8,14 @@ namespace funarg::frontend::csharp {
 
 /// Somewhere that can be read and assigned, with its parts already evaluated.
 struct Place {
-  enum Kind : uint8_t { Unresolved, Variable, Global, Field, Element } kind = Unresolved;
-  ir::TypeId type;
+  enum Kind : uint8_t { Unresolved, Variable, Global, Field, Element, Address } kind = Unresolved;
+  ir::TypeId type;                            ///< Before `path` is followed.
   uint32_t index = 0;                         ///< Of the IR's variable, the global or the field.
-  Atoms parts;                                ///< The object, or the array and the index.
+  Atoms parts;                                ///< The object, the array and the index, or the address.
   const csharp::Variable* variable = nullptr; ///< While it is unresolved, since it may not be declared yet.
-  bool isAlias = false;                       ///< Reached through a `ref` parameter.
+  const Type* array = nullptr;                ///< For an element.
+  std::vector<uint32_t> path;                 ///< The fields to follow into the struct or the tuple that is there.
 };
-
-/// For each parameter, the place that it stands for, if it is passed neither by value nor as a copy.
-using Aliases = std::vector<std::optional<Place>>;
 
 /// One entry to a scope.
 struct ScopeState {
@@ -28,7 +26,7 @@ struct ScopeState {
   std::unordered_map<const Variable*, Place> variables;
   std::map<FunctionUse, ir::VarId> functions;
   /// The local functions that adapt those to the signatures of delegate types.
-  std::map<std::pair<FunctionUse, ir::TypeId>, ir::VarId> adapters;
+  std::map<std::pair<FunctionUse, const Type*>, ir::VarId> adapters;
   bool hasGroup = false;          ///< Whether its local functions have been started on.
   std::vector<ir::Stmt> group;    ///< They wait here until all are lowered.
   std::optional<size_t> groupEnd; ///< Their end in the block, from then on.
@@ -42,6 +40,23 @@ struct Creation {
   std::optional<Atom> object;
 };
 
+/// How a jump reaches a label.
+struct Destination {
+  size_t cleanups = 0; ///< The number of `finally` blocks around it.
+  ir::LabelId label;   ///< None until something jumps there.
+  /// For a label that a `goto` goes back to, `label` is a loop that starts by going where this variable says.
+  ir::VarId selector;
+  int32_t number = 0;
+};
+
+/// A `try` whose `finally` every jump out of it must pass through.
+struct Cleanup {
+  OpenBlock* outer;
+  ir::LabelId label;
+  ir::VarId reason;                 ///< Afterwards, one more than the index of the exit that was taken, or 0.
+  std::vector<const Label*> exits;  ///< Null stands for returning.
+};
+
 /// One function, lambda or helper that is being lowered.
 struct Frame {
   const Function* function = nullptr;
@@ -49,10 +64,12 @@ struct Frame {
   std::string cacheOwner;
   bool isInGenericLocalFunction = false;
   const Type* result = nullptr;           ///< As it is represented.
-  std::vector<const Variable*> copiedOut; ///< The parameters whose values go back with the result.
+  OpenBlock* body = nullptr;
+  ir::VarId returned; ///< Holds the result while `finally` blocks run.
   std::optional<Creation> creation;
   std::unordered_map<const Variable*, Atom> temporaries;
-  std::unordered_map<const Label*, ir::LabelId> labels;
+  std::unordered_map<const Label*, Destination> labels;
+  std::vector<Cleanup*> cleanups;
 };
 
 } // namespace funarg::frontend::csharp

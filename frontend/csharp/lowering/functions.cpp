@@ -2,6 +2,8 @@
 
 #include "frontend/csharp/lowering/bodies.h"
 #include "frontend/csharp/lowering/calls.h"
+#include "frontend/csharp/lowering/handlers.h"
+#include "frontend/csharp/lowering/virtual_calls.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -31,8 +33,7 @@ void FunctionLowering::lowerProgram(Function& entry) {
         reject(function->where, "CS8815", "a module initialiser is static, not generic, and has no parameters");
       moduleInitializers.push_back(functionFor({function, symbol->self}));
     }
-  instances_.finish();
-  calls_.refuseObservableCopies();
+  instances_.finish([&] { return classes_.version() + tags_.version(); }, [&] { virtuals_.fillTables(); });
 
   ir::Block body = helperBody({}, [&](const Atoms&) {
     for (const ir::FuncId initializer : llvm::concat<ir::FuncId>(eagerInitializers_, moduleInitializers))
@@ -45,30 +46,21 @@ void FunctionLowering::lowerProgram(Function& entry) {
   module.entry = module.functions.add({"main", module.functions[main].result, std::move(body), where});
 }
 
-std::vector<uint32_t> FunctionLowering::shapesOf(const Aliases& aliases) {
-  std::vector<uint32_t> shapes;
-  for (const std::optional<Place>& place : aliases) {
-    shapes.push_back(place ? place->kind : Place::Unresolved);
-    if (place) shapes.push_back(place->index);
-    if (place && place->kind == Place::Field) shapes.push_back(module.typeOf(place->parts.front()).index);
-  }
-  return shapes;
-}
-
-/// A constructor makes its object and returns it, if it `creates`. Otherwise it is given the object.
-ir::FuncId FunctionLowering::functionFor(const FunctionUse& use, const Aliases& aliases, bool creates) {
+/// A class's constructor makes its object and returns it, if it `creates`. Otherwise it is given the object.
+ir::FuncId FunctionLowering::functionFor(const FunctionUse& use, bool creates) {
   Function& function = *use.function;
-  Signature signature = bodies_.signatureOf(use, aliases);
+  Signature signature = bodies_.signatureOf(use);
   if (creates) signature.result = use.owner;
   std::string name = function.name;
-  if (function.kind == FunctionKind::Constructor) name = (creates ? "new" : "init") + name;
+  if (function.kind == FunctionKind::Constructor) name = (creates || buildsValue(function) ? "new" : "init") + name;
   if (function.kind == FunctionKind::StaticConstructor) name = "initClass" + name;
   const ir::TypeId result = representation_.functionTypeOf(signature).result;
-  return instances_.request({name, use, {}, shapesOf(aliases)},
+  return instances_.request({name, use},
                             {name, result, {}, origins_.of(function), function.attributes.isNeverInlined}, [=, this] {
-                              Frame frame = bodies_.memberFrame(use);
+                              if (use.function->owner->isLibrary && !use.function->parent) program_.libraryBinder->bindBody(*use.function);
+Frame frame = bodies_.memberFrame(use);
                               if (creates) frame.creation = Creation{use.owner};
-                              return bodies_.lowerBody(std::move(frame), nullptr, signature, aliases);
+                              return bodies_.lowerBody(std::move(frame), nullptr, signature);
                             });
 }
 
@@ -97,6 +89,26 @@ Atom FunctionLowering::callLibrary(const std::string& owner, const std::string& 
   return calls_.callFunction(use, std::move(args));
 }
 
+void FunctionLowering::raise(const std::string& exception, const std::string& message) {
+  if (!program_.hasHandlers) return end(ir::Fail{text("Unhandled exception. System." + exception + ": " + message), where});
+  const Type* type = program_.libraryType(exception);
+  const auto takesMessage = [&](const Function* one) { return one->parameters.size() == 1 && one->parameters.front().type == program_.stringType; };
+  const Atom made = calls_.construct({*llvm::find_if(program_.membersOf(type->symbol).constructors, takesMessage), type}, {text(message)});
+  end(ir::Fail{callLibrary("Unwinding", "Throw", {cast(made, typeOf(program_.libraryType("Exception")))}), where});
+}
+
+/// An exception from an initialiser is kept, and every later use of the class throws it again.
+void FunctionLowering::initializeCatching(const Type* type, ir::GlobalId flag, ir::FuncId initializer) {
+  callHelper("initialize", type, program_.voidType, {}, [=, this](const Atoms&) {
+    callLibrary("Unwinding", "RequireInitializable", {}, {type});
+    perform(ir::SetGlobal{flag, Atom::ofBool(true)});
+    return handlers_.catchingAll(ir::unitType, [&] { return call(initializer, {}); }, [&](Atom exception) {
+      perform(ir::SetGlobal{flag, Atom::ofBool(false)});
+      return callLibrary("Unwinding", "FailInitialization", {exception}, {type});
+    });
+  });
+}
+
 /// Static fields are initialised when one is first used, or with a static constructor when anything in the class is.
 /// If they are all constants nobody can tell when, so they are set at the start and their uses check nothing.
 void FunctionLowering::initializeClass(const Type* type, bool forField) {
@@ -107,6 +119,7 @@ void FunctionLowering::initializeClass(const Type* type, bool forField) {
   const auto [entry, isNew] = initializedFlags_.try_emplace(type);
   ir::GlobalId& flag = entry->second;
   if (isNew) {
+    if (type->symbol->isLibrary) program_.libraryBinder->bindBody(*constructor);
     if (!constructor->syntax && llvm::all_of(constructor->body, storesConstant))
       eagerInitializers_.push_back(initializer);
     else
@@ -114,6 +127,7 @@ void FunctionLowering::initializeClass(const Type* type, bool forField) {
   }
   if (!flag) return;
   when(test(ir::PrimOp::Not, {emit(ir::boolType, ir::GetGlobal{flag})}), [&] {
+    if (program_.hasHandlers && !type->symbol->isLibrary) return initializeCatching(type, flag, initializer);
     perform(ir::SetGlobal{flag, Atom::ofBool(true)});
     call(initializer, {});
   });

@@ -4,7 +4,8 @@
 #include "frontend/csharp/lowering/calls.h"
 #include "frontend/csharp/lowering/delegates.h"
 #include "frontend/csharp/lowering/functions.h"
-#include "frontend/csharp/lowering/multicast.h"
+#include "frontend/csharp/lowering/delegate_intrinsics.h"
+#include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/value_operations.h"
 #include "ir/layout.h"
@@ -36,7 +37,10 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
       .Case("Pow", PrimOp::Pow)
       .Case("Atan2", PrimOp::Atan2)
       .Case("FormatFloat", PrimOp::FormatFloat)
-      .Case("ParseFloat", PrimOp::ParseFloat)
+      .Cases("ParseFloat", "ParseSingle", PrimOp::ParseFloat)
+      .Cases("BitsOf", "DoubleOf", "SingleOf", PrimOp::Reinterpret)
+      .Case("Identical", PrimOp::Eq)
+      .Case("IdentityHash", PrimOp::IdentityHash)
       .Case("CharCategory", PrimOp::CharCategory)
       .Case("ChangeCase", PrimOp::ChangeCase)
       .Case("CompareText", PrimOp::CompareText)
@@ -50,13 +54,34 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
       .Default(std::nullopt);
 }
 
+/// The library's helpers stand for classes of .NET that have other names.
+bool hasKnownName(const Type* type) {
+  return !(type->symbol && type->symbol->isHidden && type->symbol->rank == 0) && llvm::all_of(type->arguments, hasKnownName);
+}
+
 } // namespace
 
 Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
   const std::string& name = use.function->name;
   if (const auto op = primitiveNamed(name)) return prim(typeOf(bodies_.signatureOf(use).result), *op, args);
+  if (use.owner->symbol->name == "Multicast") return delegateIntrinsics_.intrinsic(name, use.typeArguments.front(), args);
+  if (name == "NewWeak") {
+    const Type* type = use.typeArguments.front();
+    return prim(ir::intType, PrimOp::NewWeak, {type->is(TypeKind::Delegate) ? delegates_.asFunction(args[0]) : args[0]});
+  }
+  if (name == "ReadWeak") {
+    const Type* type = use.typeArguments.front();
+    if (!type->is(TypeKind::Delegate)) return prim(typeOf(type), PrimOp::ReadWeak, args);
+    return delegates_.asDelegate(prim(representation_.functionTypeOf(type), PrimOp::ReadWeak, args), type);
+  }
+  if (name == "HasHandlers") return Atom::ofBool(program_.hasHandlers);
+  if (name == "Search") return emit(ir::boolType, ir::Search{args[0]});
+  if (name == "Unwind" || name == "Fail") {
+    end(name == "Fail" ? ir::Exit(ir::Fail{args[0], where}) : ir::Throw{args[0]});
+    return {};
+  }
   if (name == "Raise") {
-    raise(module.textOf(*args[0].constant()), module.textOf(*args[1].constant()));
+    functions_.raise(module.textOf(*args[0].constant()), module.textOf(*args[1].constant()));
     return {};
   }
   if (name == "Refuse") unsupported(blame_, module.textOf(*args[0].constant()));
@@ -66,7 +91,22 @@ Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
   if (name == "SetTextAt") return emit(ir::unitType, ir::SetElement{args[0], resize(args[1], ir::intType), args[2]});
   if (name == "NewText")
     return emitFresh(ir::textType, ir::NewArray{resize(args[0], ir::intType), Atom::zero(ir::charType)});
-  return genericIntrinsic(name, use.typeArguments.front(), args);
+  return args.empty() ? typeIntrinsic(name, use.typeArguments.front()) : genericIntrinsic(name, use.typeArguments.front(), args);
+}
+
+Atom Intrinsics::typeIntrinsic(const std::string& name, const Type* type) {
+  if (name == "IsReference") return Atom::ofBool(type->isReference());
+  if (name == "IsGeneric") return Atom::ofBool(type->symbol && type->symbol->rank > 0 ? !type->element()->arguments.empty() : !type->arguments.empty());
+  if (name == "Create") return create(type);
+  if (name == "NameOf") return hasKnownName(type) ? text(shortRuntimeNameOf(type)) : Atom::zero(ir::textType);
+  if (name == "FullNameOf") return hasKnownName(type) ? text(runtimeNameOf(type)) : Atom::zero(ir::textType);
+  if (name == "EnumNames" || name == "EnumValues") return values_.enumTable(type, name == "EnumNames");
+  if (name != "BytesOf") fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
+  return int32(ir::bytesOf(ir::Layouts(module.types, ir::Layout::Clr).value(typeOf(type)).slots[0]));
+}
+
+Atom Intrinsics::nameOf(const Type* type) {
+  return hasKnownName(type) ? text(runtimeNameOf(type)) : functions_.callLibrary("Type", "Known", {Atom::zero(ir::textType)});
 }
 
 Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, const Atoms& args) {
@@ -77,30 +117,12 @@ Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, con
   if (name == "Show") return values_.show(args[0], type);
   if (name == "Append") return values_.appendValue(args, type);
   if (name == "IsNull") return objects_.isNull(args[0], type);
-  if (name == "IsReference") return Atom::ofBool(type->isReference());
-  if (name == "Create") return create(type);
-  if (name == "NameOf") return text(shortRuntimeNameOf(type));
-  if (name == "FullNameOf") return text(runtimeNameOf(type));
-  if (name == "TypeOfValue") return typeObjectOf(args[0], type);
-  if (name == "BitsOf") return resize(args[0], ir::intType);
-  if (name == "BytesOf")
-    return int32(ir::bytesOf(ir::Layouts(module.types, ir::Layout::Clr).value(typeOf(type)).slots[0]));
-  if (name == "ShowAsFlags") return values_.showEnum(args[0], type, /*asFlags=*/true);
-  if (name == "TargetHash") return prim(ir::int32Type, PrimOp::FunctionHash, {delegates_.asFunction(args[0])});
-  if (name == "Combine" || name == "Remove") return multicast_.combine(name, type, args);
-  if (name == "EntriesOf") return multicast_.chainField(args[0], type, 0);
-  if (name == "ChainLength") return multicast_.chainField(args[0], type, 1);
-  if (name == "SameTarget") {
-    if (variance_.confusesDelegatesOf(type))
-      unsupported(blame_, "comparing delegates that one method gives under two variant types is");
-    return test(PrimOp::SameFunction, {delegates_.asFunction(args[0]), delegates_.asFunction(args[1])});
-  }
-  if (name == "NewChain") {
-    const Chain chain = multicast_.chainFor(type);
-    const Atom record = emit(chain.record, ir::New{args});
-    return delegates_.asDelegate(emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, record}),
-                                 type);
-  }
+  if (name == "EqualFields") return values_.equalFields(args[0], args[1], type);
+  if (name == "HashFields") return values_.hashFields(args[0], type);
+  if (name == "ShowFields") return type->is(TypeKind::Tuple) ? values_.showTuple(args[0], type) : nameOf(type);
+  if (name == "NumberOf") return resize(args[0], ir::intType);
+  if (name == "ShowEnum") return values_.showEnum(args[0], type, false);
+  if (name == "ShowAsFlags") return values_.showEnum(args[0], type, true);
   if (name != "CheckNotNull") fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
   checkNotNull(type->is(TypeKind::Delegate) ? delegates_.asFunction(args[0]) : args[0]);
   return {};
@@ -110,36 +132,49 @@ Atom Intrinsics::integerIn(Atom object) {
   return functions_.callHelper(
       "integerIn", program_.objectType, program_.longType, {object}, [this](const Atoms& args) {
         const auto refuse = [&] {
-          raise("InvalidCastException", "Unable to cast the object to type 'System.IConvertible'.");
+          functions_.raise("InvalidCastException", "Unable to cast the object to type 'System.IConvertible'.");
           return Atom::ofInt(0);
         };
-        const auto widen = [&](const Type* type, Atom value) {
-          return type->isIntegral() || type->is(TypeKind::Enum) ? resize(value, ir::intType) : refuse();
-        };
-        return objects_.dispatch(args[0], program_.longType, widen, refuse);
+        const auto isInteger = [](const Type* type) { return type->isIntegral() || type->is(TypeKind::Enum); };
+        const auto widen = [&](const Type*, Atom value) { return resize(value, ir::intType); };
+        return objects_.dispatch(args[0], program_.objectType, isInteger, program_.longType, widen, refuse);
       });
 }
 
 /// `new T()`.
 Atom Intrinsics::create(const Type* type) {
-  if (type->isValue()) return zero(type);
-  if (type == program_.objectType) return objects_.toObject(emit(representation_.boxOf(type), ir::New{}), type);
-  if (type->is(TypeKind::Class))
+  if (type->symbol && !type->symbol->isAbstract)
     for (Function* constructor : program_.membersOf(type->symbol).constructors)
-      if (constructor->parameters.empty()) return calls_.lowerCall(Call{{constructor, type}});
-  reject(blame_, "CS0310", quote(type) + " has no constructor without parameters");
+      if (constructor->parameters.empty()) return calls_.construct({constructor, type}, {});
+  // Any other reference is the stand-in of a local function that never runs, since the binder checks constraints.
+  return zero(type);
 }
 
-Atom Intrinsics::typeObjectOf(Atom value, const Type* type) {
-  const auto typeObject = [this](const Type* actual, Atom plain) {
-    if (const auto own = values_.findMethod(actual, "GetType", {})) return calls_.callFunction(*own, {plain});
-    objects_.requireExactType(actual);
-    return functions_.callLibrary("Compiler", "TypeOf", {}, {actual});
+Atom Intrinsics::clone(Atom value, const Type* exact) {
+  if (exact->is(TypeKind::Object)) return objects_.newPlainObject();
+  if (boxClassOf(program_, exact) || !exact->is(TypeKind::Class)) return objects_.convert(value, exact, program_.objectType);
+  Atoms fields;
+  for (uint32_t index = 0; index < module.types.record(typeOf(exact)).fields.size(); ++index) fields.push_back(getField(value, index));
+  return objects_.convert(allocate(exact, ir::New{std::move(fields)}), exact, program_.objectType);
+}
+
+Atom Intrinsics::memberOfObject(const std::string& name, Atom value, const Type* type) {
+  const bool isClone = name == "MemberwiseClone";
+  const Type* result = isClone ? program_.objectType : program_.libraryType("Type");
+  if (type->is(TypeKind::Nullable) || type->is(TypeKind::Delegate))
+    return memberOfObject(name, objects_.convert(value, type, program_.objectType), program_.objectType);
+  checkNotNull(value);
+  const auto apply = [this, isClone](const Type* exact, Atom plain) {
+    return isClone ? clone(plain, exact) : functions_.callLibrary("Type", "Of", {}, {exact});
   };
-  if (!type->isDynamic()) return typeObject(type->withoutNullable(), value);
-  const Type* result = program_.libraryType("Type");
-  return functions_.callHelper("typeOf", type, result, {value}, [=, this](const Atoms& args) {
-    return objects_.dispatch(args[0], result, typeObject, [&] { return zero(result); });
+  if (isSealed(type) && !variance_.isConvertedTo(type)) return apply(type, value);
+  return functions_.callHelper(name, type, result, {value}, [=, this](const Atoms& args) {
+    const auto never = [&] {
+      end(ir::Unreachable{});
+      return zero(result);
+    };
+    const auto isHeld = [&](const Type* exact) { return !type->is(TypeKind::Array) || variance_.holdsObjects(exact); };
+    return objects_.dispatch(args[0], type, isHeld, result, apply, never);
   });
 }
 

@@ -4,8 +4,19 @@
 #include "frontend/csharp/lowering/places.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include "frontend/csharp/model/convertible.h"
 
 namespace funarg::frontend::csharp {
+
+namespace {
+
+/// Makes `substitution` give `object` for the type parameters in `type` that it lacks.
+void eraseParameters(const Type* type, Substitution& substitution) {
+  if (type->parameter) substitution.try_emplace(type->parameter, type->pool->object);
+  for (const Type* argument : type->arguments) eraseParameters(argument, substitution);
+}
+
+} // namespace
 
 ir::VarId LocalFunctionLowering::localFunction(const FunctionUse& use) {
   ScopeState& state = places_.stateOf(use.function->declaringScope);
@@ -31,7 +42,7 @@ void LocalFunctionLowering::startGroup(ScopeState& state) {
       continue;
     }
     // Instantiations join the group later, when it is too late to hoist.
-    for (const Variable* variable : function->footprint.captures) places_.storageOf(*variable);
+    for (const Variable* variable : function->captures) places_.storageOf(*variable);
   }
   for (const FunctionUse& use : plain) {
     ir::Stmt lowered = lowerLocalFunction(state.functions[use], use);
@@ -59,9 +70,17 @@ void LocalFunctionLowering::finishGroup(ScopeState& state) {
   }
 }
 
+/// It need only have the members that the body uses, since the body never runs.
 const Type* LocalFunctionLowering::standInFor(const TypeParameter& parameter) {
-  if (parameter.isDelegate) return program_.libraryType("Action");
-  return parameter.isValue || parameter.isEnum ? program_.libraryType("StringComparison") : program_.objectType;
+  if (parameter.isValue && parameter.bounds.empty()) return program_.intType;
+  for (const Type* bound : parameter.bounds) {
+    if (bound == program_.types.anyEnum) return program_.libraryType("StringComparison");
+    if (isSubtype(program_.types.anyDelegate, bound) && bound->is(TypeKind::Class)) return program_.libraryType("Action");
+  }
+  const Type* bound = parameter.bounds.empty() ? program_.objectType : parameter.bounds.front();
+  Substitution substitution = frame_->substitution;
+  eraseParameters(bound, substitution);
+  return program_.types.substitute(bound, substitution)->erased;
 }
 
 ir::VarId LocalFunctionLowering::nameFor(const FunctionUse& use) {
@@ -70,14 +89,16 @@ ir::VarId LocalFunctionLowering::nameFor(const FunctionUse& use) {
       {use.function->name, module.types.function(std::move(type.params), type.result), origins_.of(*use.function)});
 }
 
-ir::Stmt LocalFunctionLowering::lowerLocalFunction(ir::VarId name, const FunctionUse& use, const Aliases& aliases) {
+ir::Stmt LocalFunctionLowering::lowerLocalFunction(ir::VarId name, const FunctionUse& use) {
   const Function& function = *use.function;
-  ScopeState* home = function.declaringScope ? &places_.stateOf(function.declaringScope) : nullptr;
-  Frame frame = home ? bodies_.nestedFrame(function, *home->frame, use.typeArguments) : bodies_.memberFrame(use);
-  ir::Block body = bodies_.lowerBody(std::move(frame), home, bodies_.signatureOf(use, aliases), aliases);
-  ir::Lambda lambda{.body = std::move(body),
+  ScopeState& home = places_.stateOf(function.declaringScope);
+  Frame frame = bodies_.nestedFrame(function, *home.frame, use.typeArguments);
+  ir::Lambda lambda{.body = bodies_.lowerBody(std::move(frame), &home, bodies_.signatureOf(use)),
                     .syntax = ir::LambdaSyntax::LocalFunction,
-                    .isNeverInlined = function.attributes.isNeverInlined};
+                    .isNeverInlined = function.attributes.isNeverInlined,
+                    .tag = tags_.tagFor(nullptr, {&function, home.frame->cacheOwner}, blame_)};
+  if (const Variable* self = function.member().receiver; self && self->isCaptured)
+    classes_.noteTarget(program_.types.substitute(self->type, home.frame->substitution)->erased);
   return {name, std::move(lambda), origins_.of(function)};
 }
 

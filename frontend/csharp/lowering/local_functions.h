@@ -16,9 +16,8 @@ public:
   ir::VarId localFunction(const FunctionUse& use);
   static void joinGroup(ScopeState& state, ir::Stmt function);
   void finishGroup(ScopeState& state);
-  ir::Stmt lowerLocalFunction(ir::VarId name, const FunctionUse& use, const Aliases& aliases = {});
-
-private:
+  private:
+  ir::Stmt lowerLocalFunction(ir::VarId name, const FunctionUse& use);
   void startGroup(ScopeState& state);
   const Type* standInFor(const TypeParameter& parameter);
   ir::VarId nameFor(const FunctionUse& use);

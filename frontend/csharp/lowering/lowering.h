@@ -7,7 +7,7 @@
 
 namespace funarg::frontend::csharp {
 
-/// The user's code and the library must both be bound.
+/// The user's code must be bound.
 ir::Module lowerProgram(Program& program, Function& entry);
 
 } // namespace funarg::frontend::csharp

@@ -5,46 +5,53 @@
 
 namespace funarg::frontend::csharp {
 
-class CallLowering;
 class DelegateLowering;
 class ExpressionLowering;
 class FunctionLowering;
-class Intrinsics;
 
 /// Takes a value with its type.
 using Handler = llvm::function_ref<Atom(const Type*, Atom)>;
 
 class ObjectLowering : LoweringUnit {
 public:
-  ObjectLowering(const LoweringUnit& unit, CallLowering& calls, DelegateLowering& delegates,
-                 ExpressionLowering& expressions, FunctionLowering& functions, Intrinsics& intrinsics)
-      : LoweringUnit(unit), calls_(calls), delegates_(delegates), expressions_(expressions), functions_(functions),
-        intrinsics_(intrinsics) {}
+  ObjectLowering(const LoweringUnit& unit, DelegateLowering& delegates, ExpressionLowering& expressions, FunctionLowering& functions)
+      : LoweringUnit(unit), delegates_(delegates), expressions_(expressions), functions_(functions) {}
 
   Atom isNull(Atom value, const Type* type);
   /// Gives `then` the value, with the type that is under a nullable one.
   Atom unlessNull(Atom value, const Type* type, const Type* result, Handler then, Fill otherwise);
   Atom convert(Atom value, const Type* from, const Type* to);
-  Atom toObject(Atom value, const Type* type);
+  /// As `convert` from `object`, where it cannot fail.
+  Atom knownAs(Atom object, const Type* type);
+  Atom newPlainObject();
+
+  /// `wanted` may be null, for any type.
   Atom hasType(Atom value, const Type* from, const Type* wanted);
-  void requireExactType(const Type* stored);
-  Atom ifHolds(Atom object, const Type* type, const Type* result, Handler then, Fill otherwise);
-  /// Gives `then` the object as its own type. Only for the body of a helper, which is made again if `object` grows.
-  Atom dispatch(Atom object, const Type* result, Handler then, Fill ifNull);
-  /// `dispatch` for an `object`, and `unlessNull` for anything else.
-  Atom asActualType(Atom value, const Type* type, const Type* result, Handler then, Fill ifNull);
+  /// `exact` is one of the instances of `known`.
+  Atom isExactly(Atom object, const Type* known, const Type* exact);
+  /// Gives `then` the object as its exact type, if `admits` takes that. The function that is being lowered is made
+  /// again whenever the program turns out to have more classes.
+  Atom dispatch(Atom object, const Type* known, llvm::function_ref<bool(const Type*)> admits, const Type* result, Handler then, Fill otherwise);
+
+  /// `value` as an element of an array that holds objects, which must really be an array of some supertype of it.
+  Atom asElementOf(Atom array, Atom index, const Type* type, Atom value);
+  /// A reference into an array could be used to store anything of its static type.
+  void requireExactArray(Atom array, const Type* type);
 
 private:
-  Atom fromObject(Atom object, const Type* type);
-  Atom unbox(Atom object, const Type* type, Fill otherwise);
-  bool isInstanceOf(const Type* known, const Type* wanted);
-  ir::Arm armFor(uint32_t index, Handler then);
+  Atom toObject(Atom value, const Type* type);
+  Atom wrapDelegate(Atom delegate, const Type* type);
+  Atom downcast(Atom object, const Type* from, const Type* to);
+  Atom unbox(Atom object, const Type* type);
+  Atom convertByVariance(Atom value, const Type* from, const Type* to);
+  void raiseInvalidCast(Atom object, const Type* from, const Type* to);
+  Atom testClass(Atom object, const Type* known, const Type* wanted, bool isExact);
+  /// Gives `then` the type that a non-null delegate was made as.
+  Atom dispatchDelegate(Atom delegate, const Type* type, const Type* result, llvm::function_ref<Atom(const Type*)> then);
 
-  CallLowering& calls_;
   DelegateLowering& delegates_;
   ExpressionLowering& expressions_;
   FunctionLowering& functions_;
-  Intrinsics& intrinsics_;
 };
 
 } // namespace funarg::frontend::csharp

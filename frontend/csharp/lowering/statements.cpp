@@ -1,6 +1,7 @@
 #include "frontend/csharp/lowering/statements.h"
 
-#include "frontend/csharp/lowering/bodies.h"
+#include "frontend/csharp/lowering/handlers.h"
+#include "frontend/csharp/lowering/jumps.h"
 #include "frontend/csharp/lowering/expressions.h"
 #include "frontend/csharp/lowering/places.h"
 #include "ir/visit.h"
@@ -20,11 +21,13 @@ void StatementLowering::lowerStatement(const Stmt& stmt) {
       stmt.node, [&](const Evaluate& node) { expressions_.discard(*node.expression); },
       [&](const Block& node) {
         if (needsOwnBlock(node)) return lowerLabelled(stmt, node.end);
-        for (const Stmt* inner : node.statements) lowerStatement(*inner);
+        jumps_.lowerList(node.statements);
       },
       [&](const If& node) { lowerIf(node); }, [&](const Loop& loop) { lowerLoop(loop); },
-      [&](const Jump& jump) { end(ir::Break{labelFor(jump.target)}); },
-      [&](const Return& node) { bodies_.returnWith(node.value ? expressions_.lower(*node.value) : Atom()); },
+      [&](const Jump& jump) { jumps_.jump(jump.target); },
+      [](const Arrival&) { llvm_unreachable("a label is lowered with its list"); },
+      [&](const ir::OneOf<TryCatch, TryFinally> auto& node) { handlers_.lower(node); },
+      [&](const Return& node) { jumps_.returnWith(node.value ? expressions_.lower(*node.value) : Atom()); },
       [](const DeadEnd&) {});
 }
 
@@ -38,10 +41,11 @@ void StatementLowering::lowerIf(const If& node) {
 
 /// Lowers `stmt` as a block that a jump to `label` leaves.
 void StatementLowering::lowerLabelled(const Stmt& stmt, const Label* label) {
+  if (label) jumps_.open(label);
   ir::Block body = blockFor(&stmt, label);
-  const auto used = frame_->labels.extract(label);
+  const ir::LabelId used = label ? jumps_.close(label) : ir::LabelId{};
   if (!used && !needsOwnBlock(*stmt.as<Block>())) return splice(std::move(body));
-  perform(ir::Nested{used ? used.mapped() : ir::LabelId{}, std::move(body)});
+  perform(ir::Nested{used, std::move(body)});
 }
 
 ir::Block StatementLowering::blockFor(const Stmt* stmt, const Label* label) {
@@ -50,7 +54,7 @@ ir::Block StatementLowering::blockFor(const Stmt* stmt, const Label* label) {
   if (source && source->end && source->end != label) source = nullptr;
   const auto lowerStatements = [&] {
     if (source)
-      for (const Stmt* inner : source->statements) lowerStatement(*inner);
+      jumps_.lowerList(source->statements);
     else if (stmt)
       lowerStatement(*stmt);
     return Atom();
@@ -60,7 +64,8 @@ ir::Block StatementLowering::blockFor(const Stmt* stmt, const Label* label) {
 
 /// The body's scope is entered only after the test, so the last test allocates no display class.
 void StatementLowering::lowerLoop(const Loop& loop) {
-  const ir::LabelId label = labelFor(loop.end);
+  jumps_.open(loop.end);
+  const ir::LabelId label = jumps_.labelFor(loop.end);
   const auto leaveUnlessTrue = [&] {
     if (!loop.condition) return;
     const Atom condition = expressions_.lower(*loop.condition);
@@ -77,9 +82,6 @@ void StatementLowering::lowerLoop(const Loop& loop) {
   perform(ir::Loop{label, block([&] { return places_.inScope(loop.scope, turn); })});
 }
 
-ir::LabelId StatementLowering::labelFor(const Label* label) {
-  ir::LabelId& id = frame_->labels[label];
-  return id ? id : id = module.newLabel();
-}
+
 
 } // namespace funarg::frontend::csharp

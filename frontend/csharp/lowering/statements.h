@@ -5,14 +5,15 @@
 
 namespace funarg::frontend::csharp {
 
-class BodyLowering;
 class ExpressionLowering;
+class HandlerLowering;
+class JumpLowering;
 class Places;
 
 class StatementLowering : LoweringUnit {
 public:
-  StatementLowering(const LoweringUnit& unit, BodyLowering& bodies, ExpressionLowering& expressions, Places& places)
-      : LoweringUnit(unit), bodies_(bodies), expressions_(expressions), places_(places) {}
+  StatementLowering(const LoweringUnit& unit, ExpressionLowering& expressions, HandlerLowering& handlers, JumpLowering& jumps, Places& places)
+      : LoweringUnit(unit), expressions_(expressions), handlers_(handlers), jumps_(jumps), places_(places) {}
 
   void lowerStatement(const Stmt& stmt);
 
@@ -21,10 +22,9 @@ private:
   void lowerLabelled(const Stmt& stmt, const Label* label);
   ir::Block blockFor(const Stmt* stmt, const Label* label = nullptr);
   void lowerLoop(const Loop& loop);
-  ir::LabelId labelFor(const Label* label);
-
-  BodyLowering& bodies_;
   ExpressionLowering& expressions_;
+  HandlerLowering& handlers_;
+  JumpLowering& jumps_;
   Places& places_;
 };
 

@@ -19,4 +19,10 @@ FunctionUse LoweringUnit::closed(FunctionUse use) {
   return use;
 }
 
+ir::VarId LoweringUnit::allocate(const Type* type, ir::Op allocation) {
+  const ir::VarId object = emitFresh(representation_.objectLayoutOf(type), std::move(allocation));
+  classes_.noteAllocation(object, type);
+  return object;
+}
+
 } // namespace funarg::frontend::csharp

@@ -2,6 +2,7 @@
 
 #include "frontend/csharp/library/sources.h"
 #include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/program.h"
 #include "frontend/csharp/syntax/parser.h"
 
@@ -73,19 +74,14 @@ const Type* DotnetApi::absentType(const std::string& name, const Types& argument
 
 Types DotnetApi::counterpartsOf(const Type* type) {
   if (isAbsent(type)) return {type};
-  const TypeParameter* parameter = type->parameter;
   Types found;
-  if (type->is(TypeKind::Array))
-    found = {program_.types.named(symbolFor("[]"), type->arguments), absentType("Array", {})};
-  else if (type->is(TypeKind::Tuple))
-    found = {absentType("ValueTuple", type->arguments)};
-  else if (type->is(TypeKind::Enum) || (parameter && parameter->isEnum))
-    found = {absentType("Enum", {})};
-  else if (type->is(TypeKind::Delegate) || (parameter && parameter->isDelegate))
-    found = {absentType("Delegate", {})};
-  else if (type->symbol && type->symbol->isLibrary && !type->is(TypeKind::Object))
-    found = {absentType(type->symbol->name, type->arguments)};
-  found.push_back(absentType("Object", {}));
+  if (type->is(TypeKind::Array)) found.push_back(program_.types.named(symbolFor("[]"), type->arguments));
+  for (const Type* super : supertypesOf(type)) {
+    // A class has the members of its interfaces only if it declares them.
+    const bool isInherited = !super->is(TypeKind::Interface) || type->is(TypeKind::Interface) || type->parameter;
+    if (isInherited && super->symbol && super->symbol->isLibrary && !super->symbol->isHidden)
+      found.push_back(absentType(super->symbol->name, super->arguments));
+  }
   return found;
 }
 
@@ -97,6 +93,7 @@ bool DotnetApi::hasMember(const Type* type, const std::string& name) {
 std::vector<FunctionUse> DotnetApi::overloads(const Type* type, const std::string& name) {
   std::vector<FunctionUse> uses;
   for (const Type* owner : counterpartsOf(type)) {
+    if (name == "new" && type->symbol && !type->symbol->isLibrary) break;
     const auto [entry, isNew] = methods_.try_emplace({owner->symbol, name});
     for (const llvm::StringRef fact : isNew ? factsAbout(memberSubject(owner, name)) : std::vector<llvm::StringRef>{}) {
       if (fact.empty()) continue;
@@ -117,7 +114,7 @@ const Type* DotnetApi::viewAs(const Type* type, const TypeSymbol* target) {
     if (counterpart->symbol == target) return counterpart;
     for (const ast::TypeDeclaration* head : counterpart->symbol->parts)
       for (const Type* wider : program_.resolveTypes(head->bases, {counterpart->symbol}))
-        if (wider->symbol == target) return program_.typeOfMember(wider, counterpart);
+        if (wider->symbol == target) return typeOfMember(wider, counterpart);
   }
   return nullptr;
 }

@@ -1,31 +1,23 @@
 // Declares the members of a type, with their signatures resolved.
+#include "frontend/csharp/model/hierarchy.h"
+#include "frontend/csharp/model/overriding.h"
 #include "frontend/csharp/model/program.h"
+#include "frontend/csharp/model/records.h"
+#include "frontend/csharp/syntax/parser.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
 
-Access accessOf(const ast::Modifiers& modifiers, Access otherwise = Access::Private) {
+Access accessOf(const ast::Modifiers& modifiers, Access otherwise) {
   if (modifiers.isPublic) return Access::Public;
   if (modifiers.isInternal) return Access::Internal;
-  return modifiers.isPrivate || modifiers.isProtected ? Access::Private : otherwise;
+  return modifiers.isProtected ? Access::Protected : modifiers.isPrivate ? Access::Private : otherwise;
 }
 
-bool haveSameParameters(const Function& a, const Function& b) {
-  return a.typeParameters.empty() && b.typeParameters.empty() &&
-         std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
-                    [](const Parameter& x, const Parameter& y) {
-                      return identical(x.type, y.type) && x.isByReference() == y.isByReference();
-                    });
-}
-
-[[noreturn]] void rejectTwin(const Function& first, const Function& second) {
-  for (const auto& [x, y] : llvm::zip(first.parameters, second.parameters))
-    if ((x.refKind == RefKind::In) != (y.refKind == RefKind::In))
-      unsupported(second.where, "overloads that differ only in `in` are");
-  reject(second.where, "CS0111", quote(second.name) + " is declared twice with the same parameters");
-}
+/// `partial void M();`, which a part with a body may complete.
+bool isPartialDeclaration(const ast::Function& syntax) { return syntax.modifiers.isPartial && syntax.body.isAbsent(); }
 
 class MemberDeclarer {
 public:
@@ -33,38 +25,82 @@ public:
       : program_(program), owner_(owner), members_(owner.members.emplace()), site_{&owner} {}
 
   void declareAll() {
+    if (owner_.kind == TypeKind::Enum) return declareEnum(*owner_.parts.front());
     for (const ast::TypeDeclaration* part : owner_.parts) {
-      if (owner_.kind == TypeKind::Enum) return declareEnum(*part);
-      for (const ast::TypePtr& base : part->bases) checkBase(*base);
-      if (part->primaryConstructor) {
-        members_.primaryConstructor = addConstructor();
-        members_.primaryConstructor->parameters = program_.declareParameters(*part->primaryConstructor, site_);
-      }
-      for (const ast::Member& member : part->members) std::visit([&](const auto& node) { declare(node); }, member);
+      if (part->primaryConstructor) declarePrimaryConstructor(*part);
+      declareMembersOf(*part);
     }
-    const bool hasInstances = owner_.kind == TypeKind::Class && !owner_.isStatic;
-    if (hasInstances && members_.constructors.empty()) addConstructor();
-    const auto needsInitializing = [](Field* field) {
-      return field->isStatic && !field->isConst && field->initializer;
-    };
+    for (const ast::Function* syntax : partialDeclarations_) declarePartial(*syntax);
+    if (owner_.isRecord) completeRecord();
+    const bool hasInstances = (owner_.kind == TypeKind::Class || owner_.kind == TypeKind::Object) && !owner_.isStatic;
+    if (hasInstances && llvm::all_of(members_.constructors, [](Function* one) { return one->isSynthesized; })) addConstructor();
+    const auto needsInitializing = [](Field* field) { return field->isStatic && !field->isConst && field->initializer; };
     if (!members_.staticConstructor && llvm::any_of(members_.fields, needsInitializing))
-      members_.staticConstructor =
-          addFunction({owner_.name, owner_.where, &owner_, Access::Private, true}, FunctionKind::StaticConstructor);
+      members_.staticConstructor = add(newFunction({owner_.name, owner_.where, &owner_, Access::Private, true}, FunctionKind::StaticConstructor));
   }
 
 private:
-  /// `EventArgs` has nothing to inherit, so naming it as a base changes nothing.
-  void checkBase(const ast::Type& base) {
-    const Type* type = program_.resolveType(base, site_);
-    const bool isEventArgs = type->symbol && type->symbol == program_.findLibraryType("EventArgs");
-    if (!isEventArgs && type != program_.objectType) unsupported(base.where, "inheritance is");
+  bool isInterface() const { return owner_.kind == TypeKind::Interface; }
+
+  void declareMembersOf(const ast::TypeDeclaration& part) {
+    for (const ast::Member& member : part.members) std::visit([&](const auto& node) { declare(node); }, member);
   }
 
-  Member memberNamed(const ast::Name& name, const ast::Modifiers& modifiers) {
-    const bool isStatic = modifiers.isStatic || modifiers.isConst;
-    if (owner_.isStatic && !isStatic)
+  void declarePrimaryConstructor(const ast::TypeDeclaration& part) {
+    Function& constructor = *(members_.primaryConstructor = addConstructor());
+    constructor.parameters = program_.declareParameters(*part.primaryConstructor, site_);
+    constructor.chainsToBase = true;
+    if (part.baseArguments) constructor.chainedArguments = &*part.baseArguments;
+  }
+
+  /// The positional properties come first, as they do in the source. What the user wrote is not added again.
+  void completeRecord() {
+    const auto written = std::ssize(members_.fields);
+    if (members_.primaryConstructor)
+      for (const Parameter& parameter : members_.primaryConstructor->parameters)
+        if (!hasConcreteMember(parameter.name)) declarePositional(parameter);
+    std::rotate(members_.fields.begin(), members_.fields.begin() + written, members_.fields.end());
+    isSynthesizing_ = true;
+    declareMembersOf(program_.make(llvm::cantFail(parse(recordMembersOf(program_, owner_), Origin::Library)))->types.front());
+  }
+
+  const MemberGroup* findInherited(const std::string& name) {
+    for (const Type* type = owner_.self; type; type = baseOf(type))
+      if (const MemberGroup* group = program_.findMembers(type, name)) return group;
+    return nullptr;
+  }
+
+  bool hasConcreteMember(const std::string& name) {
+    const MemberGroup* group = findInherited(name);
+    return group && (group->field || (group->property && !group->property->isAbstract));
+  }
+
+  void declarePositional(const Parameter& parameter) {
+    Property* property = program_.make(Property{{parameter.name, parameter.where, &owner_}, parameter.type});
+    const MemberGroup* inherited = findInherited(parameter.name);
+    property->isVirtual = property->isOverride = inherited && inherited->property;
+    property->isInitOnly = owner_.kind == TypeKind::Class || owner_.isReadonly;
+    property->storage = addField(*property, parameter.type, program_.make(ast::Expr{ast::Identifier{parameter.name}, parameter.where}));
+    addAutomaticAccessors(*property);
+    if (property->isOverride && !inherited->property->setter) property->setter->isVirtual = property->setter->isOverride = false;
+    addProperty(property, /*isIndexer=*/false);
+  }
+
+  Member memberNamed(const ast::Name& name, const ast::Modifiers& modifiers, const ast::TypePtr& interface, bool hasBody) {
+    Member member{name.text, name.where, &owner_, accessOf(modifiers, isInterface() && !interface ? Access::Public : Access::Private),
+                  modifiers.isStatic || modifiers.isConst};
+    if (isSynthesizing_) member.where = owner_.where;
+    if (owner_.isStatic && !member.isStatic)
       reject(name.where, "CS0708", quote(name.text) + " must be static, as its class " + quote(owner_.name) + " is");
-    return {name.text, name.where, &owner_, accessOf(modifiers), isStatic};
+    if (modifiers.isAbstract && !owner_.isAbstract)
+      reject(name.where, "CS0513", quote(name.text) + " is abstract, but " + quote(owner_.name) + " is not");
+    const bool isSlot = isInterface() && !interface && !member.isStatic && !modifiers.isSealed && member.access != Access::Private;
+    member.isAbstract = modifiers.isAbstract || (isSlot && !hasBody);
+    member.isOverride = modifiers.isOverride;
+    member.isVirtual = isSlot || modifiers.isVirtual || member.isAbstract || member.isOverride;
+    member.isSealed = modifiers.isSealed;
+    if (interface) member.explicitInterface = program_.resolveType(*interface, site_);
+    return member;
   }
 
   MemberGroup& groupFor(const Member& member, bool isMethod = false) {
@@ -75,26 +111,35 @@ private:
   }
 
   Field* addField(Member member, const Type* type, const ast::Expr* initializer) {
+    if (isInterface() && !member.isStatic) reject(member.where, "CS0525", "an interface has no instance fields");
+    if (type->symbol && type->symbol->isRefStruct && (member.isStatic || !owner_.isRefStruct))
+      reject(member.where, "CS8345", "only a `ref struct` can have a field of type " + quote(type));
     return members_.fields.emplace_back(program_.make(Field{std::move(member), type, initializer}));
   }
 
-  Function* addFunction(Member member, FunctionKind kind) {
-    Function* function = members_.functions.emplace_back(program_.make(Function{std::move(member), kind}));
+  Function* newFunction(Member member, FunctionKind kind) {
+    Function* function = program_.make(Function{std::move(member), kind});
     function->result = program_.voidType;
+    function->isSynthesized = isSynthesizing_;
+    function->isReadonly = owner_.isReadonly || isSynthesizing_;
     if (kind != FunctionKind::Method) function->memberName = function->isStatic ? ".cctor" : ".ctor";
     return function;
   }
 
-  Function* addConstructor() {
-    return members_.constructors.emplace_back(
-        addFunction({owner_.name, owner_.where, &owner_}, FunctionKind::Constructor));
+  Function* add(Function* function) {
+    if (function->kind == FunctionKind::Method) members_.methodsByName.emplace(function->name, function);
+    return members_.functions.emplace_back(function);
   }
 
-  void addOverload(std::vector<Function*>& overloads, Function* function) {
+  Function* addConstructor() {
+    return members_.constructors.emplace_back(add(newFunction({owner_.name, owner_.where, &owner_}, FunctionKind::Constructor)));
+  }
+
+  bool hasTwin(const std::vector<Function*>& overloads, Function* function) const {
     const bool isConversion = function->name == "implicit" || function->name == "explicit";
-    for (const Function* other : overloads)
-      if (!isConversion && haveSameParameters(*other, *function)) rejectTwin(*other, *function);
-    overloads.push_back(function);
+    return !isConversion && llvm::any_of(overloads, [&](Function* other) {
+      return haveSameParameters({other, owner_.self}, {function, owner_.self});
+    });
   }
 
   void declareEnum(const ast::TypeDeclaration& syntax) {
@@ -117,69 +162,132 @@ private:
       reject(syntax.type->where, "CS0066", "an event's type must be a delegate type");
     if (type == program_.voidType) reject(syntax.type->where, "CS0670", "a field cannot be `void`");
     for (const ast::Declarator& item : syntax.declarators) {
-      Field* field = addField(memberNamed(item.name, syntax.modifiers), type, item.value.get());
+      const Member member = memberNamed(item.name, syntax.modifiers, nullptr, /*hasBody=*/false);
+      if (syntax.modifiers.isEvent) {
+        declareEvent(member, type, item.value.get());
+        continue;
+      }
+      Field* field = addField(member, type, item.value.get());
       field->isConst = syntax.modifiers.isConst;
       field->isReadonly = syntax.modifiers.isReadonly;
-      field->isEvent = syntax.modifiers.isEvent;
       if (field->isConst && !item.value) reject(field->where, "CS0145", "a constant needs a value");
       groupFor(*field).field = field;
     }
   }
 
-  void declare(const ast::Function& syntax) {
-    const bool isDelegate = owner_.kind == TypeKind::Delegate;
+  void declareEvent(const Member& member, const Type* type, const ast::Expr* initializer) {
+    Property* event = program_.make(Property{member, type});
+    event->isEvent = true;
+    if (!member.isAbstract) (event->storage = addField(member, type, initializer))->isEvent = true;
+    addAutomaticAccessors(*event);
+    addProperty(event, /*isIndexer=*/false);
+    members_.byName[member.name].field = event->storage;
+  }
+
+  Function* declareFunction(const ast::Function& syntax) {
     FunctionKind kind = FunctionKind::Method;
     if (!syntax.result) kind = syntax.modifiers.isStatic ? FunctionKind::StaticConstructor : FunctionKind::Constructor;
-    Function* function = addFunction(memberNamed(syntax.name, syntax.modifiers), kind);
+    Function* function = newFunction(memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, !syntax.body.isAbsent()), kind);
+    function->isReadonly |= syntax.modifiers.isReadonly;
     program_.declareSignature(*function, syntax);
-    if (isDelegate) *static_cast<Member*>(function) = {"Invoke", syntax.name.where, &owner_};
-    if (function->isOverride && !llvm::is_contained({"ToString", "Equals", "GetHashCode"}, function->name))
-      reject(function->where, "CS0115", "`object` has no " + quote(function->name) + " to override");
+    if (owner_.kind == TypeKind::Delegate) *static_cast<Member*>(function) = {"Invoke", syntax.name.where, &owner_};
     if (function->isExtension && !owner_.isStatic)
       reject(function->where, "CS1106", "an extension method must be in a static class");
-    if (kind == FunctionKind::StaticConstructor)
+    return function;
+  }
+
+  void declare(const ast::Function& syntax) {
+    if (isPartialDeclaration(syntax)) return partialDeclarations_.push_back(&syntax);
+    Function* function = declareFunction(syntax);
+    if (!function->syntax && !function->isAbstract && !function->isIntrinsic && owner_.kind != TypeKind::Delegate)
+      reject(function->where, "CS0501", quote(function->name) + " needs a body");
+    if (function->kind == FunctionKind::StaticConstructor) {
       members_.staticConstructor = function;
-    else
-      addOverload(kind == FunctionKind::Method ? groupFor(*function, true).methods : members_.constructors, function);
+    } else if (!function->explicitInterface) {
+      std::vector<Function*>& overloads = function->kind == FunctionKind::Method ? groupFor(*function, true).methods : members_.constructors;
+      const bool isTwin = hasTwin(overloads, function);
+      if (isTwin && isSynthesizing_) return;
+      if (isTwin) reject(function->where, "CS0111", quote(function->name) + " is declared twice with the same parameters");
+      overloads.push_back(function);
+    }
+    add(function);
+  }
+
+  /// The declaration gives the default values. If nothing completes it, its calls are dropped as conditional ones are.
+  void declarePartial(const ast::Function& syntax) {
+    Function* function = declareFunction(syntax);
+    std::vector<Function*>& overloads = groupFor(*function, true).methods;
+    for (Function* other : overloads) {
+      if (!hasTwin({other}, function)) continue;
+      for (auto&& [own, declared] : llvm::zip(other->parameters, function->parameters)) {
+        if (own.name != declared.name) unsupported(own.where, "a partial method whose parts name a parameter differently is");
+        own.defaultValue = declared.defaultValue;
+      }
+      return;
+    }
+    function->attributes.conditions = {""};
+    overloads.push_back(function);
   }
 
   void declare(const ast::Property& syntax) {
-    Property* property =
-        program_.make(Property{memberNamed(syntax.name, syntax.modifiers), program_.resolveType(*syntax.type, site_)});
+    if (isSynthesizing_ && members_.byName.contains(syntax.name.text)) return;
+    const bool hasBody = !(syntax.getter ? syntax.getter : syntax.setter)->body.isAbsent();
+    if (syntax.modifiers.isPartial && !hasBody) return;
+    Property* property = program_.make(Property{memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, hasBody),
+                                                program_.resolveType(*syntax.type, site_)});
     property->isEvent = syntax.modifiers.isEvent;
     property->isInitOnly = syntax.setter && syntax.setter->isInit;
-    if (syntax.getter) property->getter = declareAccessor(*property, syntax, *syntax.getter, !property->isEvent);
-    if (syntax.setter) property->setter = declareAccessor(*property, syntax, *syntax.setter, false);
+    Field* field = nullptr;
     if (syntax.usesField) {
-      Field* field = addField(*property, property->type, syntax.value.get());
-      for (Function* accessor : {property->getter, property->setter})
-        if (accessor) accessor->backingField = field;
-    } else if (!(property->getter ? property->getter : property->setter)->syntax) {
-      if (!property->getter || !syntax.parameters.empty())
+      field = addField(*property, property->type, syntax.value.get());
+    } else if (!hasBody && !property->isAbstract) {
+      if (!syntax.getter || !syntax.parameters.empty())
         reject(property->where, "CS0501", "the accessors of " + quote(property->name) + " need bodies");
-      property->storage = addField(*property, property->type, syntax.value.get());
+      field = property->storage = addField(*property, property->type, syntax.value.get());
     } else if (syntax.value) {
       reject(property->where, "CS8050", "only an automatic property can have an initialiser");
     }
-    if (syntax.parameters.empty())
-      groupFor(*property).property = property;
-    else
-      members_.indexers.push_back(property);
+    if (syntax.getter) property->getter = declareAccessor(*property, syntax, *syntax.getter, /*isFirst=*/true, field);
+    if (syntax.setter) property->setter = declareAccessor(*property, syntax, *syntax.setter, /*isFirst=*/false, field);
+    addProperty(property, !syntax.parameters.empty());
   }
 
-  Function* declareAccessor(const Property& property, const ast::Property& syntax, const ast::Accessor& accessor,
-                            bool gives) {
-    Function* function = addFunction(property, FunctionKind::Method);
-    if (!syntax.parameters.empty()) function->name = "Item";
-    function->memberName = function->name;
-    function->name = (gives ? "get_" : "set_") + function->name;
+  void addProperty(Property* property, bool isIndexer) {
+    if (property->explicitInterface) return;
+    members_.properties.push_back(property);
+    if (!isIndexer) groupFor(*property).property = property;
+  }
+
+  void addAutomaticAccessors(Property& property) {
+    property.getter = addAccessor(property, {}, /*isFirst=*/true, property.storage);
+    property.setter = addAccessor(property, {}, /*isFirst=*/false, property.storage);
+  }
+
+  /// The first accessor is `get` or `add`.
+  Function* addAccessor(const Property& property, std::vector<Parameter> indices, bool isFirst, Field* field) {
+    Function* function = newFunction(property, FunctionKind::Method);
+    function->memberName = indices.empty() ? property.name : "Item";
+    const char* prefix = property.isEvent ? (isFirst ? "add_" : "remove_") : (isFirst ? "get_" : "set_");
+    function->name = prefix + function->memberName;
+    function->backingField = field;
+    function->parameters = std::move(indices);
+    if (isFirst && !property.isEvent) {
+      function->result = property.type;
+      function->isReadonly |= property.storage != nullptr;
+    } else {
+      function->parameters.push_back({"value", property.type, property.where});
+    }
+    return add(function);
+  }
+
+  Function* declareAccessor(const Property& property, const ast::Property& syntax, const ast::Accessor& accessor, bool isFirst, Field* field) {
+    Function* function = addAccessor(property, program_.declareParameters(syntax.parameters, site_), isFirst, field);
     function->attributes = accessor.modifiers.attributes;
     function->access = accessOf(accessor.modifiers, property.access);
-    function->parameters = program_.declareParameters(syntax.parameters, site_);
-    if (gives)
-      function->result = property.type;
-    else
-      function->parameters.push_back({"value", property.type, accessor.where});
+    function->isReadonly |= accessor.modifiers.isReadonly || syntax.modifiers.isReadonly;
+    function->resultRefKind = syntax.refKind;
+    function->isInitAccessor = accessor.isInit;
+    if (function->result == program_.voidType) function->parameters.back().where = accessor.where;
     if (!accessor.body.isAbsent()) function->syntax = &accessor.body;
     return function;
   }
@@ -188,6 +296,8 @@ private:
   TypeSymbol& owner_;
   Members& members_;
   Site site_;
+  bool isSynthesizing_ = false;
+  std::vector<const ast::Function*> partialDeclarations_;
 };
 
 } // namespace
@@ -208,10 +318,14 @@ void Program::declareSignature(Function& function, const ast::Function& syntax) 
   for (const ast::TypeParameter& parameter : syntax.typeParameters)
     function.typeParameters.push_back(declareTypeParameter(parameter));
   const Site site{function.owner, &function};
+  for (const auto& [parameter, written] : llvm::zip(function.typeParameters, syntax.typeParameters))
+    resolveBounds(*parameter, written, site);
+  function.resultRefKind = syntax.resultRefKind;
+  function.chainsToBase = syntax.chainsToBase || !syntax.chainedCall;
   function.result = syntax.result ? resolveType(*syntax.result, site) : voidType;
   function.parameters = declareParameters(syntax.parameters, site);
   function.isExtension = !syntax.parameters.empty() && syntax.parameters.front().isThis;
-  function.isOverride = syntax.modifiers.isOverride;
+  
   function.isIntrinsic = syntax.modifiers.isExtern;
   function.attributes = syntax.modifiers.attributes;
   if (!syntax.body.isAbsent()) function.syntax = &syntax.body;
@@ -223,8 +337,8 @@ std::vector<Parameter> Program::declareParameters(const std::vector<ast::Paramet
   for (const ast::Parameter& item : syntax) {
     const Type* type = item.type ? resolveType(*item.type, site) : nullptr;
     if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
-    if (item.isParams && !(type && type->is(TypeKind::Array)))
-      unsupported(item.name.where, "`params` on anything but an array is");
+    if (item.isParams && !(type && (type->is(TypeKind::Array) || isSpan(type))))
+      unsupported(item.name.where, "`params` on anything but an array or a span is");
     parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(),
                           item.isCallerMemberName});
   }
@@ -237,7 +351,7 @@ const Signature& Program::signatureOf(const Type* delegate) {
   Signature& signature = signatures_[delegate];
   if (signature.result) return signature;
   const Function* invoke = invokeMethodOf(delegate);
-  signature = {invoke->parameters, typeOfMember(invoke->result, delegate)};
+  signature = {invoke->parameters, typeOfMember(invoke->result, delegate), invoke->resultRefKind};
   for (Parameter& parameter : signature.parameters) parameter.type = typeOfMember(parameter.type, delegate);
   return signature;
 }
@@ -247,8 +361,6 @@ const Type* Program::underlyingType(const Type* enumType) {
   return enumType->symbol->underlying;
 }
 
-const Type* Program::typeOfMember(const Type* declared, const Type* owner) {
-  return declared->isOpen ? types.substitute(declared, substitutionOf(owner)) : declared;
-}
+
 
 } // namespace funarg::frontend::csharp

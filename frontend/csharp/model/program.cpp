@@ -1,7 +1,7 @@
 // Collects the types that a program and the library declare.
 #include "frontend/csharp/model/program.h"
 
-#include "frontend/csharp/model/unsupported.h"
+#include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
@@ -12,19 +12,22 @@ namespace {
 TypeKind kindOf(const ast::TypeDeclaration& syntax, bool isLibrary) {
   TypeKind declared = TypeKind::Class;
   if (syntax.kind == ast::TypeKind::Struct) declared = TypeKind::Struct;
+  if (syntax.kind == ast::TypeKind::Interface) declared = TypeKind::Interface;
   if (syntax.kind == ast::TypeKind::Enum) declared = TypeKind::Enum;
   if (syntax.kind == ast::TypeKind::Delegate) declared = TypeKind::Delegate;
   if (!isLibrary) return declared;
+  if (syntax.name.text == "ValueTuple" && syntax.typeParameters.size() > 1) return TypeKind::Tuple;
   return llvm::StringSwitch<TypeKind>(syntax.name.text)
       .Case("Boolean", TypeKind::Bool)
       .Case("Byte", TypeKind::Byte)
-      .Case("Char", TypeKind::Char)
+      .Case("SByte", TypeKind::SByte).Case("Int16", TypeKind::Short).Case("UInt16", TypeKind::UShort)
+.Case("Char", TypeKind::Char).Case("UInt32", TypeKind::UInt).Case("UInt64", TypeKind::ULong).Case("Single", TypeKind::Float)
       .Case("Int32", TypeKind::Int)
       .Case("Int64", TypeKind::Long)
       .Case("Double", TypeKind::Double)
       .Case("String", TypeKind::String)
       .Case("Object", TypeKind::Object)
-      .Case("Delegate", TypeKind::AnyDelegate)
+      .Case("ArrayOfRank1", TypeKind::Array)
       .Case("Nullable", TypeKind::Nullable)
       .Default(declared);
 }
@@ -34,10 +37,25 @@ bool isExtensionMethod(const ast::Member& member) {
   return function && !function->parameters.empty() && function->parameters.front().isThis;
 }
 
-std::string dottedName(const ast::Type& type) {
-  const auto* named = std::get_if<ast::NamedType>(&type.node);
-  if (!named) return {};
-  return named->qualifier ? dottedName(*named->qualifier) + "." + named->name : named->name;
+bool derivesFrom(const TypeSymbol& symbol, const TypeSymbol* other) {
+  const auto leadsThere = [&](const Type* super) { return super && super->symbol && derivesFrom(*super->symbol, other); };
+  return &symbol == other || leadsThere(symbol.base) || llvm::any_of(symbol.interfaces, leadsThere);
+}
+
+bool dependsOn(const Type* bound, const TypeParameter* parameter) {
+  return bound->parameter && (bound->parameter == parameter ||
+          llvm::any_of(bound->parameter->bounds, [&](const Type* next) { return dependsOn(next, parameter); }));
+}
+
+void checkBase(const TypeSymbol& symbol, const Type* base, SourceLoc where) {
+  if (symbol.kind != TypeKind::Class && !symbol.isLibrary) reject(where, "CS0527", quote(base) + " is not an interface");
+  if (base->parameter) reject(where, "CS0689", "a class cannot derive from a type parameter");
+  if (isSealed(base) || base->symbol->isStatic) reject(where, "CS0509", quote(base) + " is sealed");
+  if (holdsAnyLayout(base) && !base->is(TypeKind::Object) && !symbol.isLibrary)
+    reject(where, "CS0644", "a class cannot derive from " + quote(base));
+  if (symbol.base && !identical(symbol.base, base)) reject(where, "CS1721", "a class has only one base class");
+  if (symbol.isRecord != base->symbol->isRecord && !base->is(TypeKind::Object))
+    reject(where, "CS8864", "records derive from records, and classes from classes");
 }
 
 } // namespace
@@ -45,29 +63,71 @@ std::string dottedName(const ast::Type& type) {
 Program::Program(const ast::CompilationUnit& user, const std::vector<ast::CompilationUnit>& library) : user(user) {
   for (const ast::CompilationUnit& unit : library)
     for (const ast::TypeDeclaration& type : unit.types) declareType(type, nullptr, true);
-  voidType = types.voidType();
-  boolType = libraryType("Boolean");
-  byteType = libraryType("Byte");
-  charType = libraryType("Char");
-  intType = libraryType("Int32");
-  longType = libraryType("Int64");
-  doubleType = libraryType("Double");
-  stringType = libraryType("String");
-  objectType = libraryType("Object");
-
+  findBuiltInTypes();
   for (const ast::TypeDeclaration& type : user.types) declareType(type, nullptr, false);
   if (!user.statements.empty()) declareTopLevel();
-  std::vector<const ast::Using*> usings;
-  for (const ast::Using& directive : user.globalUsings) usings.push_back(&directive);
-  for (const ast::NamespaceBody& body : user.bodies)
-    for (const ast::Using& directive : body.usings) usings.push_back(&directive);
-  for (const ast::Using& directive : llvm::make_pointee_range(usings)) {
-    if (directive.isStatic)
-      staticImports_.push_back(resolveContainer(*directive.target, {}));
-    else if (directive.alias.text.empty())
-      imports_.insert(dottedName(*directive.target));
-    else
-      aliases_[directive.alias.text] = resolveName(*directive.target, {});
+  for (TypeSymbol* symbol : llvm::concat<TypeSymbol*>(libraryTypes_, userTypes_)) resolveBases(*symbol);
+  for (TypeSymbol* symbol : llvm::concat<TypeSymbol*>(libraryTypes_, userTypes_))
+    for (const ast::TypeDeclaration* part : symbol->parts)
+      for (const auto& [parameter, syntax] : llvm::zip(llvm::reverse(symbol->typeParameters), llvm::reverse(part->typeParameters)))
+        resolveBounds(*parameter, syntax, {symbol});
+}
+
+void Program::findBuiltInTypes() {
+  voidType = types.voidType();
+  boolType = libraryType("Boolean");
+  charType = libraryType("Char");
+  intType = libraryType("Int32");
+  uintType = libraryType("UInt32");
+  longType = libraryType("Int64");
+  ulongType = libraryType("UInt64");
+  floatType = libraryType("Single");
+  doubleType = libraryType("Double");
+  decimalType = libraryType("Decimal");
+  stringType = libraryType("String");
+  types.object = objectType = libraryType("Object");
+  types.valueType = libraryType("ValueType");
+  types.anyEnum = libraryType("Enum");
+  types.anyDelegate = libraryType("MulticastDelegate");
+  types.vector = findLibraryType("ArrayOfRank1", 1);
+  for (unsigned rank = 1; TypeSymbol* array = findLibraryType("ArrayOfRank" + std::to_string(rank), 1); ++rank) array->rank = rank;
+  for (size_t size = 2; TypeSymbol* tuple = findLibraryType("ValueTuple", size); ++size) types.tuples[size] = tuple;
+}
+
+const Type* Program::arrayType(const Type* element, unsigned rank, SourceLoc where) {
+  if (element == voidType) reject(where, "CS1547", "`void` cannot be used here");
+  TypeSymbol* symbol = findLibraryType("ArrayOfRank" + std::to_string(rank), 1);
+  if (!symbol) unsupported(where, "an array of " + std::to_string(rank) + " dimensions is");
+  return types.named(symbol, {element});
+}
+
+void Program::resolveBases(TypeSymbol& symbol) {
+  if (std::exchange(symbol.hasResolvedBases, true) || symbol.kind == TypeKind::Enum) return;
+  for (const ast::TypeDeclaration* part : symbol.parts)
+    for (const ast::TypePtr& syntax : part->bases) {
+      const Type* type = resolveType(*syntax, {&symbol});
+      if (type->symbol) resolveBases(*type->symbol);
+      if (type->symbol && derivesFrom(*type->symbol, &symbol)) reject(syntax->where, "CS0146", quote(symbol.self) + " derives from itself");
+      if (type->is(TypeKind::Interface)) {
+        symbol.interfaces.push_back(type);
+      } else {
+        checkBase(symbol, type, syntax->where);
+        symbol.base = type;
+      }
+    }
+  if (symbol.isRecord) symbol.interfaces.push_back(libraryType("IEquatable", {symbol.self}));
+}
+
+void Program::resolveBounds(TypeParameter& parameter, const ast::TypeParameter& syntax, Site site) {
+  parameter.isReference |= syntax.isClass;
+  parameter.isValue |= syntax.isStruct;
+  parameter.hasConstructor |= syntax.hasConstructor;
+  for (const ast::TypePtr& written : syntax.bounds) {
+    const Type* bound = resolveType(*written, site);
+    if (dependsOn(bound, &parameter)) reject(written->where, "CS0454", "the constraints of " + quote(parameter.name) + " go in a circle");
+    parameter.bounds.push_back(bound);
+    const bool admitsValues = bound->is(TypeKind::Interface) || bound == objectType || bound == types.anyEnum || bound == types.valueType;
+    parameter.isReference |= bound->isReference() && !admitsValues;
   }
 }
 
@@ -80,7 +140,7 @@ void Program::declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer,
   if (outer) {
     if (const auto found = llvm::find_if(outer->nested, isSame); found != outer->nested.end()) symbol = *found;
   } else {
-    for (const auto& [name, other] : llvm::make_range(topLevelTypes_.equal_range(syntax.name.text)))
+    for (TypeSymbol* other : namespaces_.typesNamed(syntax.name.text))
       if (isSame(other)) symbol = other;
   }
   if (symbol && !(syntax.modifiers.isPartial && symbol->parts.front()->modifiers.isPartial))
@@ -100,6 +160,11 @@ void Program::declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer,
     symbol = addType(std::move(made));
   }
   symbol->isStatic |= syntax.modifiers.isStatic;
+  symbol->isAbstract |= syntax.modifiers.isAbstract || syntax.kind == ast::TypeKind::Interface;
+  symbol->isSealed |= syntax.modifiers.isSealed;
+  symbol->isReadonly |= syntax.modifiers.isReadonly;
+  symbol->isRefStruct |= syntax.modifiers.isRef;
+  symbol->isRecord |= syntax.isRecord;
   symbol->parts.push_back(&syntax);
   if (llvm::any_of(syntax.members, isExtensionMethod) && !llvm::is_contained(extensionClasses_, symbol))
     extensionClasses_.push_back(symbol);
@@ -114,46 +179,30 @@ TypeSymbol* Program::addType(TypeSymbol made) {
   if (symbol->outer)
     symbol->outer->nested.push_back(symbol);
   else
-    topLevelTypes_.emplace(symbol->name, symbol);
+    namespaces_.add(symbol);
   (symbol->isLibrary ? libraryTypes_ : userTypes_).push_back(symbol);
-  for (std::string name = symbol->namespaceName; !name.empty(); name = enclosingNamespace(name))
-    namespaces_.insert(name);
+  
   return symbol;
 }
 
 /// Top-level statements are a static method of a class named `Program`, to which the file may add members.
 void Program::declareTopLevel() {
   const SourceLoc where = user.statements.front()->where;
-  TypeSymbol* owner = findTopLevelType("Program", 0, {});
-  if (!owner || !owner->namespaceName.empty()) owner = addType({TypeKind::Class, "Program", {}, where});
+  const Type* declared = findInNamespace("", "Program", {}, {}).type;
+  TypeSymbol* owner = declared ? declared->symbol : addType({TypeKind::Class, "Program", {}, where});
   topLevel = make(Function{{"Main", where, owner, Access::Private, true}});
   topLevel->memberName = "<Main>$";
   topLevel->parameters.push_back({"args", types.array(stringType)});
 }
 
-const TypeParameter* Program::declareTypeParameter(const ast::TypeParameter& syntax) {
+TypeParameter* Program::declareTypeParameter(const ast::TypeParameter& syntax) {
   using Variance = ast::TypeParameter::Variance;
-  TypeParameter parameter{syntax.name.text, syntax.variance == Variance::Out, syntax.variance == Variance::In,
-                          syntax.isClass, syntax.isStruct};
-  for (const ast::TypePtr& bound : syntax.bounds) {
-    const auto* named = std::get_if<ast::NamedType>(&bound->node);
-    const std::string name = named ? named->name : "";
-    if (name == "Delegate" || name == "MulticastDelegate") {
-      parameter.isReference = parameter.isDelegate = true;
-    } else if (name == "EventArgs") {
-      parameter.isReference = true;
-    } else if (name == "Enum") {
-      parameter.isEnum = true;
-    } else {
-      refuseKnownType(name, named ? named->arguments.size() : 0, bound->where);
-      unsupported(bound->where, "inheritance, and so a constraint to a base type, is");
-    }
-  }
-  return make(std::move(parameter));
+  return make(TypeParameter{syntax.name.text, syntax.variance == Variance::Out, syntax.variance == Variance::In,
+                            syntax.isClass, syntax.isStruct});
 }
 
 TypeSymbol* Program::findLibraryType(const std::string& name, size_t arity) const {
-  for (const auto& [key, symbol] : llvm::make_range(topLevelTypes_.equal_range(name)))
+  for (TypeSymbol* symbol : namespaces_.typesNamed(name))
     if (symbol->isLibrary && symbol->arity() == arity) return symbol;
   return nullptr;
 }

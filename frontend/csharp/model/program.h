@@ -1,8 +1,9 @@
-// The declarations of one C# file and of the library, and the types that their syntax names.
+// The declarations of a C# program and of the library, and the types that their syntax names.
 // A type's members are declared on first use, so they may mention types that are declared later.
 #pragma once
 
 #include "frontend/csharp/model/dotnet_api.h"
+#include "frontend/csharp/model/namespaces.h"
 
 namespace funarg::frontend::csharp {
 
@@ -10,6 +11,7 @@ namespace funarg::frontend::csharp {
 struct Site {
   TypeSymbol* owner = nullptr;
   const Function* function = nullptr; ///< May be null.
+  bool isDirective = false;           ///< A `using` does not see those beside it.
 };
 
 /// What a name that is no value can mean. Neither, if it is unknown.
@@ -24,6 +26,16 @@ struct TypeOrNamespace {
 struct Signature {
   std::vector<Parameter> parameters;
   const Type* result = nullptr;
+  RefKind resultRefKind = RefKind::None;
+};
+
+/// Binds the library's code when lowering first needs it, so that a program pays only for what it reaches.
+class LibraryBinder {
+public:
+  virtual ~LibraryBinder() = default;
+  virtual void bindBody(Function& function) = 0;
+  /// Afterwards its constants have values, and its list of fields is complete.
+  virtual void bindFields(TypeSymbol& symbol) = 0;
 };
 
 class Program {
@@ -50,8 +62,11 @@ public:
   const std::vector<TypeSymbol*>& libraryTypes() const { return libraryTypes_; }
   /// The extension methods with that name that the user, or else the library, declares.
   std::vector<Function*> extensionMethods(const std::string& name, bool ofLibrary);
-  /// The types of the `using static` directives.
-  const Types& staticImports() const { return staticImports_; }
+  /// An array type of any rank.
+  const Type* arrayType(const Type* element, unsigned rank, SourceLoc where);
+  /// Resolves what `symbol` derives from and implements, unless that is done or under way.
+  void resolveBases(TypeSymbol& symbol);
+  void resolveBounds(TypeParameter& parameter, const ast::TypeParameter& syntax, Site site);
 
   // members.cpp
   Members& membersOf(TypeSymbol* symbol);
@@ -62,12 +77,20 @@ public:
   Function* invokeMethodOf(const Type* delegate);
   const Signature& signatureOf(const Type* delegate);
   const Type* underlyingType(const Type* enumType);
-  const Type* typeOfMember(const Type* declared, const Type* owner);
+  
 
   // type_names.cpp
   const Type* resolveType(const ast::Type& syntax, Site site);
+  /// As `resolveType`, for a type that need have no values.
+  const Type* resolveContainer(const ast::Type& syntax, Site site);
   Types resolveTypes(const std::vector<ast::TypePtr>& syntax, Site site);
-  TypeOrNamespace findSimpleName(const std::string& name, const Types& arguments, Site site);
+  TypeOrNamespace findSimpleName(const ast::Name& name, const Types& arguments, Site site);
+  /// What the `A` of `A::B` stands for.
+  TypeOrNamespace findAlias(const ast::Name& name);
+  /// The types of the `using static` directives that apply there.
+  Types staticImportsAt(SourceLoc where);
+  /// How far out the directive or the namespace is that brings the extension methods of `symbol` into view, if any does.
+  std::optional<size_t> distanceTo(const TypeSymbol& symbol, SourceLoc where);
   /// Refuses a name that `qualifier` lacks.
   TypeOrNamespace findQualifiedName(const TypeOrNamespace& qualifier, const ast::Name& name, const Types& arguments,
                                     Site site);
@@ -76,33 +99,37 @@ public:
   const ast::CompilationUnit& user;
   TypePool types;
   DotnetApi dotnet{*this};
-  const Type *voidType, *boolType, *byteType, *charType, *intType, *longType, *doubleType, *stringType, *objectType;
+  const Type *voidType, *boolType, *charType, *intType, *uintType, *longType, *ulongType, *floatType, *doubleType,
+      *decimalType, *stringType, *objectType;
   Function* topLevel = nullptr; ///< The top-level statements, if there are any.
+  /// Whether the user's code can notice an exception. If not, the library's handlers are left out too.
+  bool hasHandlers = false;
+  bool hasDisposableEnumerators = false; ///< Among the user's types.
+  std::unique_ptr<LibraryBinder> libraryBinder;
 
 private:
   void declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer, bool isLibrary);
   TypeSymbol* addType(TypeSymbol symbol);
   void declareTopLevel();
-  const TypeParameter* declareTypeParameter(const ast::TypeParameter& syntax);
-  TypeSymbol* findTopLevelType(const std::string& name, size_t arity, Site site) const;
+  void findBuiltInTypes();
+  TypeParameter* declareTypeParameter(const ast::TypeParameter& syntax);
+  TypeOrNamespace findInNamespace(const std::string& space, const std::string& name, const Types& arguments, Site site);
+  TypeOrNamespace findImported(const NamespaceLevel& level, const std::string& name, const Types& arguments, Site site);
+  TypeOrNamespace findInNamespaces(const ast::Name& name, const Types& arguments, Site site);
+  
   TypeOrNamespace resolveName(const ast::Type& syntax, Site site);
-  /// As `resolveType`, for a type that need have no values.
-  const Type* resolveContainer(const ast::Type& syntax, Site site);
+  
 
   std::vector<std::shared_ptr<void>> objects_;
-  std::multimap<std::string, TypeSymbol*> topLevelTypes_;
+  Namespaces namespaces_{user};
   std::vector<TypeSymbol*> userTypes_, libraryTypes_;
   std::vector<TypeSymbol*> extensionClasses_;
-  std::set<std::string> namespaces_;
-  std::set<std::string> imports_;
-  std::map<std::string, TypeOrNamespace> aliases_;
-  Types staticImports_;
+  
   std::map<const Type*, Signature> signatures_;
 };
 
 /// Whether `type` is the `var` that asks for inference.
 bool isVar(const ast::Type& type);
-/// `A.B` for `A.B.C`, and empty for `A`.
-std::string enclosingNamespace(const std::string& name);
+
 
 } // namespace funarg::frontend::csharp

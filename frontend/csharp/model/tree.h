@@ -42,13 +42,27 @@ struct PropertyAccess {
   Property* property;
   const Type* owner;
   Exprs arguments;
+  const Type* resolvedIn = nullptr; ///< As for a `Call`.
 };
 
-/// A constructor's call with no receiver makes the object. An argument for a `ref` or `out` parameter is a place.
+/// A place that is no variable of its own is first copied into one.
+struct AddressOf {
+  Expr* place;
+};
+
+struct Dereference {
+  Expr* address;
+  bool isReadonly = false;
+};
+
+/// A constructor's call with no receiver makes the object. An argument for a `ref`, `in` or `out` parameter is an
+/// address. The receiver keeps its own type, so that a struct is not boxed to call a method of its interface.
 struct Call {
   FunctionUse callee;
   Expr* receiver;
   Exprs arguments;
+  /// The type whose version of a virtual callee is meant: that of `base`, or the `T` of `T.M()`. Null for the receiver's.
+  const Type* resolvedIn = nullptr;
 };
 
 struct Invoke {
@@ -116,9 +130,11 @@ struct Closure {
 struct MethodValue {
   FunctionUse method;
   Expr* receiver;
+  const Type* resolvedIn = nullptr; ///< As for a `Call`.
   bool isExplicit = false; ///< Written with `new`.
 };
 
+/// Ends the program, if evaluating the message does not leave for a handler. See library/Unwinding.cs.
 struct Throw {
   Expr* message;
 };
@@ -131,7 +147,7 @@ struct TargetTyping;
 struct Expr {
   std::variant<Literal, Local, FieldAccess, ArrayElement, TupleElement, PropertyAccess, Call, Invoke, NewArray,
                NewTuple, Operation, Concatenation, Conversion, TypeTest, Conditional, Assignment, Sequence, Closure,
-               MethodValue, Throw, Pending>
+               MethodValue, Throw, AddressOf, Dereference, Pending>
       node;
   const Type* type = nullptr;
   SourceLoc where;
@@ -147,6 +163,24 @@ struct Expr {
   Variable* variable() const { return as<Local>() ? as<Local>()->variable : nullptr; }
 };
 
+/// The struct or tuple that `expr` is a field of, or null. A type parameter has fields only if it is a class.
+inline Expr* enclosingValue(const Expr& expr) {
+  if (const auto* element = expr.as<TupleElement>()) return element->tuple;
+  const auto* access = expr.as<FieldAccess>();
+  return access && access->owner->isValue() ? access->receiver : nullptr;
+}
+
+/// The variable that `place` is, or is a field of at any depth. May be null.
+inline Variable* variableHolding(const Expr& place) {
+  return enclosingValue(place) ? variableHolding(*enclosingValue(place)) : place.variable();
+}
+
+/// Whether it has an address of its own.
+inline bool isPlace(const Expr& expr) {
+  if (const Expr* whole = enclosingValue(expr)) return isPlace(*whole);
+  return expr.as<Local>() || expr.as<FieldAccess>() || expr.as<ArrayElement>() || expr.as<Dereference>();
+}
+
 /// A cast is a `Sequence` that does nothing, around the converted value.
 inline Expr* withoutCast(Expr* expr) {
   const auto* cast = expr->as<Sequence>();
@@ -155,8 +189,10 @@ inline Expr* withoutCast(Expr* expr) {
 
 // ---- Statements ----
 
-/// Somewhere that `break` or `continue` goes.
-struct Label {};
+/// Somewhere that `break`, `continue` or `goto` goes.
+struct Label {
+  bool isJumpedBackTo = false;
+};
 
 struct Evaluate {
   Expr* expression;
@@ -188,6 +224,31 @@ struct Jump {
   Label* target;
 };
 
+/// Where a `goto` arrives, from anywhere within the list of statements that holds this one.
+struct Arrival {
+  Label* label;
+};
+
+struct Catch {
+  const Type* type;
+  Scope* scope;     ///< That of its variable, and of those that the filter declares.
+  Variable* caught; ///< A temporary that holds the exception.
+  Variable* named;  ///< May be null, as may the filter.
+  Expr* filter;
+  Stmt* body;
+};
+
+struct TryCatch {
+  Stmt* body;
+  std::vector<Catch> catches;
+};
+
+struct TryFinally {
+  Stmt* body;
+  Stmt* cleanup;
+  bool runsOnThrow = true; ///< False where nothing could tell.
+};
+
 struct Return {
   Expr* value; ///< May be null.
 };
@@ -198,7 +259,7 @@ struct DeadEnd {
 };
 
 struct Stmt {
-  std::variant<Evaluate, Block, If, Loop, Jump, Return, DeadEnd> node;
+  std::variant<Evaluate, Block, If, Loop, Jump, Arrival, TryCatch, TryFinally, Return, DeadEnd> node;
   SourceLoc where;
 
   template <class Node> const Node* as() const { return std::get_if<Node>(&node); }

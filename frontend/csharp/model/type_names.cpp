@@ -1,4 +1,5 @@
 // Finds the types and namespaces that names stand for.
+#include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/program.h"
 #include "frontend/csharp/model/unsupported.h"
 #include "ir/visit.h"
@@ -11,16 +12,28 @@ namespace {
 
 bool isInLibrary(Site site) { return site.owner && site.owner->isLibrary; }
 
-bool isVisible(const TypeSymbol& symbol, Site site) { return isInLibrary(site) ? symbol.isLibrary : !symbol.isHidden; }
+bool isSynthesized(Site site) { return site.function && site.function->member().isSynthesized; }
 
-const TypeParameter* findTypeParameter(const std::vector<const TypeParameter*>& parameters, const std::string& name) {
+bool isVisible(const TypeSymbol& symbol, Site site) {
+  return isInLibrary(site) ? symbol.isLibrary : !symbol.isHidden || isSynthesized(site);
+}
+
+/// The library's type that a keyword stands for, or null.
+const char* typeOfKeyword(llvm::StringRef keyword) {
+  // clang-format off
+  return llvm::StringSwitch<const char*>(keyword)
+      .Case("bool", "Boolean").Case("char", "Char").Case("string", "String").Case("object", "Object")
+      .Case("sbyte", "SByte").Case("short", "Int16").Case("int", "Int32").Case("long", "Int64")
+      .Case("byte", "Byte").Case("ushort", "UInt16").Case("uint", "UInt32").Case("ulong", "UInt64")
+      .Case("float", "Single").Case("double", "Double").Case("decimal", "Decimal")
+      .Default(nullptr);
+  // clang-format on
+}
+
+const TypeParameter* findTypeParameter(const std::vector<TypeParameter*>& parameters, const std::string& name) {
   for (const TypeParameter* parameter : llvm::reverse(parameters))
     if (parameter->name == name) return parameter;
   return nullptr;
-}
-
-std::string qualify(const std::string& outer, const std::string& name) {
-  return outer.empty() ? name : outer + "." + name;
 }
 
 } // namespace
@@ -31,14 +44,9 @@ bool isVar(const ast::Type& type) {
   return named && !named->qualifier && named->name == "var";
 }
 
-std::string enclosingNamespace(const std::string& name) {
-  const size_t dot = name.rfind('.');
-  return dot == std::string::npos ? "" : name.substr(0, dot);
-}
-
 const Type* Program::resolveType(const ast::Type& syntax, Site site) {
   const Type* type = resolveContainer(syntax, site);
-  // Some of .NET's classes, such as `Array`, have only their static members here.
+  // Some of .NET's types, such as `HashCode`, have only their static members here.
   if (!type->symbol || !type->symbol->isLibrary || !type->symbol->isStatic) return type;
   if (site.owner && site.owner->isAbsent) return dotnet.absentType(type->symbol->name, {});
   unsupported(syntax.where, quote(type) + " as the type of a value is");
@@ -64,9 +72,7 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
   return ir::dispatch(
       syntax.node,
       [&](const ast::ArrayType& array) {
-        const Type* element = resolveType(*array.element, site);
-        if (element == voidType) reject(syntax.where, "CS1547", "`void` cannot be used here");
-        return Result{types.array(element)};
+        return Result{arrayType(resolveType(*array.element, site), array.rank, syntax.where)};
       },
       [&](const ast::NullableType& type) { return Result{nullable(resolveType(*type.underlying, site))}; },
       [&](const ast::TupleType& tuple) { return Result{types.tuple(resolveTypes(tuple.elements, site), tuple.names)}; },
@@ -74,30 +80,85 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
         const Types arguments = resolveTypes(named.arguments, site);
         if (named.qualifier)
           return findQualifiedName(resolveName(*named.qualifier, site), {named.name, syntax.where}, arguments, site);
-        if (Result found = findSimpleName(named.name, arguments, site)) return found;
+        if (named.isAlias) return findAlias({named.name, syntax.where});
+        if (named.isGlobal) return findQualifiedName({}, {named.name, syntax.where}, arguments, site);
+        if (Result found = findSimpleName({named.name, syntax.where}, arguments, site)) return found;
         if (site.owner && site.owner->isAbsent) return Result{dotnet.absentType(named.name, arguments)};
         refuseKnownType(named.name, arguments.size(), syntax.where);
         if (named.name == "var") reject(syntax.where, "CS0825", "`var` can only declare a local variable");
-        for (const auto& [name, symbol] : llvm::make_range(topLevelTypes_.equal_range(named.name)))
+        for (const TypeSymbol* symbol : namespaces_.typesNamed(named.name))
           if (!symbol->isLibrary)
             reject(syntax.where, "CS0305", quote(symbol->self) + " takes another number of type arguments");
         reject(syntax.where, "CS0246", "no type named " + quote(named.name) + " is in the program or in .NET");
       });
 }
 
-/// The nearest namespace wins, then the imported ones, then the library, which needs no `using`.
-TypeSymbol* Program::findTopLevelType(const std::string& name, size_t arity, Site site) const {
-  const std::string here = site.owner ? site.owner->namespaceName : "";
-  const auto rank = [&](const TypeSymbol& symbol) -> size_t {
-    const std::string& home = symbol.namespaceName;
-    if (symbol.isLibrary) return 2;
-    if (home.empty() || (here + ".").starts_with(home + ".")) return 4 + home.size();
-    return imports_.contains(home) ? 3 : 1;
-  };
-  TypeSymbol* best = nullptr;
-  for (const auto& [key, symbol] : llvm::make_range(topLevelTypes_.equal_range(name)))
-    if (symbol->arity() == arity && isVisible(*symbol, site) && (!best || rank(*symbol) > rank(*best))) best = symbol;
-  return best;
+
+
+/// Of a user's type and the library's with one full name, the user's wins.
+TypeOrNamespace Program::findInNamespace(const std::string& space, const std::string& name, const Types& arguments, Site site) {
+  TypeSymbol* found = nullptr;
+  for (TypeSymbol* symbol : namespaces_.typesNamed(name))
+    if (symbol->namespaceName == space && symbol->arity() == arguments.size() && isVisible(*symbol, site)) found = symbol;
+  if (found) return {types.named(found, arguments)};
+  const std::string full = qualify(space, name);
+  return {nullptr, arguments.empty() && namespaces_.exists(full) ? full : ""};
+}
+
+TypeOrNamespace Program::findImported(const NamespaceLevel& level, const std::string& name, const Types& arguments, Site site) {
+  const Site directiveSite{.isDirective = true};
+  const Type* found = nullptr;
+  for (const ast::Using* directive : level.usings) {
+    const Type* type = nullptr;
+    if (directive->isStatic)
+      type = findNestedType(resolveContainer(*directive->target, directiveSite), name, arguments, site);
+    else if (directive->alias.text.empty())
+      type = findInNamespace(namespaces_.importedBy(*directive, level), name, arguments, site).type;
+    else if (directive->alias.text == name && arguments.empty())
+      return resolveName(*directive->target, directiveSite);
+    if (type && (!found || found->symbol->isLibrary)) found = type;
+  }
+  return {found};
+}
+
+/// The nearest namespace wins, then what it imports, and so on outwards. The library needs no `using`.
+TypeOrNamespace Program::findInNamespaces(const ast::Name& name, const Types& arguments, Site site) {
+  bool ignoresUsings = site.isDirective;
+  for (const NamespaceLevel& level : isInLibrary(site) ? std::vector<NamespaceLevel>{} : namespaces_.levelsAt(name.where)) {
+    if (TypeOrNamespace found = findInNamespace(level.name, name.text, arguments, site)) return found;
+    if (std::exchange(ignoresUsings, false)) continue;
+    if (TypeOrNamespace found = findImported(level, name.text, arguments, site)) return found;
+  }
+  TypeSymbol* symbol = findLibraryType(name.text, arguments.size());
+  if (symbol && isVisible(*symbol, site)) return {types.named(symbol, arguments)};
+  return {nullptr, isDotnetNamespace(name.text) ? name.text : ""};
+}
+
+TypeOrNamespace Program::findAlias(const ast::Name& name) {
+  for (const NamespaceLevel& level : namespaces_.levelsAt(name.where))
+    for (const ast::Using* directive : level.usings)
+      if (directive->alias.text == name.text) return resolveName(*directive->target, {.isDirective = true});
+  reject(name.where, "CS0432", "no alias is named " + quote(name.text));
+}
+
+Types Program::staticImportsAt(SourceLoc where) {
+  Types imported;
+  for (const NamespaceLevel& level : namespaces_.levelsAt(where))
+    for (const ast::Using* directive : level.usings)
+      if (directive->isStatic) imported.push_back(resolveContainer(*directive->target, {.isDirective = true}));
+  return imported;
+}
+
+std::optional<size_t> Program::distanceTo(const TypeSymbol& symbol, SourceLoc where) {
+  const std::vector<NamespaceLevel> levels = namespaces_.levelsAt(where);
+  for (const auto& [index, level] : llvm::enumerate(levels)) {
+    if (level.name == symbol.namespaceName) return 2 * index;
+    for (const ast::Using* directive : level.usings)
+      if (directive->isStatic ? resolveContainer(*directive->target, {.isDirective = true}) == symbol.self
+                              : directive->alias.text.empty() && namespaces_.importedBy(*directive, level) == symbol.namespaceName)
+        return 2 * index + 1;
+  }
+  return std::nullopt;
 }
 
 const Type* Program::findNestedType(const Type* outer, const std::string& name, const Types& arguments, Site site) {
@@ -108,43 +169,26 @@ const Type* Program::findNestedType(const Type* outer, const std::string& name, 
     llvm::append_range(all, arguments);
     return types.named(symbol, std::move(all));
   }
-  return nullptr;
+  resolveBases(*outer->symbol);
+  return outer->symbol->base ? findNestedType(baseOf(outer), name, arguments, site) : nullptr;
 }
 
-TypeOrNamespace Program::findSimpleName(const std::string& name, const Types& arguments, Site site) {
-  const Type* keyword = llvm::StringSwitch<const Type*>(name)
-                            .Case("void", voidType)
-                            .Case("bool", boolType)
-                            .Case("byte", byteType)
-                            .Case("char", charType)
-                            .Case("int", intType)
-                            .Case("long", longType)
-                            .Case("double", doubleType)
-                            .Case("string", stringType)
-                            .Case("object", objectType)
-                            .Default(nullptr);
-  if (keyword) return {keyword};
+TypeOrNamespace Program::findSimpleName(const ast::Name& name, const Types& arguments, Site site) {
+  const std::string& text = name.text;
+  if (text == "void") return {voidType};
+  if (const char* builtIn = typeOfKeyword(text)) return {libraryType(builtIn)};
+  if (isSynthesized(site) && site.owner->members->aliases.contains(text)) return {site.owner->members->aliases.at(text)};
   for (const Function* function = site.function; function && arguments.empty(); function = function->parent)
-    if (const TypeParameter* found = findTypeParameter(function->typeParameters, name)) return {types.parameter(found)};
-  if (site.owner && arguments.empty())
-    if (const TypeParameter* found = findTypeParameter(site.owner->typeParameters, name))
-      return {types.parameter(found)};
-  for (const TypeSymbol* owner = site.owner; owner; owner = owner->outer)
-    if (const Type* nested = findNestedType(owner->self, name, arguments, site)) return {nested};
-  if (!isInLibrary(site)) {
-    if (const auto alias = aliases_.find(name); alias != aliases_.end() && arguments.empty()) return alias->second;
-    for (const Type* imported : staticImports_)
-      if (const Type* nested = findNestedType(imported, name, arguments, site)) return {nested};
+    if (const TypeParameter* found = findTypeParameter(function->typeParameters, text)) return {types.parameter(found)};
+  for (const TypeSymbol* owner = site.owner; owner; owner = owner->outer) {
+    const TypeParameter* found = arguments.empty() ? findTypeParameter(owner->typeParameters, text) : nullptr;
+    if (found && !(owner->outer && llvm::is_contained(owner->outer->typeParameters, found))) return {types.parameter(found)};
+    if (const Type* nested = findNestedType(owner->self, text, arguments, site)) return {nested};
   }
-  if (TypeSymbol* symbol = findTopLevelType(name, arguments.size(), site)) return {types.named(symbol, arguments)};
-  if (name == "MulticastDelegate") return {libraryType("Delegate")};
-  if (name == "ValueTuple" && arguments.size() > 1) return {types.tuple(arguments)};
-  for (std::string outer = site.owner ? site.owner->namespaceName : "";; outer = enclosingNamespace(outer)) {
-    if (namespaces_.contains(qualify(outer, name))) return {nullptr, qualify(outer, name)};
-    if (outer.empty()) return {nullptr, isDotnetNamespace(name) ? name : ""};
-  }
+  return findInNamespaces(name, arguments, site);
 }
 
+/// A `qualifier` that is neither stands for the global namespace.
 TypeOrNamespace Program::findQualifiedName(const TypeOrNamespace& qualifier, const ast::Name& name,
                                            const Types& arguments, Site site) {
   if (qualifier.type) {
@@ -152,14 +196,8 @@ TypeOrNamespace Program::findQualifiedName(const TypeOrNamespace& qualifier, con
     if (dotnet.hasMember(qualifier.type, name.text)) unsupported(name.where, ".NET's " + quote(name.text) + " is");
     reject(name.where, "CS0426", quote(qualifier.type) + " has no nested type named " + quote(name.text));
   }
-  for (const auto& [key, symbol] : llvm::make_range(topLevelTypes_.equal_range(name.text)))
-    if (symbol->namespaceName == qualifier.namespaceName && symbol->arity() == arguments.size() &&
-        isVisible(*symbol, site))
-      return {types.named(symbol, arguments)};
+  if (TypeOrNamespace found = findInNamespace(qualifier.namespaceName, name.text, arguments, site)) return found;
   const std::string full = qualify(qualifier.namespaceName, name.text);
-  if (namespaces_.contains(full) || isDotnetNamespace(full)) return {nullptr, full};
-  if (qualifier.namespaceName == "System" && (name.text == "MulticastDelegate" || name.text == "ValueTuple"))
-    return findSimpleName(name.text, arguments, site);
   refuseKnownType(name.text, arguments.size(), name.where);
   reject(name.where, "CS0234", quote(full) + " is neither in the program nor in .NET");
 }

@@ -10,7 +10,13 @@ const char* keywordOf(TypeKind kind) {
   switch (kind) {
   case TypeKind::Void: return "void";
   case TypeKind::Bool: return "bool";
+  case TypeKind::SByte: return "sbyte";
   case TypeKind::Byte: return "byte";
+  case TypeKind::Short: return "short";
+  case TypeKind::UShort: return "ushort";
+  case TypeKind::UInt: return "uint";
+  case TypeKind::ULong: return "ulong";
+  case TypeKind::Float: return "float";
   case TypeKind::Char: return "char";
   case TypeKind::Int: return "int";
   case TypeKind::Long: return "long";
@@ -36,28 +42,59 @@ std::string qualifiedName(const TypeSymbol& symbol) {
   return (symbol.namespaceName.empty() ? "" : symbol.namespaceName + ".") + metadataName(symbol);
 }
 
+bool isArray(const Type* type) { return type->symbol && type->symbol->rank > 0; }
+std::string bracketsOf(const Type* array) { return "[" + std::string(array->symbol->rank - 1, ',') + "]"; }
+
+template <class Integer> IntegerRange rangeOf() {
+  return {std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max()};
+}
+
 } // namespace
+
+IntegerRange rangeOf(const Type* integer) {
+  switch (integer->kind) {
+  case TypeKind::SByte: return rangeOf<int8_t>();
+  case TypeKind::Byte: return rangeOf<uint8_t>();
+  case TypeKind::Short: return rangeOf<int16_t>();
+  case TypeKind::UShort:
+  case TypeKind::Char: return rangeOf<uint16_t>();
+  case TypeKind::Int: return rangeOf<int32_t>();
+  case TypeKind::UInt: return rangeOf<uint32_t>();
+  case TypeKind::ULong: return rangeOf<uint64_t>();
+  default: return rangeOf<int64_t>();
+  }
+}
+
+ir::TypeId primitiveOf(const Type* type) {
+  // In the order of `TypeKind`.
+  constexpr std::array primitives{ir::boolType, ir::int8Type,   ir::byteType,    ir::int16Type,
+                                  ir::charType, ir::charType,   ir::int32Type,   ir::uint32Type,
+                                  ir::intType,  ir::uint64Type, ir::float32Type, ir::floatType};
+  return primitives.at(static_cast<size_t>(type->kind) - static_cast<size_t>(TypeKind::Bool));
+}
 
 std::string nameOf(const Type* type) {
   if (const char* keyword = keywordOf(type->kind)) return keyword;
   if (type->parameter) return type->parameter->name;
-  if (type->is(TypeKind::Array)) return nameOf(type->element()) + "[]";
+  if (isArray(type)) return nameOf(type->element()) + bracketsOf(type);
+  if (type->is(TypeKind::Address)) return "ref " + nameOf(type->element());
   if (type->is(TypeKind::Nullable)) return nameOf(type->element()) + "?";
   const std::string arguments = listOf(type->arguments, nameOf, ", ");
   if (type->is(TypeKind::Tuple)) return "(" + arguments + ")";
+  if (isLibraryType(type, "Decimal")) return "decimal";
   return type->symbol->name + (arguments.empty() ? "" : "<" + arguments + ">");
 }
 
 std::string quote(const Type* type) { return quote(nameOf(type)); }
 
 std::string shortRuntimeNameOf(const Type* type) {
-  if (type->is(TypeKind::Array)) return shortRuntimeNameOf(type->element()) + "[]";
+  if (isArray(type)) return shortRuntimeNameOf(type->element()) + bracketsOf(type);
   if (type->is(TypeKind::Tuple)) return "ValueTuple`" + std::to_string(type->arguments.size());
   return type->symbol ? metadataName(*type->symbol) : "Void";
 }
 
 std::string runtimeNameOf(const Type* type) {
-  if (type->is(TypeKind::Array)) return runtimeNameOf(type->element()) + "[]";
+  if (isArray(type)) return runtimeNameOf(type->element()) + bracketsOf(type);
   const std::string name = type->symbol ? qualifiedName(*type->symbol) : "System." + shortRuntimeNameOf(type);
   return type->arguments.empty() ? name : name + "[" + listOf(type->arguments, runtimeNameOf, ",") + "]";
 }
@@ -68,7 +105,8 @@ const Type* TypePool::named(TypeSymbol* symbol, Types arguments) {
 
 const Type* TypePool::tuple(Types elements, std::vector<std::string> names) {
   if (llvm::all_of(names, [](const std::string& name) { return name.empty(); })) names.clear();
-  return intern({TypeKind::Tuple, nullptr, nullptr, std::move(elements), std::move(names)});
+  TypeSymbol* symbol = tuples.contains(elements.size()) ? tuples.at(elements.size()) : nullptr;
+  return intern({TypeKind::Tuple, symbol, nullptr, std::move(elements), std::move(names)});
 }
 
 const Type* TypePool::substitute(const Type* type, const Substitution& substitution) {
@@ -87,6 +125,7 @@ const Type* TypePool::intern(Type type) {
   if (slot) return slot.get();
   slot = std::make_unique<Type>(std::move(type));
   Type& made = *slot;
+  made.pool = this;
   Type erased{made.kind, made.symbol, made.parameter};
   made.isOpen = made.parameter != nullptr;
   for (const Type* argument : made.arguments) {

@@ -6,18 +6,24 @@
 #include <string>
 #include <tuple>
 #include <vector>
+#include "ir/types.h"
 
 namespace funarg::frontend::csharp {
 
+struct Type;
 struct TypeSymbol;
+class TypePool;
+using Types = std::vector<const Type*>;
 
 // clang-format off
 enum class TypeKind : uint8_t {
-  Void, Bool,
-  Byte, Char, Int, Long, Double, // From narrow to wide.
+  Void,
+  Address, // What `ref` passes. Only the typed tree has it: no signature does.
+  Bool,
+  SByte, Byte, Short, UShort, Char, Int, UInt, Long, ULong, Float, Double,
   Enum, Nullable, Tuple, Struct,
   Parameter,
-  String, Object, AnyDelegate, Array, Class, Delegate,
+  String, Object, Array, Class, Interface, Delegate,
 };
 // clang-format on
 
@@ -27,16 +33,13 @@ struct TypeParameter {
   bool isContravariant = false;
   bool isReference = false; ///< By its constraints, as are the rest.
   bool isValue = false;
-  bool isDelegate = false;
-  bool isEnum = false;
+  bool hasConstructor = false;
+  Types bounds;
 };
-
-struct Type;
-using Types = std::vector<const Type*>;
 
 struct Type {
   TypeKind kind;
-  TypeSymbol* symbol = nullptr; ///< Where its members are declared. Null for void, arrays, tuples and parameters.
+  TypeSymbol* symbol = nullptr; ///< Where its members are declared. Null for void, addresses, parameters and long tuples.
   const TypeParameter* parameter = nullptr;
   Types arguments;                ///< Type arguments, those of enclosing classes first, or the types of elements.
   std::vector<std::string> names; ///< Of a tuple's elements, or empty.
@@ -44,20 +47,34 @@ struct Type {
   bool isOpen = false;            ///< Whether it mentions a type parameter.
   size_t size = 1;                ///< The number of types in it, written out.
 
+  TypePool* pool = nullptr;
+
   bool is(TypeKind other) const { return kind == other; }
-  bool isIntegral() const { return kind >= TypeKind::Byte && kind <= TypeKind::Long; }
-  bool isNumeric() const { return kind >= TypeKind::Byte && kind <= TypeKind::Double; }
-  bool isValue() const { return parameter ? parameter->isValue : kind < TypeKind::Parameter; }
+  bool isIntegral() const { return kind >= TypeKind::SByte && kind <= TypeKind::ULong; }
+  bool isReal() const { return is(TypeKind::Float) || is(TypeKind::Double); }
+  /// `decimal` is not: it is a struct of the library.
+  bool isNumeric() const { return isIntegral() || isReal(); }
+  bool isValue() const { return parameter ? parameter->isValue : kind >= TypeKind::Bool && kind < TypeKind::Parameter; }
   bool isReference() const { return parameter ? parameter->isReference : kind > TypeKind::Parameter; }
   bool admitsNull() const { return isReference() || is(TypeKind::Nullable); }
-  /// Whether values of other types are stored in it along with their types.
-  bool isDynamic() const { return is(TypeKind::Object) || is(TypeKind::AnyDelegate); }
-  /// Of an array or a nullable type.
+  /// Of an array, an address or a nullable type.
   const Type* element() const { return arguments.front(); }
   const Type* withoutNullable() const { return is(TypeKind::Nullable) ? element() : this; }
 };
 
 inline bool identical(const Type* a, const Type* b) { return a->erased == b->erased; }
+
+/// The values of an integer type.
+struct IntegerRange {
+  int64_t lowest;
+  uint64_t highest;
+
+  bool contains(IntegerRange other) const { return lowest <= other.lowest && highest >= other.highest; }
+};
+
+IntegerRange rangeOf(const Type* integer);
+/// The IR's type for a bool or a number.
+ir::TypeId primitiveOf(const Type* type);
 
 /// As it is written in C#, such as `List<int>`.
 std::string nameOf(const Type* type);
@@ -75,9 +92,15 @@ public:
   const Type* voidType() { return intern({TypeKind::Void}); }
   const Type* named(TypeSymbol* symbol, Types arguments = {});
   const Type* parameter(const TypeParameter* parameter) { return intern({TypeKind::Parameter, nullptr, parameter}); }
-  const Type* array(const Type* element) { return intern({TypeKind::Array, nullptr, nullptr, {element}}); }
+  const Type* array(const Type* element) { return named(vector, {element}); }
+  const Type* address(const Type* target) { return intern({TypeKind::Address, nullptr, nullptr, {target}}); }
   const Type* tuple(Types elements, std::vector<std::string> names = {});
   const Type* substitute(const Type* type, const Substitution& substitution);
+
+  // What the library declares for the types that the language builds in.
+  TypeSymbol* vector = nullptr;
+  std::map<size_t, TypeSymbol*> tuples; ///< By their number of elements.
+  const Type *object = nullptr, *valueType = nullptr, *anyEnum = nullptr, *anyDelegate = nullptr;
 
 private:
   const Type* intern(Type type);

@@ -16,23 +16,16 @@ struct Feature {
 };
 
 constexpr Feature typeFeatures[] = {
-    {"interfaces are",
-     "IEnumerable IEnumerator ICollection IList IDictionary ISet IReadOnlyList IReadOnlyCollection "
-     "IReadOnlyDictionary IComparable IComparer IEquatable IEqualityComparer IDisposable ICloneable IFormattable "
-     "IObservable IObserver IProgress INotifyPropertyChanged IAsyncResult IServiceProvider"},
     {"LINQ is", "Enumerable Queryable IQueryable IGrouping IOrderedEnumerable"},
     {"expression trees are", "Expression"},
     {"async code and tasks are", "Task ValueTask TaskCompletionSource CancellationToken CancellationTokenSource"},
     {"threads are", "Thread ThreadPool ThreadStart Parallel Timer Monitor Mutex SemaphoreSlim ThreadLocal "
                     "ConcurrentDictionary ConcurrentQueue ConcurrentBag"},
-    {"structs are", "Span ReadOnlySpan Memory ReadOnlyMemory DateTime TimeSpan Guid BigInteger Index Range"},
-    {"reflection is", "MethodInfo FieldInfo PropertyInfo BindingFlags Activator Assembly Enum"},
-    {"weak references are", "WeakReference ConditionalWeakTable GCHandle"},
+    {"reflection is", "FieldInfo PropertyInfo BindingFlags Activator Assembly"},
+    {"files and networks are", "File Directory FileStream StreamReader StreamWriter Socket HttpClient"},
     {"`funarg compare` does the timing, so clocks are", "Stopwatch"},
     {"dynamic typing is", "dynamic"},
-    {"numbers other than byte, int, long and double are",
-     "float decimal short ushort uint ulong sbyte nint nuint Single Decimal Int16 UInt16 UInt32 UInt64 SByte IntPtr "
-     "MathF"},
+    {"integers of a pointer's size are", "nint nuint IntPtr UIntPtr"},
 };
 
 constexpr Feature memberFeatures[] = {
@@ -42,8 +35,7 @@ constexpr Feature memberFeatures[] = {
      "MinBy OfType Order OrderBy OrderByDescending OrderDescending Prepend Reverse Select SelectMany SequenceEqual "
      "Single SingleOrDefault Skip SkipWhile Sum Take TakeWhile ThenBy ToArray ToDictionary ToHashSet ToList ToLookup "
      "Union Where Zip"},
-    {"iterators and enumerators are", "GetEnumerator"},
-    {"reflection is", "Method Target DynamicInvoke CreateDelegate GetMethod GetMethods GetField GetFields GetProperty "
+    {"reflection is", "DynamicInvoke CreateDelegate GetMethod GetMethods GetField GetFields GetProperty "
                       "GetProperties GetNestedTypes"},
     {"async code and tasks are", "BeginInvoke EndInvoke"},
 };

@@ -1,0 +1,121 @@
+#include "frontend/csharp/binding/handlers.h"
+
+#include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/expressions.h"
+#include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/statements.h"
+#include "frontend/csharp/binding/variables.h"
+#include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/hierarchy.h"
+#include "frontend/csharp/model/overriding.h"
+
+namespace funarg::frontend::csharp {
+
+bool declaresDisposableEnumerator(Program& program) {
+  return llvm::any_of(program.userTypes(), [&](TypeSymbol* symbol) {
+    const auto declares = [&](const char* name) {
+      return llvm::any_of(memberSourcesOf(symbol->self), [&](const Type* type) { return type->symbol && program.membersOf(type->symbol).methodsByName.contains(name); });
+    };
+    return declares("MoveNext") && declares("Dispose");
+  });
+}
+
+void HandlerBinder::noteHandler() { program.hasHandlers |= !context_.function->owner->isLibrary; }
+
+Stmt* HandlerBinder::bind(const ast::Try& syntax) {
+  noteHandler();
+  Stmt* guarded = statements_.bind(syntax.body);
+  if (!syntax.catches.empty()) {
+    TryCatch whole{guarded};
+    for (const ast::Catch& clause : syntax.catches) whole.catches.push_back(bindCatch(clause));
+    guarded = statement(std::move(whole));
+  }
+  if (!syntax.finally) return guarded;
+  const Scoped scoped(context_);
+  locals_.openNames(context_.names->scope);
+  context_.finallyNames = context_.names;
+  context_.breakTarget = context_.continueTarget = nullptr;
+  context_.caseJumps = nullptr;
+  context_.caught = nullptr;
+  return statement(TryFinally{guarded, statements_.bind(*syntax.finally)});
+}
+
+Catch HandlerBinder::bindCatch(const ast::Catch& syntax) {
+  const Scoped scoped(context_);
+  const At at(here, syntax.where);
+  const Type* exception = program.libraryType("Exception");
+  Catch clause{syntax.type ? resolve(*syntax.type) : exception, locals_.openScope()};
+  if (!isSubtype(clause.type, exception)) reject(here, "CS0155", "only an exception can be caught, and " + quote(clause.type) + " is none");
+  clause.caught = program.make(Variable{"", clause.type, here, VariableKind::Temporary});
+  if (!syntax.name.text.empty()) clause.named = locals_.addVariable(syntax.name, clause.type);
+  if (syntax.filter) clause.filter = expressions_.bindCondition(*syntax.filter);
+  context_.caught = clause.caught;
+  clause.body = statements_.bind(syntax.body);
+  return clause;
+}
+
+Stmt* HandlerBinder::bind(const ast::UsingStmt& syntax) {
+  const Scoped scoped(context_);
+  Scope* scope = locals_.openScope();
+  const auto bindBody = [&] { return statements_.bindEmbedded(*syntax.body); };
+  if (const auto* variables = syntax.resource->as<ast::Variables>()) {
+    statements_.declareAhead(syntax.resource);
+    return statement(Block{scope, {bindResources(*variables, variables->declarators, bindBody)}});
+  }
+  Expr* value = expressions_.bindExpr(*syntax.resource->as<ast::ExpressionStmt>()->expression);
+  if (isNullLiteral(value)) return bindBody();
+  if (!value->type) reject(here, "CS1674", describe(value) + " is not `IDisposable`");
+  Variable* resource = locals_.addVariable({"", here}, value->type, VariableKind::Temporary);
+  return statement(Block{scope, {statement(Evaluate{assignment(local(resource), value)}), disposing(*resource, bindBody())}});
+}
+
+Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items, llvm::function_ref<Stmt*()> bindBody) {
+  if (items.empty()) return bindBody();
+  Expr* acquisition = statements_.bindDeclarator(syntax, items.front());
+  if (!acquisition) reject(items.front().name.where, "CS0210", "a `using` variable needs a value");
+  Variable& resource = *acquisition->as<Assignment>()->target->variable();
+  resource.kind = VariableKind::Resource;
+  return statement(Block{nullptr, {statement(Evaluate{acquisition}), disposing(resource, bindResources(syntax, items.drop_front(), bindBody))}});
+}
+
+Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body) {
+  Expr* disposal = disposalOf(resource);
+  if (!disposal) reject(resource.where, "CS1674", quote(resource.type) + " is not `IDisposable`");
+  noteHandler();
+  return statement(TryFinally{body, statement(Evaluate{disposal})});
+}
+
+FunctionUse HandlerBinder::disposeMethod() {
+  const Type* disposable = program.libraryType("IDisposable");
+  return {program.findMembers(disposable, "Dispose")->methods.front(), disposable};
+}
+
+Expr* HandlerBinder::disposalOf(Variable& resource) {
+  const Type* plain = resource.type->withoutNullable();
+  const FunctionUse dispose = disposeMethod();
+  ++resource.reads;
+  if (plain->symbol && plain->symbol->isRefStruct && names_.findMembers(plain, "Dispose"))
+    return calls_.callMember(local(&resource), "Dispose", {});
+  if (!isSubtype(plain, dispose.owner)) return nullptr;
+  Expr* receiver = receiverOf(*dispose.function, conversion(local(&resource), plain));
+  return conditional(hasValue(local(&resource)), call(dispose, receiver, {}), sequence({}, nullptr));
+}
+
+bool HandlerBinder::hasEmptyDispose(const Type* type) {
+  const std::optional<FunctionUse> own = type->isValue() && !type->parameter ? implementationOf(program, type, disposeMethod()) : std::nullopt;
+  const ast::Body* body = own ? own->function->syntax : nullptr;
+  return body && body->block && body->block->statements.empty();
+}
+
+Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body) {
+  if (hasEmptyDispose(enumerator.type)) return body;
+  Expr* disposal = disposalOf(enumerator);
+  if (!disposal && isSealed(enumerator.type)) return body;
+  if (!disposal) {
+    const FunctionUse dispose = disposeMethod();
+    disposal = conditional(hasValue(local(&enumerator), dispose.owner), call(dispose, conversion(local(&enumerator), dispose.owner), {}), sequence({}, nullptr));
+  }
+  return statement(TryFinally{body, statement(Evaluate{disposal}), program.hasDisposableEnumerators});
+}
+
+} // namespace funarg::frontend::csharp
