@@ -18,7 +18,8 @@ HashSet<string> offered = Directory.GetFiles(args[1], "*.cs")
     .SelectMany(path => CSharpSyntaxTree.ParseText(File.ReadAllText(path)).GetRoot().DescendantNodes())
     .OfType<TypeDeclarationSyntax>()
     .Where(type => type.Modifiers.Any(SyntaxKind.PublicKeyword))
-    .Select(type => Key(type.Identifier.Text, type.Arity))
+    .Select(type => Key(type.Identifier.Text,
+                        type.AncestorsAndSelf().OfType<TypeDeclarationSyntax>().Sum(outer => outer.Arity)))
     .Concat(Enumerable.Range(2, 6).Select(arity => Key("ValueTuple", arity)))
     .Append("Enum")
     .ToHashSet();

@@ -3,9 +3,15 @@ using System.Globalization;
 
 namespace System;
 
-public struct Char
+public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>, IFormattable
 {
     public const char MinValue = '\0', MaxValue = '\uFFFF';
+    internal const string TooLarge = "Value was either too large or too small for a character.";
+
+    public static char Parse(string s) =>
+        Require.NotNull(s, "s").Length == 1
+            ? s[0]
+            : throw new FormatException("String must be exactly one character long.");
 
     public static bool IsAscii(char c) => c < 0x80;
     public static bool IsAsciiDigit(char c) => c >= '0' && c <= '9';
@@ -52,8 +58,14 @@ public struct Char
     public static char ToUpperInvariant(char c) => ToUpper(c);
 
     public int CompareTo(char value) => this - value;
+    public int CompareTo(object value) => value == null ? 1 : CompareTo(Require.Comparable<char>(value));
     public bool Equals(char obj) => this == obj;
+    public override bool Equals(object obj) => obj is char other && this == other;
     public override int GetHashCode() => this | (this << 16);
-    public override string ToString() => new string(this, 1);
+    public override string ToString() => string.Repeat(this, 1);
+    public string ToString(IFormatProvider provider) => ToString();
+    string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();
+    public static string ToString(char c) => c.ToString();
     internal void AppendTo() => Scratch.Add(this);
+    internal void AppendTo(string format) => Scratch.Add(this);
 }

@@ -1,78 +1,62 @@
 // Objects that order values or tell them apart.
-namespace System
+namespace System.Collections.Generic;
+
+public abstract class Comparer<T> : IComparer, IComparer<T>
 {
-    public class StringComparer
-    {
-        static StringComparer[] instances;
-        readonly StringComparison comparison;
+    static Comparer<T> natural;
 
-        StringComparer(StringComparison comparison) { this.comparison = comparison; }
+    public static Comparer<T> Default => natural ??= new GenericComparer<T>();
 
-        public static StringComparer Ordinal => FromComparison(StringComparison.Ordinal);
-        public static StringComparer OrdinalIgnoreCase => FromComparison(StringComparison.OrdinalIgnoreCase);
-        public static StringComparer CurrentCulture => InvariantCulture;
-        public static StringComparer CurrentCultureIgnoreCase => InvariantCultureIgnoreCase;
-        public static StringComparer InvariantCulture => FromComparison(StringComparison.InvariantCulture);
+    public static Comparer<T> Create(Comparison<T> comparison) =>
+        new ComparisonComparer<T>(Require.NotNull(comparison, "comparison"));
 
-        public static StringComparer InvariantCultureIgnoreCase =>
-            FromComparison(StringComparison.InvariantCultureIgnoreCase);
+    public abstract int Compare(T x, T y);
 
-        public static StringComparer FromComparison(StringComparison comparisonType)
-        {
-            instances ??= Runtime.NewUncountedArray<StringComparer>(6);
-            return instances[(int)comparisonType] ??= new StringComparer(comparisonType);
-        }
+    int IComparer.Compare(object x, object y) =>
+        x == null || y == null ? (x != null).CompareTo(y != null) : Compare(Operand(x), Operand(y));
 
-        public int Compare(string x, string y) => string.Compare(x, y, comparison);
-        public bool Equals(string x, string y) => Compare(x, y) == 0;
-        public int GetHashCode(string obj) => obj.GetHashCode(comparison);
-        public Type GetType() => HiddenClass();
-        public override string ToString() => HiddenClass().FullName;
-
-        // On .NET each comparer is of an internal class that derives from the public one.
-        internal static Type HiddenClass()
-        {
-            Intrinsics.Refuse("the class of a comparer is");
-            return null;
-        }
-    }
+    internal static T Operand(object value) =>
+        value is T typed
+            ? typed
+            : throw new ArgumentException("Type of argument is not compatible with the generic comparer.");
 }
 
-namespace System.Collections.Generic
+internal sealed class GenericComparer<T> : Comparer<T>
 {
-    public class Comparer<T>
-    {
-        static Comparer<T> natural;
-        readonly Comparison<T> comparison;
+    public override int Compare(T x, T y) => Intrinsics.Compare(x, y);
+}
 
-        Comparer(Comparison<T> comparison) { this.comparison = comparison; }
+internal sealed class ComparisonComparer<T>(Comparison<T> comparison) : Comparer<T>
+{
+    public override int Compare(T x, T y) => comparison(x, y);
+}
 
-        public static Comparer<T> Default => natural ??= new Comparer<T>(null);
-        internal bool IsDefault => comparison == null;
+public abstract class EqualityComparer<T> : IEqualityComparer, IEqualityComparer<T>
+{
+    static EqualityComparer<T> natural;
 
-        public static Comparer<T> Create(Comparison<T> comparison)
-        {
-            Require.NotNull(comparison);
-            return new Comparer<T>(comparison);
-        }
+    public static EqualityComparer<T> Default => natural ??= new GenericEqualityComparer<T>();
 
-        public int Compare(T x, T y) => IsDefault ? Intrinsics.Compare(x, y) : comparison(x, y);
-        public Type GetType() => StringComparer.HiddenClass();
-        public override string ToString() => GetType().FullName;
-    }
+    public static EqualityComparer<T> Create(Func<T, T, bool> equals, Func<T, int> getHashCode = null) =>
+        new DelegateEqualityComparer<T>(Require.NotNull(equals, "equals"), getHashCode);
 
-    public class EqualityComparer<T>
-    {
-        static EqualityComparer<T> natural;
+    public abstract bool Equals(T x, T y);
+    public abstract int GetHashCode(T obj);
 
-        EqualityComparer() { }
+    bool IEqualityComparer.Equals(object x, object y) =>
+        x == y || (x != null && y != null && Equals(Comparer<T>.Operand(x), Comparer<T>.Operand(y)));
 
-        public static EqualityComparer<T> Default => natural ??= new EqualityComparer<T>();
+    int IEqualityComparer.GetHashCode(object obj) => obj == null ? 0 : GetHashCode(Comparer<T>.Operand(obj));
+}
 
-        public Type GetType() => StringComparer.HiddenClass();
-        public override string ToString() => GetType().FullName;
+internal sealed class GenericEqualityComparer<T> : EqualityComparer<T>
+{
+    public override bool Equals(T x, T y) => Intrinsics.Equal(x, y);
+    public override int GetHashCode(T obj) => Intrinsics.Hash(obj);
+}
 
-        public bool Equals(T x, T y) => Intrinsics.Equal(x, y);
-        public int GetHashCode(T obj) => Intrinsics.Hash(obj);
-    }
+internal sealed class DelegateEqualityComparer<T>(Func<T, T, bool> equals, Func<T, int> hash) : EqualityComparer<T>
+{
+    public override bool Equals(T x, T y) => equals(x, y);
+    public override int GetHashCode(T obj) => hash != null ? hash(obj) : throw new NotSupportedException();
 }

@@ -39,6 +39,7 @@ internal static class CompositeFormat
     // Gives the mark at which the text starts.
     public static int Append(string format, FormatArguments arguments)
     {
+        if (format == null) Intrinsics.Raise("ArgumentNullException", "Value cannot be null. (Parameter 'format')");
         int mark = Runtime.Begin();
         for (int at = 0; at < format.Length; at++)
         {
@@ -54,35 +55,45 @@ internal static class CompositeFormat
     // item = '{' index (',' alignment)? (':' format)? '}'. Gives the position of the '}'.
     static int AppendItem(string format, int start, FormatArguments arguments)
     {
-        int end = format.IndexOf('}', start);
-        if (end <= start) throw Malformed();
-        int colon = Find(format, ':', start, end), comma = Find(format, ',', start, colon);
-        int index = ReadNumber(format, start + 1, comma);
-        if (index < 0) throw Malformed();
-        int alignment = comma < colon ? ReadNumber(format, comma + 1, colon) : 0;
-        string specifier = colon + 1 < end ? ItemFormat(format, colon + 1, end) : null;
+        int at = start + 1;
+        if (format[start] == '}' && at < format.Length)
+            throw Malformed(at, "Unexpected closing brace without a corresponding opening brace.");
+        int index = ReadNumber(format, ref at), alignment = 0;
+        if (SkipSpaces(format, ref at) == ',')
+        {
+            at++;
+            bool isLeft = SkipSpaces(format, ref at) == '-';
+            if (isLeft) at++;
+            alignment = isLeft ? -ReadNumber(format, ref at) : ReadNumber(format, ref at);
+        }
+        string specifier = null;
+        if (SkipSpaces(format, ref at) == ':')
+        {
+            int first = ++at;
+            while (At(format, at) != '}' && format[at] != '{') at++;
+            if (at > first) specifier = ItemFormat(format, first, at);
+        }
+        if (format[at] != '}') throw Malformed(at, Unfinished);
         int mark = Scratch.Length;
         Intrinsics.Append(arguments.At(index), specifier);
         Scratch.Align(mark, alignment);
-        return end;
-    }
-
-    static int Find(string format, char symbol, int at, int end)
-    {
-        while (at < end && format[at] != symbol) at++;
         return at;
     }
 
-    static int ReadNumber(string format, int at, int end)
+    static char At(string format, int at) => at < format.Length ? format[at] : throw Malformed(at, Unfinished);
+
+    static char SkipSpaces(string format, ref int at)
     {
-        while (at < end && format[at] == ' ') at++;
-        while (at < end && format[end - 1] == ' ') end--;
-        int sign = format[at] == '-' ? -1 : 1, value = 0;
-        if (sign < 0) at++;
-        if (at >= end || end - at > 7) throw Malformed();
-        for (; at < end; at++)
-            value = char.IsAsciiDigit(format[at]) ? value * 10 + format[at] - '0' : throw Malformed();
-        return sign * value;
+        while (At(format, at) == ' ') at++;
+        return format[at];
+    }
+
+    static int ReadNumber(string format, ref int at)
+    {
+        if (!char.IsAsciiDigit(At(format, at))) throw Malformed(at, "Expected an ASCII digit.");
+        int value = 0;
+        while (char.IsAsciiDigit(At(format, at)) && value < 1_000_000) value = value * 10 + format[at++] - '0';
+        return value;
     }
 
     // .NET passes an item's format as a span. The last one is kept here, since a loop asks for it again.
@@ -97,5 +108,8 @@ internal static class CompositeFormat
         return itemFormat;
     }
 
-    static FormatException Malformed() => new FormatException("Input string was not in a correct format.");
+    const string Unfinished = "Format item ends prematurely.";
+
+    static FormatException Malformed(int at, string reason) =>
+        new FormatException($"Input string was not in a correct format. Failure to parse near offset {at}. {reason}");
 }

@@ -7,7 +7,11 @@ public static class Console
     public static void Write(string value) => Intrinsics.Write(value ?? "");
     public static void Write(bool value) => Write(value.ToString());
     public static void Write(int value) => Write(value.ToString());
+    public static void Write(uint value) => Write(value.ToString());
     public static void Write(long value) => Write(value.ToString());
+    public static void Write(ulong value) => Write(value.ToString());
+    public static void Write(float value) => Write(value.ToString());
+    public static void Write(decimal value) => Write(value.ToString());
     public static void Write(double value) => Write(value.ToString());
     public static void Write(object value) => Write(Intrinsics.Show(value));
 
@@ -31,7 +35,11 @@ public static class Console
     public static void WriteLine(string value) { Write(value); WriteLine(); }
     public static void WriteLine(bool value) { Write(value); WriteLine(); }
     public static void WriteLine(int value) { Write(value); WriteLine(); }
+    public static void WriteLine(uint value) { Write(value); WriteLine(); }
     public static void WriteLine(long value) { Write(value); WriteLine(); }
+    public static void WriteLine(ulong value) { Write(value); WriteLine(); }
+    public static void WriteLine(float value) { Write(value); WriteLine(); }
+    public static void WriteLine(decimal value) { Write(value); WriteLine(); }
     public static void WriteLine(double value) { Write(value); WriteLine(); }
     public static void WriteLine(object value) { Write(value); WriteLine(); }
     public static void WriteLine(char[] buffer) { Write(buffer); WriteLine(); }

@@ -1,7 +1,7 @@
 // There is one culture, the invariant one, so the overloads that take a culture ignore it.
 namespace System.Globalization;
 
-public class CultureInfo
+public class CultureInfo : IFormatProvider, ICloneable
 {
     static CultureInfo invariant;
 
@@ -9,7 +9,11 @@ public class CultureInfo
 
     public static CultureInfo InvariantCulture => invariant ??= new CultureInfo();
     public static CultureInfo CurrentCulture => InvariantCulture;
-    public string Name => "";
+    public virtual string Name => "";
+    public virtual object Clone() => new CultureInfo();
+    public virtual object GetFormat(Type formatType) => null; // The library has neither type that .NET answers for.
+    public override bool Equals(object value) => value is CultureInfo;
+    public override int GetHashCode() => 0;
     public override string ToString() => Name;
 }
 
@@ -23,15 +27,4 @@ public enum UnicodeCategory
     ConnectorPunctuation, DashPunctuation, OpenPunctuation, ClosePunctuation,
     InitialQuotePunctuation, FinalQuotePunctuation, OtherPunctuation,
     MathSymbol, CurrencySymbol, ModifierSymbol, OtherSymbol, OtherNotAssigned,
-}
-
-public static class CultureOverloads
-{
-    public static string ToString<T>(this T value, CultureInfo provider) => Intrinsics.Show(value);
-
-    public static string ToString<T>(this T value, string format, CultureInfo provider) =>
-        Runtime.Format(value, format);
-
-    public static string ToUpper(this string text, CultureInfo culture) => text.ToUpper();
-    public static string ToLower(this string text, CultureInfo culture) => text.ToLower();
 }

@@ -1,53 +1,34 @@
-// Dictionaries and sets.
+// A hash table of values by key.
 namespace System.Collections.Generic;
 
-public readonly struct KeyValuePair<TKey, TValue>
+public partial class Dictionary<TKey, TValue>
+    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
 {
-    public readonly TKey Key;
-    public readonly TValue Value;
-
-    public KeyValuePair(TKey key, TValue value)
-    {
-        Key = key;
-        Value = value;
-    }
-
-    public void Deconstruct(out TKey key, out TValue value)
-    {
-        key = Key;
-        value = Value;
-    }
-
-    public override string ToString() => string.Format("[{0}, {1}]", Key, Value);
-}
-
-public static class KeyValuePair
-{
-    public static KeyValuePair<TKey, TValue> Create<TKey, TValue>(TKey key, TValue value) =>
-        new KeyValuePair<TKey, TValue>(key, value);
-}
-
-public class Dictionary<TKey, TValue>
-{
-    internal HashTable<TKey, TValue> Table;
-    KeyCollection<TKey, TValue> keys;
-    ValueCollection<TKey, TValue> values;
+    HashTable<TKey, KeyValuePair<TKey, TValue>> table;
+    KeyCollection keys;
+    ValueCollection values;
 
     public Dictionary() : this(0, null) { }
     public Dictionary(int capacity) : this(capacity, null) { }
-    public Dictionary(StringComparer comparer) : this(0, comparer) { }
-    public Dictionary(int capacity, StringComparer comparer) =>
-        Table = HashTable<TKey, TValue>.Create(capacity, comparer);
+    public Dictionary(IEqualityComparer<TKey> comparer) : this(0, comparer) { }
+    public Dictionary(IDictionary<TKey, TValue> dictionary) : this(dictionary, null) { }
+    public Dictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection) : this(collection, null) { }
 
-    public Dictionary(Dictionary<TKey, TValue> dictionary, StringComparer comparer = null)
-        : this(dictionary.Count, comparer)
-    {
-        foreach (var pair in dictionary) Add(pair.Key, pair.Value);
-    }
+    public Dictionary(int capacity, IEqualityComparer<TKey> comparer) =>
+        table = new HashTable<TKey, KeyValuePair<TKey, TValue>>(capacity, comparer);
 
-    public int Count => Table.Count;
-    public KeyCollection<TKey, TValue> Keys => keys ??= new KeyCollection<TKey, TValue>(this);
-    public ValueCollection<TKey, TValue> Values => values ??= new ValueCollection<TKey, TValue>(this);
+    public Dictionary(IDictionary<TKey, TValue> dictionary, IEqualityComparer<TKey> comparer)
+        : this(Require.NotNull(dictionary, "dictionary").Count, comparer) => AddAll(dictionary);
+
+    public Dictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer)
+        : this(collection is ICollection<KeyValuePair<TKey, TValue>> counted ? counted.Count : 0, comparer) =>
+        AddAll(collection);
+
+    public int Count => table.Count;
+    public int Capacity => table.Capacity;
+    public IEqualityComparer<TKey> Comparer => table.Comparer ?? EqualityComparer<TKey>.Default;
+    public KeyCollection Keys => keys ??= new KeyCollection(this);
+    public ValueCollection Values => values ??= new ValueCollection(this);
 
     public TValue this[TKey key]
     {
@@ -55,31 +36,16 @@ public class Dictionary<TKey, TValue>
         {
             int at = Find(key);
             if (at < 0) throw new KeyNotFoundException($"The given key '{key}' was not present in the dictionary.");
-            return Table.ValueAt(at);
+            return table.Entries[at].Item.Value;
         }
         set
         {
-            int at = Find(key);
-            if (at >= 0) Table.SetValueAt(at, value);
-            else Table = Table.Added(key, value);
+            int at = Insert(key, value);
+            if (at >= 0) table.Entries[at].Item = new KeyValuePair<TKey, TValue>(table.Entries[at].Item.Key, value);
         }
     }
 
     public bool ContainsKey(TKey key) => Find(key) >= 0;
-    public TValue GetValueOrDefault(TKey key) => GetValueOrDefault(key, default(TValue));
-
-    public TValue GetValueOrDefault(TKey key, TValue defaultValue)
-    {
-        int at = Find(key);
-        return at >= 0 ? Table.ValueAt(at) : defaultValue;
-    }
-
-    public bool TryGetValue(TKey key, out TValue value)
-    {
-        int at = Find(key);
-        value = at >= 0 ? Table.ValueAt(at) : default(TValue);
-        return at >= 0;
-    }
 
     public bool ContainsValue(TValue value)
     {
@@ -88,192 +54,160 @@ public class Dictionary<TKey, TValue>
         return false;
     }
 
+    public bool TryGetValue(TKey key, out TValue value)
+    {
+        int at = Find(key);
+        value = at >= 0 ? table.Entries[at].Item.Value : default(TValue);
+        return at >= 0;
+    }
+
     public void Add(TKey key, TValue value)
     {
-        if (!TryAdd(key, value))
+        if (Insert(key, value) >= 0)
             throw new ArgumentException($"An item with the same key has already been added. Key: {key}");
     }
 
-    public bool TryAdd(TKey key, TValue value)
-    {
-        if (ContainsKey(key)) return false;
-        Table = Table.Added(key, value);
-        return true;
-    }
-
+    public bool TryAdd(TKey key, TValue value) => Insert(key, value) < 0;
     public bool Remove(TKey key) => Remove(key, out TValue value);
 
     public bool Remove(TKey key, out TValue value)
     {
         int at = Find(key);
-        value = at >= 0 ? Table.ValueAt(at) : default(TValue);
-        if (at >= 0) Table = Table.RemovedAt(at);
+        value = at >= 0 ? table.Entries[at].Item.Value : default(TValue);
+        if (at >= 0) table.RemoveAt(at);
         return at >= 0;
     }
 
-    public void Clear() => Table = Table.Cleared();
-
-    public static implicit operator Snapshot<KeyValuePair<TKey, TValue>>(Dictionary<TKey, TValue> source)
-    {
-        var snapshot = new Snapshot<KeyValuePair<TKey, TValue>>(source.Count);
-        int at = 0;
-        foreach (var item in source) snapshot.Items[at++] = item;
-        return snapshot;
-    }
-
-    internal int Version() => Table.Version;
-    internal int Next(int cursor, int version) => Table.Next(cursor, version);
-    internal KeyValuePair<TKey, TValue> At(int cursor) =>
-        KeyValuePair.Create(Table.KeyAt(cursor), Table.ValueAt(cursor));
+    public void Clear() => table.Clear();
+    public int EnsureCapacity(int capacity) => table.EnsureCapacity(capacity);
+    public void TrimExcess() => table.Trim();
+    public Enumerator GetEnumerator() => new Enumerator(this, false);
 
     int Find(TKey key)
     {
-        Require.NotNull(key);
-        return Table.Find(key);
-    }
-}
-
-public class KeyCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
-{
-    public int Count => dictionary.Count;
-
-    public bool Contains(TKey item) => dictionary.ContainsKey(item);
-
-    public void CopyTo(TKey[] array, int index)
-    {
-        foreach (TKey key in this) array[index++] = key;
+        Require.Key(key);
+        return table.Find(key);
     }
 
-    public static implicit operator Snapshot<TKey>(KeyCollection<TKey, TValue> source)
+    int Insert(TKey key, TValue value)
     {
-        var snapshot = new Snapshot<TKey>(source.Count);
-        int at = 0;
-        foreach (var item in source) snapshot.Items[at++] = item;
-        return snapshot;
+        Require.Key(key);
+        return table.Add(new KeyValuePair<TKey, TValue>(key, value));
     }
 
-    internal int Version() => dictionary.Version();
-    internal int Next(int cursor, int version) => dictionary.Next(cursor, version);
-    internal TKey At(int cursor) => dictionary.Table.KeyAt(cursor);
-}
-
-public class ValueCollection<TKey, TValue>(Dictionary<TKey, TValue> dictionary)
-{
-    public int Count => dictionary.Count;
-
-    public void CopyTo(TValue[] array, int index)
+    // As in .NET, a dictionary, an array and a list are read with no enumerator object.
+    void AddAll(IEnumerable<KeyValuePair<TKey, TValue>> collection)
     {
-        foreach (TValue value in this) array[index++] = value;
+        Require.Collection(collection);
+        if (collection is Dictionary<TKey, TValue> dictionary)
+            foreach (var pair in dictionary) Add(pair.Key, pair.Value);
+        else if (collection is KeyValuePair<TKey, TValue>[] array)
+            foreach (var pair in array) Add(pair.Key, pair.Value);
+        else if (collection is List<KeyValuePair<TKey, TValue>> list)
+            foreach (var pair in list) Add(pair.Key, pair.Value);
+        else
+            foreach (var pair in collection) Add(pair.Key, pair.Value);
     }
 
-    public static implicit operator Snapshot<TValue>(ValueCollection<TKey, TValue> source)
+    // Moves an enumerator, whose `next` is 0 before the first entry and -1 after the last.
+    bool Advance(ref int next, int version, out KeyValuePair<TKey, TValue> pair)
     {
-        var snapshot = new Snapshot<TValue>(source.Count);
-        int at = 0;
-        foreach (var item in source) snapshot.Items[at++] = item;
-        return snapshot;
-    }
-
-    internal int Version() => dictionary.Version();
-    internal int Next(int cursor, int version) => dictionary.Next(cursor, version);
-    internal TValue At(int cursor) => dictionary.Table.ValueAt(cursor);
-}
-
-// The value of a set's entries, which takes no room.
-internal readonly struct Nothing { }
-
-public class HashSet<T>
-{
-    HashTable<T, Nothing> table;
-
-    public HashSet() : this(0) { }
-    public HashSet(int capacity) => table = HashTable<T, Nothing>.Create(capacity, null);
-    public HashSet(StringComparer comparer) => table = HashTable<T, Nothing>.Create(0, comparer);
-
-    public HashSet(T[] collection, StringComparer comparer = null)
-    {
-        table = HashTable<T, Nothing>.Create(collection.Length, comparer);
-        UnionWith(collection);
-        table = table.Trimmed();
-    }
-
-    public HashSet(List<T> collection, StringComparer comparer = null)
-    {
-        table = HashTable<T, Nothing>.Create(collection.Count, comparer);
-        UnionWith(collection);
-        table = table.Trimmed();
-    }
-
-    public HashSet(HashSet<T> collection) : this(collection.Count) => UnionWith(collection);
-
-    public int Count => table.Count;
-
-    public bool Contains(T item) => table.Find(item) >= 0;
-    public void Clear() => table = table.Cleared();
-
-    public bool Add(T item)
-    {
-        if (Contains(item)) return false;
-        table = table.Added(item, default(Nothing));
-        return true;
-    }
-
-    public bool Remove(T item)
-    {
-        int at = table.Find(item);
-        if (at >= 0) table = table.RemovedAt(at);
-        // .NET forgets the gaps of a set that has become empty.
-        if (at >= 0 && Count == 0) Clear();
+        Require.Unmodified(table.Version, version);
+        int at = next < 0 ? -1 : table.Next(next);
+        next = at < 0 ? -1 : at + 1;
+        pair = at < 0 ? default(KeyValuePair<TKey, TValue>) : table.Entries[at].Item;
         return at >= 0;
     }
 
-    public int RemoveWhere(Predicate<T> match)
+    public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>, IDictionaryEnumerator
     {
-        int before = Count;
-        foreach (T item in this)
-            if (match(item)) Remove(item);
-        return before - Count;
+        readonly Dictionary<TKey, TValue> dictionary;
+        readonly int version;
+        int next;
+        KeyValuePair<TKey, TValue> current;
+        readonly int givesEntries; // As wide as .NET's field.
+
+        internal Enumerator(Dictionary<TKey, TValue> dictionary, bool givesEntries)
+        {
+            this.dictionary = dictionary;
+            version = dictionary.table.Version;
+            this.givesEntries = givesEntries ? 1 : 0;
+        }
+
+        public KeyValuePair<TKey, TValue> Current => current;
+        public bool MoveNext() => dictionary.Advance(ref next, version, out current);
+        public void Dispose() { }
+
+        object IEnumerator.Current => givesEntries != 0 ? new DictionaryEntry(Pair.Key, Pair.Value) : (object)Pair;
+        DictionaryEntry IDictionaryEnumerator.Entry => new DictionaryEntry(Pair.Key, Pair.Value);
+        object IDictionaryEnumerator.Key => Pair.Key;
+        object IDictionaryEnumerator.Value => Pair.Value;
+
+        KeyValuePair<TKey, TValue> Pair
+        {
+            get
+            {
+                Require.Enumerating(next > 0);
+                return current;
+            }
+        }
+
+        void IEnumerator.Reset()
+        {
+            Require.Unmodified(dictionary.table.Version, version);
+            this = new Enumerator(dictionary, givesEntries != 0);
+        }
     }
 
-    public void UnionWith(T[] other)
+    // ---- The interfaces ----
+
+    ICollection<TKey> IDictionary<TKey, TValue>.Keys => Keys;
+    ICollection<TValue> IDictionary<TKey, TValue>.Values => Values;
+    IEnumerable<TKey> IReadOnlyDictionary<TKey, TValue>.Keys => Keys;
+    IEnumerable<TValue> IReadOnlyDictionary<TKey, TValue>.Values => Values;
+    bool ICollection<KeyValuePair<TKey, TValue>>.IsReadOnly => false;
+    void ICollection<KeyValuePair<TKey, TValue>>.Add(KeyValuePair<TKey, TValue> item) => Add(item.Key, item.Value);
+    bool ICollection<KeyValuePair<TKey, TValue>>.Contains(KeyValuePair<TKey, TValue> item) => Has(item);
+    bool ICollection<KeyValuePair<TKey, TValue>>.Remove(KeyValuePair<TKey, TValue> item) =>
+        Has(item) && Remove(item.Key);
+
+    bool Has(KeyValuePair<TKey, TValue> pair) =>
+        TryGetValue(pair.Key, out var value) && Intrinsics.Equal(value, pair.Value);
+
+    void ICollection<KeyValuePair<TKey, TValue>>.CopyTo(KeyValuePair<TKey, TValue>[] array, int index)
     {
-        for (var items = new ArrayEnumerator<T>(other); items.MoveNext();) Add(items.Current);
+        Require.Room(array, index, Count);
+        foreach (var pair in this) array[index++] = pair;
     }
 
-    public void UnionWith(List<T> other)
+    IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => Boxed();
+    IEnumerator IEnumerable.GetEnumerator() => Boxed();
+
+    IEnumerator<KeyValuePair<TKey, TValue>> Boxed() =>
+        Count == 0 ? EmptyEnumerator<KeyValuePair<TKey, TValue>>.Instance : GetEnumerator();
+
+    bool ICollection.IsSynchronized => false;
+    object ICollection.SyncRoot => this;
+    void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo<KeyValuePair<TKey, TValue>>(this, array, index);
+    bool IDictionary.IsFixedSize => false;
+    bool IDictionary.IsReadOnly => false;
+    ICollection IDictionary.Keys => Keys;
+    ICollection IDictionary.Values => Values;
+    IDictionaryEnumerator IDictionary.GetEnumerator() => new Enumerator(this, true);
+    bool IDictionary.Contains(object key) => Require.NotNull(key, "key") is TKey typed && ContainsKey(typed);
+    void IDictionary.Add(object key, object value) => Add(AsKey(key), AsValue(value));
+
+    void IDictionary.Remove(object key)
     {
-        for (var items = new ListEnumerator<T>(other); items.MoveNext();) Add(items.Current);
+        if (Require.NotNull(key, "key") is TKey typed) Remove(typed);
     }
 
-    public void UnionWith(HashSet<T> other)
+    object IDictionary.this[object key]
     {
-        foreach (T item in other) Add(item);
+        get => Require.NotNull(key, "key") is TKey typed && TryGetValue(typed, out var value) ? (object)value : null;
+        set => this[AsKey(key)] = AsValue(value);
     }
 
-    public void ExceptWith(HashSet<T> other)
-    {
-        foreach (T item in other) Remove(item);
-    }
-
-    public void IntersectWith(HashSet<T> other)
-    {
-        // It is this set's comparer that says which of its items `other` has.
-        bool[] isKept = Runtime.NewUncountedArray<bool>(table.Capacity);
-        foreach (T item in other)
-            if (table.Find(item) is >= 0 and var at) isKept[at] = true;
-        foreach (T item in this)
-            if (!isKept[table.Find(item)]) Remove(item);
-    }
-
-    public static implicit operator Snapshot<T>(HashSet<T> source)
-    {
-        var snapshot = new Snapshot<T>(source.Count);
-        int at = 0;
-        foreach (var item in source) snapshot.Items[at++] = item;
-        return snapshot;
-    }
-
-    internal int Version() => table.Version;
-    internal int Next(int cursor, int version) => table.Next(cursor, version);
-    internal T At(int cursor) => table.KeyAt(cursor);
+    static TKey AsKey(object key) => Untyped.As<TKey>(key, "key", "key");
+    static TValue AsValue(object value) => Untyped.As<TValue>(value, "value", "value");
 }

@@ -1,159 +1,198 @@
-// The common exceptions. Nothing catches one, so all that it needs is its message.
+// The exceptions that add only a default message and an HResult to their base class.
 namespace System
 {
-    public class Exception(string message = null)
+    public class SystemException : Exception
     {
-        Type type;
-
-        public string Message => message ?? "Exception of type 'System.Exception' was thrown.";
-
-        public Type GetType() => type ?? typeof(Exception);
-        public override string ToString() => Message == "" ? $"{GetType()}" : $"{GetType()}: {Message}";
-
-        // What converting another exception to this class gives, since there is no inheritance.
-        internal static Exception StandingFor(Type type, string message) => new(message) { type = type };
-
-        internal static string Unhandled(Exception thrown) =>
-            "Unhandled exception. " + thrown.GetType().FullName + ": " + thrown.Message;
+        public SystemException() : this("System error.", null) { }
+        public SystemException(string message) : this(message, null) { }
+        public SystemException(string message, Exception innerException)
+            : base(message, innerException) => Code = 0x80131501;
     }
 
-    public class ApplicationException(string message = "Error in the application.")
+    public class ApplicationException : Exception
     {
-        public string Message => message ?? "Exception of type 'System.ApplicationException' was thrown.";
+        public ApplicationException() : this("Error in the application.", null) { }
+        public ApplicationException(string message) : this(message, null) { }
+        public ApplicationException(string message, Exception innerException)
+            : base(message, innerException) => Code = 0x80131600;
     }
 
-    public class DivideByZeroException(string message = null)
+    public class ArithmeticException : SystemException
     {
-        public string Message => message ?? "Attempted to divide by zero.";
+        public ArithmeticException() : this(null, null) { }
+        public ArithmeticException(string message) : this(message, null) { }
+        public ArithmeticException(string message, Exception innerException)
+            : base(message ?? "Overflow or underflow in the arithmetic operation.", innerException) =>
+            Code = 0x80070216;
     }
 
-    public class FormatException(string message = null)
+    public class DivideByZeroException : ArithmeticException
     {
-        public string Message => message ?? "One of the identified items was in an invalid format.";
+        public DivideByZeroException() : this(null, null) { }
+        public DivideByZeroException(string message) : this(message, null) { }
+        public DivideByZeroException(string message, Exception innerException)
+            : base(message ?? "Attempted to divide by zero.", innerException) => Code = 0x80020012;
     }
 
-    public class IndexOutOfRangeException(string message = null)
+    public class OverflowException : ArithmeticException
     {
-        public string Message => message ?? "Index was outside the bounds of the array.";
+        public OverflowException() : this(null, null) { }
+        public OverflowException(string message) : this(message, null) { }
+        public OverflowException(string message, Exception innerException)
+            : base(message ?? "Arithmetic operation resulted in an overflow.", innerException) => Code = 0x80131516;
     }
 
-    public class InvalidCastException(string message = null)
+    public class NullReferenceException : SystemException
     {
-        public string Message => message ?? "Specified cast is not valid.";
+        public NullReferenceException() : this(null, null) { }
+        public NullReferenceException(string message) : this(message, null) { }
+        public NullReferenceException(string message, Exception innerException)
+            : base(message ?? "Object reference not set to an instance of an object.", innerException) =>
+            Code = 0x80004003;
     }
 
-    public class InvalidOperationException(string message = null)
+    public sealed class IndexOutOfRangeException : SystemException
     {
-        public string Message => message ?? "Operation is not valid due to the current state of the object.";
+        public IndexOutOfRangeException() : this(null, null) { }
+        public IndexOutOfRangeException(string message) : this(message, null) { }
+        public IndexOutOfRangeException(string message, Exception innerException)
+            : base(message ?? "Index was outside the bounds of the array.", innerException) => Code = 0x80131508;
     }
 
-    public class NotImplementedException(string message = null)
+    public class InvalidCastException : SystemException
     {
-        public string Message => message ?? "The method or operation is not implemented.";
+        public InvalidCastException() : this(null, null) { }
+        public InvalidCastException(string message) : this(message, null) { }
+        public InvalidCastException(string message, Exception innerException)
+            : base(message ?? "Specified cast is not valid.", innerException) => Code = 0x80004002;
     }
 
-    public class NotSupportedException(string message = null)
+    public class ArrayTypeMismatchException : SystemException
     {
-        public string Message => message ?? "Specified method is not supported.";
+        public ArrayTypeMismatchException() : this(null, null) { }
+        public ArrayTypeMismatchException(string message) : this(message, null) { }
+        public ArrayTypeMismatchException(string message, Exception innerException)
+            : base(message ?? "Attempted to access an element as a type incompatible with the array.",
+                   innerException) => Code = 0x80131503;
     }
 
-    public class NullReferenceException(string message = null)
+    public class RankException : SystemException
     {
-        public string Message => message ?? "Object reference not set to an instance of an object.";
+        public RankException() : this(null, null) { }
+        public RankException(string message) : this(message, null) { }
+        public RankException(string message, Exception innerException)
+            : base(message ?? "Attempted to operate on an array with the incorrect number of dimensions.",
+                   innerException) => Code = 0x80131517;
     }
 
-    public class OverflowException(string message = null)
+    public class FormatException : SystemException
     {
-        public string Message => message ?? "Arithmetic operation resulted in an overflow.";
+        public FormatException() : this(null, null) { }
+        public FormatException(string message) : this(message, null) { }
+        public FormatException(string message, Exception innerException)
+            : base(message ?? "One of the identified items was in an invalid format.", innerException) =>
+            Code = 0x80131537;
     }
 
-    public class TimeoutException(string message = null)
+    public class InvalidOperationException : SystemException
     {
-        public string Message => message ?? "The operation has timed out.";
+        public InvalidOperationException() : this(null, null) { }
+        public InvalidOperationException(string message) : this(message, null) { }
+        public InvalidOperationException(string message, Exception innerException)
+            : base(message ?? "Operation is not valid due to the current state of the object.", innerException) =>
+            Code = 0x80131509;
     }
 
-    public class ObjectDisposedException(string objectName)
+    public class NotImplementedException : SystemException
     {
-        public string Message =>
-            "Cannot access a disposed object." +
-            (string.IsNullOrEmpty(objectName) ? "" : $"\nObject name: '{objectName}'.");
+        public NotImplementedException() : this(null, null) { }
+        public NotImplementedException(string message) : this(message, null) { }
+        public NotImplementedException(string message, Exception inner)
+            : base(message ?? "The method or operation is not implemented.", inner) => Code = 0x80004001;
     }
 
-    public class ArgumentException(string message = null, string paramName = null)
+    public class NotSupportedException : SystemException
     {
-        public string Message => Describe(message ?? "Value does not fall within the expected range.", paramName);
-
-        internal static string Describe(string message, string paramName) =>
-            string.IsNullOrEmpty(paramName) ? message : message + " (Parameter '" + paramName + "')";
+        public NotSupportedException() : this(null, null) { }
+        public NotSupportedException(string message) : this(message, null) { }
+        public NotSupportedException(string message, Exception innerException)
+            : base(message ?? "Specified method is not supported.", innerException) => Code = 0x80131515;
     }
 
-    public class ArgumentNullException(string paramName = null, string message = null)
+    public class TimeoutException : SystemException
     {
-        public string Message => ArgumentException.Describe(message ?? "Value cannot be null.", paramName);
-
-        public static void ThrowIfNull<T>(T argument, string paramName = null)
-        {
-            if (Intrinsics.IsNull(argument)) throw new ArgumentNullException(paramName);
-        }
+        public TimeoutException() : this(null, null) { }
+        public TimeoutException(string message) : this(message, null) { }
+        public TimeoutException(string message, Exception innerException)
+            : base(message ?? "The operation has timed out.", innerException) => Code = 0x80131505;
     }
 
-    public class ArgumentOutOfRangeException(string paramName, object actualValue, string message)
+    public class OutOfMemoryException : SystemException
     {
-        public ArgumentOutOfRangeException(string paramName = null, string message = null)
-            : this(paramName, null, message) { }
-
-        public string Message =>
-            ArgumentException.Describe(
-                message ?? "Specified argument was out of the range of valid values.", paramName) +
-            (actualValue == null ? "" : $"\nActual value was {actualValue}.");
-
-        public static void ThrowIfNegative(int value, string paramName = null) => Require.NotNegative(value);
-
-        public static void ThrowIfNegative(long value, string paramName = null) =>
-            Require.NotNegative(Math.Sign(value));
+        public OutOfMemoryException() : this(null, null) { }
+        public OutOfMemoryException(string message) : this(message, null) { }
+        public OutOfMemoryException(string message, Exception innerException)
+            : base(message ?? "Insufficient memory to continue the execution of the program.", innerException) =>
+            Code = 0x8007000E;
     }
 
-    // The checks that several classes make.
-    internal static class Require
+    public sealed class StackOverflowException : SystemException
     {
-        public static void NotNull<T>(T value)
-        {
-            if (Intrinsics.IsNull(value)) Intrinsics.Raise("ArgumentNullException", "Value cannot be null.");
-        }
+        public StackOverflowException() : this(null, null) { }
+        public StackOverflowException(string message) : this(message, null) { }
+        public StackOverflowException(string message, Exception innerException)
+            : base(message ?? "Operation caused a stack overflow.", innerException) => Code = 0x800703E9;
+    }
 
-        public static void NotNegative(int value)
-        {
-            if (value < 0) Intrinsics.Raise("ArgumentOutOfRangeException", "Non-negative number required.");
-        }
+    public class UnauthorizedAccessException : SystemException
+    {
+        public UnauthorizedAccessException() : this(null, null) { }
+        public UnauthorizedAccessException(string message) : this(message, null) { }
+        public UnauthorizedAccessException(string message, Exception inner)
+            : base(message ?? "Attempted to perform an unauthorized operation.", inner) => Code = 0x80070005;
+    }
 
-        public static void Index(int index, int count)
-        {
-            if (index < 0 || index >= count)
-                Intrinsics.Raise(
-                    "ArgumentOutOfRangeException",
-                    "Index was out of range. Must be non-negative and less than the size of the collection.");
-        }
+    public class OperationCanceledException : SystemException
+    {
+        readonly object token; // Gives the object .NET's size.
 
-        public static void Range(int index, int count, int length)
-        {
-            NotNegative(index | count);
-            if (count > length - index)
-                Intrinsics.Raise("ArgumentException", "The range goes past the end of the collection.");
-        }
-
-        public static void Unmodified(int version, int expected)
-        {
-            if (version != expected)
-                Intrinsics.Raise("InvalidOperationException",
-                                 "Collection was modified; enumeration operation may not execute.");
-        }
+        public OperationCanceledException() : this(null, null) { }
+        public OperationCanceledException(string message) : this(message, null) { }
+        public OperationCanceledException(string message, Exception innerException)
+            : base(message ?? "The operation was canceled.", innerException) => Code = 0x8013153B;
     }
 }
 
 namespace System.Collections.Generic
 {
-    public class KeyNotFoundException(string message = null)
+    public class KeyNotFoundException : SystemException
     {
-        public string Message => message ?? "The given key was not present in the dictionary.";
+        public KeyNotFoundException() : this(null, null) { }
+        public KeyNotFoundException(string message) : this(message, null) { }
+        public KeyNotFoundException(string message, Exception innerException)
+            : base(message ?? "The given key was not present in the dictionary.", innerException) => Code = 0x80131577;
+    }
+}
+
+namespace System.IO
+{
+    public class IOException : SystemException
+    {
+        public IOException() : this("I/O error occurred.", null) { }
+        public IOException(string message) : this(message, null) { }
+        public IOException(string message, Exception innerException)
+            : base(message, innerException) => Code = 0x80131620;
+    }
+}
+
+namespace System.Diagnostics
+{
+    public sealed class UnreachableException : Exception
+    {
+        public UnreachableException() : this(null, null) { }
+        public UnreachableException(string message) : this(message, null) { }
+        public UnreachableException(string message, Exception innerException)
+            : base(message ?? "The program executed an instruction that was thought to be unreachable.",
+                   innerException) => Code = 0x80131500;
     }
 }

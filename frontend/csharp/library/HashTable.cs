@@ -2,144 +2,150 @@
 // order: the order of insertion, except that a new entry fills the gap that was made last.
 namespace System.Collections.Generic;
 
-internal readonly struct HashEntry<TKey, TValue>
+internal interface IKeyed<TKey> { TKey Key { get; } }
+
+internal struct HashEntry<TItem>
 {
     // `Next` is the next entry of the bucket, or -1. In a gap it is below that: see `HashTable.FlipGap`.
-    public readonly int Hash, Next;
-    public readonly TKey Key;
-    public readonly TValue Value;
-
-    public HashEntry(int hash, int next, TKey key, TValue value)
-    {
-        Hash = hash;
-        Next = next;
-        Key = key;
-        Value = value;
-    }
-
-    public HashEntry<TKey, TValue> Before(int next) => new HashEntry<TKey, TValue>(Hash, next, Key, Value);
+    public int Hash, Next;
+    public TItem Item;
 }
 
-// A value, so that its owner is one object. A change gives a new table that shares the arrays.
-internal readonly struct HashTable<TKey, TValue>
+// A struct, so that its owner is one object. It calls a key's GetHashCode and Equals as often as .NET does, and
+// changes nothing until they have returned.
+internal struct HashTable<TKey, TItem> where TItem : struct, IKeyed<TKey>
 {
-    readonly int[] buckets; // One more than the first entry of each.
-    readonly HashEntry<TKey, TValue>[] entries;
-    readonly StringComparer comparer;
-    readonly long size;
-    readonly int used, lastGap;
-    public readonly int Count, Version;
+    int[] buckets; // One more than the first entry of each.
+    public HashEntry<TItem>[] Entries;
+    public IEqualityComparer<TKey> Comparer; // Null for the default.
+    long size;
+    int used, lastGap;
+    public int Count, Version;
 
-    HashTable(int[] buckets, HashEntry<TKey, TValue>[] entries, StringComparer comparer, int used, int lastGap,
-              int count, int version)
+    public HashTable(int capacity, IEqualityComparer<TKey> comparer)
     {
-        this.buckets = buckets;
-        this.entries = entries;
-        this.comparer = comparer;
-        this.used = used;
-        this.lastGap = lastGap;
-        size = buckets == null ? 0 : buckets.Length;
-        Count = count;
-        Version = version;
-    }
-
-    public static HashTable<TKey, TValue> Create(int capacity, StringComparer comparer)
-    {
-        Require.NotNegative(capacity);
-        var empty = new HashTable<TKey, TValue>(null, null, comparer, 0, -1, 0, 0);
-        return capacity == 0 ? empty : empty.Resized(capacity);
+        if (capacity < 0)
+            Intrinsics.Raise("ArgumentOutOfRangeException",
+                             "Specified argument was out of the range of valid values. (Parameter 'capacity')");
+        this = default;
+        Comparer = comparer is GenericEqualityComparer<TKey> ? null : comparer;
+        lastGap = -1;
+        if (capacity > 0) Resize(capacity);
     }
 
     public int Capacity => (int)size;
 
-    // A set that was made from a collection with many repeats shrinks.
-    public HashTable<TKey, TValue> Trimmed() => Count > 0 && size / Count > 3 ? Resized(Count) : this;
-
-    public TKey KeyAt(int index) => entries[index].Key;
-    public TValue ValueAt(int index) => entries[index].Value;
-
-    public void SetValueAt(int index, TValue value) =>
-        entries[index] = new HashEntry<TKey, TValue>(entries[index].Hash, entries[index].Next, KeyAt(index), value);
-
-    public int Next(int cursor, int version)
+    // The first entry from `index` on, or -1.
+    public int Next(int index)
     {
-        Require.Unmodified(Version, version);
-        for (int i = cursor + 1; i < used; i++)
-            if (entries[i].Next >= -1) return i;
+        for (; index < used; index++)
+            if (Entries[index].Next >= -1) return index;
         return -1;
     }
 
-    public int Find(TKey key)
-    {
-        if (Count == 0) return -1;
-        int hash = HashOf(key), at = buckets[BucketOf(hash)] - 1;
-        while (at >= 0 && (entries[at].Hash != hash || !AreEqual(KeyAt(at), key))) at = entries[at].Next;
-        return at;
-    }
+    public int Find(TKey key) => size == 0 ? -1 : Find(key, HashOf(key));
 
-    // The key must be absent.
-    public HashTable<TKey, TValue> Added(TKey key, TValue value)
+    // Gives the entry that has the item's key already, or -1 after adding it.
+    public int Add(TItem item)
     {
-        if (Count == size) return Resized(2 * Count).Added(key, value);
-        bool fillsGap = lastGap >= 0;
-        int at = fillsGap ? lastGap : used, nextGap = fillsGap ? FlipGap(entries[at].Next) : -1;
-        Link(at, new HashEntry<TKey, TValue>(HashOf(key), -1, key, value));
-        return With(fillsGap ? used : used + 1, nextGap, Count + 1, Version + 1);
+        int hash = HashOf(item.Key), at = size == 0 ? -1 : Find(item.Key, hash);
+        if (at >= 0) return at;
+        if (Count == size) Resize(2 * Count);
+        at = lastGap >= 0 ? lastGap : used++;
+        if (lastGap >= 0) lastGap = FlipGap(Entries[at].Next);
+        Entries[at].Hash = hash;
+        Entries[at].Item = item;
+        Link(at);
+        Count++;
+        Version++;
+        return -1;
     }
 
     // As in .NET, removing does not disturb a `foreach`.
-    public HashTable<TKey, TValue> RemovedAt(int index)
+    public void RemoveAt(int index)
     {
-        int bucket = BucketOf(entries[index].Hash), at = buckets[bucket] - 1, next = entries[index].Next;
+        int bucket = BucketOf(Entries[index].Hash), at = buckets[bucket] - 1, next = Entries[index].Next;
         if (at == index) buckets[bucket] = next + 1;
         else
         {
-            while (entries[at].Next != index) at = entries[at].Next;
-            entries[at] = entries[at].Before(next);
+            while (Entries[at].Next != index) at = Entries[at].Next;
+            Entries[at].Next = next;
         }
-        entries[index] = new HashEntry<TKey, TValue>(0, FlipGap(lastGap), default(TKey), default(TValue));
-        return With(used, index, Count - 1, Version);
+        Entries[index].Item = default(TItem);
+        Entries[index].Next = FlipGap(lastGap);
+        lastGap = index;
+        Count--;
     }
 
-    public HashTable<TKey, TValue> Cleared()
+    public void Clear()
     {
-        if (used > 0)
+        if (used == 0) return;
+        Array.Erase(buckets, 0, buckets.Length);
+        Array.Erase(Entries, 0, used);
+        used = Count = 0;
+        lastGap = -1;
+    }
+
+    // Gives a copy of another table arrays of its own.
+    public void Unshare()
+    {
+        buckets = Array.Resized(buckets, Capacity);
+        Entries = Array.Resized(Entries, Capacity);
+    }
+
+    public int EnsureCapacity(int capacity)
+    {
+        Require.InRange(capacity >= 0, "capacity", null);
+        if (capacity > size) Resize(capacity);
+        return Capacity;
+    }
+
+    public void Trim()
+    {
+        if (Primes.AtLeast(Count) >= size) return;
+        Resize(Count);
+        Version++;
+    }
+
+    // Closes the gaps.
+    public void Resize(int capacity)
+    {
+        HashEntry<TItem>[] old = Entries;
+        int length = Primes.AtLeast(capacity), end = used;
+        buckets = new int[length];
+        Entries = new HashEntry<TItem>[length];
+        size = length;
+        used = 0;
+        lastGap = -1;
+        for (int i = 0; i < end; i++)
         {
-            Array.Clear(buckets);
-            Array.Clear(entries, 0, used);
+            if (old[i].Next < -1) continue;
+            Entries[used] = old[i];
+            Link(used++);
         }
-        return With(0, -1, 0, Version);
+    }
+
+    int Find(TKey key, int hash)
+    {
+        int at = buckets[BucketOf(hash)] - 1;
+        while (at >= 0 && (Entries[at].Hash != hash || !AreEqual(Entries[at].Item.Key, key))) at = Entries[at].Next;
+        return at;
     }
 
     // Turns the index of the gap before, or -1, into a number below -1, and back.
     static int FlipGap(int link) => -3 - link;
 
-    HashTable<TKey, TValue> With(int used, int lastGap, int count, int version) =>
-        new HashTable<TKey, TValue>(buckets, entries, comparer, used, lastGap, count, version);
-
     int HashOf(TKey key) =>
-        comparer == null || Intrinsics.IsNull(key) ? Intrinsics.Hash(key) : comparer.GetHashCode(Intrinsics.Show(key));
+        Comparer == null || Intrinsics.IsNull(key) ? Intrinsics.Hash(key) : Comparer.GetHashCode(key);
 
-    bool AreEqual(TKey a, TKey b) =>
-        comparer == null ? Intrinsics.Equal(a, b) : comparer.Equals(Intrinsics.Show(a), Intrinsics.Show(b));
-
+    bool AreEqual(TKey a, TKey b) => Comparer == null ? Intrinsics.Equal(a, b) : Comparer.Equals(a, b);
     int BucketOf(int hash) => (hash & int.MaxValue) % (int)size;
 
-    void Link(int index, HashEntry<TKey, TValue> entry)
+    void Link(int index)
     {
-        int bucket = BucketOf(entry.Hash);
-        entries[index] = entry.Before(buckets[bucket] - 1);
+        int bucket = BucketOf(Entries[index].Hash);
+        Entries[index].Next = buckets[bucket] - 1;
         buckets[bucket] = index + 1;
-    }
-
-    // There are no gaps when a table grows.
-    HashTable<TKey, TValue> Resized(int capacity)
-    {
-        int length = Primes.AtLeast(capacity);
-        var larger = new HashTable<TKey, TValue>(new int[length], new HashEntry<TKey, TValue>[length], comparer, used,
-                                                 -1, Count, Version);
-        for (int i = 0; i < used; i++) larger.Link(i, entries[i]);
-        return larger;
     }
 }
 

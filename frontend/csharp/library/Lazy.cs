@@ -1,33 +1,48 @@
 // Helpers that .NET has for sharing between threads. A program here has one thread.
+using System.Threading;
+
 namespace System
 {
     public class Lazy<T>
     {
-        // Stands for .NET's lock, which an unfinished thread-safe Lazy owns.
+        // An unfinished Lazy has one. It stands for .NET's lock, so those that need none share one for each mode.
         class Gate
         {
-            public object Failure;
-            public bool IsEntered;
+            public Exception Failure;
+            public bool Retries;
         }
+
+        static Gate unlocked, retrying;
 
         Gate gate;
         Func<T> factory;
         T value;
 
-        public Lazy(Func<T> valueFactory, bool isThreadSafe = true)
+        public Lazy() : this(() => Compiler.Create<T>()) { }
+        public Lazy(T value) => this.value = value;
+        public Lazy(Func<T> valueFactory) : this(valueFactory, LazyThreadSafetyMode.ExecutionAndPublication) { }
+
+        public Lazy(Func<T> valueFactory, bool isThreadSafe)
+            : this(valueFactory, isThreadSafe ? LazyThreadSafetyMode.ExecutionAndPublication
+                                              : LazyThreadSafetyMode.None) { }
+
+        public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
         {
-            Require.NotNull(valueFactory);
+            if (valueFactory == null)
+                Intrinsics.Raise("ArgumentNullException", "Value cannot be null. (Parameter 'valueFactory')");
             factory = valueFactory;
-            if (isThreadSafe) gate = new Gate();
+            if (mode == LazyThreadSafetyMode.None) gate = unlocked ??= new Gate();
+            else if (mode == LazyThreadSafetyMode.PublicationOnly) gate = retrying ??= new Gate { Retries = true };
+            else gate = new Gate();
         }
 
-        public bool IsValueCreated => factory == null;
+        public bool IsValueCreated => gate == null;
 
         public T Value
         {
             get
             {
-                if (!IsValueCreated) Create();
+                if (gate != null) Create();
                 return value;
             }
         }
@@ -37,11 +52,23 @@ namespace System
         // Lets go of the factory, and so of what it captured.
         void Create()
         {
-            if (gate != null && gate.IsEntered)
-                throw new InvalidOperationException(
-                    "ValueFactory attempted to access the Value property of this instance.");
-            if (gate != null) gate.IsEntered = true;
-            value = factory();
+            if (gate.Failure != null) throw gate.Failure;
+            Func<T> make = factory;
+            bool retries = gate.Retries;
+            if (!retries) factory = null;
+            try
+            {
+                if (make == null)
+                    Intrinsics.Raise("InvalidOperationException",
+                                     "ValueFactory attempted to access the Value property of this instance.");
+                T made = make();
+                if (gate != null || !retries) value = made;
+            }
+            catch (Exception failure)
+            {
+                if (!retries) gate = new Gate { Failure = failure };
+                throw;
+            }
             factory = null;
             gate = null;
         }
@@ -50,6 +77,8 @@ namespace System
 
 namespace System.Threading
 {
+    public enum LazyThreadSafetyMode { None, PublicationOnly, ExecutionAndPublication }
+
     public static class Interlocked
     {
         public static int Increment(ref int location) => ++location;

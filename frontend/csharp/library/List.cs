@@ -1,32 +1,24 @@
 // A growable array.
-//
-// `foreach` goes through any of the library's collections with three internal methods: `Version()` at the start,
-// `Next(cursor, version)`, which starts from -1 and gives -1 at the end, and `At(cursor)`.
+using System.Collections.ObjectModel;
+
 namespace System.Collections.Generic;
 
-public class List<T>
+public class List<T> : IList<T>, IList, IReadOnlyList<T>
 {
     static T[] none;
 
     internal T[] Items;
     int count, version;
 
-    public List() : this(0) { }
+    public List() => Items = NewItems(0);
 
     public List(int capacity)
     {
-        Require.NotNegative(capacity);
+        Require.Capacity(capacity);
         Items = NewItems(capacity);
     }
 
-    public List(T[] collection) : this(collection.Length) => AddRange(collection);
-    public List(List<T> collection) : this(collection.count) => AddRange(collection);
-
-    public List(Snapshot<T> collection)
-    {
-        Items = collection.Items;
-        count = Items.Length;
-    }
+    public List(IEnumerable<T> collection) => Items = Sequence.Gather(collection, out count);
 
     public int Count => count;
 
@@ -36,7 +28,8 @@ public class List<T>
         set
         {
             if (value < count)
-                throw new ArgumentOutOfRangeException("value", "capacity was less than the current size.");
+                Intrinsics.Raise("ArgumentOutOfRangeException",
+                                 "capacity was less than the current size. (Parameter 'value')");
             if (value != Items.Length) Items = value == 0 ? NewItems(0) : Array.Resized(Items, value);
         }
     }
@@ -60,60 +53,78 @@ public class List<T>
 
     public void Add(T item)
     {
-        if (count == Items.Length) EnsureCapacity(count + 1);
+        if (count == Items.Length) Grow(count + 1);
         Items[count++] = item;
         version++;
     }
 
-    public void AddRange(T[] collection) => InsertRange(count, collection);
-    public void AddRange(List<T> collection) => InsertRange(count, collection);
-    public void AddRange(Snapshot<T> collection) => InsertRange(count, collection.Items);
-    public void InsertRange(int index, T[] collection) => InsertItems(index, collection, collection.Length);
-
-
-    public void InsertRange(int index, List<T> collection)
+    public void AddRange(IEnumerable<T> collection)
     {
-        if (collection != this)
+        Require.Collection(collection);
+        if (collection is ICollection<T> counted)
         {
-            InsertItems(index, collection.Items, collection.count);
-            return;
+            int length = counted.Count;
+            if (length == 0) return;
+            Grow(count + length);
+            counted.CopyTo(Items, count);
+            count += length;
+            version++;
         }
-        // The list's own items then lie on both sides of the gap.
-        int length = count;
-        OpenGap(index, length);
-        Array.Copy(Items, 0, Items, index, index);
-        Array.Copy(Items, index + length, Items, 2 * index, length - index);
+        else
+            foreach (T item in collection) Add(item);
     }
 
     public void Insert(int index, T item)
     {
+        if (index < 0 || index > count)
+            Intrinsics.Raise("ArgumentOutOfRangeException",
+                             "Index must be within the bounds of the List. (Parameter 'index')");
         OpenGap(index, 1);
         Items[index] = item;
+    }
+
+    public void InsertRange(int index, IEnumerable<T> collection)
+    {
+        Require.Collection(collection);
+        Require.Position(index, count, "index");
+        if (collection == this)
+        {
+            // The list's own items then lie on both sides of the gap.
+            int length = count;
+            OpenGap(index, length);
+            Array.Move(Items, 0, Items, index, index);
+            Array.Move(Items, index + length, Items, 2 * index, length - index);
+        }
+        else if (collection is ICollection<T> counted)
+        {
+            if (OpenGap(index, counted.Count)) counted.CopyTo(Items, index);
+        }
+        else
+            foreach (T item in collection) Insert(index++, item);
     }
 
     public bool Remove(T item)
     {
         int index = IndexOf(item);
-        if (index >= 0) RemoveAt(index);
+        if (index >= 0) Close(index, 1);
         return index >= 0;
     }
 
     public void RemoveAt(int index)
     {
         Require.Index(index, count);
-        RemoveRange(index, 1);
+        Close(index, 1);
     }
 
     public void RemoveRange(int index, int count)
     {
-        Require.Range(index, count, this.count);
-        if (count == 0) return;
-        Array.Copy(Items, index + count, Items, index, this.count - index - count);
-        Truncate(this.count - count);
+        Require.Range(index, count, this.count, "count");
+        if (count > 0) Close(index, count);
     }
 
     public int RemoveAll(Predicate<T> match)
     {
+        Require.Match(match);
         int kept = 0;
         for (int i = 0; i < count; i++)
             if (!match(Items[i])) Items[kept++] = Items[i];
@@ -126,8 +137,8 @@ public class List<T>
 
     public int EnsureCapacity(int capacity)
     {
-        if (capacity > Items.Length)
-            Items = Array.Resized(Items, Math.Max(capacity, Items.Length == 0 ? 4 : 2 * Items.Length));
+        Require.Capacity(capacity);
+        Grow(capacity);
         return Items.Length;
     }
 
@@ -139,20 +150,36 @@ public class List<T>
     // ---- Searching ----
 
     public bool Contains(T item) => IndexOf(item) >= 0;
-    public int IndexOf(T item) => Array.IndexOf(Items, item, 0, count);
-    public int IndexOf(T item, int index) => Array.IndexOf(Items, item, index, count - index);
+    public int IndexOf(T item) => Array.IndexBetween(Items, item, 0, count);
+    public int IndexOf(T item, int index) => IndexOf(item, index, count - index);
+
+    public int IndexOf(T item, int index, int count)
+    {
+        Require.InRange(index <= this.count, "index", Require.BadPosition);
+        Require.StartAndCount(index, count, this.count);
+        return Array.IndexBetween(Items, item, index, index + count);
+    }
+
     public int LastIndexOf(T item) => Array.LastIndexBefore(Items, item, count);
-    public int BinarySearch(T item) => Array.BinarySearch(Items, 0, count, item);
+    public int BinarySearch(T item) => Sorter.Search(Items, 0, count, item, null);
+    public int BinarySearch(T item, IComparer<T> comparer) => Sorter.Search(Items, 0, count, item, comparer);
     public bool Exists(Predicate<T> match) => FindIndex(match) >= 0;
     public bool TrueForAll(Predicate<T> match) => Array.Seek(Items, 0, count, match, false) < 0;
-    public T Find(Predicate<T> match) => Array.ItemOrDefault(Items, FindIndex(match));
-    public T FindLast(Predicate<T> match) => Array.ItemOrDefault(Items, FindLastIndex(match));
-    public int FindIndex(Predicate<T> match) => FindIndex(0, match);
-    public int FindIndex(int startIndex, Predicate<T> match) => Array.Seek(Items, startIndex, count, match, true);
+    public T Find(Predicate<T> match) => ItemOrDefault(FindIndex(match));
+    public T FindLast(Predicate<T> match) => ItemOrDefault(FindLastIndex(match));
+    public int FindIndex(Predicate<T> match) => Array.Seek(Items, 0, count, match, true);
+    public int FindIndex(int startIndex, Predicate<T> match) => FindIndex(startIndex, count - startIndex, match);
     public int FindLastIndex(Predicate<T> match) => Array.SeekLast(Items, count, match);
+
+    public int FindIndex(int startIndex, int count, Predicate<T> match)
+    {
+        Require.StartAndCount(startIndex, count, this.count);
+        return Array.Seek(Items, startIndex, startIndex + count, match, true);
+    }
 
     public List<T> FindAll(Predicate<T> match)
     {
+        Require.Match(match);
         var found = new List<T>();
         for (int i = 0; i < count; i++)
             if (match(Items[i])) found.Add(Items[i]);
@@ -161,8 +188,12 @@ public class List<T>
 
     // ---- The whole list ----
 
+    public Enumerator GetEnumerator() => new Enumerator(this);
+    public ReadOnlyCollection<T> AsReadOnly() => new ReadOnlyCollection<T>(this);
+
     public void ForEach(Action<T> action)
     {
+        Require.Action(action);
         for (int i = 0, expected = version; i < count; i++)
         {
             action(Items[i]);
@@ -172,6 +203,7 @@ public class List<T>
 
     public List<TOutput> ConvertAll<TOutput>(Converter<T, TOutput> converter)
     {
+        Require.NotNull(converter, "converter");
         var result = new List<TOutput>(count);
         for (int i = 0; i < count; i++) result.Add(converter(Items[i]));
         return result;
@@ -179,7 +211,7 @@ public class List<T>
 
     public List<T> GetRange(int index, int count)
     {
-        Require.Range(index, count, this.count);
+        Require.Range(index, count, this.count, "count");
         var result = new List<T>(count);
         for (int i = 0; i < count; i++) result.Add(Items[index + i]);
         return result;
@@ -187,30 +219,35 @@ public class List<T>
 
     public List<T> Slice(int start, int length) => GetRange(start, length);
     public T[] ToArray() => count == 0 ? NewItems(0) : Array.Resized(Items, count);
-    public void CopyTo(T[] array, int arrayIndex = 0) => Array.Copy(Items, 0, array, arrayIndex, count);
+    public void CopyTo(T[] array) => CopyTo(array, 0);
+    public void CopyTo(T[] array, int arrayIndex) => Array.Copy(Items, 0, array, arrayIndex, count);
+
+    public void CopyTo(int index, T[] array, int arrayIndex, int count)
+    {
+        if (count > this.count - index) throw new ArgumentException(Require.BadRange);
+        Array.Copy(Items, index, array, arrayIndex, count);
+    }
+
+    public void Reverse() => Array.Flip(Reordered(), 0, count);
 
     public void Reverse(int index, int count)
     {
-        Require.Range(index, count, this.count);
-        Array.Reverse(Reordered(), index, count);
+        Require.Range(index, count, this.count, "count");
+        Array.Flip(Reordered(), index, count);
     }
 
-    public void Reverse() => Reverse(0, count);
-    public void Sort() => Sorter.Sort(Reordered(), count);
-    public void Sort(Comparison<T> comparison) => Sorter.Sort(Reordered(), count, comparison);
-    public void Sort(Comparer<T> comparer) => Sorter.Sort(Reordered(), count, comparer);
-    public void Sort(StringComparer comparer) => Sorter.Sort((string[])(object)Reordered(), count, comparer);
+    public void Sort() => Sorter.Sort(Reordered(), 0, count);
+    public void Sort(Comparison<T> comparison) => Sorter.Sort(Reordered(), 0, count, comparison);
+    public void Sort(IComparer<T> comparer) => Sorter.Sort(Reordered(), 0, count, comparer);
 
-    internal int Version() => version;
-    internal T At(int cursor) => Items[cursor];
-
-    internal int Next(int cursor, int expected)
+    public void Sort(int index, int count, IComparer<T> comparer)
     {
-        Require.Unmodified(version, expected);
-        return cursor + 1 < count ? cursor + 1 : -1;
+        Require.Range(index, count, this.count, "count");
+        Sorter.Sort(Reordered(), index, count, comparer);
     }
 
     static T[] NewItems(int length) => length > 0 ? new T[length] : none ??= Runtime.NewSharedEmptyArray<T>();
+    T ItemOrDefault(int index) => Array.ItemOrDefault(Items, index);
 
     T[] Reordered()
     {
@@ -218,52 +255,100 @@ public class List<T>
         return Items;
     }
 
-    void InsertItems(int index, T[] source, int length)
+    void Grow(int capacity)
     {
-        OpenGap(index, length);
-        Array.Copy(source, 0, Items, index, length);
+        if (capacity > Items.Length)
+            Items = Array.Resized(Items, Math.Max(capacity, Items.Length == 0 ? 4 : 2 * Items.Length));
     }
 
-    void OpenGap(int index, int length)
+    bool OpenGap(int index, int length)
     {
-        Require.Index(index, count + 1);
-        if (length == 0) return;
-        EnsureCapacity(count + length);
-        Array.Copy(Items, index, Items, index + length, count - index);
+        if (length == 0) return false;
+        Grow(count + length);
+        Array.Move(Items, index, Items, index + length, count - index);
         count += length;
         version++;
+        return true;
+    }
+
+    void Close(int index, int length)
+    {
+        Array.Move(Items, index + length, Items, index, count - index - length);
+        Truncate(count - length);
     }
 
     // Clears what is cut off, so that the list does not keep it alive.
     void Truncate(int length)
     {
-        Array.Clear(Items, length, count - length);
+        Array.Erase(Items, length, count - length);
         count = length;
         version++;
     }
-}
 
-// The items of another collection in a new array, which a list can take for its own. Each collection converts to
-// this, in place of implementing IEnumerable<T>.
-public readonly struct Snapshot<T>
-{
-    internal readonly T[] Items;
-
-    internal Snapshot(T[] items) { Items = items; }
-    internal Snapshot(int count) : this(count == 0 ? Array.Empty<T>() : new T[count]) { }
-}
-
-// What .NET allocates to go through a list that it sees only as an IEnumerable<T>.
-internal class ListEnumerator<T>(List<T> list)
-{
-    readonly int version = list?.Version() ?? 0;
-    int cursor = -1;
-    public T Current;
-
-    public bool MoveNext()
+    public struct Enumerator : IEnumerator<T>
     {
-        cursor = list.Next(cursor, version);
-        if (cursor >= 0) Current = list.At(cursor);
-        return cursor >= 0;
+        readonly List<T> list;
+        readonly int version;
+        int next; // -1 after the last item.
+        T current;
+
+        internal Enumerator(List<T> list)
+        {
+            this.list = list;
+            version = list.version;
+        }
+
+        public T Current => current;
+        public void Dispose() { }
+
+        public bool MoveNext()
+        {
+            Require.Unmodified(list.version, version);
+            if (next >= 0 && next < list.count)
+            {
+                current = list.Items[next++];
+                return true;
+            }
+            current = default(T);
+            next = -1;
+            return false;
+        }
+
+        object IEnumerator.Current => Untyped.Current(current, next > 0);
+
+        void IEnumerator.Reset() => Restart();
+
+        internal void Restart()
+        {
+            Require.Unmodified(list.version, version);
+            this = new Enumerator(list);
+        }
+    }
+
+    // ---- The interfaces ----
+
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => Boxed();
+    IEnumerator IEnumerable.GetEnumerator() => Boxed();
+    IEnumerator<T> Boxed() => count == 0 ? EmptyEnumerator<T>.Instance : GetEnumerator();
+    bool ICollection<T>.IsReadOnly => false;
+    bool ICollection.IsSynchronized => false;
+    object ICollection.SyncRoot => this;
+    void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo<T>(this, array, index);
+    bool IList.IsFixedSize => false;
+    bool IList.IsReadOnly => false;
+    object IList.this[int index] { get => this[index]; set => this[index] = Untyped.As<T>(value, "value", "value"); }
+    bool IList.Contains(object item) => Untyped.Is<T>(item) && Contains((T)item);
+    int IList.IndexOf(object item) => Untyped.Is<T>(item) ? IndexOf((T)item) : -1;
+    void IList.Insert(int index, object item) => Insert(index, Untyped.As<T>(item, "value", "item"));
+
+    int IList.Add(object item)
+    {
+        Add(Untyped.As<T>(item, "value", "item"));
+        return count - 1;
+    }
+
+    void IList.Remove(object item)
+    {
+        if (Untyped.Is<T>(item)) Remove((T)item);
     }
 }

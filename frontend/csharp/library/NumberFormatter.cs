@@ -10,14 +10,26 @@ internal static class Digits
 
     public static char At(int index) => index >= 0 && index < Count ? buffer[index] : '0';
 
-    public static void Load(long value)
+    public static void Load(ulong magnitude, bool isNegative)
     {
         Reserve(24);
-        IsNegative = value < 0;
+        IsNegative = isNegative;
         Count = 0;
-        for (long rest = value; rest != 0; rest /= 10) Count++;
+        for (ulong rest = magnitude; rest != 0; rest /= 10) Count++;
         Scale = Count;
-        for (int i = Count - 1; i >= 0; i--, value /= 10) Set(i, (char)('0' + Math.Abs((int)(value % 10))));
+        for (int i = Count - 1; i >= 0; i--, magnitude /= 10) Set(i, (char)('0' + (int)(magnitude % 10)));
+        TrimZeros();
+    }
+
+    // A decimal: `magnitude` over ten to the power of `scale`.
+    public static void Load(Wide magnitude, int scale, bool isNegative)
+    {
+        Reserve(32);
+        IsNegative = isNegative;
+        Count = 0;
+        for (Wide rest = magnitude; !rest.IsZero; rest.Divide(10)) Count++;
+        Scale = Count - scale;
+        for (int i = Count - 1; i >= 0; i--) Set(i, (char)('0' + (int)magnitude.Divide(10)));
         TrimZeros();
     }
 
@@ -26,7 +38,19 @@ internal static class Digits
     {
         Reserve(precision + (notation == 'f' ? 312 : 32));
         IsNegative = double.IsNegative(value);
-        int length = Intrinsics.FormatFloat(IsNegative ? -value : value, notation, precision, buffer);
+        Read(Intrinsics.FormatFloat(IsNegative ? -value : value, notation, precision, buffer));
+    }
+
+    public static void LoadShortest(float value)
+    {
+        Reserve(32);
+        IsNegative = float.IsNegative(value);
+        Read(Intrinsics.FormatFloat(IsNegative ? -value : value, 'e', -1, buffer));
+    }
+
+    // Takes the digits from the text of a number that is in the buffer.
+    static void Read(int length)
+    {
         Count = Scale = 0;
         int at = 0;
         for (bool isFraction = false; at < length && buffer[at] != 'e'; at++)
@@ -97,6 +121,12 @@ internal static class NumberFormatter
         AppendDigits(value, minimumDigits);
     }
 
+    public static void AppendUnsigned(ulong value)
+    {
+        if (value >= 10) AppendDigits((long)(value / 10), 1);
+        AppendDigits((long)(value % 10), 1);
+    }
+
     static void AppendDigits(long value, int minimumDigits)
     {
         if (value / 10 != 0 || minimumDigits > 1) AppendDigits(value / 10, minimumDigits - 1);
@@ -121,10 +151,25 @@ internal static class NumberFormatter
         Scratch.Add('0', point - Scratch.Length);
     }
 
+    public static void AppendShortest(float value)
+    {
+        if (AppendIfSpecial(value)) return;
+        Digits.LoadShortest(value);
+        AppendGeneral(9, 'G');
+    }
+
+    // A decimal keeps its trailing zeros.
+    public static void AppendPlain(Wide magnitude, int scale, bool isNegative)
+    {
+        Digits.Load(magnitude, scale, isNegative);
+        if (isNegative && Digits.Count > 0) Scratch.Add('-');
+        AppendFixed(Digits.Scale, scale, false);
+    }
+
     // The formats 'F' and 'N'.
     public static void AppendFixedPoint(long value, int decimals, bool isGrouped)
     {
-        Digits.Load(value);
+        Digits.Load((ulong)(value < 0 ? -value : value), value < 0);
         if (value < 0) Scratch.Add('-');
         AppendFixed(Digits.Scale, decimals, isGrouped);
     }
@@ -149,43 +194,61 @@ internal static class NumberFormatter
     public static void AppendInteger(long value, int bits, string format)
     {
         if (format == null || format.Length == 0) AppendDecimal(value, 1);
-        else AppendFormatted(value, bits, format);
+        else AppendInteger((ulong)(value < 0 ? -value : value), value < 0, bits, format);
     }
 
-    public static void AppendDouble(double value, string format)
+    public static void AppendFloat(double value, bool isSingle, string format)
     {
         if (AppendIfSpecial(value)) return;
         if (string.IsNullOrEmpty(format)) format = "G";
         int precision = PrecisionOf(format);
         if (precision == Custom)
         {
-            Digits.Load(value, 'e', 14);
+            Digits.Load(value, 'e', isSingle ? 6 : 14);
             CustomFormat.Append(format, hasNegativeZero: true);
             return;
         }
         char kind = char.ToUpper(format[0]);
         if (kind == 'R' || (kind == 'G' && precision <= 0))
         {
-            Digits.Load(value, 'e', NoPrecision);
-            AppendGeneral(17, format[0]);
+            if (isSingle) Digits.LoadShortest((float)value);
+            else Digits.Load(value, 'e', NoPrecision);
+            AppendGeneral(isSingle ? 9 : 17, format[0]);
             return;
         }
         if (precision == NoPrecision) precision = DefaultPrecision(kind);
         if (kind == 'E' || kind == 'G') Digits.Load(value, 'e', kind == 'G' ? precision - 1 : precision);
         else Digits.Load(value, 'f', kind == 'P' ? precision + 2 : precision);
-        AppendStandard(format[0], precision);
+        AppendStandard(format[0], precision, hasNegativeZero: true);
     }
 
-    static void AppendFormatted(long value, int bits, string format)
+    public static void AppendInteger(ulong magnitude, bool isNegative, int bits, string format)
     {
+        if (string.IsNullOrEmpty(format)) format = "G";
         int precision = PrecisionOf(format);
         char kind = char.ToUpper(format[0]);
-        Digits.Load(value);
+        Digits.Load(magnitude, isNegative);
         if (precision == Custom) CustomFormat.Append(format, hasNegativeZero: false);
-        else if (kind == 'D') AppendDecimal(value, Math.Max(precision, 1));
-        else if (kind == 'G' && precision <= 0) AppendDecimal(value, 1);
-        else if (kind == 'X' || kind == 'B') AppendBits(value, bits, format[0], precision);
-        else AppendStandard(format[0], precision == NoPrecision ? DefaultPrecision(kind) : precision);
+        else if (kind == 'D' || ((kind == 'G' || kind == 'R') && precision <= 0))
+        {
+            if (isNegative) Scratch.Add('-');
+            Scratch.Add('0', precision - Math.Max(Digits.Scale, 1));
+            AppendUnsigned(magnitude);
+        }
+        else if (kind == 'X' || kind == 'B')
+            AppendBits(isNegative ? -(long)magnitude : (long)magnitude, bits, format[0], precision);
+        else AppendStandard(format[0], precision, hasNegativeZero: false);
+    }
+
+    public static void AppendScaled(Wide magnitude, int scale, bool isNegative, string format)
+    {
+        if (string.IsNullOrEmpty(format)) format = "G";
+        int precision = PrecisionOf(format);
+        bool isGeneral = "GgRr".Contains(format[0]);
+        Digits.Load(magnitude, scale, isNegative);
+        if (precision == Custom) CustomFormat.Append(format, hasNegativeZero: false);
+        else if (isGeneral && precision == NoPrecision) AppendPlain(magnitude, scale, isNegative);
+        else AppendStandard(format[0], isGeneral && precision == 0 ? 29 : precision, hasNegativeZero: false);
     }
 
     public static void AppendBits(long value, int bits, char letter, int minimumDigits)
@@ -215,10 +278,12 @@ internal static class NumberFormatter
     static int DefaultPrecision(char kind) => kind == 'E' ? 6 : 2;
     static FormatException InvalidFormat() => new FormatException("Format specifier was invalid.");
 
-    static void AppendStandard(char letter, int precision)
+    static void AppendStandard(char letter, int precision, bool hasNegativeZero)
     {
         char kind = char.ToUpper(letter);
-        if (kind == 'G')
+        if (precision == NoPrecision) precision = DefaultPrecision(kind);
+        if (Digits.Count == 0) Digits.IsNegative &= hasNegativeZero;
+        if (kind == 'G' || kind == 'R')
         {
             AppendGeneral(precision, letter);
             return;
@@ -226,6 +291,7 @@ internal static class NumberFormatter
         if (!"CEFNP".Contains(kind)) throw InvalidFormat();
         if (kind == 'P') Digits.Shift(2);
         Digits.Round(kind == 'E' ? precision + 1 : Digits.Scale + precision);
+        if (Digits.Count == 0) Digits.IsNegative &= hasNegativeZero;
         if (Digits.IsNegative) Scratch.Add(kind == 'C' ? '(' : '-');
         if (kind == 'C') Scratch.Add('¤');
         if (kind == 'E') AppendScientific(precision, letter, 3);

@@ -5,33 +5,31 @@ internal static class NumberParser
 {
     enum Outcome { Valid, Malformed, OutOfRange }
 
-    public static void RequireWellFormed(bool isWellFormed)
+    public static Exception Malformed(string text) =>
+        text == null ? new ArgumentNullException("s")
+                     : new FormatException("The input string '" + text + "' was not in a correct format.");
+
+    // An integer comes back as the low bits of a long.
+    public static long Parse(string text, long min, ulong max, string tooLarge)
     {
-        if (!isWellFormed) Intrinsics.Raise("FormatException", "The input string was not in a correct format.");
+        Outcome outcome = Read(text ?? "", min, max, out long value);
+        if (outcome == Outcome.Malformed) throw Malformed(text);
+        return outcome == Outcome.Valid ? value : throw new OverflowException(tooLarge);
     }
 
-    public static long Parse(string text, long min, long max)
-    {
-        Require.NotNull(text);
-        Outcome outcome = Read(text, min, max, out long value);
-        RequireWellFormed(outcome != Outcome.Malformed);
-        if (outcome == Outcome.OutOfRange)
-            Intrinsics.Raise("OverflowException", "Value was either too large or too small for its type.");
-        return value;
-    }
-
-    public static bool TryParse(string text, long min, long max, out long value) =>
+    public static bool TryParse(string text, long min, ulong max, out long value) =>
         Read(text ?? "", min, max, out value) == Outcome.Valid;
 
-    public static bool TryParse(string text, out double value)
+    public static bool TryParse(string text, bool isSingle, out double value)
     {
         var (start, end) = Trimmed(text ??= "");
         bool isNegative = start < end && text[start] == '-';
         if (isNegative || (start < end && text[start] == '+')) start++;
         bool isNaN = Spells(text, start, end, "NaN");
-        value = Spells(text, start, end, "Infinity") ? double.PositiveInfinity : ReadUnsigned(text, start, end);
+        value = Spells(text, start, end, "Infinity") ? double.PositiveInfinity
+                                                     : ReadUnsigned(text, start, end, isSingle);
         bool isValid = isNaN || !double.IsNaN(value);
-        value = !isValid ? 0 : isNegative ? -value : value;
+        value = !isValid ? 0 : isNaN ? double.NaN : isNegative ? -value : value;
         return isValid;
     }
 
@@ -48,7 +46,7 @@ internal static class NumberParser
     }
 
     // number = (digit (digit | ',')*)? ('.' digit*)? ('e' sign? digit+)?. Gives NaN for anything else.
-    static double ReadUnsigned(string text, int start, int end)
+    static double ReadUnsigned(string text, int start, int end, bool isSingle)
     {
         if (start == end || !(char.IsAsciiDigit(text[start]) || text[start] == '.')) return double.NaN;
         int mark = Runtime.Begin();
@@ -60,10 +58,10 @@ internal static class NumberParser
         long before = Intrinsics.AllocatedBytes();
         string number = Intrinsics.Opaque(Runtime.End(mark));
         Compiler.Discount(before);
-        return Intrinsics.ParseFloat(number);
+        return isSingle ? Intrinsics.ParseSingle(number) : Intrinsics.ParseFloat(number);
     }
 
-    static Outcome Read(string text, long min, long max, out long value)
+    static Outcome Read(string text, long min, ulong max, out long value)
     {
         value = 0;
         var (start, end) = Trimmed(text);
@@ -71,18 +69,17 @@ internal static class NumberParser
         if (isNegative || (start < end && text[start] == '+')) start++;
         if (start == end) return Outcome.Malformed;
 
-        // Summed below zero, where there is room for the least value.
-        long sum = 0, least = isNegative ? min : -max;
+        ulong sum = 0, limit = isNegative ? (ulong)-min : max;
         bool fits = true;
         for (int i = start; i < end; i++)
         {
             if (!char.IsAsciiDigit(text[i])) return Outcome.Malformed;
-            int digit = text[i] - '0';
-            fits = fits && sum >= least / 10 && sum * 10 >= least + digit;
-            sum = sum * 10 - digit;
+            ulong digit = (ulong)(text[i] - '0');
+            fits = fits && sum <= limit / 10 && digit <= limit - sum * 10;
+            sum = sum * 10 + digit;
         }
         if (!fits) return Outcome.OutOfRange;
-        value = isNegative ? sum : -sum;
+        value = isNegative ? -(long)sum : (long)sum;
         return Outcome.Valid;
     }
 }

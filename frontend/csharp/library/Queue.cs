@@ -1,31 +1,33 @@
-// Queues and stacks.
+// First in, first out.
 namespace System.Collections.Generic;
 
-public class Queue<T>
+public class Queue<T> : IEnumerable<T>, ICollection, IReadOnlyCollection<T>
 {
     T[] ring;
     int head, tail, count, version;
 
     public Queue() => ring = Array.Empty<T>();
-    public Queue(int capacity) => ring = new T[capacity];
 
-    public Queue(T[] collection) : this(collection.Length)
+    public Queue(int capacity)
     {
-        foreach (T item in collection) Enqueue(item);
+        Require.NotNegative(capacity, "capacity");
+        ring = new T[capacity];
     }
 
-    public Queue(List<T> collection) : this(collection.Count)
+    public Queue(IEnumerable<T> collection)
     {
-        foreach (T item in collection) Enqueue(item);
+        ring = Sequence.Gather(collection, out count);
+        tail = Wrap(count);
     }
 
     public int Count => count;
+    public int Capacity => ring.Length;
 
     public void Enqueue(T item)
     {
         if (count == ring.Length)
         {
-            ring = CopyOut(Math.Max(2 * count, count + 4));
+            ring = CopyOut(new T[Math.Max(2 * count, count + 4)], 0);
             head = 0;
             tail = count;
         }
@@ -35,7 +37,11 @@ public class Queue<T>
         version++;
     }
 
-    public T Peek() => count > 0 ? ring[head] : throw new InvalidOperationException("Queue empty.");
+    public T Peek()
+    {
+        if (count == 0) Intrinsics.Raise("InvalidOperationException", "Queue empty.");
+        return ring[head];
+    }
 
     public T Dequeue()
     {
@@ -62,110 +68,73 @@ public class Queue<T>
 
     public bool Contains(T item)
     {
-        foreach (T held in this)
-            if (Intrinsics.Equal(held, item)) return true;
+        for (int i = 0; i < count; i++)
+            if (Intrinsics.Equal(At(i), item)) return true;
         return false;
     }
 
     public void Clear()
     {
         while (count > 0) Dequeue();
+        version++;
     }
 
-    public T[] ToArray() => count == 0 ? Array.Empty<T>() : CopyOut(count);
-    public static implicit operator Snapshot<T>(Queue<T> source) => new Snapshot<T>(source.ToArray());
+    public T[] ToArray() => count == 0 ? Array.Empty<T>() : CopyOut(new T[count], 0);
+    public Enumerator GetEnumerator() => new Enumerator(this);
 
-    internal int Version() => version;
-    internal T At(int cursor) => ring[Wrap(head + cursor)];
-
-    internal int Next(int cursor, int expected)
+    public void CopyTo(T[] array, int arrayIndex)
     {
-        Require.Unmodified(version, expected);
-        return cursor + 1 < count ? cursor + 1 : -1;
+        Require.Position(arrayIndex, Require.NotNull(array, "array").Length, "arrayIndex");
+        Require.Range(arrayIndex, count, array.Length, "count");
+        CopyOut(array, arrayIndex);
     }
 
+    T At(int position) => ring[Wrap(head + position)];
     int Wrap(int index) => index < ring.Length ? index : index - ring.Length;
 
-    T[] CopyOut(int length)
+    T[] CopyOut(T[] target, int start)
     {
-        var items = new T[length];
-        for (int i = 0; i < count; i++) items[i] = At(i);
-        return items;
-    }
-}
-
-public class Stack<T>
-{
-    T[] items;
-    int count, version;
-
-    public Stack() => items = Array.Empty<T>();
-    public Stack(int capacity) => items = new T[capacity];
-
-    public Stack(T[] collection) : this(collection.Length)
-    {
-        foreach (T item in collection) Push(item);
+        for (int i = 0; i < count; i++) target[start + i] = At(i);
+        return target;
     }
 
-    public Stack(List<T> collection) : this(collection.Count)
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => Boxed();
+    IEnumerator IEnumerable.GetEnumerator() => Boxed();
+    IEnumerator<T> Boxed() => count == 0 ? EmptyEnumerator<T>.Instance : GetEnumerator();
+    bool ICollection.IsSynchronized => false;
+    object ICollection.SyncRoot => this;
+    void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo<T>(this, array, index);
+
+    public struct Enumerator : IEnumerator<T>
     {
-        foreach (T item in collection) Push(item);
-    }
+        readonly Queue<T> queue;
+        readonly int version;
+        int next;
+        T current;
 
-    public int Count => count;
+        internal Enumerator(Queue<T> queue)
+        {
+            this.queue = queue;
+            version = queue.version;
+        }
 
-    public void Push(T item)
-    {
-        if (count == items.Length) items = Array.Resized(items, count == 0 ? 4 : 2 * count);
-        items[count++] = item;
-        version++;
-    }
+        public T Current => current;
+        public void Dispose() { }
 
-    public T Peek() => count > 0 ? At(0) : throw new InvalidOperationException("Stack empty.");
+        public bool MoveNext()
+        {
+            Require.Unmodified(queue.version, version);
+            bool hasMore = next < queue.count;
+            current = hasMore ? queue.At(next++) : default(T);
+            return hasMore;
+        }
 
-    public T Pop()
-    {
-        T item = Peek();
-        items[--count] = default(T);
-        version++;
-        return item;
-    }
+        object IEnumerator.Current => current;
 
-    public bool TryPeek(out T result)
-    {
-        result = Array.ItemOrDefault(items, count - 1);
-        return count > 0;
-    }
-
-    public bool TryPop(out T result)
-    {
-        if (!TryPeek(out result)) return false;
-        Pop();
-        return true;
-    }
-
-    public bool Contains(T item) => Array.LastIndexBefore(items, item, count) >= 0;
-
-    public void Clear()
-    {
-        while (count > 0) Pop();
-    }
-
-    public T[] ToArray()
-    {
-        T[] result = Array.Slice(items, 0, count);
-        Array.Reverse(result);
-        return result;
-    }
-
-    public static implicit operator Snapshot<T>(Stack<T> source) => new Snapshot<T>(source.ToArray());
-
-    internal int Version() => version;
-    internal T At(int cursor) => items[count - 1 - cursor];
-
-    internal int Next(int cursor, int expected)
-    {
-        Require.Unmodified(version, expected);
-        return cursor + 1 < count ? cursor + 1 : -1;
+        void IEnumerator.Reset()
+        {
+            Require.Unmodified(queue.version, version);
+            this = new Enumerator(queue);
+        }
     }
 }

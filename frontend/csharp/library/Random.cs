@@ -12,13 +12,23 @@ public class Random
     public Random() => generator = new SplitMix();
     public Random(int Seed) => generator = new Subtractive(Seed);
 
-    public int Next() => generator is Subtractive seeded ? seeded.Next() : Next(int.MaxValue);
-    public int Next(int maxValue) => Next(0, maxValue);
-    public double NextDouble() => Sample(0);
+    public virtual int Next() => generator is Subtractive seeded ? seeded.Next() : Between(0, int.MaxValue);
+    public virtual double NextDouble() => Sample(0);
 
-    public int Next(int minValue, int maxValue)
+    public virtual int Next(int maxValue)
     {
-        if (minValue > maxValue) throw new ArgumentOutOfRangeException("minValue");
+        Require.NotNegative(maxValue, "maxValue");
+        return Between(0, maxValue);
+    }
+
+    public virtual int Next(int minValue, int maxValue)
+    {
+        Require.InRange(minValue <= maxValue, "minValue", "'minValue' cannot be greater than maxValue.");
+        return Between(minValue, maxValue);
+    }
+
+    int Between(int minValue, int maxValue)
+    {
         long range = (long)maxValue - minValue;
         return (int)((long)(Sample(range) * range) + minValue);
     }

@@ -1,4 +1,5 @@
-// Introsort. Its steps are those of .NET, because programs can see the order of ties and of calls to the comparison.
+// Introsort and binary search.
+// Their steps are those of .NET, because programs can see the order of ties and of calls to the comparison.
 using System.Collections.Generic;
 
 namespace System;
@@ -6,28 +7,67 @@ namespace System;
 internal static class Sorter
 {
     const int SmallRange = 16;
+    const string Inconsistent =
+        "Unable to sort because the IComparer.Compare() method returns inconsistent results. Either a value does not " +
+        "compare equal to itself, or one value repeatedly compared to another value yields different results. " +
+        "IComparer: '";
+    const string Failed = "Failed to compare two elements in the array.";
 
-    public static void Sort<T>(T[] items, int count) => Sort(items, 0, count);
-
-    public static void Sort<T>(T[] items, int start, int count) =>
-        Sort(items, start, start + count - 1, DepthLimit(count), new Order<T>(null));
-
-    public static void Sort<T>(T[] items, int count, Comparison<T> comparison)
+    public static void Sort<T>(T[] items, int start, int count)
     {
-        Require.NotNull(comparison);
-        Sort(items, 0, count - 1, DepthLimit(count), new Order<T>(comparison));
+        if (!TrySort(items, start, count, null)) Intrinsics.Raise("ArgumentException", Inconsistent + "'.");
+    }
+
+    public static void Sort<T>(T[] items, int start, int count, Comparison<T> comparison)
+    {
+        if (comparison == null)
+            Intrinsics.Raise("ArgumentNullException", "Value cannot be null. (Parameter 'comparison')");
+        if (!TrySort(items, start, count, comparison))
+            throw new ArgumentException(Inconsistent + typeof(Comparison<T>).ToString() + "'.");
     }
 
     // As in .NET, a comparer object costs a delegate for each sort.
-    public static void Sort<T>(T[] items, int count, Comparer<T> comparer)
+    public static void Sort<T>(T[] items, int start, int count, IComparer<T> comparer)
     {
-        if (comparer == null || comparer.IsDefault) Sort(items, count);
-        else if (count > 1) Sort(items, count, new Comparison<T>(comparer.Compare));
+        if (comparer == null || comparer is GenericComparer<T>) Sort(items, start, count);
+        else if (count > 1 && !TrySort(items, start, count, new Comparison<T>(comparer.Compare)))
+            throw new ArgumentException(Inconsistent + comparer.GetType().ToString() + "'.");
     }
 
-    public static void Sort(string[] items, int count, StringComparer comparer)
+    // Gives false if the comparison contradicts itself, which .NET learns from an index out of range.
+    static bool TrySort<T>(T[] items, int start, int count, Comparison<T> comparison)
     {
-        if (count > 1) Sort(items, count, new Comparison<string>(comparer.Compare));
+        try
+        {
+            return Sort(items, start, start + count - 1, DepthLimit(count), new Order<T>(comparison));
+        }
+        catch (Exception failure)
+        {
+            if (failure is IndexOutOfRangeException) return false;
+            throw new InvalidOperationException(Failed, failure);
+        }
+    }
+
+    public static int Search<T>(T[] items, int start, int count, T value, IComparer<T> comparer)
+    {
+        int low = start, high = start + count - 1;
+        try
+        {
+            while (low <= high)
+            {
+                int middle = low + (high - low) / 2;
+                int order = comparer == null ? Intrinsics.Compare(items[middle], value)
+                                             : comparer.Compare(items[middle], value);
+                if (order == 0) return middle;
+                if (order < 0) low = middle + 1;
+                else high = middle - 1;
+            }
+        }
+        catch (Exception failure)
+        {
+            throw new InvalidOperationException(Failed, failure);
+        }
+        return ~low;
     }
 
     public static void Swap<T>(T[] items, int i, int j)
@@ -55,12 +95,12 @@ internal static class Sorter
     }
 
     // Here and below, a range includes both its ends.
-    static void Sort<T>(T[] items, int low, int high, int depthLimit, Order<T> order)
+    static bool Sort<T>(T[] items, int low, int high, int depthLimit, Order<T> order)
     {
         for (; high - low >= SmallRange && depthLimit > 0; depthLimit--)
         {
             int pivot = Partition(items, low, high, order);
-            Sort(items, pivot + 1, high, depthLimit - 1, order);
+            if (pivot < 0 || !Sort(items, pivot + 1, high, depthLimit - 1, order)) return false;
             high = pivot - 1;
         }
         int count = high - low + 1;
@@ -68,6 +108,7 @@ internal static class Sorter
         else if (count == 3) OrderThree(items, low, low + 1, high, order);
         else if (count <= SmallRange) InsertionSort(items, low, high, order);
         else HeapSort(items, low, count, order);
+        return true;
     }
 
     static void OrderTwo<T>(T[] items, int i, int j, Order<T> order)
@@ -82,6 +123,7 @@ internal static class Sorter
         OrderTwo(items, j, k, order);
     }
 
+    // Gives -1 if a scan runs off the range.
     static int Partition<T>(T[] items, int low, int high, Order<T> order)
     {
         int middle = low + (high - low) / 2, left = low, right = high - 1;
@@ -90,20 +132,14 @@ internal static class Sorter
         Swap(items, middle, high - 1);
         while (left < right)
         {
-            do RequireWithin(++left, low, high);
+            do { if (++left > high) return -1; }
             while (order.Compare(items[left], pivot) < 0);
-            do RequireWithin(--right, low, high);
+            do { if (--right < low) return -1; }
             while (order.Compare(pivot, items[right]) < 0);
             if (left < right) Swap(items, left, right);
         }
         Swap(items, left, high - 1);
         return left;
-    }
-
-    static void RequireWithin(int index, int low, int high)
-    {
-        if (index < low || index > high)
-            Intrinsics.Raise("ArgumentException", "Unable to sort because the comparison is inconsistent.");
     }
 
     static void InsertionSort<T>(T[] items, int low, int high, Order<T> order)

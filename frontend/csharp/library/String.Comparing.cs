@@ -7,7 +7,7 @@ public enum StringComparison
     CurrentCulture, CurrentCultureIgnoreCase, InvariantCulture, InvariantCultureIgnoreCase, Ordinal, OrdinalIgnoreCase,
 }
 
-public partial class String
+public sealed partial class String
 {
     static bool IgnoresCase(StringComparison comparison) => (int)comparison % 2 == 1;
     static bool IsOrdinal(StringComparison comparison) => comparison >= StringComparison.Ordinal;
@@ -26,9 +26,11 @@ public partial class String
     public static bool Equals(string a, string b, StringComparison comparisonType) =>
         Compare(a, b, comparisonType) == 0;
     public bool Equals(string value) => Equals(this, value);
+    public override bool Equals(object obj) => obj is string other && Equals(this, other);
     public bool Equals(string value, StringComparison comparisonType) => Equals(this, value, comparisonType);
 
     public int CompareTo(string strB) => Compare(this, strB, false);
+    public int CompareTo(object value) => value == null ? 1 : CompareTo(Require.Comparable<string>(value));
     public static int Compare(string strA, string strB) => Compare(strA, strB, false);
     public static int Compare(string strA, string strB, bool ignoreCase) =>
         strA == null || strB == null ? CompareNulls(strA, strB) : Intrinsics.CompareText(strA, strB, ignoreCase);
@@ -56,7 +58,7 @@ public partial class String
     static int CompareNulls(string a, string b) => (a != null).CompareTo(b != null);
 
     // By code points, so a surrogate pair comes after any single character.
-    static int CompareFolded(string a, string b)
+    internal static int CompareFolded(string a, string b)
     {
         if (a == null || b == null) return CompareNulls(a, b);
         for (int i = 0; i < a.Length && i < b.Length; i++)
@@ -76,7 +78,7 @@ public partial class String
         IsOrdinal(comparisonType) ? HashUnits(IgnoresCase(comparisonType))
                                   : Intrinsics.HashText(this, IgnoresCase(comparisonType));
 
-    int HashUnits(bool ignoreCase)
+    internal int HashUnits(bool ignoreCase)
     {
         int hash = 5381;
         for (int i = 0; i < Length; i++) hash = hash * 33 + Folded(i, ignoreCase);
@@ -118,7 +120,7 @@ public partial class String
 
     public int IndexOf(char value, int startIndex)
     {
-        RequireRange(startIndex, 0);
+        Require.Start(startIndex, Length);
         for (int i = startIndex; i < Length; i++)
             if (this[i] == value) return i;
         return -1;
@@ -141,7 +143,7 @@ public partial class String
     // A culture agrees with the code units wherever all the text that decides the answer is plain.
     int Find(string value, int start, Search search, StringComparison comparison)
     {
-        RequireRange(start, 0);
+        Require.Start(start, Length);
         int at = FindUnits(value, start, search, IgnoresCase(comparison));
         if (IsOrdinal(comparison)) return at;
         int from = search == Search.Suffix ? Length - value.Length - 1 : search == Search.Last ? at : start;
@@ -161,6 +163,7 @@ public partial class String
 
     int FindUnits(string value, int start, Search search, bool ignoreCase)
     {
+        Require.Value(value);
         int last = Length - value.Length, step = search == Search.Last ? -1 : 1;
         int first = search == Search.First || search == Search.Prefix ? start : last;
         for (int at = first; at >= 0 && at <= last; at += step)

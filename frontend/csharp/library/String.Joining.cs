@@ -1,12 +1,12 @@
 // Strings: putting them together and taking them apart.
 using System.Collections.Generic;
-using System.Globalization;
 
 namespace System;
 
+[Flags]
 public enum StringSplitOptions { None, RemoveEmptyEntries, TrimEntries }
 
-public partial class String
+public sealed partial class String
 {
     public static string Concat(string str0, string str1) => Concat(str0, str1, null, null);
     public static string Concat(string str0, string str1, string str2) => Concat(str0, str1, str2, null);
@@ -35,14 +35,8 @@ public partial class String
     public static string Concat(object arg0, object arg1) => Concat(Concat(arg0), Concat(arg1));
     public static string Concat(object arg0, object arg1, object arg2) =>
         Concat(Concat(arg0), Concat(arg1), Concat(arg2));
-    public static string Concat<T>(T[] values) => Join("", values);
-    public static string Concat<T>(List<T> values) => Join("", values);
-    public static string Concat<T>(HashSet<T> values) => Join("", values);
-    public static string Concat<T>(Queue<T> values) => Join("", values);
-    public static string Concat<T>(Stack<T> values) => Join("", values);
-    public static string Concat<K, V>(Dictionary<K, V> values) => Join("", values);
-    public static string Concat<K, V>(KeyCollection<K, V> values) => Join("", values);
-    public static string Concat<K, V>(ValueCollection<K, V> values) => Join("", values);
+    public static string Concat(IEnumerable<string> values) => JoinEach("", values);
+    public static string Concat<T>(IEnumerable<T> values) => JoinEach("", values);
 
     public static string Format(string format, object arg0) => Expand(format, new FormatArguments(1, arg0));
 
@@ -54,97 +48,79 @@ public partial class String
 
     public static string Format(string format, params object[] args) => Expand(format, new FormatArguments(args));
 
-    public static string Format(CultureInfo provider, string format, params object[] args) => Format(format, args);
+    public static string Format(IFormatProvider provider, string format, object arg0) => Format(format, arg0);
+
+    public static string Format(IFormatProvider provider, string format, object arg0, object arg1) =>
+        Format(format, arg0, arg1);
+
+    public static string Format(IFormatProvider provider, string format, object arg0, object arg1, object arg2) =>
+        Format(format, arg0, arg1, arg2);
+
+    public static string Format(IFormatProvider provider, string format, params object[] args) => Format(format, args);
 
     internal static string FinishFormat(int mark) => Runtime.End(mark);
 
     static string Expand(string format, FormatArguments arguments) =>
         Runtime.End(CompositeFormat.Append(format, arguments));
 
-    // ---- Join. Each collection has an overload in place of .NET's one for IEnumerable<T>. ----
+    // ---- Join ----
 
-    public static string Join(string separator, params string[] value) => JoinShown(separator, value, value.Length);
-    public static string Join(string separator, params object[] values) => JoinShown(separator, values, values.Length);
-    public static string Join(string separator, List<string> values) =>
-        JoinShown(separator, values.Items, values.Count);
+    public static string Join(string separator, params string[] value)
+    {
+        if (value == null) Intrinsics.Raise("ArgumentNullException", "Value cannot be null. (Parameter 'value')");
+        return JoinShown(separator, value, value.Length);
+    }
+
+    public static string Join(string separator, params object[] values) =>
+        JoinShown(separator, Values(values), values.Length);
 
     public static string Join(string separator, string[] value, int startIndex, int count)
     {
-        Require.Range(startIndex, count, value.Length);
+        Require.Part(startIndex, count, Require.NotNull(value, "value").Length, "count");
         return JoinShown(separator, value, count, startIndex);
     }
 
-    public static string Join<T>(string separator, T[] values)
-    {
-        if (Intrinsics.IsReference<T>() || values.Length == 0) return JoinShown(separator, values, values.Length);
-        var joiner = new Joiner(separator);
-        for (var items = new ArrayEnumerator<T>(values); items.MoveNext();) joiner = joiner.Add(items.Current);
-        return joiner.Finish();
-    }
+    public static string Join(string separator, IEnumerable<string> values) => Join<string>(separator, values);
 
-    public static string Join<T>(string separator, List<T> values)
-    {
-        var joiner = new Joiner(separator);
-        for (var items = new ListEnumerator<T>(values); items.MoveNext();) joiner = joiner.Add(items.Current);
-        return joiner.Finish();
-    }
-
-    public static string Join<T>(string separator, HashSet<T> values)
-    {
-        var joiner = Joiner.Over<T>(values.Count, separator);
-        foreach (var value in values) joiner = joiner.Add(value);
-        return joiner.Finish();
-    }
-
-    public static string Join<T>(string separator, Queue<T> values)
-    {
-        var joiner = Joiner.Over<T>(values.Count, separator);
-        foreach (var value in values) joiner = joiner.Add(value);
-        return joiner.Finish();
-    }
-
-    public static string Join<T>(string separator, Stack<T> values)
-    {
-        var joiner = Joiner.Over<T>(values.Count, separator);
-        foreach (var value in values) joiner = joiner.Add(value);
-        return joiner.Finish();
-    }
-
-    public static string Join<K, V>(string separator, Dictionary<K, V> values)
-    {
-        var joiner = Joiner.Over<KeyValuePair<K, V>>(values.Count, separator, boxesPairs: true);
-        foreach (var value in values) joiner = joiner.Add(value);
-        return joiner.Finish();
-    }
-
-    public static string Join<K, V>(string separator, KeyCollection<K, V> values)
-    {
-        var joiner = Joiner.Over<K>(values.Count, separator);
-        foreach (var value in values) joiner = joiner.Add(value);
-        return joiner.Finish();
-    }
-
-    public static string Join<K, V>(string separator, ValueCollection<K, V> values)
-    {
-        var joiner = Joiner.Over<V>(values.Count, separator);
-        foreach (var value in values) joiner = joiner.Add(value);
-        return joiner.Finish();
-    }
+    // As in .NET, a list or an array of strings is read with no enumerator object.
+    public static string Join<T>(string separator, IEnumerable<T> values) =>
+        values is List<string> list ? JoinShown(separator, list.Items, list.Count)
+        : values is string[] array  ? JoinShown(separator, array, array.Length)
+                                    : JoinEach(separator, values);
 
     public static string Join(char separator, params string[] value) => Join(Separator(separator), value);
     public static string Join(char separator, params object[] values) => Join(Separator(separator), values);
-    public static string Join(char separator, List<string> values) => Join(Separator(separator), values);
+    public static string Join<T>(char separator, IEnumerable<T> values) => Join<T>(Separator(separator), values);
+
     public static string Join(char separator, string[] value, int startIndex, int count) =>
         Join(Separator(separator), value, startIndex, count);
 
-    public static string Join<T>(char separator, T[] values) => Join(Separator(separator), values);
-    public static string Join<T>(char separator, List<T> values) => Join(Separator(separator), values);
-    public static string Join<T>(char separator, HashSet<T> values) => Join(Separator(separator), values);
-    public static string Join<T>(char separator, Queue<T> values) => Join(Separator(separator), values);
-    public static string Join<T>(char separator, Stack<T> values) => Join(Separator(separator), values);
-    public static string Join<K, V>(char separator, Dictionary<K, V> values) => Join(Separator(separator), values);
-    public static string Join<K, V>(char separator, KeyCollection<K, V> values) => Join(Separator(separator), values);
-    public static string Join<K, V>(char separator, ValueCollection<K, V> values) => Join(Separator(separator), values);
+    static T Values<T>(T values)
+    {
+        if (Intrinsics.IsNull(values))
+            Intrinsics.Raise("ArgumentNullException", "Value cannot be null. (Parameter 'values')");
+        return values;
+    }
+
+    static string JoinEach<T>(string separator, IEnumerable<T> values)
+    {
+        using (IEnumerator<T> items = Values(values).GetEnumerator())
+        {
+            if (!items.MoveNext()) return "";
+            T first = items.Current;
+            string shown = Intrinsics.IsReference<T>() ? Intrinsics.Show(first) : null;
+            if (!items.MoveNext()) return (Intrinsics.IsReference<T>() ? shown : Intrinsics.Show(first)) ?? "";
+            var joiner = new Joiner(separator);
+            joiner = Intrinsics.IsReference<T>() ? joiner.Add(shown) : joiner.Add(first);
+            do
+            {
+                T item = items.Current;
+                joiner = Intrinsics.IsReference<T>() ? joiner.Add(Intrinsics.Show(item)) : joiner.Add(item);
+            }
+            while (items.MoveNext());
+            return joiner.Finish();
+        }
+    }
 
     // .NET passes a character as a span. The last one's string is kept here.
     static string lastSeparator;
@@ -173,8 +149,11 @@ public partial class String
     public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
         Split(new Separators(separator ?? ""), options);
 
-    public string[] Split(char separator, int count) =>
-        Split(new Separators(Separator(separator)), StringSplitOptions.None, count);
+    public string[] Split(char separator, int count)
+    {
+        Require.NotNegative(count, "count");
+        return Split(new Separators(Separator(separator)), StringSplitOptions.None, count);
+    }
 
     public string[] Split(params char[] separator) => Split(separator, StringSplitOptions.None);
 
@@ -199,7 +178,7 @@ public partial class String
             if (i < count - 1) (end, next) = separators.Find(this, start);
             while (trims && start < end && char.IsWhiteSpace(this[start])) start++;
             while (trims && start < end && char.IsWhiteSpace(this[end - 1])) end--;
-            if (keepsEmpty || start < end) parts[kept++] = Substring(start, end - start);
+            if (keepsEmpty || start < end) parts[kept++] = Part(start, end - start);
         }
         return kept == count ? parts : Array.Slice(parts, 0, kept);
     }
@@ -239,14 +218,6 @@ internal readonly struct Joiner
         this.mark = mark;
         this.separator = separator;
         this.next = next;
-    }
-
-    // Allocates the enumerator that .NET needs for a collection that it sees only as an IEnumerable<T>.
-    public static Joiner Over<T>(int count, string separator, bool boxesPairs = false)
-    {
-        if (count > 0 && boxesPairs) _ = new ListEnumerator<(T, int)>(null);
-        else if (count > 0) _ = new ListEnumerator<T>(null);
-        return new Joiner(separator);
     }
 
     public Joiner Add<T>(T value)

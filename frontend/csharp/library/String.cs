@@ -1,15 +1,23 @@
 // Strings: making, cutting and changing them. Here `this` is the string.
 // As in .NET, a method whose result would equal its receiver, or be empty, allocates nothing.
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+
 namespace System;
 
-public partial class String
+public sealed partial class String : IComparable, IComparable<string>, IEquatable<string>, IEnumerable<char>, ICloneable
 {
     public static string Empty => "";
     public int Length => Intrinsics.TextLength(this);
     public char this[int index] => Intrinsics.TextAt(this, index);
 
     public override string ToString() => this;
-
+    public string ToString(IFormatProvider provider) => this;
+    public object Clone() => this;
+    public CharEnumerator GetEnumerator() => new CharEnumerator(this);
+    IEnumerator<char> IEnumerable<char>.GetEnumerator() => GetEnumerator();
+    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
     public static bool IsNullOrEmpty(string value) => value == null || value.Length == 0;
 
@@ -24,17 +32,27 @@ public partial class String
 
     internal static string Create(char c, int count)
     {
-        Require.NotNegative(count);
+        Require.NotNegative(count, "count");
+        return Repeat(c, count);
+    }
+
+    internal static string Repeat(char c, int count)
+    {
         string text = Allocate(count);
         for (int i = 0; i < count; i++) Intrinsics.SetTextAt(text, i, c);
         return text;
     }
 
-    internal static string Create(char[] value) => value == null ? "" : Create(value, 0, value.Length);
+    internal static string Create(char[] value) => value == null ? "" : Copy(value, 0, value.Length);
 
     internal static string Create(char[] value, int startIndex, int length)
     {
-        Require.Range(startIndex, length, value.Length);
+        Require.Part(startIndex, length, Require.NotNull(value, "value").Length, "length");
+        return Copy(value, startIndex, length);
+    }
+
+    internal static string Copy(char[] value, int startIndex, int length)
+    {
         string text = Allocate(length);
         for (int i = 0; i < length; i++) Intrinsics.SetTextAt(text, i, value[startIndex + i]);
         return text;
@@ -65,28 +83,44 @@ public partial class String
 
     // ---- Cutting and changing ----
 
-    void RequireRange(int start, int length)
-    {
-        if (start < 0 || length < 0 || length > Length - start)
-            Intrinsics.Raise(
-                "ArgumentOutOfRangeException", "Index and length must refer to a location within the string.");
-    }
-
     public string Substring(int startIndex) => Substring(startIndex, Length - startIndex);
 
     public string Substring(int startIndex, int length)
     {
-        RequireRange(startIndex, length);
-        return length == Length ? this : Copy(this, startIndex, length);
+        Require.NotNegative(startIndex, "startIndex");
+        Require.InRange(startIndex <= Length, "startIndex", "startIndex cannot be larger than length of string.");
+        Require.NotNegative(length, "length");
+        Require.InRange(length <= Length - startIndex, "length",
+                        "Index and length must refer to a location within the string.");
+        return Part(startIndex, length);
     }
 
-    public string Insert(int startIndex, string value) => Splice(startIndex, 0, value);
-    public string Remove(int startIndex) => Substring(0, startIndex);
-    public string Remove(int startIndex, int count) => Splice(startIndex, count, "");
+    internal string Part(int start, int length) => length == Length ? this : Copy(this, start, length);
+
+    public string Insert(int startIndex, string value)
+    {
+        Require.Value(value);
+        Require.AtMost((uint)startIndex, Length, "startIndex");
+        return Splice(startIndex, 0, value);
+    }
+
+    public string Remove(int startIndex)
+    {
+        Require.InRange(startIndex >= 0, "startIndex", "StartIndex cannot be less than zero.");
+        Require.InRange(startIndex <= Length, "startIndex", "startIndex cannot be larger than length of string.");
+        return Part(0, startIndex);
+    }
+
+    public string Remove(int startIndex, int count)
+    {
+        Require.NotNegative(startIndex, "startIndex");
+        Require.NotNegative(count, "count");
+        Require.AtMost(count, Length - startIndex, "count");
+        return Splice(startIndex, count, "");
+    }
 
     string Splice(int start, int count, string value)
     {
-        RequireRange(start, count);
         if (count == 0 && value.Length == 0) return this;
         if (Length == 0) return value;
         int mark = Runtime.Begin();
@@ -101,9 +135,9 @@ public partial class String
 
     string Pad(int width, char padding, int at)
     {
-        Require.NotNegative(width);
+        Require.NotNegative(width, "totalWidth");
         if (width <= Length) return this;
-        string text = Create(padding, width);
+        string text = Repeat(padding, width);
         Copy(this, 0, text, at, Length);
         return text;
     }
@@ -126,7 +160,7 @@ public partial class String
         int start = 0, end = Length;
         while (atStart && start < end && IsAmong(this[start], one, others)) start++;
         while (atEnd && start < end && IsAmong(this[end - 1], one, others)) end--;
-        return Substring(start, end - start);
+        return Part(start, end - start);
     }
 
     // With no array of others, the set is white space.
@@ -135,6 +169,8 @@ public partial class String
 
     public string ToUpper() => ChangeCase(true);
     public string ToLower() => ChangeCase(false);
+    public string ToUpper(CultureInfo culture) => ChangeCase(true);
+    public string ToLower(CultureInfo culture) => ChangeCase(false);
     public string ToUpperInvariant() => ChangeCase(true);
     public string ToLowerInvariant() => ChangeCase(false);
 
@@ -166,7 +202,7 @@ public partial class String
 
     public string Replace(string oldValue, string newValue)
     {
-        if (oldValue.Length == 0) throw new ArgumentException("The value cannot be an empty string.", "oldValue");
+        ArgumentException.ThrowIfNullOrEmpty(oldValue, "oldValue");
         int mark = Runtime.Begin(), start = 0;
         for (int at; (at = FindUnits(oldValue, start, Search.First, false)) >= 0;)
         {
@@ -187,4 +223,27 @@ public partial class String
         Scratch.Length = mark;
         return this;
     }
+}
+
+public sealed class CharEnumerator : IEnumerator<char>, ICloneable
+{
+    readonly string text;
+    int at = -1;
+
+    internal CharEnumerator(string text) => this.text = text;
+
+    public char Current
+    {
+        get
+        {
+            Require.Current(at >= 0, at >= text.Length);
+            return text[at];
+        }
+    }
+
+    object IEnumerator.Current => Current;
+    public bool MoveNext() => at < text.Length && ++at < text.Length;
+    public void Reset() => at = -1;
+    public void Dispose() { }
+    public object Clone() => new CharEnumerator(text) { at = at };
 }

@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace System.Text;
 
-public class StringBuilder
+public sealed class StringBuilder
 {
     const int DefaultCapacity = 16, LargestGrowth = 8000;
 
@@ -11,15 +11,19 @@ public class StringBuilder
     StringBuilder previous;
     int used, offset;
 
-    public StringBuilder() : this(DefaultCapacity) { }
+    public StringBuilder() => chars = new char[DefaultCapacity];
 
     public StringBuilder(int capacity)
     {
-        Require.NotNegative(capacity);
+        Require.NotNegative(capacity, "capacity");
         chars = new char[capacity == 0 ? DefaultCapacity : capacity];
     }
 
-    public StringBuilder(string value) : this(Math.Max(DefaultCapacity, (value ?? "").Length)) => Append(value);
+    public StringBuilder(string value)
+    {
+        chars = new char[Math.Max(DefaultCapacity, (value ?? "").Length)];
+        Append(value);
+    }
 
     StringBuilder(int capacity, StringBuilder next)
     {
@@ -44,7 +48,7 @@ public class StringBuilder
         get => offset + used;
         set
         {
-            Require.NotNegative(value);
+            Require.NotNegative(value, "value");
             if (value > Length) Append('\0', value - Length);
             else Truncate(value);
         }
@@ -53,21 +57,38 @@ public class StringBuilder
     public char this[int index]
     {
         get => ChunkAt(index).chars[index - ChunkAt(index).offset];
-        set => ChunkAt(index).chars[index - ChunkAt(index).offset] = value;
+        set
+        {
+            Require.Index(index, Length);
+            ChunkAt(index).chars[index - ChunkAt(index).offset] = value;
+        }
     }
 
-    public StringBuilder Append(char value) => Append(value, 1);
+    public StringBuilder Append(char value)
+    {
+        Put(value, 1);
+        return this;
+    }
+
     public StringBuilder Append(bool value) => Append(value.ToString());
+    public StringBuilder Append(sbyte value) => AppendNumber(value);
     public StringBuilder Append(byte value) => AppendNumber(value);
+    public StringBuilder Append(short value) => AppendNumber(value);
+    public StringBuilder Append(ushort value) => AppendNumber(value);
     public StringBuilder Append(int value) => AppendNumber(value);
+    public StringBuilder Append(uint value) => AppendNumber(value);
     public StringBuilder Append(long value) => AppendNumber(value);
+    public StringBuilder Append(ulong value) => AppendNumber(value);
+    public StringBuilder Append(float value) => AppendNumber(value);
     public StringBuilder Append(double value) => AppendNumber(value);
+    public StringBuilder Append(decimal value) => AppendNumber(value);
     public StringBuilder Append(object value) => Append(Intrinsics.Show(value));
     public StringBuilder AppendLine() => Append('\n');
     public StringBuilder AppendLine(string value) => Append(value).Append('\n');
 
     public StringBuilder Append(char value, int repeatCount)
     {
+        Require.NotNegative(repeatCount, "repeatCount");
         for (int left = repeatCount; left > 0; left--) Put(value, left);
         return this;
     }
@@ -91,23 +112,27 @@ public class StringBuilder
         return this;
     }
 
-    public StringBuilder AppendJoin<T>(string separator, T[] values)
+    public StringBuilder AppendJoin(string separator, params string[] values) => AppendAll(separator, values);
+    public StringBuilder AppendJoin(string separator, params object[] values) => AppendAll(separator, values);
+
+    public StringBuilder AppendJoin<T>(string separator, IEnumerable<T> values)
     {
-        if (Intrinsics.IsReference<T>())
-            for (int i = 0; i < values.Length; i++) Append(i > 0 ? separator : null).Append(Intrinsics.Show(values[i]));
-        else if (values.Length > 0)
-            for (var (items, next) = (new ArrayEnumerator<T>(values), ""); items.MoveNext(); next = separator)
-                Append(next).Append(Intrinsics.Show(items.Current));
+        string next = null;
+        foreach (T value in Require.NotNull(values, "values"))
+        {
+            Append(next).Append(Intrinsics.Show(value));
+            next = separator;
+        }
         return this;
     }
 
-    public StringBuilder AppendJoin<T>(string separator, List<T> values)
+    StringBuilder AppendAll<T>(string separator, T[] values)
     {
-        if (values.Count > 0)
-            for (var (items, next) = (new ListEnumerator<T>(values), ""); items.MoveNext(); next = separator)
-                Append(next).Append(Intrinsics.Show(items.Current));
+        Require.NotNull(values, "values");
+        for (int i = 0; i < values.Length; i++) Append(i > 0 ? separator : null).Append(Intrinsics.Show(values[i]));
         return this;
     }
+
     public StringBuilder AppendFormat(string format, object arg0) => Expand(format, new FormatArguments(1, arg0));
 
     public StringBuilder AppendFormat(string format, object arg0, object arg1) =>
@@ -119,11 +144,18 @@ public class StringBuilder
     public StringBuilder AppendFormat(string format, params object[] args) => Expand(format, new FormatArguments(args));
 
     public StringBuilder Insert(int index, bool value) => Insert(index, value.ToString());
+    public StringBuilder Insert(int index, sbyte value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, byte value) => InsertFormatted(index, value);
-    public StringBuilder Insert(int index, char value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, short value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, ushort value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, int value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, uint value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, long value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, ulong value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, float value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, double value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, decimal value) => InsertFormatted(index, value);
+    public StringBuilder Insert(int index, char value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, string value) => InsertFormatted(index, value);
     public StringBuilder Insert(int index, object value) => Insert(index, Intrinsics.Show(value));
 
@@ -136,14 +168,16 @@ public class StringBuilder
 
     public StringBuilder Remove(int startIndex, int length)
     {
-        Require.Range(startIndex, length, Length);
+        Require.NotNegative(length, "length");
+        Require.NotNegative(startIndex, "startIndex");
+        Require.InRange(length <= Length - startIndex, "length", Require.BadPosition);
         if (length == Length) return Clear();
         // Each chunk closes up its own part of the range.
         for (StringBuilder chunk = this; chunk != null; chunk = chunk.previous)
         {
             int from = Math.Clamp(startIndex - chunk.offset, 0, chunk.used);
             int to = Math.Clamp(startIndex + length - chunk.offset, 0, chunk.used);
-            Array.Copy(chunk.chars, to, chunk.chars, from, chunk.used - to);
+            Array.Move(chunk.chars, to, chunk.chars, from, chunk.used - to);
             chunk.used -= to - from;
             chunk.offset -= Math.Clamp(chunk.offset - startIndex, 0, length);
         }
@@ -230,7 +264,7 @@ public class StringBuilder
 
     StringBuilder InsertScratch(int index, int mark)
     {
-        Require.Range(index, 0, Length);
+        Require.Position(index, Length, "index");
         if (Scratch.Length > mark) OpenGap(index, Scratch.Length - mark, mayShift: true);
         for (int i = mark; i < Scratch.Length; i++) this[index + i - mark] = Scratch.At(i);
         Scratch.Length = mark;
@@ -245,15 +279,15 @@ public class StringBuilder
         int before = index - chunk.offset;
         if (mayShift && chunk.used <= 2 * DefaultCapacity && chunk.chars.Length - chunk.used >= length)
         {
-            Array.Copy(chunk.chars, before, chunk.chars, before + length, chunk.used - before);
+            Array.Move(chunk.chars, before, chunk.chars, before + length, chunk.used - before);
             chunk.used += length;
             return;
         }
         chunk.previous = new StringBuilder(Math.Max(length, DefaultCapacity), chunk) { used = length };
         chunk.offset += length;
         int moved = Math.Min(length, before);
-        Array.Copy(chunk.chars, 0, chunk.previous.chars, 0, moved);
-        Array.Copy(chunk.chars, moved, chunk.chars, 0, before - moved);
+        Array.Move(chunk.chars, 0, chunk.previous.chars, 0, moved);
+        Array.Move(chunk.chars, moved, chunk.chars, 0, before - moved);
     }
 
     StringBuilder ChunkAt(int index)

@@ -1,0 +1,101 @@
+// What the collections share for taking in and handing out items through interfaces.
+namespace System.Collections.Generic;
+
+internal static class Sequence
+{
+    // The items in a new array, which has room to spare unless the source knew its count.
+    public static T[] Gather<T>(IEnumerable<T> collection, out int count)
+    {
+        Require.Collection(collection);
+        T[] items = Array.Empty<T>();
+        if (collection is ICollection<T> counted)
+        {
+            count = counted.Count;
+            if (count > 0) counted.CopyTo(items = new T[count], 0);
+            return items;
+        }
+        count = 0;
+        foreach (T item in collection)
+        {
+            if (count == items.Length) items = Array.Resized(items, count == 0 ? 4 : 2 * count);
+            items[count++] = item;
+        }
+        return items;
+    }
+}
+
+// What an empty collection gives through an interface, in place of a new enumerator.
+internal sealed class EmptyEnumerator<T> : IEnumerator<T>
+{
+    static EmptyEnumerator<T> instance;
+
+    public static IEnumerator<T> Instance => instance ??= new EmptyEnumerator<T>();
+
+    public T Current
+    {
+        get
+        {
+            Require.Current(false, false);
+            return default(T);
+        }
+    }
+
+    object IEnumerator.Current => Current;
+    public bool MoveNext() => false;
+    public void Reset() { }
+    public void Dispose() { }
+}
+
+// For the interfaces that are not generic.
+internal static class Untyped
+{
+    public static bool Is<T>(object value) => value is T || (value == null && Intrinsics.IsNull(default(T)));
+
+    public static T As<T>(object value, string name, string nameIfNull)
+    {
+        if (Is<T>(value)) return (T)value;
+        Require.NotNull(value, nameIfNull);
+        throw new ArgumentException(
+            $"The value \"{value}\" is not of type \"{typeof(T)}\" and cannot be used in this generic collection.",
+            name);
+    }
+
+    public static object Current<T>(T item, bool isOnItem)
+    {
+        Require.Enumerating(isOnItem);
+        return item;
+    }
+
+    public static void CopyTo<T>(IReadOnlyCollection<T> source, Array array, int index)
+    {
+        if (Require.NotNull(array, "array") is T[] typed)
+        {
+            Require.Room(typed, index, source.Count);
+            foreach (T item in source) typed[index++] = item;
+        }
+        else if (array is object[] objects)
+        {
+            Require.Room(objects, index, source.Count);
+            foreach (T item in source) objects[index++] = item;
+        }
+        else throw new ArgumentException(
+            "Target array type is not compatible with the type of items in the collection.");
+    }
+}
+
+public static class CollectionExtensions
+{
+    public static TValue GetValueOrDefault<TKey, TValue>(this IReadOnlyDictionary<TKey, TValue> dictionary, TKey key) =>
+        dictionary.GetValueOrDefault(key, default(TValue));
+
+    public static TValue GetValueOrDefault<TKey, TValue>(
+        this IReadOnlyDictionary<TKey, TValue> dictionary, TKey key, TValue defaultValue) =>
+        Require.NotNull(dictionary, "dictionary").TryGetValue(key, out TValue value) ? value : defaultValue;
+
+    public static bool TryAdd<TKey, TValue>(this IDictionary<TKey, TValue> dictionary, TKey key, TValue value)
+    {
+        if (Require.NotNull(dictionary, "dictionary").ContainsKey(key)) return false;
+        dictionary.Add(key, value);
+        return true;
+    }
+}
