@@ -53,7 +53,7 @@ Expr* ExpressionBinder::bindExpr(const ast::Expr& syntax) { return requireReadab
 Expr* ExpressionBinder::bindAs(const ast::Expr& syntax, const Type* type) {
   const At at(here, syntax.where);
   const auto* list = syntax.as<ast::Initializer>();
-  if (list && type->symbol && type->symbol->rank > 0) return creation_.initializedArray(*list, type->element(), type->symbol->rank);
+  if (list && isArray(type)) return creation_.initializedArray(*list, type->element(), type->symbol->rank);
   return conversions_.convert(bindExpr(syntax), type);
 }
 

@@ -93,7 +93,10 @@ void FunctionLowering::raise(const std::string& exception, const std::string& me
   if (!program_.hasHandlers) return end(ir::Fail{text("Unhandled exception. System." + exception + ": " + message), where});
   const Type* type = program_.libraryType(exception);
   const auto takesMessage = [&](const Function* one) { return one->parameters.size() == 1 && one->parameters.front().type == program_.stringType; };
-  const Atom made = calls_.construct({*llvm::find_if(program_.membersOf(type->symbol).constructors, takesMessage), type}, {text(message)});
+  // Where the constructor takes a parameter's name instead, the class has a method for this.
+  const Atom made = program_.findMembers(type, "Raised")
+                        ? callLibrary(exception, "Raised", {text(message)})
+                        : calls_.construct({*llvm::find_if(program_.membersOf(type->symbol).constructors, takesMessage), type}, {text(message)});
   end(ir::Fail{callLibrary("Unwinding", "Throw", {cast(made, typeOf(program_.libraryType("Exception")))}), where});
 }
 

@@ -19,21 +19,24 @@ bool sharesScope(const Catch& clause) {
 
 } // namespace
 
-Atom HandlerLowering::emitTry(ir::TypeId type, Fill body, OnException filter, OnException handler) {
+Atom HandlerLowering::emitTry(ir::Block body, OnException filter, OnException handler, ir::TypeId type) {
   const auto thrower = [&](const char* name) { return functions_.functionFor(program_.libraryMethod("Unwinding", name, {})); };
   if (!throwers_) throwers_ = {thrower("ThrowNullReference"), thrower("ThrowIndexOutOfRange"), thrower("ThrowDivideByZero"), thrower("ThrowOverflow")};
   const auto taking = [&](OnException use) {
     const ir::VarId exception = module.newVariable(ir::objectType, "exception");
     return block([&] { assumeNotNull(exception); return use(exception); }, {exception});
   };
-  return emit(type, ir::Try{block(body), taking(filter), taking(handler)});
+  return emit(type, ir::Try{std::move(body), taking(filter), taking(handler)});
 }
 
 /// Text that was being put together when the exception came is dropped.
 Atom HandlerLowering::catchingAll(ir::TypeId type, Fill body, llvm::function_ref<Atom(Atom)> handler) {
   const Atom mark = functions_.callLibrary("Runtime", "Begin", {});
-  return emitTry(type, body, [](Atom) { return Atom::ofBool(true); }, [&](Atom exception) {
+  const auto handle = [&](Atom exception) {
     functions_.callLibrary("Runtime", "Abandon", {mark});
+    return handler(exception);
+  };
+  return emitTry(block(body), [](Atom) { return Atom::ofBool(true); }, handle, type);
     return handler(exception);
   });
 }
@@ -58,10 +61,7 @@ void HandlerLowering::lowerInSharedScopes(const TryCatch& node, llvm::ArrayRef<C
 void HandlerLowering::lowerClauses(const TryCatch& node) {
   const ir::VarId chosen = declareMutable(int32(0));
   const Atom mark = functions_.callLibrary("Runtime", "Begin", {});
-  const auto body = [&] {
-    statements_.lowerStatement(*node.body);
-    return Atom();
-  };
+  const auto body = [&] { statements_.lowerStatement(*node.body); };
   const auto choose = [&](Atom exception) -> Atom {
     const ir::LabelId found = module.newLabel();
     const auto tryEach = [&] {
@@ -84,7 +84,7 @@ void HandlerLowering::lowerClauses(const TryCatch& node) {
     for (const Catch& clause : node.catches) when(test(ir::PrimOp::Eq, {wanted, int32(++number)}), [&] { runClause(clause, exception); });
     return Atom();
   };
-  emitTry(ir::unitType, body, choose, handle);
+  emitTry(statements(body), choose, handle);
 }
 
 void HandlerLowering::bindException(const Catch& clause, Atom exception, bool isNamed) {
@@ -114,10 +114,7 @@ void HandlerLowering::runClause(const Catch& clause, Atom exception) {
 }
 
 void HandlerLowering::lower(const TryFinally& node) {
-  const auto body = [&] {
-    statements_.lowerStatement(*node.body);
-    return Atom();
-  };
+  const auto body = [&] { statements_.lowerStatement(*node.body); };
   const auto cleanup = [&] { statements_.lowerStatement(*node.cleanup); };
   if (!program_.hasHandlers || !node.runsOnThrow) return jumps_.withCleanup(body, cleanup);
 
@@ -130,7 +127,7 @@ void HandlerLowering::lower(const TryFinally& node) {
     perform(ir::Assign{pending, exception});
     return Atom();
   };
-  jumps_.withCleanup([&] { emitTry(ir::unitType, body, decline, hold); }, [&] {
+  jumps_.withCleanup([&] { emitTry(statements(body), decline, hold); }, [&] {
     cleanup();
     const Atom exception = read(pending);
     when(objects_.hasType(exception, program_.objectType, nullptr),

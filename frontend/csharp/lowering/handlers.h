@@ -30,7 +30,7 @@ public:
 private:
   using OnException = llvm::function_ref<Atom(Atom)>;
 
-  Atom emitTry(ir::TypeId type, Fill body, OnException filter, OnException handler);
+  Atom emitTry(ir::Block body, OnException filter, OnException handler, ir::TypeId type = ir::unitType);
   void lowerInSharedScopes(const TryCatch& node, llvm::ArrayRef<Catch> unentered);
   void lowerClauses(const TryCatch& node);
   Atom passesFilter(const Catch& clause, Atom exception);

@@ -96,7 +96,7 @@ Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
 
 Atom Intrinsics::typeIntrinsic(const std::string& name, const Type* type) {
   if (name == "IsReference") return Atom::ofBool(type->isReference());
-  if (name == "IsGeneric") return Atom::ofBool(type->symbol && type->symbol->rank > 0 ? !type->element()->arguments.empty() : !type->arguments.empty());
+  if (name == "IsGeneric") return Atom::ofBool(isArray(type) ? !type->element()->arguments.empty() : !type->arguments.empty());
   if (name == "Create") return create(type);
   if (name == "NameOf") return hasKnownName(type) ? text(shortRuntimeNameOf(type)) : Atom::zero(ir::textType);
   if (name == "FullNameOf") return hasKnownName(type) ? text(runtimeNameOf(type)) : Atom::zero(ir::textType);

@@ -21,7 +21,6 @@ bool widens(const Type* from, const Type* to) {
   return from->isIntegral() && !to->is(TypeKind::Char) && rangeOf(to).contains(rangeOf(from));
 }
 
-bool isArray(const Type* type) { return type->symbol && type->symbol->rank > 0; }
 
 /// An array converts to its generic interfaces as it does to other arrays, even to those that are invariant.
 bool isArrayInterface(const Type* array, const Type* interface) {

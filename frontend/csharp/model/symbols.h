@@ -208,6 +208,8 @@ inline const Type* passedAs(const Type* type, RefKind refKind) {
   return refKind == RefKind::None ? type : type->pool->address(type);
 }
 
+/// Of any rank.
+inline bool isArray(const Type* type) { return type->symbol && type->symbol->rank > 0; }
 inline bool isSpan(const Type* type) { return isLibraryType(type, "Span") || isLibraryType(type, "ReadOnlySpan"); }
 
 /// Whether the methods of a struct are given its address. Nothing can tell if the library's immutable ones are not.

@@ -42,7 +42,6 @@ std::string qualifiedName(const TypeSymbol& symbol) {
   return (symbol.namespaceName.empty() ? "" : symbol.namespaceName + ".") + metadataName(symbol);
 }
 
-bool isArray(const Type* type) { return type->symbol && type->symbol->rank > 0; }
 std::string bracketsOf(const Type* array) { return "[" + std::string(array->symbol->rank - 1, ',') + "]"; }
 
 template <class Integer> IntegerRange rangeOf() {
