@@ -1,7 +1,8 @@
-// The library is not checked for definite assignment when a program uses it, so this does that.
+// A program binds only the library code that it reaches, and checks no definite assignment there. This does both for all.
 #include "frontend/csharp/binding/binder.h"
 #include "frontend/csharp/binding/flow.h"
 #include "frontend/csharp/library/sources.h"
+#include "frontend/csharp/model/overriding.h"
 #include "frontend/csharp/syntax/parser.h"
 #include "tests/support/support.h"
 
@@ -17,13 +18,17 @@ TEST(CSharpLibrary, IsValidCSharp) {
   const ast::CompilationUnit empty;
   Program program(empty, library);
   ASSERT_FALSE(program.libraryTypes().empty());
-  try {
-    bindLibrary(program);
-    for (TypeSymbol* symbol : program.libraryTypes())
-      for (Function* function : program.membersOf(symbol).functions)
+  bindUserCode(program);
+  for (TypeSymbol* symbol : program.libraryTypes()) {
+    try {
+      checkInheritance(program, *symbol);
+      for (Function* function : program.membersOf(symbol).functions) {
+        program.libraryBinder->bindBody(*function);
         if (function->scope) checkFlow(*function);
-  } catch (const CompileError& error) {
-    ADD_FAILURE() << "line " << error.where.line << ": " << error.text;
+      }
+    } catch (const CompileError& error) {
+      ADD_FAILURE() << symbol->name << ", line " << error.where.line << ": " << error.text;
+    }
   }
 }
 

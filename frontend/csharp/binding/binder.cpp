@@ -75,14 +75,7 @@ public:
     });
   }
 
-  void bindAll(TypeSymbol& symbol) {
-    blamingLibrary(symbol, [&] {
-      checkInheritance(binder_.program, symbol);
-      binder_.functions.bindMembers(symbol);
-    });
-  }
-
-private:
+  private:
   /// The position of such an error means nothing in the user's files.
   static void blamingLibrary(const TypeSymbol& symbol, llvm::function_ref<void()> bind) {
     try {
@@ -127,9 +120,6 @@ void bindUserCode(Program& program) {
   program.libraryBinder = std::make_unique<OnDemandBinder>(program);
 }
 
-void bindLibrary(Program& program) {
-  OnDemandBinder binder(program);
-  for (TypeSymbol* symbol : program.libraryTypes()) binder.bindAll(*symbol);
-}
+
 
 } // namespace funarg::frontend::csharp

@@ -8,7 +8,6 @@ namespace funarg::frontend::csharp {
 /// Binds and checks the user's code. Afterwards each of their functions has its body, each constant its value, and
 /// `program` its `libraryBinder`.
 void bindUserCode(Program& program);
-/// Binds all of the library at once, which no program needs. It is how the library itself is checked.
-void bindLibrary(Program& program);
+
 
 } // namespace funarg::frontend::csharp

@@ -37,8 +37,6 @@ Atom HandlerLowering::catchingAll(ir::TypeId type, Fill body, llvm::function_ref
     return handler(exception);
   };
   return emitTry(block(body), [](Atom) { return Atom::ofBool(true); }, handle, type);
-    return handler(exception);
-  });
 }
 
 void HandlerLowering::lower(const TryCatch& node) {
