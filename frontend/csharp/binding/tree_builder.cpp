@@ -121,7 +121,8 @@ Expr* TreeBuilder::stabilize(Expr* target, Exprs& effects) {
   } else if (auto* part = stable->as<TupleElement>()) {
     part->tuple = holdReceiver(part->tuple, effects);
   } else if (auto* indirect = stable->as<Dereference>()) {
-    indirect->address = hold(indirect->address, effects);
+    const Variable* variable = indirect->address->variable();
+    if (!variable || variable->refKind != RefKind::Out) indirect->address = hold(indirect->address, effects);
   }
   return stable;
 }

@@ -63,7 +63,7 @@ public abstract partial class Array : ICloneable, IList
         return -1;
     }
 
-    void ICollection.CopyTo(Array array, int index)
+    public void CopyTo(Array array, int index)
     {
         for (int i = 0; i < Count(); i++) array.SetValue(GetValue(i), index + i);
     }

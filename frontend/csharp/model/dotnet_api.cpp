@@ -51,7 +51,7 @@ TypeSymbol* DotnetApi::symbolFor(const std::string& key) {
   TypeSymbol*& symbol = symbols_[key];
   if (symbol) return symbol;
   symbol = program_.make(TypeSymbol{.name = llvm::StringRef(key).split('`').first.str(), .isLibrary = true});
-  symbol->isAbsent = true;
+  symbol->isAbsent = symbol->hasResolvedBases = true;
   symbol->members.emplace();
   for (const llvm::StringRef head : factsAbout("head " + key)) {
     symbol->parts.push_back(&parseClass(head.str()));
