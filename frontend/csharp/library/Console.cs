@@ -20,6 +20,11 @@ public static class Console
         for (int i = 0; buffer != null && i < buffer.Length; i++) Write(buffer[i]);
     }
 
+    public static void Write(ReadOnlySpan<char> value)
+    {
+        for (int i = 0; i < value.Length; i++) Write(value[i]);
+    }
+
     public static void Write(string format, object arg0) => Print(format, new FormatArguments(1, arg0));
 
     public static void Write(string format, object arg0, object arg1) =>
@@ -43,6 +48,7 @@ public static class Console
     public static void WriteLine(double value) { Write(value); WriteLine(); }
     public static void WriteLine(object value) { Write(value); WriteLine(); }
     public static void WriteLine(char[] buffer) { Write(buffer); WriteLine(); }
+    public static void WriteLine(ReadOnlySpan<char> value) { Write(value); WriteLine(); }
     public static void WriteLine(string format, object arg0) { Write(format, arg0); WriteLine(); }
     public static void WriteLine(string format, object arg0, object arg1) { Write(format, arg0, arg1); WriteLine(); }
     public static void WriteLine(string format, params object[] arg) { Write(format, arg); WriteLine(); }

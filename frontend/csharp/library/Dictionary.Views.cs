@@ -123,6 +123,6 @@ public partial class Dictionary<TKey, TValue>
         }
     }
 
-    static Exception Mutating(string part) =>
+    internal static Exception Mutating(string part) =>
         new NotSupportedException("Mutating a " + part + " collection derived from a dictionary is not allowed.");
 }

@@ -120,6 +120,8 @@ public readonly struct Int32 : IComparable, IComparable<int>, IEquatable<int>, I
 
     public static int Parse(string s) => (int)NumberParser.Parse(s, MinValue, (ulong)MaxValue, TooLarge);
     public static int Parse(string s, IFormatProvider provider) => Parse(s);
+    public static int Parse(ReadOnlySpan<char> s) => Parse(s.ToUncountedString());
+    public static bool TryParse(ReadOnlySpan<char> s, out int result) => TryParse(s.ToUncountedString(), out result);
 
     public static bool TryParse(string s, out int result)
     {
@@ -183,6 +185,8 @@ public readonly struct Int64 : IComparable, IComparable<long>, IEquatable<long>,
 
     public static long Parse(string s) => (long)NumberParser.Parse(s, MinValue, (ulong)MaxValue, TooLarge);
     public static long Parse(string s, IFormatProvider provider) => Parse(s);
+    public static long Parse(ReadOnlySpan<char> s) => Parse(s.ToUncountedString());
+    public static bool TryParse(ReadOnlySpan<char> s, out long result) => TryParse(s.ToUncountedString(), out result);
 
     public static bool TryParse(string s, out long result)
     {

@@ -32,27 +32,6 @@ public static class LookupExtensions
     }
 }
 
-// What a lookup and its groups share as collections.
-internal abstract class FixedCollection<T> : ICollection<T>
-{
-    public abstract int Count { get; }
-    public abstract IEnumerator<T> GetEnumerator();
-    public abstract void CopyTo(T[] array, int arrayIndex);
-
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-    public bool IsReadOnly => true;
-    public void Add(T item) => throw new NotSupportedException();
-    public bool Remove(T item) => throw new NotSupportedException();
-    public void Clear() => throw new NotSupportedException();
-
-    bool ICollection<T>.Contains(T item)
-    {
-        foreach (T held in this)
-            if (Intrinsics.Equal(held, item)) return true;
-        return false;
-    }
-}
-
 internal sealed class Grouping<TKey, TElement>(TKey key, int hash)
     : FixedCollection<TElement>, IGrouping<TKey, TElement>, IList<TElement>
 {

@@ -20,6 +20,18 @@ internal static class Require
         if (index < 0 || index >= count) Intrinsics.Raise(Outside, BadIndex + " (Parameter 'index')");
     }
 
+    public static void Element(int index, int length)
+    {
+        if (index < 0 || index >= length)
+            Intrinsics.Raise("IndexOutOfRangeException", "Index was outside the bounds of the array.");
+    }
+
+    public static void Slice(int start, int count, int length)
+    {
+        if (start < 0 || count < 0 || count > length - start)
+            Intrinsics.Raise(Outside, "Specified argument was out of the range of valid values.");
+    }
+
     public static void Capacity(int capacity)
     {
         if (capacity < 0) Intrinsics.Raise(Outside, NonNegative + " (Parameter 'capacity')");
@@ -68,6 +80,14 @@ internal static class Require
         if (version != expected)
             Intrinsics.Raise("InvalidOperationException",
                              "Collection was modified; enumeration operation may not execute.");
+    }
+
+    // The same check, as the linked and sorted collections word it.
+    public static void UnmodifiedSinceStart(int version, int expected)
+    {
+        if (version != expected)
+            Intrinsics.Raise("InvalidOperationException",
+                             "Collection was modified after the enumerator was instantiated.");
     }
 
     public static void Enumerating(bool isOnItem)

@@ -46,6 +46,28 @@ internal sealed class EmptyEnumerator<T> : IEnumerator<T>
     public void Dispose() { }
 }
 
+// The base of the hidden collections that cannot be changed.
+internal abstract class FixedCollection<T> : ICollection<T>
+{
+    public abstract int Count { get; }
+    public abstract IEnumerator<T> GetEnumerator();
+    public abstract void CopyTo(T[] array, int arrayIndex);
+    protected virtual Exception Refusal() => new NotSupportedException();
+
+    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+    public bool IsReadOnly => true;
+    public void Add(T item) => throw Refusal();
+    public bool Remove(T item) => throw Refusal();
+    public void Clear() => throw Refusal();
+
+    bool ICollection<T>.Contains(T item)
+    {
+        foreach (T held in this)
+            if (Intrinsics.Equal(held, item)) return true;
+        return false;
+    }
+}
+
 // For the interfaces that are not generic.
 internal static class Untyped
 {

@@ -35,6 +35,17 @@ public sealed partial class String
     public static string Concat(object arg0, object arg1) => Concat(Concat(arg0), Concat(arg1));
     public static string Concat(object arg0, object arg1, object arg2) =>
         Concat(Concat(arg0), Concat(arg1), Concat(arg2));
+    public static string Concat(ReadOnlySpan<char> str0, ReadOnlySpan<char> str1) => Concat(str0, str1, "".AsSpan());
+
+    public static string Concat(ReadOnlySpan<char> str0, ReadOnlySpan<char> str1, ReadOnlySpan<char> str2)
+    {
+        int mark = Runtime.Begin();
+        str0.AppendTo();
+        str1.AppendTo();
+        str2.AppendTo();
+        return Runtime.End(mark);
+    }
+
     public static string Concat(IEnumerable<string> values) => JoinEach("", values);
     public static string Concat<T>(IEnumerable<T> values) => JoinEach("", values);
 

@@ -15,6 +15,8 @@ public sealed partial class String : IComparable, IComparable<string>, IEquatabl
     public override string ToString() => this;
     public string ToString(IFormatProvider provider) => this;
     public object Clone() => this;
+    public static implicit operator ReadOnlySpan<char>(string value) => value.AsSpan();
+    public void CopyTo(Span<char> destination) => this.AsSpan().CopyTo(destination);
     public CharEnumerator GetEnumerator() => new CharEnumerator(this);
     IEnumerator<char> IEnumerable<char>.GetEnumerator() => GetEnumerator();
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
@@ -43,6 +45,7 @@ public sealed partial class String : IComparable, IComparable<string>, IEquatabl
         return text;
     }
 
+    internal static string Create(ReadOnlySpan<char> value) => value.ToString();
     internal static string Create(char[] value) => value == null ? "" : Copy(value, 0, value.Length);
 
     internal static string Create(char[] value, int startIndex, int length)

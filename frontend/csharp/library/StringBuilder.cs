@@ -105,6 +105,12 @@ public sealed class StringBuilder
         return this;
     }
 
+    public StringBuilder Append(ReadOnlySpan<char> value)
+    {
+        for (int i = 0; i < value.Length; i++) Put(value[i], value.Length - i);
+        return this;
+    }
+
     public StringBuilder Append(StringBuilder value)
     {
         if (value == this) return Append(ToString());
