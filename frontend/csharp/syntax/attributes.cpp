@@ -12,7 +12,7 @@ namespace {
 // clang-format off
 /// The compiler or the runtime acts on each of these, so dropping one would change what the program does.
 constexpr std::string_view refusedAttributes[] = {
-    "CallerArgumentExpression", "CallerFilePath", "CallerLineNumber", "CollectionBuilder", "ComImport",
+    "CallerFilePath", "CallerLineNumber", "CollectionBuilder", "ComImport",
     "DateTimeConstant", "DecimalConstant", "DefaultParameterValue", "DllImport", "FieldOffset", "InlineArray",
     "InterpolatedStringHandler", "LibraryImport", "Optional", "OverloadResolutionPriority",
     "UnmanagedCallersOnly", "UnsafeAccessor"};
