@@ -58,7 +58,7 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public static int DaysInMonth(int year, int month)
     {
         if (month < 1 || month > 12)
-            Intrinsics.Raise(Outside, "Month must be between one and twelve. (Parameter 'month')");
+            throw new ArgumentOutOfRangeException("month", month, "Month must be between one and twelve.");
         return IsLeapYear(year) && month == 2 ? 29 : MonthLength(year, month);
     }
 

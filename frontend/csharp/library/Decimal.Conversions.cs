@@ -70,12 +70,20 @@ public readonly partial struct Decimal
         double size = Math.Abs(value);
         if (!(size < 79228162514264337593543950336.0)) Intrinsics.Raise("OverflowException", TooLarge);
         if (size < 1e-29) return default(decimal);
-        int scale = Math.Min(digits - 1 - (int)Math.Floor(Math.Log10(size)), MaxScale);
+        // The binary exponent gives the decimal one, or one too many.
+        int exponent = (int)(Intrinsics.BitsOf(size) >> 52) - 1022;
+        int scale = Math.Min(digits - 1 - (int)Math.Floor(exponent * Math.Log10(2)), MaxScale);
+        if (scale < 0 && size < PowerOfTen(digits)) scale = 0;
         double scaled = scale >= 0 ? size * PowerOfTen(scale) : size / PowerOfTen(-scale);
+        if (scale < MaxScale && scaled < PowerOfTen(digits - 1))
+        {
+            scaled *= 10;
+            scale++;
+        }
         var magnitude = new Wide((ulong)Math.Round(scaled), 0);
         if (magnitude.IsZero) return default(decimal);
         for (; scale < 0; scale++) magnitude.MultiplyAdd(10, 0);
-        return Fit(magnitude, scale, value < 0, false).WithoutTrailingZeros();
+        return Fit(magnitude, scale, value < 0, false).WithoutTrailingZeros(digits - 1);
     }
 
     // ---- Text ----

@@ -69,11 +69,11 @@ public readonly partial struct Decimal : IComparable, IComparable<decimal>, IEqu
         return result;
     }
 
-    decimal WithoutTrailingZeros()
+    decimal WithoutTrailingZeros(int most = MaxScale)
     {
         Wide magnitude = Magnitude, shorter = magnitude;
         int scale = Scale;
-        for (; scale > 0 && shorter.Divide(10) == 0; scale--) magnitude = shorter;
+        for (; scale > 0 && Scale - scale < most && shorter.Divide(10) == 0; scale--) magnitude = shorter;
         return new decimal(magnitude, scale, HasSign);
     }
 
@@ -139,7 +139,11 @@ public readonly partial struct Decimal : IComparable, IComparable<decimal>, IEqu
     {
         Wide product = d1.Magnitude;
         product.Multiply(d2.Magnitude);
-        return Fit(product, d1.Scale + d2.Scale, d1.HasSign != d2.HasSign, false);
+        int scale = d1.Scale + d2.Scale;
+        // .NET gives a plain 0 for a zero of large factors, and for small factors whose 19 digits all round away.
+        bool areSmall = (d1.hi | d2.hi | ((d1.lo | d2.lo) >> 32)) == 0;
+        if (areSmall ? scale > MaxScale + 19 : product.IsZero) return default(decimal);
+        return Fit(product, scale, d1.HasSign != d2.HasSign, false);
     }
 
     public static decimal Divide(decimal d1, decimal d2)
