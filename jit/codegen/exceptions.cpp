@@ -87,30 +87,31 @@ void FunctionEmitter::emitThrow(const ir::Throw& leave, ir::Origin where) {
     failAtIf(where, builder_.CreateIsNull(link), runtime::failThrow);
   }
   builder_.CreateStore(scalarOf(leave.exception), chain.thrown(), /*isVolatile=*/true);
-  unwind();
+  builder_.CreateBr(unwindingFrom(cleanups_.size()));
+  builder_.ClearInsertionPoint();
 }
 
 void FunctionEmitter::unwindIf(llvm::Value* threw) {
-  llvm::BasicBlock *thrown = newBlock("threw"), *returned = newBlock("returned");
+  llvm::BasicBlock *thrown = unwindingFrom(cleanups_.size()), *returned = newBlock("returned");
   builder_.CreateCondBr(threw, thrown, returned, rarely(module_.context));
-  enter(thrown);
-  unwind();
   enter(returned);
 }
 
-void FunctionEmitter::unwind() {
-  for (Cleanup& cleanup : llvm::reverse(cleanups_)) {
-    const bool isEmitted = cleanup.unwinding != nullptr;
-    if (!isEmitted) cleanup.unwinding = newBlock("unwind");
-    builder_.CreateBr(cleanup.unwinding);
-    if (isEmitted) return builder_.ClearInsertionPoint();
-    enter(cleanup.unwinding);
-    emitCleanup(cleanup);
+llvm::BasicBlock* FunctionEmitter::unwindingFrom(size_t depth) {
+  llvm::BasicBlock*& block = depth == 0 ? rethrow_ : cleanups_[depth - 1].unwinding;
+  if (block) return block;
+  const llvm::IRBuilderBase::InsertPointGuard resume(builder_);
+  builder_.SetInsertPoint(block = newBlock("unwind"));
+  if (depth > 0) {
+    emitCleanup(cleanups_[depth - 1]);
+    builder_.CreateBr(unwindingFrom(depth - 1));
+    return block;
   }
   Slots results;
   for (llvm::Type* type : module_.slotTypes(body_.result)) results.push_back(llvm::PoisonValue::get(type));
   results.push_back(builder_.getTrue());
   leaveFrame(results);
+  return block;
 }
 
 } // namespace funarg::jit::codegen

@@ -129,8 +129,8 @@ private:
   void linkFilter(const ir::Block& filter);
   void bindFilterParams();
   void emitThrow(const ir::Throw& leave, ir::Origin where);
-  /// Goes to the innermost handler, or returns with the flag set.
-  void unwind();
+  /// Code that does the outermost `depth` cleanups, from the inside out, until it meets a handler or returns.
+  llvm::BasicBlock* unwindingFrom(size_t depth);
   void unwindIf(llvm::Value* threw);
 
   // ---- addresses.cpp ----
@@ -218,9 +218,10 @@ private:
   bool givesFlag_;
   bool isGuarded_; ///< Whether a `Try` with a filter may be under way.
 
-  const ir::Stmt* stmt_ = nullptr;     ///< The statement that was begun last.
-  Join restart_;                       ///< Where a tail call to this same function goes.
-  const Join* sharedReturn_ = nullptr; ///< Where a return goes in a function that will be split.
+  const ir::Stmt* stmt_ = nullptr;      ///< The statement that was begun last.
+  Join restart_;                        ///< Where a tail call to this same function goes.
+  const Join* sharedReturn_ = nullptr;  ///< Where a return goes in a function that will be split.
+  llvm::BasicBlock* rethrow_ = nullptr; ///< Returns with the flag set.
   llvm::DenseMap<uint32_t, Label> labels_;
   std::vector<Cleanup> cleanups_; ///< Those of the open scopes, outermost first.
   unsigned blockDepth_ = 0;

@@ -40,8 +40,12 @@ TEST(Classes, ChooseTheMethodOfRecordsArraysAndTexts) {
 }
 
 TEST(Classes, AreTestedByRangeByBitAndByTable) {
-  const std::string source = "record Empty();" + repeat(100, "@class C#();") + "fn main() { let all = [" +
-                             repeat(100, "(@class(C#) Empty())", ", ") + R"(, Empty()];
+  std::string classes, objects;
+  for (int index = 0; index < 100; ++index) {
+    classes += "@class C" + std::to_string(index) + "();";
+    objects += "@class(C" + std::to_string(index) + ") Empty(), ";
+  }
+  const std::string source = "record Empty();" + classes + "fn main() { let all = [" + objects + R"(Empty()];
     for i in 0..len(all) {
       if @is(all[i], C3, C4, C5) { print("range", i); }
       if @is(all[i], C1, C63) { print("bit", i); }

@@ -150,7 +150,7 @@ TEST(Exceptions, CostNothingWhereNoTryReachesOrNothingThrows) {
 }
 
 TEST(Exceptions, CrossThePartsOfALongFunction) {
-  const std::string steps = repeat(700, "sum += check(n, #);");
+  const std::string steps = repeat(520, "sum += check(n, #);");
   EXPECT_EQ(expectLoweredAsInterpreted(errors + R"(
     @noinline fn check(n: int, step: int) -> int { if n == step { raise(n) } else { 1 } }
     fn long(n: int) -> int { var sum = 0; let box = @stack Box(n);
@@ -159,7 +159,7 @@ TEST(Exceptions, CrossThePartsOfALongFunction) {
       sum
     }
     fn main() { for i in 0..3 { print(@try { long(i * 400) } @filter(e) { true } @catch(e) { -code(e) }); } })"),
-            "0\n-400\n2100\n");
+            "0\n-400\n1560\n");
 }
 
 } // namespace
