@@ -48,12 +48,13 @@ private:
     placed_.end = placed_.offsets[index] + fields_[index].bytes;
   }
 
-  /// Narrow scalars go into the padding that a wider one would leave after the base's last field.
+  /// Narrow scalars go into the padding that a wider one would leave after the base's last field, until a part of it
+  /// has none to fill it.
   void fillGap() {
     for (uint32_t width = 1; !waiting_.empty() && width < scalarBytes(waiting_.front()); width *= 2) {
       if (placed_.end % (2 * width) == 0) continue;
       const auto filler = llvm::find_if(waiting_, [&](size_t index) { return scalarBytes(index) <= width; });
-      if (filler == waiting_.end() || scalarBytes(*filler) == 0) continue;
+      if (filler == waiting_.end() || scalarBytes(*filler) == 0) return;
       width = scalarBytes(*filler);
       place(*filler);
       waiting_.erase(filler);

@@ -18,6 +18,7 @@ struct Variable {
 struct Global {
   std::string name;
   TypeId type;
+  Origin where; ///< Its declaration, if it has one.
 };
 
 struct Function {

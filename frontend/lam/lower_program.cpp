@@ -13,7 +13,8 @@ void ProgramLowering::run() {
   if (!program_.entry) return;
   TypeMap typeMap;
   for (const GlobalDecl& global : program_.globals)
-    module.globals.add({std::string(global.name.text), instances.typeOf(global.type, typeMap, global.name.where)});
+    module.globals.add(
+        {std::string(global.name.text), instances.typeOf(global.type, typeMap, global.name.where), global.name.where});
   lowerClasses();
   lowerEntry(*program_.entry);
   markTailCalls();

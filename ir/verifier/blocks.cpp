@@ -10,7 +10,10 @@ namespace funarg::ir::verifier {
 
 llvm::Error Verifier::run() {
   try {
-    for (const GlobalId id : module_.globals.ids()) global(id);
+    for (const GlobalId id : module_.globals.ids()) {
+      where_ = module_.globals[id].where;
+      global(id);
+    }
     if (module_.textClass) classWith(module_.textClass);
     for (const ClassId id : module_.classes.ids()) checkClass(id);
     for (const FuncId id : module_.functions.ids()) checkFunction(id);

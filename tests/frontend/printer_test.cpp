@@ -23,8 +23,21 @@ std::string dumpOfMain(const std::string& body) {
 }
 
 TEST(Printer, EveryLoweredFormPrintsAsItWasRead) {
-  const std::string path = "tests/frontend/lowered.lam";
-  EXPECT_EQ(dump(compileFile(path)), unwrap(SourceFile::read(path)).text);
+  for (const std::string path : {"tests/frontend/lowered.lam", "tests/frontend/objects.lam"})
+    EXPECT_EQ(dump(compileFile(path)), unwrap(SourceFile::read(path)).text);
+}
+
+TEST(Printer, EveryFormForObjectsRuns) {
+  EXPECT_EQ(interpret(compileFile("tests/frontend/objects.lam")).output,
+            "-1 4 -inf 18446744073709551615 7 1\n8 1 1073741824\n7 true true\n");
+}
+
+TEST(Printer, AProgramsNamesHideBuiltInTypesAndConversions) {
+  const Module module = compile(R"(@format 1; record `object`(n: int);
+    fn int8(o: `object`) -> int { o.n }
+    fn main() { print(int8(`object`(300)), @int8(300)); })");
+  EXPECT_EQ(interpret(module).output, "300 44\n");
+  EXPECT_EQ(interpret(compile(dump(module))).output, "300 44\n");
 }
 
 TEST(Printer, FunctionsAreComparedByIdentity) {

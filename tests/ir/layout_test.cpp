@@ -16,6 +16,14 @@ protected:
     return types.add(made);
   }
 
+  TypeId derived(TypeId base, const std::vector<TypeId>& own) {
+    std::vector<TypeId> fields = types.components(base);
+    fields.insert(fields.end(), own.begin(), own.end());
+    const TypeId type = record(fields);
+    types.record(type).base = base;
+    return type;
+  }
+
   TypeTable types;
   Layouts compact{types, Layout::Compact}, clr{types, Layout::Clr};
 };
@@ -25,6 +33,34 @@ TEST_F(LayoutTest, PacksFieldsWithPointersFirst) {
   EXPECT_EQ(compact.object(type).fieldOffsets, (std::vector<std::vector<uint32_t>>{{30}, {16}, {28, 8}, {24}, {}}));
   EXPECT_EQ(compact.object(type).bytes, 32);
   EXPECT_EQ(clr.object(type).bytes, 48); // On .NET the tuple is a struct, and keeps its padding to 16 bytes.
+}
+
+TEST_F(LayoutTest, KeepsABasesOffsetsAndAlignsWhatFollows) {
+  const TypeId type = derived(record({boolType, int32Type}), {int16Type, objectType});
+  EXPECT_EQ(compact.object(type).fieldOffsets, (std::vector<std::vector<uint32_t>>{{12}, {8}, {24}, {16}}));
+}
+
+TEST_F(LayoutTest, FillsTheGapAfterABaseAsDotNetDoes) {
+  const TypeId filled = derived(record({int32Type}), {intType, int32Type});
+  EXPECT_EQ(clr.object(filled).fieldOffsets, (std::vector<std::vector<uint32_t>>{{16}, {24}, {20}}));
+  EXPECT_EQ(clr.object(filled).bytes, 32);
+  // No byte follows the base's last, so .NET gives up, though the short would fit.
+  const TypeId odd = record({boolType, int16Type, int32Type, float32Type, charType});
+  EXPECT_EQ(clr.object(derived(odd, {int16Type, objectType, floatType, floatType})).bytes, 64);
+}
+
+TEST_F(LayoutTest, KeepsAValuesSlotsTogetherWithinDotNetsSize) {
+  const TypeId ints = record({int32Type, int32Type, int32Type}, RecordForm::Value);
+  const TypeId type = derived(record({int32Type}), {ints, record({intType}, RecordForm::Value)});
+  EXPECT_EQ(clr.object(type).fieldOffsets, (std::vector<std::vector<uint32_t>>{{16}, {20, 24, 28}, {32}}));
+  EXPECT_EQ(clr.object(type).bytes, 40);
+}
+
+TEST_F(LayoutTest, GivesAnEmptyStructAByte) {
+  const TypeId empty = record({}, RecordForm::Value);
+  EXPECT_EQ(clr.object(record({intType, empty})).bytes, 32);
+  EXPECT_EQ(clr.sequence(types.array(empty)).stride, 1);
+  EXPECT_EQ(compact.sequence(types.array(empty)).stride, 0);
 }
 
 TEST_F(LayoutTest, GivesAnEmptyObjectTheMinimumSize) {
