@@ -31,8 +31,14 @@ internal static class Sorter
     {
         if (comparer == null || comparer is GenericComparer<T>) Sort(items, start, count);
         else if (count > 1 && !TrySort(items, start, count, new Comparison<T>(comparer.Compare)))
-            throw new ArgumentException(Inconsistent + comparer.GetType().ToString() + "'.");
+            throw new ArgumentException(Inconsistent + ClassOf(comparer) + "'.");
     }
+
+    // A program cannot ask for the name of an internal class, but this one is known.
+    static string ClassOf<T>(IComparer<T> comparer) =>
+        comparer is ComparisonComparer<T>
+            ? "System.Collections.Generic.ComparisonComparer`1[" + typeof(T).ToString() + "]"
+            : comparer.GetType().ToString();
 
     // Gives false if the comparison contradicts itself, which .NET learns from an index out of range.
     static bool TrySort<T>(T[] items, int start, int count, Comparison<T> comparison)
