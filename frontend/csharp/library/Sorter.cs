@@ -9,50 +9,49 @@ internal static class Sorter
     const int SmallRange = 16;
     const string Inconsistent =
         "Unable to sort because the IComparer.Compare() method returns inconsistent results. Either a value does not " +
-        "compare equal to itself, or one value repeatedly compared to another value yields different results. " +
-        "IComparer: '";
+        "compare equal to itself, or one value repeatedly compared to another value yields different results.";
     const string Failed = "Failed to compare two elements in the array.";
 
-    public static void Sort<T>(T[] items, int start, int count)
-    {
-        if (!TrySort(items, start, count, null)) Intrinsics.Raise("ArgumentException", Inconsistent + "'.");
-    }
+    public static void Sort<T>(T[] items, int start, int count) => SortGuarded<T>(items, start, count, null, null);
 
     public static void Sort<T>(T[] items, int start, int count, Comparison<T> comparison)
     {
         if (comparison == null)
             Intrinsics.Raise("ArgumentNullException", "Value cannot be null. (Parameter 'comparison')");
-        if (!TrySort(items, start, count, comparison))
-            throw new ArgumentException(Inconsistent + typeof(Comparison<T>).ToString() + "'.");
+        SortGuarded(items, start, count, comparison, null);
     }
 
     // As in .NET, a comparer object costs a delegate for each sort.
     public static void Sort<T>(T[] items, int start, int count, IComparer<T> comparer)
     {
         if (comparer == null || comparer is GenericComparer<T>) Sort(items, start, count);
-        else if (count > 1 && !TrySort(items, start, count, new Comparison<T>(comparer.Compare)))
-            throw new ArgumentException(Inconsistent + ClassOf(comparer) + "'.");
+        else if (count > 1) SortGuarded(items, start, count, new Comparison<T>(comparer.Compare), comparer);
     }
 
-    // A program cannot ask for the name of an internal class, but this one is known.
-    static string ClassOf<T>(IComparer<T> comparer) =>
-        comparer is ComparisonComparer<T>
-            ? "System.Collections.Generic.ComparisonComparer`1[" + typeof(T).ToString() + "]"
-            : comparer.GetType().ToString();
-
-    // Gives false if the comparison contradicts itself, which .NET learns from an index out of range.
-    static bool TrySort<T>(T[] items, int start, int count, Comparison<T> comparison)
+    // .NET learns from an index out of range that a comparison contradicts itself. The handler builds the messages, so
+    // a program that catches nothing does not compile that code.
+    static void SortGuarded<T>(T[] items, int start, int count, Comparison<T> comparison, IComparer<T> comparer)
     {
+        bool isConsistent = true;
         try
         {
-            return Sort(items, start, start + count - 1, DepthLimit(count), new Order<T>(comparison));
+            isConsistent = Sort(items, start, start + count - 1, DepthLimit(count), new Order<T>(comparison));
+            if (!isConsistent) Intrinsics.Raise("ArgumentException", Inconsistent);
         }
         catch (Exception failure)
         {
-            if (failure is IndexOutOfRangeException) return false;
-            throw new InvalidOperationException(Failed, failure);
+            if (isConsistent && failure is not IndexOutOfRangeException)
+                throw new InvalidOperationException(Failed, failure);
+            throw new ArgumentException(Inconsistent + " IComparer: '" + ClassOf(comparison, comparer) + "'.");
         }
     }
+
+    // A program cannot ask for the name of an internal class, but that of `Comparer.Create` is known.
+    static string ClassOf<T>(Comparison<T> comparison, IComparer<T> comparer) =>
+        comparer is ComparisonComparer<T> ? "System.Collections.Generic.ComparisonComparer`1[" + typeof(T) + "]"
+        : comparer != null                ? comparer.GetType().ToString()
+        : comparison != null              ? typeof(Comparison<T>).ToString()
+                                          : "";
 
     public static int Search<T>(T[] items, int start, int count, T value, IComparer<T> comparer)
     {
