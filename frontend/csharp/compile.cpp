@@ -45,7 +45,7 @@ ir::Module compile(const ast::CompilationUnit& unit) {
   Program program(unit, library());
   bindUserCode(program);
   Function* entry = findEntryPoint(program);
-  
+
   ir::Module module = entry ? lowerProgram(program, *entry) : ir::Module{};
   module.defaultLayout = ir::Layout::Clr;
   module.promisesTailCalls = false;

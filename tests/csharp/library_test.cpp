@@ -1,4 +1,5 @@
-// A program binds only the library code that it reaches, and checks no definite assignment there. This does both for all.
+// A program binds only the library code that it reaches, and checks no definite assignment there. This does both for
+// all.
 #include "frontend/csharp/binding/binder.h"
 #include "frontend/csharp/binding/flow.h"
 #include "frontend/csharp/library/sources.h"

@@ -105,7 +105,8 @@ TEST(Stack, LeavesAnObjectWhoseFieldsAddressIsReturned) {
 }
 
 std::string faultIn(const std::string& function) {
-  return llvm::toString(strategies::checkStackPlacements(compile(withAddresses(function + " fn main() { opaque(f); }"))));
+  return llvm::toString(
+      strategies::checkStackPlacements(compile(withAddresses(function + " fn main() { opaque(f); }"))));
 }
 
 TEST(StackCheck, RefusesAnAddressThatOutlivesItsVariable) {

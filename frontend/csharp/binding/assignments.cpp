@@ -24,9 +24,11 @@ bool pointsIntoFrame(const Expr& address) {
   if (const auto* taken = address.as<AddressOf>()) {
     const Expr* root = taken->place;
     while (enclosingValue(*root)) root = enclosingValue(*root);
-    return root->as<Dereference>() ? pointsIntoFrame(*root->as<Dereference>()->address) : root->variable() || !isPlace(*root);
+    return root->as<Dereference>() ? pointsIntoFrame(*root->as<Dereference>()->address)
+                                   : root->variable() || !isPlace(*root);
   }
-  if (const auto* choice = address.as<Conditional>()) return pointsIntoFrame(*choice->then) || pointsIntoFrame(*choice->otherwise);
+  if (const auto* choice = address.as<Conditional>())
+    return pointsIntoFrame(*choice->then) || pointsIntoFrame(*choice->otherwise);
   if (const auto* steps = address.as<Sequence>()) return pointsIntoFrame(*steps->result);
   if (const auto* made = address.as<Call>()) {
     for (const auto& [argument, parameter] : llvm::zip(made->arguments, made->callee.function->parameters))
@@ -72,7 +74,8 @@ Expr* AssignmentBinder::bind(const ast::Assignment& syntax) {
 Expr* AssignmentBinder::rebind(Expr* target, Expr* address) {
   Expr* local = target->as<Dereference>() ? target->as<Dereference>()->address : nullptr;
   Variable* variable = local ? local->variable() : nullptr;
-  if (!variable || variable->kind == VariableKind::Receiver) reject(here, "CS8373", "only a `ref` variable can be given a `ref`");
+  if (!variable || variable->kind == VariableKind::Receiver)
+    reject(here, "CS8373", "only a `ref` variable can be given a `ref`");
   if (pointsIntoFrame(*address) && !variable->pointsIntoFrame)
     reject(here, "CS8374", "this does not live as long as what " + quote(variable->name) + " refers to");
   variable->isReassigned = true;
@@ -89,7 +92,8 @@ Expr* AssignmentBinder::bind(const ast::Increment& syntax) {
   Expr* after = operators_.userOperator(token, {before});
   if (!after) {
     const Type* plain = target->type->withoutNullable();
-    if (!plain->isNumeric() && !plain->is(TypeKind::Enum) && plain != program.decimalType && !conversions_.converts(before, program.doubleType))
+    if (!plain->isNumeric() && !plain->is(TypeKind::Enum) && plain != program.decimalType &&
+        !conversions_.converts(before, program.doubleType))
       reject(here, "CS0023", quote(token) + " cannot be applied to " + quote(target->type));
     after = operators_.binary(syntax.isDecrement ? BinaryOp::Subtract : BinaryOp::Add, before, integer(1));
   }
@@ -103,9 +107,11 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
   const At at(here, target->where);
   if (Variable* variable = target->variable(); variable && variable->scope) {
     if (variable->kind == VariableKind::Iteration || variable->kind == VariableKind::Resource)
-      reject(here, "CS1656", quote(variable->name) + " is a " + (variable->kind == VariableKind::Iteration ? "`foreach`" : "`using`") +
-                                 " variable, so it cannot be assigned");
-    if (variable->kind == VariableKind::Receiver && !variable->type->isValue()) reject(here, "CS1604", "`this` cannot be assigned");
+      reject(here, "CS1656",
+             quote(variable->name) + " is a " + (variable->kind == VariableKind::Iteration ? "`foreach`" : "`using`") +
+                 " variable, so it cannot be assigned");
+    if (variable->kind == VariableKind::Receiver && !variable->type->isValue())
+      reject(here, "CS1604", "`this` cannot be assigned");
     variable->isReassigned = true;
   } else if (const auto* field = target->as<FieldAccess>()) {
     if (field->field->isReadonly && !isBeingConstructed(*field->field, field->receiver))
@@ -114,7 +120,8 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
   } else if (const auto* access = target->as<PropertyAccess>()) {
     const Property& property = *access->property;
     const bool inConstructor = isBeingConstructed(property, access->receiver);
-    const bool inHeir = context_.function->isInitializer() && access->receiver && access->receiver->variable() == context_.function->receiver;
+    const bool inHeir = context_.function->isInitializer() && access->receiver &&
+                        access->receiver->variable() == context_.function->receiver;
     if (!property.setter && !((property.storage || property.getter->backingField) && inConstructor))
       reject(here, "CS0200", quote(property.name) + " has no setter, so it cannot be assigned");
     if (property.isInitOnly && !inConstructor && !inHeir && !isInitializing)
@@ -122,12 +129,14 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
     if (property.setter && !isAccessible(*property.setter))
       reject(here, "CS0272", "the setter of " + quote(property.name) + " is private");
     Expr* receiver = access->receiver;
-    if (receiver && !receiver->type->isReference() && !(property.setter && property.setter->isReadonly && !property.storage)) {
+    if (receiver && !receiver->type->isReference() &&
+        !(property.setter && property.setter->isReadonly && !property.storage)) {
       if (receiver->type->isValue()) requireAssignableWhole(receiver);
       if (Variable* holder = variableHolding(*receiver)) holder->isReceiverOfCall = true;
     }
   } else if (const auto* indirect = target->as<Dereference>()) {
-    if (indirect->isReadonly) reject(here, "CS8331", "this is reached by a readonly reference, so it cannot be assigned");
+    if (indirect->isReadonly)
+      reject(here, "CS8331", "this is reached by a readonly reference, so it cannot be assigned");
   } else if (!target->as<ArrayElement>() && !target->as<TupleElement>()) {
     reject(here, "CS0131", "only a variable, a property or an element can be assigned");
   }
@@ -136,7 +145,8 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
 
 /// Assigning a part of a struct assigns the struct.
 void AssignmentBinder::requireAssignableWhole(Expr* whole) {
-  if (!isPlace(*whole)) reject(here, "CS1612", "this " + quote(whole->type) + " is a copy, so its members cannot be assigned");
+  if (!isPlace(*whole))
+    reject(here, "CS1612", "this " + quote(whole->type) + " is a copy, so its members cannot be assigned");
   if (Variable* variable = whole->variable(); variable && !variable->scope)
     variable->isReassigned = true;
   else
@@ -161,8 +171,11 @@ Expr* AssignmentBinder::compoundAssignment(BinaryOp op, Expr* target, Expr* valu
   }
   Expr* result = operators_.binary(op, target, value);
   // `b += 1` on a byte narrows its result again, but `i += 0.5` on an int is an error.
-  const bool narrows = type->withoutNullable()->isNumeric() && (conversions_.converts(value, type) || op >= BinaryOp::ShiftLeft);
-  return sequence(effects, assignment(target, narrows ? conversions_.cast(result, type) : conversions_.convert(result, type)), scope);
+  const bool narrows =
+      type->withoutNullable()->isNumeric() && (conversions_.converts(value, type) || op >= BinaryOp::ShiftLeft);
+  return sequence(effects,
+                  assignment(target, narrows ? conversions_.cast(result, type) : conversions_.convert(result, type)),
+                  scope);
 }
 
 /// Unlike a field, an event is read after the handler has been evaluated.
@@ -173,7 +186,9 @@ Expr* AssignmentBinder::subscribe(Expr* event, bool isAdding, Expr* handler) {
   }
   const FieldAccess& field = *event->as<FieldAccess>();
   if (field.field->isVirtual)
-    return subscribe(property({field.receiver, program.findMembers(field.owner, field.field->name)->property, field.owner}), isAdding, handler);
+    return subscribe(
+        property({field.receiver, program.findMembers(field.owner, field.field->name)->property, field.owner}),
+        isAdding, handler);
   if (Variable* holder = variableHolding(*event)) holder->isReassigned = true;
   Exprs effects;
   event = stabilize(event, effects);

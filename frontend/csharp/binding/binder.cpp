@@ -2,10 +2,12 @@
 
 #include "frontend/csharp/binding/assignments.h"
 #include "frontend/csharp/binding/calls.h"
+#include "frontend/csharp/binding/collections.h"
 #include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/creation.h"
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/functions.h"
+#include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/indexing.h"
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/loops.h"
@@ -16,10 +18,8 @@
 #include "frontend/csharp/binding/patterns.h"
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/strings.h"
-#include "frontend/csharp/binding/variables.h"
-#include "frontend/csharp/binding/collections.h"
-#include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/switches.h"
+#include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/limits.h"
 #include "frontend/csharp/model/overriding.h"
 
@@ -37,7 +37,7 @@ struct Binder {
   LocalNames locals{unit};
   NameLookup names{unit, conversions, expressions, functions, locals, groups};
   ExpressionBinder expressions{unit,    assignments, calls, collections, conversions, creation, indexing,
-                               lambdas, locals,      names, operators,   patterns, strings};
+                               lambdas, locals,      names, operators,   patterns,    strings};
   StringBinder strings{unit, calls, conversions, expressions, functions};
   IndexBinder indexing{unit, calls, conversions, expressions, names};
   Conversions conversions{unit, lambdas, groups};
@@ -71,17 +71,19 @@ public:
   void bindFields(TypeSymbol& symbol) override {
     if (!symbol.isLibrary || !prepared_.insert(&symbol).second) return;
     blamingLibrary(symbol, [&] {
-      if (symbol.kind == TypeKind::Enum || binder_.program.membersOf(&symbol).primaryConstructor) binder_.functions.bindMembers(symbol);
+      if (symbol.kind == TypeKind::Enum || binder_.program.membersOf(&symbol).primaryConstructor)
+        binder_.functions.bindMembers(symbol);
     });
   }
 
-  private:
+private:
   /// The position of such an error means nothing in the user's files.
   static void blamingLibrary(const TypeSymbol& symbol, llvm::function_ref<void()> bind) {
     try {
       bind();
     } catch (const CompileError& error) {
-      fail({}, "funarg's library is at fault in " + quote(symbol.name) + ", line " + std::to_string(error.where.line) + ": " + error.text);
+      fail({}, "funarg's library is at fault in " + quote(symbol.name) + ", line " + std::to_string(error.where.line) +
+                   ": " + error.text);
     }
   }
 
@@ -119,7 +121,5 @@ void bindUserCode(Program& program) {
   for (const TypeSymbol* symbol : program.userTypes()) checkLayout(program, symbol->self, outer);
   program.libraryBinder = std::make_unique<OnDemandBinder>(program);
 }
-
-
 
 } // namespace funarg::frontend::csharp

@@ -9,5 +9,4 @@ namespace funarg::frontend::csharp {
 /// `program` its `libraryBinder`.
 void bindUserCode(Program& program);
 
-
 } // namespace funarg::frontend::csharp

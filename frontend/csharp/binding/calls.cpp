@@ -64,7 +64,8 @@ Expr* CallBinder::bind(const ast::Invocation& syntax) {
     return callMember(callee, "Invoke", bindArguments(syntax.arguments));
   const auto* access = callee->as<PropertyAccess>();
   if (const auto* member = syntax.callee->as<ast::MemberAccess>(); member && (access || callee->as<FieldAccess>()))
-    if (!program.extensionMethods(member->name.text, false).empty() || !program.extensionMethods(member->name.text, true).empty()) {
+    if (!program.extensionMethods(member->name.text, false).empty() ||
+        !program.extensionMethods(member->name.text, true).empty()) {
       Expr* receiver = access ? access->receiver : callee->as<FieldAccess>()->receiver;
       if (receiver)
         return callGroup(
@@ -100,7 +101,8 @@ Candidate CallBinder::requireOverload(const MethodGroup& group, const Arguments&
   Mismatch mismatch;
   if (std::optional<Candidate> chosen = overloads_.pickOverload(group, arguments, mismatch)) return *chosen;
   const bool isLibrarys = group.receiver && program.extensionMethods(group.name.text, false).empty() &&
-                          (!group.owner->symbol || group.owner->symbol->isLibrary || viewAs(group.owner, program.findLibraryType("IEnumerable")));
+                          (!group.owner->symbol || group.owner->symbol->isLibrary ||
+                           viewAs(group.owner, program.findLibraryType("IEnumerable")));
   if (isLibrarys && mismatch.stage < Mismatch::Body) refuseKnownMember(group.name.text, group.name.where);
   if (group.methods.empty() && (isLibrarys || !mismatch.report) && mismatch.stage < Mismatch::Body)
     names_.rejectMissingMember(group.owner, group.name, false);
@@ -133,7 +135,9 @@ Expr* CallBinder::callGroup(const MethodGroup& group, Arguments arguments) {
   const auto isDefined = [&](const std::string& symbol) { return program.user.defines(symbol, here); };
   if (!conditions.empty() && llvm::none_of(conditions, isDefined)) return sequence({}, nullptr);
 
-  const auto inSequence = [&](Expr* value) { return effects.empty() && !hasDiscard ? value : sequence(effects, value, temporaryScope()); };
+  const auto inSequence = [&](Expr* value) {
+    return effects.empty() && !hasDiscard ? value : sequence(effects, value, temporaryScope());
+  };
   Expr* result = nullptr;
   if (function.owner->kind == TypeKind::Delegate) {
     const Signature& signature = program.signatureOf(chosen.use.owner);
@@ -162,7 +166,8 @@ Expr* CallBinder::receiverFor(const MethodGroup& group, const Function& function
   if (function.kind != FunctionKind::Method) return group.receiver;
   if (function.isStatic && group.receiver)
     reject(here, "CS0176", quote(function.name) + " is static, so it is reached through its type");
-  if (group.isOfBase && function.isAbstract) reject(here, "CS0205", "the base's " + quote(function.name) + " is abstract");
+  if (group.isOfBase && function.isAbstract)
+    reject(here, "CS0205", "the base's " + quote(function.name) + " is abstract");
   if (function.isStatic || group.receiver) return receiverOf(function, group.receiver);
   if (!group.mayUseThis) reject(here, "CS0120", quote(function.name) + " is not static, so it needs an object");
   return receiverOf(function, locals_.useThis(function.name));

@@ -35,8 +35,6 @@ public:
   Exprs arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver, Exprs& effects);
 
 private:
-  
-
   AssignmentBinder& assignments_;
   Conversions& conversions_;
   CreationBinder& creation_;

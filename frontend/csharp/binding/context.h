@@ -35,7 +35,7 @@ struct Context {
   std::vector<Stmt*>* returns = nullptr; ///< Collects them, unconverted, while the result's type is unknown.
   Expr* conditionalReceiver = nullptr;
   CaseJumps* caseJumps = nullptr;
-  Variable* caught = nullptr; ///< What `throw;` throws.
+  Variable* caught = nullptr;              ///< What `throw;` throws.
   const NameTable* finallyNames = nullptr; ///< Those of the innermost `finally` block, which no jump may leave.
   bool isChecked = false;
   bool isInInitializer = false;            ///< Where `this` exists but may not be used.

@@ -79,14 +79,17 @@ Expr* Conversions::condition(Expr* expr) {
 Expr* Conversions::cast(Expr* expr, const Type* type) {
   if (const Exprs* elements = matchingElements(expr, type)) {
     Exprs converted;
-    for (const auto& [element, target] : llvm::zip(*elements, type->arguments)) converted.push_back(cast(element, target));
+    for (const auto& [element, target] : llvm::zip(*elements, type->arguments))
+      converted.push_back(cast(element, target));
     return node(type, NewTuple{std::move(converted)});
   }
   if (!expr->type || convertsByStandard(expr, type)) return convert(expr, type);
   if (isExplicitlyConvertible(expr->type, type)) return explicitConversion(expr, type);
   // The language lets an enum be cast to and from `decimal`, which has operators for numbers only.
-  if (expr->type->is(TypeKind::Enum) && type == program.decimalType) return cast(conversion(expr, program.underlyingType(expr->type)), type);
-  if (expr->type == program.decimalType && type->is(TypeKind::Enum)) return conversion(cast(expr, program.underlyingType(type)), type);
+  if (expr->type->is(TypeKind::Enum) && type == program.decimalType)
+    return cast(conversion(expr, program.underlyingType(expr->type)), type);
+  if (expr->type == program.decimalType && type->is(TypeKind::Enum))
+    return conversion(cast(expr, program.underlyingType(type)), type);
   for (const bool isExplicit : {true, false})
     if (const auto found = userConversion(expr, type, isExplicit)) return apply(*found, expr, type);
   reject(here, "CS0030", quote(expr->type) + " cannot be cast to " + quote(type));
@@ -99,8 +102,10 @@ void Conversions::rejectConversion(const Expr* expr, const Type* type) {
 }
 
 std::optional<UserConversion> Conversions::userConversion(Expr* expr, const Type* type, bool isExplicit) {
-  if (expr->type == program.voidType || (!expr->type && !isNullLiteral(expr) && !expr->as<NewTuple>())) return std::nullopt;
-  return findUserConversion(program, expr->type, type, isExplicit, [&](const Type* source) { return convertsByStandard(expr, source); });
+  if (expr->type == program.voidType || (!expr->type && !isNullLiteral(expr) && !expr->as<NewTuple>()))
+    return std::nullopt;
+  return findUserConversion(program, expr->type, type, isExplicit,
+                            [&](const Type* source) { return convertsByStandard(expr, source); });
 }
 
 Expr* Conversions::apply(const UserConversion& found, Expr* expr, const Type* type) {
@@ -112,7 +117,8 @@ Expr* Conversions::apply(const UserConversion& found, Expr* expr, const Type* ty
   if (!found.isLifted) return applyTo(expr);
   Exprs effects;
   expr = hold(expr, effects);
-  return sequence(effects, conditional(hasValue(expr), applyTo(conversion(expr, expr->type->element())), defaultOf(type)));
+  return sequence(effects,
+                  conditional(hasValue(expr), applyTo(conversion(expr, expr->type->element())), defaultOf(type)));
 }
 
 const Type* Conversions::naturalType(Expr* expr) {

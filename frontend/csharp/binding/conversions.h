@@ -15,7 +15,9 @@ public:
       : BindingUnit(unit), lambdas_(lambdas), groups_(groups) {}
 
   bool converts(Expr* expr, const Type* type);
-  bool converts(const Type* from, const Type* to) { return program.dotnet.converts(from, to) || converts(node(from, Pending{}), to); }
+  bool converts(const Type* from, const Type* to) {
+    return program.dotnet.converts(from, to) || converts(node(from, Pending{}), to);
+  }
   Expr* convert(Expr* expr, const Type* type);
   /// Converts to `bool`, or else applies `operator true`.
   Expr* condition(Expr* expr);

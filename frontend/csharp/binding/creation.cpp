@@ -35,7 +35,8 @@ Expr* CreationBinder::bind(const ast::With& syntax) {
   if (!type->isValue() && !names_.findMembers(type, recordCloneName))
     reject(here, "CS8858", "`with` needs a record or a struct, unlike " + quote(type));
   Exprs effects;
-  Expr* copy = holdCopy(type->isValue() ? original : conversion(calls_.callMember(original, recordCloneName, {}), type), effects);
+  Expr* copy = holdCopy(type->isValue() ? original : conversion(calls_.callMember(original, recordCloneName, {}), type),
+                        effects);
   initialize(copy, *syntax.initializer->as<ast::Initializer>(), effects);
   return sequence(effects, copy, temporaryScope());
 }
@@ -43,8 +44,8 @@ Expr* CreationBinder::bind(const ast::With& syntax) {
 MethodGroup CreationBinder::constructorsOf(const Type* type) {
   MethodGroup constructors{.name = {nameOf(type), here}, .owner = type, .constructs = true};
   if (!type->symbol) return constructors;
-  const std::vector<Function*>& all =
-      type == program.stringType ? program.findMembers(type, "Create")->methods : program.membersOf(type->symbol).constructors;
+  const std::vector<Function*>& all = type == program.stringType ? program.findMembers(type, "Create")->methods
+                                                                 : program.membersOf(type->symbol).constructors;
   for (Function* one : all)
     if (type == program.stringType || isAccessible(*one)) constructors.methods.push_back({one, type});
   if (constructors.methods.empty() && !all.empty() && !type->symbol->isLibrary) names_.requireAccessible(*all.front());
@@ -55,14 +56,16 @@ Expr* CreationBinder::construct(const Type* type, const Arguments& arguments) {
   if (type->is(TypeKind::Delegate)) return groups_.newDelegate(type, arguments);
   if (type->symbol && type->symbol->isStatic)
     reject(here, "CS0712", quote(type) + " is a static class, so it has no instances");
-  if (type->symbol && type->symbol->isAbstract) reject(here, "CS0144", quote(type) + " is abstract, so it has no instances of its own");
+  if (type->symbol && type->symbol->isAbstract)
+    reject(here, "CS0144", quote(type) + " is abstract, so it has no instances of its own");
   if (type->parameter) {
     if (!arguments.empty() || !(type->parameter->hasConstructor || type->isValue()))
       reject(here, "CS0304", quote(type) + " is not known to have such a constructor");
     return callLibrary("Compiler", "Create", {}, {type});
   }
   const auto takesNothing = [](const Function* one) { return one->parameters.empty(); };
-  if (arguments.empty() && type->isValue() && !(type->symbol && llvm::any_of(program.membersOf(type->symbol).constructors, takesNothing)))
+  if (arguments.empty() && type->isValue() &&
+      !(type->symbol && llvm::any_of(program.membersOf(type->symbol).constructors, takesNothing)))
     return defaultOf(type);
   if (type->is(TypeKind::Nullable) && arguments.size() == 1)
     return conversion(conversions_.convert(arguments.front().value, type->element()), type);
@@ -96,8 +99,7 @@ void CreationBinder::initialize(Expr* object, const ast::Initializer& syntax, Ex
     Expr* target =
         name ? names_.instanceMember(object, {name->name, here}) : indexing_.elementOf(object, index->arguments);
     if (const auto* nested = setting->value->as<ast::Initializer>()) {
-      initialize(stabilize(conversions_.requireType(expressions_.requireReadable(target)), effects),
-                 *nested, effects);
+      initialize(stabilize(conversions_.requireType(expressions_.requireReadable(target)), effects), *nested, effects);
     } else {
       assignments_.requireAssignable(target, true);
       effects.push_back(assignment(target, conversions_.convert(expressions_.bindExpr(*setting->value), target->type)));
@@ -109,7 +111,8 @@ Expr* CreationBinder::bind(const ast::NewArray& syntax) {
   const Type* element = syntax.element ? resolve(*syntax.element) : nullptr;
   if (element == program.voidType) reject(here, "CS1547", "`void` cannot be used here");
   Exprs lengths;
-  for (const ast::ExprPtr& length : syntax.lengths) lengths.push_back(indexing_.asIndex(expressions_.bindExpr(*length)));
+  for (const ast::ExprPtr& length : syntax.lengths)
+    lengths.push_back(indexing_.asIndex(expressions_.bindExpr(*length)));
   Expr* array = nullptr;
   if (syntax.initializer)
     array = initializedArray(*syntax.initializer->as<ast::Initializer>(), element, syntax.rank, lengths);
@@ -119,13 +122,15 @@ Expr* CreationBinder::bind(const ast::NewArray& syntax) {
     array = node(program.types.array(element), NewArray{lengths.front()});
   else
     array = call({program.findMembers(program.arrayType(element, syntax.rank, here), "Create")->methods.front(),
-                  program.arrayType(element, syntax.rank, here)}, nullptr, lengths);
+                  program.arrayType(element, syntax.rank, here)},
+                 nullptr, lengths);
   if (!syntax.isOnStack) return array;
   array->as<NewArray>()->isSpan = true;
   return newLibraryObject(program.libraryType("Span", {array->type->element()}), {array});
 }
 
-void CreationBinder::flatten(const ast::Initializer& syntax, unsigned depth, std::vector<size_t>& lengths, Exprs& values) {
+void CreationBinder::flatten(const ast::Initializer& syntax, unsigned depth, std::vector<size_t>& lengths,
+                             Exprs& values) {
   if (lengths[depth] == SIZE_MAX) lengths[depth] = syntax.elements.size();
   if (lengths[depth] != syntax.elements.size()) reject(here, "CS0847", "the rows of an array must be equally long");
   for (const ast::ExprPtr& item : syntax.elements) {
@@ -138,7 +143,8 @@ void CreationBinder::flatten(const ast::Initializer& syntax, unsigned depth, std
   }
 }
 
-Expr* CreationBinder::initializedArray(const ast::Initializer& syntax, const Type* element, unsigned rank, const Exprs& lengths) {
+Expr* CreationBinder::initializedArray(const ast::Initializer& syntax, const Type* element, unsigned rank,
+                                       const Exprs& lengths) {
   std::vector<size_t> found(rank, SIZE_MAX);
   Exprs values;
   flatten(syntax, 0, found, values);
@@ -172,7 +178,5 @@ Expr* CreationBinder::arrayOf(const Type* element, const Exprs& values) {
   if (values.empty()) return callLibrary("Array", "Empty", {}, {element});
   return node(program.types.array(element), NewArray{nullptr, values});
 }
-
-
 
 } // namespace funarg::frontend::csharp

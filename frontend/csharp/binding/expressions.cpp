@@ -44,7 +44,7 @@ Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
       [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::With> auto& node) { return creation_.bind(node); },
       [&](const ast::Collection& node) { return collections_.bind(node); },
       [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
-      
+
       [&](const auto& node) { return bind(node); });
 }
 
@@ -104,17 +104,21 @@ Expr* ExpressionBinder::bind(const ast::IntegerLiteral& syntax) {
 
 Expr* ExpressionBinder::bind(const ast::DecimalLiteral& syntax) {
   const auto part = [&](uint64_t bits) { return integer(static_cast<int32_t>(bits)); };
-  return newLibraryObject(program.decimalType, {part(syntax.low), part(syntax.low >> 32), part(syntax.high), boolean(false),
-                                                literal(program.libraryType("Byte"), int64_t{syntax.scale})});
+  return newLibraryObject(program.decimalType,
+                          {part(syntax.low), part(syntax.low >> 32), part(syntax.high), boolean(false),
+                           literal(program.libraryType("Byte"), int64_t{syntax.scale})});
 }
 
-Expr* ExpressionBinder::bind(const ast::Base&) { reject(here, "CS0175", "`base` must be followed by a member or an index"); }
+Expr* ExpressionBinder::bind(const ast::Base&) {
+  reject(here, "CS0175", "`base` must be followed by a member or an index");
+}
 
 Expr* ExpressionBinder::bind(const ast::SizeOf& syntax) {
   const Type* type = resolve(*syntax.type);
   if (type->is(TypeKind::Enum)) type = program.underlyingType(type);
   if (type == program.decimalType) return integer(16);
-  if (!type->isNumeric() && type != program.boolType) unsupported(here, "`sizeof` of " + quote(type) + " needs unsafe code, which is");
+  if (!type->isNumeric() && type != program.boolType)
+    unsupported(here, "`sizeof` of " + quote(type) + " needs unsafe code, which is");
   const ir::TypeTable table;
   return integer(ir::bytesOf(ir::Layouts(table, ir::Layout::Clr).value(primitiveOf(type)).slots.front()));
 }
@@ -128,7 +132,8 @@ Expr* ExpressionBinder::bind(const ast::Checked& syntax) {
 Expr* ExpressionBinder::bind(const ast::Ref& syntax) {
   Expr* place = bindExpr(*syntax.operand);
   const Variable* holder = variableHolding(*place);
-  const bool isFixed = isReadonly(*place) || (holder && (holder->kind == VariableKind::Iteration || holder->kind == VariableKind::Resource));
+  const bool isFixed = isReadonly(*place) ||
+                       (holder && (holder->kind == VariableKind::Iteration || holder->kind == VariableKind::Resource));
   assignments_.requireReferable(place, isFixed ? RefKind::In : RefKind::Ref);
   return addressOf(place);
 }
@@ -150,7 +155,8 @@ Expr* ExpressionBinder::bind(const ast::ConditionalAccess& syntax) {
 Expr* ExpressionBinder::bind(const ast::Conditional& syntax) {
   Expr* condition = bindCondition(*syntax.condition);
   Expr* then = bindExpr(*syntax.then);
-  if (syntax.then->as<ast::Ref>()) return dereferenced(conditional(condition, then, bindAs(*syntax.otherwise, then->type)), RefKind::Ref);
+  if (syntax.then->as<ast::Ref>())
+    return dereferenced(conditional(condition, then, bindAs(*syntax.otherwise, then->type)), RefKind::Ref);
   return joinBranches({then, bindExpr(*syntax.otherwise)},
                       [this, condition](const Exprs& values) { return conditional(condition, values[0], values[1]); });
 }
@@ -214,11 +220,13 @@ Expr* ExpressionBinder::bind(const ast::Throw& syntax) {
   Expr* exception = syntax.exception ? bindExpr(*syntax.exception) : local(context_.caught);
   if (!conversions_.converts(exception, program.libraryType("Exception")))
     reject(here, "CS0155", "only an exception can be thrown, and " + describe(exception) + " is none");
-  return pending({"a `throw`", [](const Type*) { return true; }, [this, exception](const Type* type) { return throwing(exception, type); }});
+  return pending({"a `throw`", [](const Type*) { return true; },
+                  [this, exception](const Type* type) { return throwing(exception, type); }});
 }
 
 Expr* ExpressionBinder::throwing(Expr* exception, const Type* type) {
-  return node(type, Throw{callLibrary("Unwinding", "Throw", {conversions_.convert(exception, program.libraryType("Exception"))})});
+  return node(type, Throw{callLibrary("Unwinding", "Throw",
+                                      {conversions_.convert(exception, program.libraryType("Exception"))})});
 }
 
 Expr* ExpressionBinder::bind(const ast::Range& syntax) {
@@ -255,7 +263,9 @@ Expr* ExpressionBinder::bindTyped(const ast::Expr& syntax) { return conversions_
 
 Expr* ExpressionBinder::bind(const ast::BoolLiteral& syntax) { return boolean(syntax.value); }
 
-Expr* ExpressionBinder::bind(const ast::RealLiteral& syntax) { return literal(syntax.isFloat ? program.floatType : program.doubleType, syntax.value); }
+Expr* ExpressionBinder::bind(const ast::RealLiteral& syntax) {
+  return literal(syntax.isFloat ? program.floatType : program.doubleType, syntax.value);
+}
 
 Expr* ExpressionBinder::bind(const ast::CharLiteral& syntax) {
   return literal(program.charType, int64_t{syntax.value});

@@ -21,12 +21,13 @@ class StringBinder;
 
 class ExpressionBinder : BindingUnit {
 public:
-  ExpressionBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, CollectionBinder& collections, Conversions& conversions,
-                   CreationBinder& creation, IndexBinder& indexing, LambdaBinder& lambdas, LocalNames& locals,
-                   NameLookup& names, OperatorBinder& operators, PatternBinder& patterns, StringBinder& strings)
-      : BindingUnit(unit), assignments_(assignments), calls_(calls), collections_(collections), conversions_(conversions), creation_(creation),
-        indexing_(indexing), lambdas_(lambdas), locals_(locals), names_(names), operators_(operators),
-        patterns_(patterns), strings_(strings) {}
+  ExpressionBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls,
+                   CollectionBinder& collections, Conversions& conversions, CreationBinder& creation,
+                   IndexBinder& indexing, LambdaBinder& lambdas, LocalNames& locals, NameLookup& names,
+                   OperatorBinder& operators, PatternBinder& patterns, StringBinder& strings)
+      : BindingUnit(unit), assignments_(assignments), calls_(calls), collections_(collections),
+        conversions_(conversions), creation_(creation), indexing_(indexing), lambdas_(lambdas), locals_(locals),
+        names_(names), operators_(operators), patterns_(patterns), strings_(strings) {}
 
   /// The result may have no type yet, or be void.
   Expr* bindExpr(const ast::Expr& syntax);
@@ -83,7 +84,5 @@ private:
   PatternBinder& patterns_;
   StringBinder& strings_;
 };
-
-
 
 } // namespace funarg::frontend::csharp

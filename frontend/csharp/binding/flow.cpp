@@ -68,7 +68,8 @@ private:
   static bool isTracked(const Variable* variable) {
     const Type* type = variable->refKind == RefKind::Out ? variable->type->element() : variable->type;
     const auto isStatic = [](const Field* field) { return field->isStatic; };
-    if (type->is(TypeKind::Struct) && (!type->symbol->members || llvm::all_of(type->symbol->members->fields, isStatic))) return false;
+    if (type->is(TypeKind::Struct) && (!type->symbol->members || llvm::all_of(type->symbol->members->fields, isStatic)))
+      return false;
     return variable->kind == VariableKind::Local || variable->refKind == RefKind::Out;
   }
 
@@ -167,7 +168,8 @@ private:
   /// Where only a later jump arrives, all that is known is that control may: everything counts as assigned.
   void arriveAt(const Arrival& arrival) {
     arriveAt(arrival.label);
-    if (arrival.label->isJumpedBackTo && !state_.isReachable) state_ = {true, llvm::SmallBitVector(slots_.size() + spareSlots, true)};
+    if (arrival.label->isJumpedBackTo && !state_.isReachable)
+      state_ = {true, llvm::SmallBitVector(slots_.size() + spareSlots, true)};
   }
 
   void walk(const TryCatch& node) {
@@ -299,7 +301,8 @@ private:
         },
         [&](const Assignment& node) {
           // An `out` argument that is evaluated ahead of its turn has its address held.
-          const auto* held = node.target->variable() && !node.target->variable()->scope ? node.value->as<AddressOf>() : nullptr;
+          const auto* held =
+              node.target->variable() && !node.target->variable()->scope ? node.value->as<AddressOf>() : nullptr;
           if (held && variableAt(held->place)) assign(variableAt(held->place));
           walkPlace(node.target);
           walk(node.value);

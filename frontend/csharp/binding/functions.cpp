@@ -8,8 +8,8 @@
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/variables.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include "frontend/csharp/model/hierarchy.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 
@@ -24,7 +24,8 @@ void FunctionBinder::bindMembers(TypeSymbol& symbol) {
 }
 
 void FunctionBinder::bindBody(Function& function) {
-  const bool isSupplied = function.kind == FunctionKind::Method && !function.syntax && !function.backingField && &function != program.topLevel;
+  const bool isSupplied = function.kind == FunctionKind::Method && !function.syntax && !function.backingField &&
+                          &function != program.topLevel;
   if (function.scope || isSupplied) return;
   const Scoped scoped(context_);
   const At at(here, function.where);
@@ -44,10 +45,13 @@ void FunctionBinder::bindBody(Function& function) {
 
 void FunctionBinder::bindAutomaticAccessor(Function& function) {
   Field& field = *function.backingField;
-  Expr* place = names_.fieldAccess(function.receiver ? valueOf(function.receiver) : nullptr, field, function.owner->self);
+  Expr* place =
+      names_.fieldAccess(function.receiver ? valueOf(function.receiver) : nullptr, field, function.owner->self);
   if (function.parameters.empty()) return function.body.push_back(statement(Return{place}));
   Expr* value = local(function.parameterVariables.front());
-  if (field.isEvent) value = callLibrary("Multicast", function.name.starts_with("add_") ? "Combine" : "Remove", {place, value}, {field.type});
+  if (field.isEvent)
+    value = callLibrary("Multicast", function.name.starts_with("add_") ? "Combine" : "Remove", {place, value},
+                        {field.type});
   function.body.push_back(statement(Evaluate{assignment(place, value)}));
 }
 
@@ -64,16 +68,21 @@ void FunctionBinder::enterFunction(Function& function) {
     // A struct's constructor builds its result in a variable.
     const Type* self = function.owner->self;
     const bool builds = function.kind == FunctionKind::Constructor && self->isValue();
-    const bool isReadonly = function.isReadonly && !function.isInitAccessor && !(function.backingField && !function.parameters.empty());
-    const RefKind refKind = builds || !passesThisByAddress(self) ? RefKind::None : isReadonly ? RefKind::In : RefKind::Ref;
-    function.receiver = program.make(Variable{"this", passedAs(self, refKind), function.where, VariableKind::Receiver, &function, function.scope, refKind});
+    const bool isReadonly =
+        function.isReadonly && !function.isInitAccessor && !(function.backingField && !function.parameters.empty());
+    const RefKind refKind = builds || !passesThisByAddress(self) ? RefKind::None
+                            : isReadonly                         ? RefKind::In
+                                                                 : RefKind::Ref;
+    function.receiver = program.make(Variable{"this", passedAs(self, refKind), function.where, VariableKind::Receiver,
+                                              &function, function.scope, refKind});
     function.receiver->isReassigned = builds;
   }
   const auto isUnderscore = [](const Parameter& parameter) { return parameter.name == "_"; };
   const bool hasDiscards = function.isAnonymous() && llvm::count_if(function.parameters, isUnderscore) > 1;
   for (const Parameter& parameter : function.parameters) {
     const std::string name = hasDiscards && isUnderscore(parameter) ? "" : parameter.name;
-    Variable* variable = locals_.addVariable({name, parameter.where}, passedAs(parameter.type, parameter.refKind), VariableKind::Parameter);
+    Variable* variable = locals_.addVariable({name, parameter.where}, passedAs(parameter.type, parameter.refKind),
+                                             VariableKind::Parameter);
     variable->refKind = parameter.refKind;
     function.parameterVariables.push_back(variable);
     if (parameter.defaultValue) defaultArgument(function, parameter, parameter.type);
@@ -99,10 +108,12 @@ void FunctionBinder::bindConstructor(Function& function) {
     bindChainedCall(function, self);
   } else {
     const bool copies = function.owner->isRecord && !self->isValue() && function.parameters.size() == 1 &&
-                        identical(function.parameters.front().type, self) && &function != program.membersOf(function.owner).primaryConstructor;
+                        identical(function.parameters.front().type, self) &&
+                        &function != program.membersOf(function.owner).primaryConstructor;
     if (!copies) bindFieldInitializers(function);
     const Type* base = baseOf(self);
-    if (base && (!holdsAnyLayout(base) || (function.chainedArguments && !function.chainedArguments->empty()))) bindChainedCall(function, base);
+    if (base && (!holdsAnyLayout(base) || (function.chainedArguments && !function.chainedArguments->empty())))
+      bindChainedCall(function, base);
   }
   const size_t prologue = function.body.size();
   Block body{locals_.openScope()};
@@ -114,7 +125,8 @@ void FunctionBinder::bindConstructor(Function& function) {
 
 void FunctionBinder::bindChainedCall(Function& function, const Type* type) {
   const llvm::SaveAndRestore inInitializer(context_.isInInitializer, true);
-  const Arguments arguments = function.chainedArguments ? calls_.bindArguments(*function.chainedArguments) : Arguments{};
+  const Arguments arguments =
+      function.chainedArguments ? calls_.bindArguments(*function.chainedArguments) : Arguments{};
   MethodGroup constructors = creation_.constructorsOf(type);
   const auto takesNothing = [](const FunctionUse& use) { return use.function->parameters.empty(); };
   if (type->isValue() && arguments.empty() && llvm::none_of(constructors.methods, takesNothing)) return;
@@ -123,7 +135,8 @@ void FunctionBinder::bindChainedCall(Function& function, const Type* type) {
   for (const Function* next = function.chainedTo; next; next = next->chainedTo)
     if (next == &function) reject(here, "CS0768", "this constructor calls itself");
   Expr* chained = calls_.callGroup(constructors, arguments);
-  function.body.push_back(statement(Evaluate{type->isValue() ? assignment(local(function.receiver), chained) : chained}));
+  function.body.push_back(
+      statement(Evaluate{type->isValue() ? assignment(local(function.receiver), chained) : chained}));
 }
 
 void FunctionBinder::bindFieldInitializers(Function& function) {

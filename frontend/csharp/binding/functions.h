@@ -14,10 +14,10 @@ class StatementBinder;
 
 class FunctionBinder : BindingUnit {
 public:
-  FunctionBinder(const BindingUnit& unit, CallBinder& calls, CreationBinder& creation, ExpressionBinder& expressions, LocalNames& locals,
-                 NameLookup& names, StatementBinder& statements)
-      : BindingUnit(unit), calls_(calls), creation_(creation), expressions_(expressions), locals_(locals), names_(names),
-        statements_(statements) {}
+  FunctionBinder(const BindingUnit& unit, CallBinder& calls, CreationBinder& creation, ExpressionBinder& expressions,
+                 LocalNames& locals, NameLookup& names, StatementBinder& statements)
+      : BindingUnit(unit), calls_(calls), creation_(creation), expressions_(expressions), locals_(locals),
+        names_(names), statements_(statements) {}
 
   void bindMembers(TypeSymbol& symbol);
   /// Binds a member's body, unless that is done.

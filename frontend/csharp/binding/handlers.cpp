@@ -14,7 +14,9 @@ namespace funarg::frontend::csharp {
 bool declaresDisposableEnumerator(Program& program) {
   return llvm::any_of(program.userTypes(), [&](TypeSymbol* symbol) {
     const auto declares = [&](const char* name) {
-      return llvm::any_of(memberSourcesOf(symbol->self), [&](const Type* type) { return type->symbol && program.membersOf(type->symbol).methodsByName.contains(name); });
+      return llvm::any_of(memberSourcesOf(symbol->self), [&](const Type* type) {
+        return type->symbol && program.membersOf(type->symbol).methodsByName.contains(name);
+      });
     };
     return declares("MoveNext") && declares("Dispose");
   });
@@ -45,7 +47,8 @@ Catch HandlerBinder::bindCatch(const ast::Catch& syntax) {
   const At at(here, syntax.where);
   const Type* exception = program.libraryType("Exception");
   Catch clause{syntax.type ? resolve(*syntax.type) : exception, locals_.openScope()};
-  if (!isSubtype(clause.type, exception)) reject(here, "CS0155", "only an exception can be caught, and " + quote(clause.type) + " is none");
+  if (!isSubtype(clause.type, exception))
+    reject(here, "CS0155", "only an exception can be caught, and " + quote(clause.type) + " is none");
   clause.caught = program.make(Variable{"", clause.type, here, VariableKind::Temporary});
   if (!syntax.name.text.empty()) clause.named = locals_.addVariable(syntax.name, clause.type);
   if (syntax.filter) clause.filter = expressions_.bindCondition(*syntax.filter);
@@ -66,16 +69,20 @@ Stmt* HandlerBinder::bind(const ast::UsingStmt& syntax) {
   if (isNullLiteral(value)) return bindBody();
   if (!value->type) reject(here, "CS1674", describe(value) + " is not `IDisposable`");
   Variable* resource = locals_.addVariable({"", here}, value->type, VariableKind::Temporary);
-  return statement(Block{scope, {statement(Evaluate{assignment(local(resource), value)}), disposing(*resource, bindBody())}});
+  return statement(
+      Block{scope, {statement(Evaluate{assignment(local(resource), value)}), disposing(*resource, bindBody())}});
 }
 
-Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items, llvm::function_ref<Stmt*()> bindBody) {
+Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items,
+                                   llvm::function_ref<Stmt*()> bindBody) {
   if (items.empty()) return bindBody();
   Expr* acquisition = statements_.bindDeclarator(syntax, items.front());
   if (!acquisition) reject(items.front().name.where, "CS0210", "a `using` variable needs a value");
   Variable& resource = *acquisition->as<Assignment>()->target->variable();
   resource.kind = VariableKind::Resource;
-  return statement(Block{nullptr, {statement(Evaluate{acquisition}), disposing(resource, bindResources(syntax, items.drop_front(), bindBody))}});
+  return statement(Block{
+      nullptr,
+      {statement(Evaluate{acquisition}), disposing(resource, bindResources(syntax, items.drop_front(), bindBody))}});
 }
 
 Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body) {
@@ -102,7 +109,8 @@ Expr* HandlerBinder::disposalOf(Variable& resource) {
 }
 
 bool HandlerBinder::hasEmptyDispose(const Type* type) {
-  const std::optional<FunctionUse> own = type->isValue() && !type->parameter ? implementationOf(program, type, disposeMethod()) : std::nullopt;
+  const std::optional<FunctionUse> own =
+      type->isValue() && !type->parameter ? implementationOf(program, type, disposeMethod()) : std::nullopt;
   const ast::Body* body = own ? own->function->syntax : nullptr;
   return body && body->block && body->block->statements.empty();
 }
@@ -113,7 +121,8 @@ Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body) {
   if (!disposal && isSealed(enumerator.type)) return body;
   if (!disposal) {
     const FunctionUse dispose = disposeMethod();
-    disposal = conditional(hasValue(local(&enumerator), dispose.owner), call(dispose, conversion(local(&enumerator), dispose.owner), {}), sequence({}, nullptr));
+    disposal = conditional(hasValue(local(&enumerator), dispose.owner),
+                           call(dispose, conversion(local(&enumerator), dispose.owner), {}), sequence({}, nullptr));
   }
   return statement(TryFinally{body, statement(Evaluate{disposal}), program.hasDisposableEnumerators});
 }

@@ -15,12 +15,14 @@ class HandlerBinder : BindingUnit {
 public:
   HandlerBinder(const BindingUnit& unit, CallBinder& calls, ExpressionBinder& expressions, LocalNames& locals,
                 NameLookup& names, StatementBinder& statements)
-      : BindingUnit(unit), calls_(calls), expressions_(expressions), locals_(locals), names_(names), statements_(statements) {}
+      : BindingUnit(unit), calls_(calls), expressions_(expressions), locals_(locals), names_(names),
+        statements_(statements) {}
 
   Stmt* bind(const ast::Try& syntax);
   Stmt* bind(const ast::UsingStmt& syntax);
   /// Acquires each of `items`, runs the body, and disposes of them in reverse.
-  Stmt* bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items, llvm::function_ref<Stmt*()> bindBody);
+  Stmt* bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items,
+                      llvm::function_ref<Stmt*()> bindBody);
   /// `body`, and then whatever a `foreach` does to dispose of its enumerator.
   Stmt* disposingEnumerator(Variable& enumerator, Stmt* body);
 

@@ -18,7 +18,8 @@ const ast::Expr* distanceFromEnd(const ast::Expr& syntax) {
 } // namespace
 
 Expr* IndexBinder::bind(const ast::ElementAccess& syntax) {
-  if (syntax.target->as<ast::Base>()) return indexedBy(names_.baseLookup({"this[]", here}), calls_.bindArguments(syntax.arguments));
+  if (syntax.target->as<ast::Base>())
+    return indexedBy(names_.baseLookup({"this[]", here}), calls_.bindArguments(syntax.arguments));
   return elementOf(expressions_.bindTyped(*syntax.target), syntax.arguments);
 }
 
@@ -63,7 +64,8 @@ Expr* IndexBinder::indexed(Expr* target, const Arguments& arguments) {
   }
   const unsigned rank = type->symbol ? type->symbol->rank : 0;
   if (rank == 0) return indexedBy({{"this[]", here}, {}, type, {}, target}, arguments);
-  if (arguments.size() != rank) reject(here, "CS0022", "this array takes " + std::to_string(rank) + (rank == 1 ? " index" : " indices"));
+  if (arguments.size() != rank)
+    reject(here, "CS0022", "this array takes " + std::to_string(rank) + (rank == 1 ? " index" : " indices"));
   if (rank == 1) return node(type->element(), ArrayElement{target, asIndex(arguments.front().value)});
   Exprs effects, indices;
   target = hold(target, effects);
@@ -91,9 +93,11 @@ Expr* IndexBinder::indexedBy(MethodGroup lookup, const Arguments& arguments) {
   Exprs effects;
   Expr* receiver = receiverOf(*chosen.use.function, lookup.receiver);
   Exprs indices = calls_.arrangeArguments(chosen, arguments, receiver, effects);
-  if (!effects.empty() && !receiver->type->isReference()) unsupported(here, "naming the indices of a struct out of order is");
+  if (!effects.empty() && !receiver->type->isReference())
+    unsupported(here, "naming the indices of a struct out of order is");
   if (!effects.empty()) receiver = sequence(effects, receiver);
-  return property({receiver, indexers.at(chosen.use.function), chosen.use.owner, std::move(indices), lookup.resolvedIn()});
+  return property(
+      {receiver, indexers.at(chosen.use.function), chosen.use.owner, std::move(indices), lookup.resolvedIn()});
 }
 
 Expr* IndexBinder::sliced(Expr* target, const ast::Range& range) {
@@ -103,7 +107,8 @@ Expr* IndexBinder::sliced(Expr* target, const ast::Range& range) {
   const auto evaluate = [&](const ast::ExprPtr& end) {
     if (!end) return integer(0);
     Expr* number = expressions_.bindExpr(distanceFromEnd(*end) ? *distanceFromEnd(*end) : *end);
-    if (number->type && isLibraryType(number->type, "Index")) number = calls_.callMember(number, "GetOffset", {{lengthOf(target)}});
+    if (number->type && isLibraryType(number->type, "Index"))
+      number = calls_.callMember(number, "GetOffset", {{lengthOf(target)}});
     return hold(conversions_.convert(number, program.intType), effects);
   };
   Expr* low = evaluate(range.low);
@@ -118,11 +123,14 @@ Expr* IndexBinder::sliced(Expr* target, const ast::Range& range) {
 }
 
 Expr* IndexBinder::slice(Expr* target, Expr* start, Expr* length) {
-  if (target->type->is(TypeKind::Array)) return callLibrary("Array", "Slice", {target, start, length}, {target->type->element()});
+  if (target->type->is(TypeKind::Array))
+    return callLibrary("Array", "Slice", {target, start, length}, {target->type->element()});
   return calls_.callMember(target, target->type == program.stringType ? "Substring" : "Slice", {{start}, {length}});
 }
 
-bool IndexBinder::isCountable(const Type* type) { return names_.findMembers(type, "Length").value || names_.findMembers(type, "Count").value; }
+bool IndexBinder::isCountable(const Type* type) {
+  return names_.findMembers(type, "Length").value || names_.findMembers(type, "Count").value;
+}
 
 Expr* IndexBinder::lengthOf(Expr* target) {
   const bool hasLength = names_.findMembers(target->type, "Length").value != nullptr;

@@ -5,8 +5,8 @@
 #include "frontend/csharp/binding/functions.h"
 #include "frontend/csharp/binding/statements.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include "frontend/csharp/model/convertible.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -32,7 +32,7 @@ Expr* LambdaBinder::pendingFunction(TargetTyping typing) {
   const auto holdsAnyDelegate = [this](const Type* type) { return isSubtype(program.types.anyDelegate, type); };
   typing.accepts = [this, exact, holdsAnyDelegate](const Type* type) {
     return holdsAnyDelegate(type) ? conversions_.naturalType(exact) != nullptr
-                             : type->is(TypeKind::Delegate) && conversions_.converts(exact, type);
+                                  : type->is(TypeKind::Delegate) && conversions_.converts(exact, type);
   };
   typing.convert = [this, exact, holdsAnyDelegate](const Type* type) {
     if (holdsAnyDelegate(type)) return conversion(conversions_.requireType(exact), type);
@@ -180,7 +180,12 @@ const Type* LambdaBinder::delegateTypeFor(const std::vector<Parameter>& paramete
   const Type*& made = synthesizedDelegates_[{types, modifiers}];
   if (made) return made;
   TypeSymbol* symbol = program.make(TypeSymbol{TypeKind::Delegate, "AnonymousDelegate", {}, here});
-  Function* invoke = program.make(Function{{"Invoke", here, symbol}, FunctionKind::Method, {}, parameters, resultRefKind == RefKind::None ? result : result->element(), resultRefKind});
+  Function* invoke = program.make(Function{{"Invoke", here, symbol},
+                                           FunctionKind::Method,
+                                           {},
+                                           parameters,
+                                           resultRefKind == RefKind::None ? result : result->element(),
+                                           resultRefKind});
   symbol->members.emplace().byName["Invoke"].methods.push_back(invoke);
   return made = symbol->self = program.types.named(symbol);
 }

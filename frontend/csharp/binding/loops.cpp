@@ -56,17 +56,24 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
     collection = names_.fieldAccess(collection, *program.findMembers(type, "Items")->field, type);
   const bool isArray = collection->type->is(TypeKind::Array);
   Expr* enumerator = isArray || collection->type == program.stringType ? nullptr : enumeratorOf(collection);
-  Variable* cursor = locals_.addVariable({"", here}, enumerator ? enumerator->type : isArray ? program.longType : program.intType, VariableKind::Temporary);
+  Variable* cursor = locals_.addVariable({"", here},
+                                         enumerator ? enumerator->type
+                                         : isArray  ? program.longType
+                                                    : program.intType,
+                                         VariableKind::Temporary);
   Loop loop = openLoop();
   Exprs setup;
   if (enumerator) setup.push_back(assignment(local(cursor), enumerator));
-  Expr* element = enumerator ? stepByEnumerator(cursor, loop) : stepByIndex(hold(collection, setup), cursor, loop, setup);
+  Expr* element =
+      enumerator ? stepByEnumerator(cursor, loop) : stepByIndex(hold(collection, setup), cursor, loop, setup);
 
   Block turn{locals_.openScope()};
-  turn.statements = {statement(Evaluate{bindVariable(*syntax.variable, element)}), statements_.bindEmbedded(*syntax.body)};
+  turn.statements = {statement(Evaluate{bindVariable(*syntax.variable, element)}),
+                     statements_.bindEmbedded(*syntax.body)};
   loop.body = statement(std::move(turn));
   Stmt* turns = statement(std::move(loop));
-  whole.statements = {statement(Evaluate{sequence(setup, nullptr)}), enumerator ? handlers_.disposingEnumerator(*cursor, turns) : turns};
+  whole.statements = {statement(Evaluate{sequence(setup, nullptr)}),
+                      enumerator ? handlers_.disposingEnumerator(*cursor, turns) : turns};
   return statement(std::move(whole));
 }
 
@@ -89,11 +96,13 @@ Expr* LoopBinder::enumeratorOf(Expr* collection) {
   const auto isPattern = [](const FunctionUse& use) {
     return use.function->access == Access::Public && !use.function->isStatic && use.function->parameters.empty();
   };
-  if (llvm::any_of(names_.findMembers(type, "GetEnumerator").methods, isPattern)) return calls_.callMember(collection, "GetEnumerator", {});
+  if (llvm::any_of(names_.findMembers(type, "GetEnumerator").methods, isPattern))
+    return calls_.callMember(collection, "GetEnumerator", {});
   for (const size_t arity : {1, 0})
     if (const Type* view = viewAs(type, program.findLibraryType("IEnumerable", arity)))
       return call({program.findMembers(view, "GetEnumerator")->methods.front(), view}, collection, {});
-  if (program.extensionMethods("GetEnumerator", false).empty()) reject(here, "CS1579", "`foreach` cannot go through " + quote(type));
+  if (program.extensionMethods("GetEnumerator", false).empty())
+    reject(here, "CS1579", "`foreach` cannot go through " + quote(type));
   return calls_.callMember(collection, "GetEnumerator", {});
 }
 

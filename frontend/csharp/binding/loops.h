@@ -17,10 +17,12 @@ class StatementBinder;
 
 class LoopBinder : BindingUnit {
 public:
-  LoopBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, Conversions& conversions, ExpressionBinder& expressions, HandlerBinder& handlers, IndexBinder& indexing, LocalNames& locals, NameLookup& names,
-             StatementBinder& statements)
-      : BindingUnit(unit), assignments_(assignments), calls_(calls), conversions_(conversions), expressions_(expressions), handlers_(handlers),
-        indexing_(indexing), locals_(locals), names_(names), statements_(statements) {}
+  LoopBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, Conversions& conversions,
+             ExpressionBinder& expressions, HandlerBinder& handlers, IndexBinder& indexing, LocalNames& locals,
+             NameLookup& names, StatementBinder& statements)
+      : BindingUnit(unit), assignments_(assignments), calls_(calls), conversions_(conversions),
+        expressions_(expressions), handlers_(handlers), indexing_(indexing), locals_(locals), names_(names),
+        statements_(statements) {}
 
   Stmt* bind(const ast::While& syntax);
   Stmt* bind(const ast::For& syntax);

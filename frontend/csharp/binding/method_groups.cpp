@@ -7,8 +7,8 @@
 #include "frontend/csharp/binding/overloads.h"
 #include "frontend/csharp/model/convertible.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include "frontend/csharp/model/overriding.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -49,7 +49,8 @@ std::optional<Candidate> MethodGroupBinder::pickForDelegate(const MethodGroup& g
   const Signature& signature = program.signatureOf(type);
   const auto suits = [&](const Candidate& candidate) {
     if (!takesAllItsArguments(candidate)) return false;
-    for (const auto& [given, taken] : llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.use.function->parameters)))
+    for (const auto& [given, taken] :
+         llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.use.function->parameters)))
       if (given.isByReference() != taken.isByReference()) return false;
     for (const auto& [parameter, target] :
          llvm::zip(llvm::reverse(signature.parameters), llvm::reverse(candidate.targets)))
@@ -57,7 +58,8 @@ std::optional<Candidate> MethodGroupBinder::pickForDelegate(const MethodGroup& g
     if (candidate.use.function->owner->isAbsent) return true; // Only the parameters of these are on record.
     const Type* result = program.types.substitute(candidate.use.function->result, candidate.use.substitution());
     const bool isByReference = candidate.use.function->resultRefKind != RefKind::None;
-    if (isByReference == (signature.resultRefKind != RefKind::None) && isReferenceConvertible(result, signature.result)) return true;
+    if (isByReference == (signature.resultRefKind != RefKind::None) && isReferenceConvertible(result, signature.result))
+      return true;
     mismatch.note(Mismatch::ResultType, [name = group.name, result, type] {
       reject(name.where, "CS0407",
              quote(name.text) + " returns " + quote(result) + ", which does not suit " + quote(type));
@@ -86,10 +88,12 @@ Expr* MethodGroupBinder::convertGroup(const MethodGroup& group, const Type* type
 /// A group has a type of its own if it holds just one method.
 const Type* MethodGroupBinder::typeOfGroup(const MethodGroup& group) {
   const bool isExtension = group.methods.empty();
-  std::vector<FunctionUse> methods = isExtension ? usesOf(program.extensionMethods(group.name.text, false)) : group.methods;
+  std::vector<FunctionUse> methods =
+      isExtension ? usesOf(program.extensionMethods(group.name.text, false)) : group.methods;
   llvm::erase_if(methods, [&](const FunctionUse& use) {
     const Function& method = *use.function;
-    const bool isOutOfReach = method.kind == FunctionKind::Method && !isExtension && !group.mayUseThis && method.isStatic == (group.receiver != nullptr);
+    const bool isOutOfReach = method.kind == FunctionKind::Method && !isExtension && !group.mayUseThis &&
+                              method.isStatic == (group.receiver != nullptr);
     return isOutOfReach || method.typeParameters.size() != group.typeArguments.size();
   });
   const auto isLikeFirst = [&](const FunctionUse& use) { return haveSameParameters(use, methods.front()); };
@@ -98,7 +102,8 @@ const Type* MethodGroupBinder::typeOfGroup(const MethodGroup& group) {
   const Substitution substitution = FunctionUse{method, methods.front().owner, group.typeArguments}.substitution();
   std::vector<Parameter> parameters(method->parameters.begin() + isExtension, method->parameters.end());
   for (Parameter& parameter : parameters) parameter.type = program.types.substitute(parameter.type, substitution);
-  return lambdas_.delegateTypeFor(parameters, passedAs(program.types.substitute(method->result, substitution), method->resultRefKind));
+  return lambdas_.delegateTypeFor(
+      parameters, passedAs(program.types.substitute(method->result, substitution), method->resultRefKind));
 }
 
 Expr* MethodGroupBinder::newDelegate(const Type* type, const Arguments& arguments) {

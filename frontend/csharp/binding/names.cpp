@@ -138,7 +138,8 @@ Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax) {
 }
 
 MethodGroup NameLookup::baseLookup(const ast::Name& name) {
-  return {.name = name, .owner = baseOf(context_.function->owner->self), .receiver = locals_.useThis(""), .isOfBase = true};
+  return {
+      .name = name, .owner = baseOf(context_.function->owner->self), .receiver = locals_.useThis(""), .isOfBase = true};
 }
 
 Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments) {
@@ -231,7 +232,8 @@ void NameLookup::requireAccessible(const Member& member) {
 void NameLookup::rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic) {
   if (const Member* hidden = findMembers(type, name.text).inaccessible) requireAccessible(*hidden);
   const TypeSymbol* sequence = program.findLibraryType("IEnumerable");
-  const bool isUsers = type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate) && !viewAs(type, sequence);
+  const bool isUsers =
+      type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate) && !viewAs(type, sequence);
   if (!isUsers && !isStatic && !type->isNumeric()) refuseKnownMember(name.text, name.where);
   if (program.dotnet.hasMember(type, name.text))
     unsupported(name.where, ".NET's " + quote(nameOf(type) + "." + name.text) + " is");

@@ -50,13 +50,15 @@ Expr* asOriginalReference(Expr* expr) {
 
 Expr* OperatorBinder::bind(const ast::Unary& syntax) {
   if (syntax.op == UnaryOp::FromEnd)
-    return newLibraryObject(program.libraryType("Index"), {expressions_.bindAs(*syntax.operand, program.intType), boolean(true)});
+    return newLibraryObject(program.libraryType("Index"),
+                            {expressions_.bindAs(*syntax.operand, program.intType), boolean(true)});
   // The most negative numbers are the only ones whose digits alone do not fit their type.
-  if (const auto* digits = syntax.operand->as<ast::IntegerLiteral>(); digits && !digits->hasUnsignedSuffix && syntax.op == UnaryOp::Minus) {
+  if (const auto* digits = syntax.operand->as<ast::IntegerLiteral>();
+      digits && !digits->hasUnsignedSuffix && syntax.op == UnaryOp::Minus) {
     if (digits->value == uint64_t{1} << 31 && !digits->hasLongSuffix) return integer(INT32_MIN);
     if (digits->value == uint64_t{1} << 63) return literal(program.longType, INT64_MIN);
   }
-  
+
   return unary(syntax.op, expressions_.bindTyped(*syntax.operand));
 }
 
@@ -71,7 +73,8 @@ Expr* OperatorBinder::unary(UnaryOp op, Expr* operand) {
     type = program.nullable(result->type);
     return sequence(effects, conditional(hasValue(operand), conversion(result, type), defaultOf(type)));
   }
-  if (op == UnaryOp::Not && conversions_.converts(operand, program.boolType)) return negation(conversions_.convert(operand, program.boolType));
+  if (op == UnaryOp::Not && conversions_.converts(operand, program.boolType))
+    return negation(conversions_.convert(operand, program.boolType));
   if (op == UnaryOp::Complement && type->is(TypeKind::Enum))
     return conversion(unary(op, conversion(operand, program.underlyingType(type))), type);
   type = op == UnaryOp::Not ? nullptr : promoted({operand}, op == UnaryOp::Complement, op == UnaryOp::Minus);
@@ -84,10 +87,12 @@ Expr* OperatorBinder::unary(UnaryOp op, Expr* operand) {
 
 const Type* OperatorBinder::promoted(const Exprs& operands, bool needsInteger, bool needsSign) {
   const auto isULong = [&](const Expr* operand) { return operand->type == program.ulongType; };
-  for (const Type* type : {program.intType, program.uintType, program.longType, program.ulongType, program.floatType, program.doubleType}) {
+  for (const Type* type : {program.intType, program.uintType, program.longType, program.ulongType, program.floatType,
+                           program.doubleType}) {
     // A `ulong` beside a signed integer has no one best operator.
     const auto isInteger = [](const Expr* operand) { return operand->type->isIntegral(); };
-    if (type->isReal() && (needsInteger || (llvm::any_of(operands, isULong) && llvm::all_of(operands, isInteger)))) break;
+    if (type->isReal() && (needsInteger || (llvm::any_of(operands, isULong) && llvm::all_of(operands, isInteger))))
+      break;
     if (needsSign && ir::isUnsigned(primitiveOf(type))) continue;
     if (llvm::all_of(operands, [&](Expr* operand) { return conversions_.converts(operand, type); })) return type;
   }
@@ -127,7 +132,8 @@ Expr* OperatorBinder::binary(BinaryOp op, Expr* left, Expr* right) {
   for (const auto& [side, other] : {std::pair{&left, right}, std::pair{&right, left}})
     if (isNullLiteral(*side) && !isEquality(op) && other->type && other->type->isValue())
       *side = defaultOf(program.nullable(other->type));
-  const bool comparesObjects = isEquality(op) && left->type && right->type && left->type->isReference() && right->type->isReference();
+  const bool comparesObjects =
+      isEquality(op) && left->type && right->type && left->type->isReference() && right->type->isReference();
   Expr* result = left->type && right->type && !comparesObjects ? arithmetic(op, left, right) : nullptr;
   if (!result && isEquality(op)) {
     result = equality(left, right);
@@ -144,7 +150,9 @@ Expr* OperatorBinder::userOperator(const std::string& token, const Exprs& operan
   for (Expr* operand : operands) {
     arguments.push_back({operand});
     const Type* type = operand->type ? operand->type->withoutNullable() : nullptr;
-    if (!type || !(type->is(TypeKind::Class) || type->is(TypeKind::Struct) || type->is(TypeKind::Interface) || type->parameter)) continue;
+    if (!type ||
+        !(type->is(TypeKind::Class) || type->is(TypeKind::Struct) || type->is(TypeKind::Interface) || type->parameter))
+      continue;
     if (type->parameter) group.owner = type;
     for (const Type* owner : memberSourcesOf(type))
       if (const MemberGroup* members = program.findMembers(owner, "operator" + token))
@@ -163,7 +171,8 @@ Expr* OperatorBinder::arithmetic(BinaryOp op, Expr* left, Expr* right) {
   const PrimOp primitive = operatorOf(op).op;
   if (isShift(op)) return shift(op, left, right);
   const Type* type = promoted({left, right}, isBitwise(op));
-  if (!type && (isBitwise(op) || isEquality(op)) && conversions_.converts(left, program.boolType) && conversions_.converts(right, program.boolType))
+  if (!type && (isBitwise(op) || isEquality(op)) && conversions_.converts(left, program.boolType) &&
+      conversions_.converts(right, program.boolType))
     type = program.boolType;
   if (!type) return nullptr;
   return arithmeticOperation(isComparison(op) ? program.boolType : type, primitive,
@@ -199,10 +208,12 @@ Expr* OperatorBinder::lifted(BinaryOp op, Expr* left, Expr* right) {
   const Type* plain = left->type->withoutNullable();
   if (plain == program.boolType && (op == BinaryOp::And || op == BinaryOp::Or))
     return sequence(effects, callLibrary("Compiler", op == BinaryOp::And ? "And" : "Or",
-      {conversions_.convert(left, program.nullable(plain)), conversions_.convert(right, program.nullable(plain))}));
+                                         {conversions_.convert(left, program.nullable(plain)),
+                                          conversions_.convert(right, program.nullable(plain))}));
   const Exprs plains{conversion(left, plain), conversion(right, right->type->withoutNullable())};
   Expr* result = userOperator(operatorOf(op).token, plains);
-  if (!result && (plains[0]->type->isValue() && plains[1]->type->isValue())) result = arithmetic(op, plains[0], plains[1]);
+  if (!result && (plains[0]->type->isValue() && plains[1]->type->isValue()))
+    result = arithmetic(op, plains[0], plains[1]);
   if (!result) return nullptr;
   const Type* type = isComparison(op) ? result->type : program.nullable(result->type);
   Expr* withNull =
@@ -229,8 +240,9 @@ Expr* OperatorBinder::equality(Expr* left, Expr* right) {
       return boolean(left->as<Literal>()->value == right->as<Literal>()->value);
     return call(program.libraryMethod("String", "Equals", {left->type, right->type}), nullptr, {left, right});
   }
-  const bool areRelated = left->type->isReference() && right->type->isReference() &&
-                          (isExplicitlyConvertible(left->type, right->type) || isExplicitlyConvertible(right->type, left->type));
+  const bool areRelated =
+      left->type->isReference() && right->type->isReference() &&
+      (isExplicitlyConvertible(left->type, right->type) || isExplicitlyConvertible(right->type, left->type));
   return areRelated ? sameObject(left, right) : nullptr;
 }
 
@@ -275,7 +287,8 @@ Expr* OperatorBinder::sameObject(Expr* left, Expr* right) {
 
 const Type* OperatorBinder::sharedDelegateType(Expr* left, Expr* right) {
   for (const auto& [one, other] : {std::pair{left, right}, std::pair{right, left}})
-    if (one->type && viewAs(one->type, program.findLibraryType("Delegate")) && !one->type->parameter && conversions_.converts(other, one->type))
+    if (one->type && viewAs(one->type, program.findLibraryType("Delegate")) && !one->type->parameter &&
+        conversions_.converts(other, one->type))
       return one->type;
   return nullptr;
 }
@@ -295,7 +308,9 @@ Expr* OperatorBinder::coalesce(Expr* left, Expr* right) {
   if (!type) reject(here, "CS0019", "`?\?` cannot be applied to " + describe(left) + " and " + describe(right));
   Exprs effects;
   left = hold(left, effects);
-  return sequence(effects, conditional(hasValue(left), conversions_.convert(conversion(left, left->type->withoutNullable()), type), conversions_.convert(right, type)));
+  return sequence(effects, conditional(hasValue(left),
+                                       conversions_.convert(conversion(left, left->type->withoutNullable()), type),
+                                       conversions_.convert(right, type)));
 }
 
 } // namespace funarg::frontend::csharp

@@ -4,7 +4,6 @@
 #include "frontend/csharp/binding/inference.h"
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/method_groups.h"
-#include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/overriding.h"
 
@@ -79,8 +78,6 @@ int compareSpecificity(const Types& a, const Types& b) {
   }
   return more - less;
 }
-
-
 
 bool takeSameParameters(const Signature& a, const Signature& b) {
   return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
@@ -172,7 +169,8 @@ std::optional<Candidate> Overloads::pickExtension(const MethodGroup& group, cons
   llvm::append_range(extended, arguments);
   const auto takesReceiver = [&](const Candidate& candidate) {
     const Type *given = group.receiver->type, *target = candidate.targets.front();
-    return (isSubtype(given, target) || (target->isReference() && isSubtype(given->withoutNullable(), target)) || isSpan(target)) &&
+    return (isSubtype(given, target) || (target->isReference() && isSubtype(given->withoutNullable(), target)) ||
+            isSpan(target)) &&
            (!admits || admits(candidate));
   };
   std::map<size_t, std::vector<Function*>> byDistance;
@@ -181,7 +179,8 @@ std::optional<Candidate> Overloads::pickExtension(const MethodGroup& group, cons
     if (distance && isAccessible(*method)) byDistance[*distance].push_back(method);
   }
   for (const std::vector<Function*>& methods : llvm::make_second_range(byDistance)) {
-    std::optional<Candidate> chosen = pickAmong(usesOf(methods), {group.name, {}, nullptr, group.typeArguments}, extended, mismatch, takesReceiver);
+    std::optional<Candidate> chosen =
+        pickAmong(usesOf(methods), {group.name, {}, nullptr, group.typeArguments}, extended, mismatch, takesReceiver);
     if (!chosen) continue;
     chosen->takesReceiver = true;
     return chosen;
@@ -195,7 +194,8 @@ void Overloads::dropHidden(std::vector<Candidate>& fitting) {
   if (declarers.size() == 1) return;
   llvm::erase_if(fitting, [&](const Candidate& candidate) {
     const Type* own = slotOf(program, candidate.use).owner;
-    return llvm::any_of(declarers, [&](const Type* other) { return other->symbol != own->symbol && isSubtype(other, own); });
+    return llvm::any_of(declarers,
+                        [&](const Type* other) { return other->symbol != own->symbol && isSubtype(other, own); });
   });
 }
 
@@ -261,7 +261,8 @@ bool Overloads::isBetter(const Candidate& a, const Candidate& b, const Arguments
   if (a.isExpanded && aCount != bCount) return aCount > bCount;
   if (const int order = compareSpecificity(a.declaredTypes, b.declaredTypes)) return order > 0;
   if (const int order = comparePassing(a, b)) return order > 0;
-  return a.isExpanded && isSpan(a.use.function->parameters.back().type) && !isSpan(b.use.function->parameters.back().type);
+  return a.isExpanded && isSpan(a.use.function->parameters.back().type) &&
+         !isSpan(b.use.function->parameters.back().type);
 }
 
 /// Positive if `value` converts better to `a` than to `b`.

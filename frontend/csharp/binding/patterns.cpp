@@ -9,8 +9,8 @@
 #include "frontend/csharp/binding/variables.h"
 #include "ir/visit.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include "frontend/csharp/model/hierarchy.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
@@ -102,9 +102,11 @@ PatternBinder::Match PatternBinder::matchConstant(const ast::ConstantPattern& sy
     return {boolean(true), subject->type};
   // A name that could be either a type or a property is a type here.
   const auto* simple = syntax.value->as<ast::Identifier>();
-  const MemberGroup* homonym = simple ? names_.findMembers(context_.function->owner->self, simple->name).value : nullptr;
+  const MemberGroup* homonym =
+      simple ? names_.findMembers(context_.function->owner->self, simple->name).value : nullptr;
   Meaning meaning;
-  if (homonym && !(homonym->field && homonym->field->isConst)) meaning.container = program.findSimpleName({simple->name, here}, {}, site());
+  if (homonym && !(homonym->field && homonym->field->isConst))
+    meaning.container = program.findSimpleName({simple->name, here}, {}, site());
   if (!meaning.container.type) meaning = names_.bindMeaning(*syntax.value);
   if (const Type* type = meaning.container.type) {
     if (type->symbol && type->symbol->isStatic) unsupported(here, quote(type) + " as the type of a value is");
@@ -112,7 +114,8 @@ PatternBinder::Match PatternBinder::matchConstant(const ast::ConstantPattern& sy
   }
   Expr* value = expressions_.valueOf(meaning);
   const bool isDecimal = value->type == program.decimalType;
-  if (isNullLiteral(value) || (value->constant<std::monostate>() && !isDecimal)) return {negation(hasValue(subject)), subject->type};
+  if (isNullLiteral(value) || (value->constant<std::monostate>() && !isDecimal))
+    return {negation(hasValue(subject)), subject->type};
   if (!value->as<Literal>() && !isDecimal) reject(here, "CS9135", "a pattern's value must be a constant");
 
   const Type* type =
@@ -160,18 +163,24 @@ PatternBinder::Match PatternBinder::matchList(const ast::ListPattern& syntax, Su
   subject.value = hold(conversion(subject.value, type), effects);
   Expr* length = hold(reads.member(subject, "Length", indexing_.lengthOf(subject.value)).value, effects);
   const int64_t before = std::ssize(syntax.before), after = std::ssize(syntax.after);
-  const auto fromEnd = [&](int64_t distance) { return operation(program.intType, ir::PrimOp::Sub, {length, integer(distance)}); };
-  Expr* test = operation(program.boolType, syntax.hasSlice ? ir::PrimOp::Ge : ir::PrimOp::Eq, {length, integer(before + after)});
+  const auto fromEnd = [&](int64_t distance) {
+    return operation(program.intType, ir::PrimOp::Sub, {length, integer(distance)});
+  };
+  Expr* test =
+      operation(program.boolType, syntax.hasSlice ? ir::PrimOp::Ge : ir::PrimOp::Eq, {length, integer(before + after)});
   const auto require = [&](const ast::Pattern& pattern, const std::string& name, Expr* read) {
     test = both(test, matchPart(pattern, reads.member(subject, name, read), reads));
   };
   for (int64_t index = 0; index < before; ++index)
     require(*syntax.before[index], std::to_string(index), indexing_.indexed(subject.value, {{integer(index)}}));
   if (syntax.slice)
-    require(*syntax.slice, std::to_string(before) + "..^" + std::to_string(after), indexing_.slice(subject.value, integer(before), fromEnd(before + after)));
+    require(*syntax.slice, std::to_string(before) + "..^" + std::to_string(after),
+            indexing_.slice(subject.value, integer(before), fromEnd(before + after)));
   for (int64_t index = 0; index < after; ++index)
-    require(*syntax.after[index], "^" + std::to_string(after - index), indexing_.indexed(subject.value, {{fromEnd(after - index)}}));
-  if (!syntax.name.text.empty()) effects.push_back(assignment(locals_.declareDesignated(syntax.name, type), subject.value));
+    require(*syntax.after[index], "^" + std::to_string(after - index),
+            indexing_.indexed(subject.value, {{fromEnd(after - index)}}));
+  if (!syntax.name.text.empty())
+    effects.push_back(assignment(locals_.declareDesignated(syntax.name, type), subject.value));
   return {both(isThere, sequence(effects, test)), type};
 }
 

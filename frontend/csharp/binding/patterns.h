@@ -17,9 +17,10 @@ class OperatorBinder;
 class PatternBinder : BindingUnit {
 public:
   PatternBinder(const BindingUnit& unit, AssignmentBinder& assignments, Conversions& conversions,
-                ExpressionBinder& expressions, IndexBinder& indexing, LocalNames& locals, NameLookup& names, OperatorBinder& operators)
-      : BindingUnit(unit), assignments_(assignments), conversions_(conversions), expressions_(expressions), indexing_(indexing),
-        locals_(locals), names_(names), operators_(operators) {}
+                ExpressionBinder& expressions, IndexBinder& indexing, LocalNames& locals, NameLookup& names,
+                OperatorBinder& operators)
+      : BindingUnit(unit), assignments_(assignments), conversions_(conversions), expressions_(expressions),
+        indexing_(indexing), locals_(locals), names_(names), operators_(operators) {}
 
   Expr* bind(const ast::Is& syntax);
   Expr* bind(const ast::SwitchExpr& syntax);

@@ -1,10 +1,10 @@
 #include "frontend/csharp/binding/statements.h"
 
+#include "frontend/csharp/binding/assignments.h"
 #include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/flow.h"
 #include "frontend/csharp/binding/functions.h"
-#include "frontend/csharp/binding/assignments.h"
 #include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/loops.h"
 #include "frontend/csharp/binding/switches.h"
@@ -14,7 +14,6 @@
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
-
 
 bool isStatementExpression(const ast::Expr& syntax) {
   if (const auto* access = syntax.as<ast::ConditionalAccess>()) return isStatementExpression(*access->access);
@@ -27,8 +26,7 @@ Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
       [&](const ir::OneOf<ast::Try, ast::UsingStmt> auto& node) { return handlers_.bind(node); },
-      [&](const ast::Switch& node) { return switches_.bind(node); },
-      [&](const auto& node) { return bind(node); });
+      [&](const ast::Switch& node) { return switches_.bind(node); }, [&](const auto& node) { return bind(node); });
 }
 
 /// The body of an `if` or a loop is a scope even with no braces.
@@ -43,7 +41,8 @@ Stmt* StatementBinder::bindEmbedded(const ast::Stmt& syntax) {
 /// A block's variables, labels and local functions are in scope throughout it.
 void StatementBinder::declareAhead(llvm::ArrayRef<ast::StmtPtr> syntax) {
   for (const ast::StmtPtr& stmt : syntax) {
-    if (const auto* label = stmt->as<ast::Label>(); label && !context_.names->labels.emplace(label->name.text, program.make<Label>()).second)
+    if (const auto* label = stmt->as<ast::Label>();
+        label && !context_.names->labels.emplace(label->name.text, program.make<Label>()).second)
       reject(stmt->where, "CS0140", "the label " + quote(label->name.text) + " is declared twice");
     if (const auto* variables = stmt->as<ast::Variables>())
       for (const ast::Declarator& item : variables->declarators) locals_.addVariable(item.name, nullptr);

@@ -1,4 +1,5 @@
-// Binds statements other than loops, `switch` and those with handlers, giving them the scopes that the C# compiler does.
+// Binds statements other than loops, `switch` and those with handlers, giving them the scopes that the C# compiler
+// does.
 #pragma once
 
 #include "frontend/csharp/binding/unit.h"
@@ -16,8 +17,10 @@ class SwitchBinder;
 class StatementBinder : BindingUnit {
 public:
   StatementBinder(const BindingUnit& unit, Conversions& conversions, ExpressionBinder& expressions,
-                  FunctionBinder& functions, HandlerBinder& handlers, LocalNames& locals, LoopBinder& loops, SwitchBinder& switches)
-      : BindingUnit(unit), conversions_(conversions), expressions_(expressions), functions_(functions), handlers_(handlers), locals_(locals), loops_(loops), switches_(switches) {}
+                  FunctionBinder& functions, HandlerBinder& handlers, LocalNames& locals, LoopBinder& loops,
+                  SwitchBinder& switches)
+      : BindingUnit(unit), conversions_(conversions), expressions_(expressions), functions_(functions),
+        handlers_(handlers), locals_(locals), loops_(loops), switches_(switches) {}
 
   Stmt* bindEmbedded(const ast::Stmt& syntax);
   Stmt* bind(const ast::Block& syntax);

@@ -51,7 +51,8 @@ Expr* TreeBuilder::operation(const Type* type, PrimOp op, Exprs operands) {
   const auto* divisor = op == PrimOp::Div || op == PrimOp::Rem ? operands.back()->constant<int64_t>() : nullptr;
   if (divisor && *divisor == 0) reject(here, "CS0020", "division by the constant zero");
   if (!left || !right) return node(type, Operation{op, std::move(operands)});
-  return literal(type, fromBits(*ir::calculate(op, arithmeticOf(program, operands.front()->type), *left, *right), type));
+  return literal(type,
+                 fromBits(*ir::calculate(op, arithmeticOf(program, operands.front()->type), *left, *right), type));
 }
 
 Expr* TreeBuilder::conversion(Expr* operand, const Type* type) {
@@ -92,7 +93,8 @@ Expr* TreeBuilder::sequence(Exprs effects, Expr* result, Scope* scope) {
 
 Expr* TreeBuilder::hold(Expr* value, Exprs& effects) {
   const Variable* variable = value->variable();
-  const bool isFixed = variable && !variable->isReassigned && (!variable->scope || variable->kind == VariableKind::Receiver);
+  const bool isFixed =
+      variable && !variable->isReassigned && (!variable->scope || variable->kind == VariableKind::Receiver);
   return value->as<Literal>() || isFixed ? value : holdCopy(value, effects);
 }
 
@@ -138,7 +140,8 @@ Expr* TreeBuilder::call(FunctionUse callee, Expr* receiver, Exprs arguments, con
   const Function& function = *callee.function;
   const bool creates = function.kind == FunctionKind::Constructor && !receiver;
   const Type* type = creates ? callee.owner : program.types.substitute(function.result, callee.substitution());
-  Expr* made = node(passedAs(type, function.resultRefKind), Call{std::move(callee), receiver, std::move(arguments), resolvedIn});
+  Expr* made =
+      node(passedAs(type, function.resultRefKind), Call{std::move(callee), receiver, std::move(arguments), resolvedIn});
   return dereferenced(made, function.resultRefKind);
 }
 
@@ -153,7 +156,8 @@ Expr* TreeBuilder::property(PropertyAccess access) {
 Expr* TreeBuilder::newLibraryObject(const Type* type, Exprs arguments) {
   for (Function* constructor : program.membersOf(type->symbol).constructors)
     if (constructor->parameters.size() == arguments.size() &&
-        (arguments.empty() || identical(typeOfMember(constructor->parameters.front().type, type), arguments.front()->type)))
+        (arguments.empty() ||
+         identical(typeOfMember(constructor->parameters.front().type, type), arguments.front()->type)))
       return call({constructor, type}, nullptr, std::move(arguments));
   fail({}, "the library lacks a constructor of " + quote(type));
 }

@@ -17,7 +17,10 @@ bool isInsideHeirOf(const TypeSymbol* inner, const TypeSymbol* base) {
 }
 
 const char* checkedNameOf(ir::PrimOp op) {
-  return op == ir::PrimOp::Add ? "Add" : op == ir::PrimOp::Sub ? "Subtract" : op == ir::PrimOp::Mul ? "Multiply" : nullptr;
+  return op == ir::PrimOp::Add   ? "Add"
+         : op == ir::PrimOp::Sub ? "Subtract"
+         : op == ir::PrimOp::Mul ? "Multiply"
+                                 : nullptr;
 }
 
 } // namespace
@@ -55,7 +58,8 @@ Expr* BindingUnit::receiverOf(const Function& callee, Expr* receiver) {
 
 Expr* BindingUnit::arithmeticOperation(const Type* type, ir::PrimOp op, Exprs operands) {
   const auto isConstant = [](const Expr* operand) { return operand->as<Literal>() != nullptr; };
-  if (!context_.isChecked || !type->isIntegral() || llvm::all_of(operands, isConstant)) return operation(type, op, std::move(operands));
+  if (!context_.isChecked || !type->isIntegral() || llvm::all_of(operands, isConstant))
+    return operation(type, op, std::move(operands));
   if (op == ir::PrimOp::Neg) return arithmeticOperation(type, ir::PrimOp::Sub, {defaultOf(type), operands.front()});
   if (!checkedNameOf(op)) return operation(type, op, std::move(operands));
   return call(program.libraryMethod("Checked", checkedNameOf(op), {type, type}), nullptr, std::move(operands));
@@ -67,11 +71,14 @@ Expr* BindingUnit::explicitConversion(Expr* operand, const Type* type) {
     return whole->is(TypeKind::Enum) ? program.underlyingType(whole) : whole;
   };
   const Type *from = numberUnder(operand->type), *to = numberUnder(type);
-  if (!context_.isChecked || operand->as<Literal>() || !from->isNumeric() || !to->isIntegral() || isImplicitlyConvertible(from, to))
+  if (!context_.isChecked || operand->as<Literal>() || !from->isNumeric() || !to->isIntegral() ||
+      isImplicitlyConvertible(from, to))
     return conversion(operand, type);
   Exprs effects;
   operand = hold(operand, effects);
-  const Type* wide = from->isReal() ? program.doubleType : rangeOf(from).lowest < 0 ? program.longType : program.ulongType;
+  const Type* wide = from->isReal()             ? program.doubleType
+                     : rangeOf(from).lowest < 0 ? program.longType
+                                                : program.ulongType;
   Expr* check = call(program.libraryMethod("Checked", "RequireWithin", {wide, nullptr, nullptr}), nullptr,
                      {conversion(operand, wide), literal(program.longType, rangeOf(to).lowest),
                       literal(program.ulongType, static_cast<int64_t>(rangeOf(to).highest))});

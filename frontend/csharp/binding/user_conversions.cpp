@@ -10,7 +10,6 @@ namespace {
 
 using Operators = std::vector<UserConversion>;
 
-
 bool encompasses(const Type* wide, const Type* narrow) {
   return !wide->is(TypeKind::Interface) && !narrow->is(TypeKind::Interface) && isImplicitlyConvertible(narrow, wide);
 }
@@ -22,15 +21,18 @@ void collect(Program& program, const Type* type, bool isExplicit, Operators& ope
       const MemberGroup* group = isExplicit || name[0] == 'i' ? program.findMembers(owner, name) : nullptr;
       if (!group) continue;
       for (Function* method : group->methods)
-        if (llvm::none_of(operators, [&](const UserConversion& known) { return known.method == FunctionUse{method, owner}; }))
-          operators.push_back({{method, owner}, typeOfMember(method->parameters.front().type, owner),
-                               typeOfMember(method->result, owner), type->parameter ? type : nullptr});
+        if (llvm::none_of(operators,
+                          [&](const UserConversion& known) { return known.method == FunctionUse{method, owner}; }))
+          operators.push_back({{method, owner},
+                               typeOfMember(method->parameters.front().type, owner),
+                               typeOfMember(method->result, owner),
+                               type->parameter ? type : nullptr});
     }
 }
 
 /// Keeps the operators whose `side` is `wanted`, or else the nearest of those that lose nothing on the way to or from
 /// it, or else the nearest of the rest.
-void keepMostSpecific(Operators& operators, const Type* UserConversion::*side, const Type* wanted,
+void keepMostSpecific(Operators& operators, const Type* UserConversion::* side, const Type* wanted,
                       llvm::function_ref<bool(const Type*)> isLossless) {
   const auto keepIfAny = [&](auto admits) {
     const auto fails = [&](const UserConversion& each) { return !admits(each.*side); };
@@ -57,12 +59,15 @@ std::optional<UserConversion> findUserConversion(Program& program, const Type* f
   collect(program, to, isExplicit, operators);
   const auto reaches = [&](const Type* result) { return encompasses(to, result); };
   llvm::erase_if(operators, [&](const UserConversion& each) {
-    const bool takes = (!each.source->is(TypeKind::Interface) && fits(each.source)) || (isExplicit && from && encompasses(from, each.source));
+    const bool takes = (!each.source->is(TypeKind::Interface) && fits(each.source)) ||
+                       (isExplicit && from && encompasses(from, each.source));
     return !takes || !(reaches(each.result) || (isExplicit && encompasses(each.result, to->withoutNullable())));
   });
   const bool isLiftable = from && from->is(TypeKind::Nullable) && to->admitsNull();
   if (isLiftable && llvm::none_of(operators, [&](const UserConversion& each) { return fits(each.source); })) {
-    const auto fitsPlain = [&](const Type* source) { return source->isValue() && encompasses(source, from->element()); };
+    const auto fitsPlain = [&](const Type* source) {
+      return source->isValue() && encompasses(source, from->element());
+    };
     std::optional<UserConversion> plain = findUserConversion(program, from->element(), to, isExplicit, fitsPlain);
     if (plain) plain->isLifted = true;
     return plain;

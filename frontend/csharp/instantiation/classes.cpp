@@ -69,8 +69,10 @@ void Classes::applyTo(ir::Module& module) {
   for (const Test& test : llvm::make_second_range(tests_))
     if (!holdsAnyLayout(test.known)) tested.insert(test.known);
   for (const auto& [type, isExposed] : made_) {
-    const bool isTested = llvm::any_of(tested, [&, exact = type](const Type* known) { return isInstance(exact, known); });
-    if (isExposed || isTested || methods_.contains(type)) ids[type] = module.classes.add({nameOf(type), methods_[type]});
+    const bool isTested =
+        llvm::any_of(tested, [&, exact = type](const Type* known) { return isInstance(exact, known); });
+    if (isExposed || isTested || methods_.contains(type))
+      ids[type] = module.classes.add({nameOf(type), methods_[type]});
   }
   const auto idOf = [&](const Type* type) { return ids.contains(type) ? ids.at(type) : ir::ClassId{}; };
   module.textClass = idOf(program_.stringType);

@@ -28,9 +28,15 @@ public:
   void noteTarget(const Type* type);
   void exposeTargets();
   /// `test` is an `IsInstance` of a value of type `known`.
-  void noteTest(ir::VarId test, const Type* known, const Type* wanted, bool isExact) { tests_[test] = {known, wanted, isExact}; }
-  void addMethod(const Type* type, ir::SelectorId selector, ir::FuncId function) { methods_[type][selector] = function; }
-  bool hasMethod(const Type* type, ir::SelectorId selector) { return methods_.contains(type) && methods_[type].contains(selector); }
+  void noteTest(ir::VarId test, const Type* known, const Type* wanted, bool isExact) {
+    tests_[test] = {known, wanted, isExact};
+  }
+  void addMethod(const Type* type, ir::SelectorId selector, ir::FuncId function) {
+    methods_[type][selector] = function;
+  }
+  bool hasMethod(const Type* type, ir::SelectorId selector) {
+    return methods_.contains(type) && methods_[type].contains(selector);
+  }
 
   bool isInstance(const Type* exact, const Type* wanted);
   /// The exact types that a value of `known` can have, so far.

@@ -1,6 +1,7 @@
 // What a delegate knows of itself at run time: the type that it was made as, and its method.
 //
-// A function value in the IR has room for neither, but the code that makes it can give it a tag. So these cost no bytes.
+// A function value in the IR has room for neither, but the code that makes it can give it a tag. So these cost no
+// bytes.
 #pragma once
 
 #include "frontend/csharp/model/symbols.h"
@@ -24,7 +25,8 @@ public:
   int32_t tagFor(const Type* type, const Method& method, SourceLoc where) {
     const unsigned typeNumber = type ? types_.insert(type) : 0, methodNumber = methods_.insert(method);
     isCrowded_ |= typeNumber >> (methodBits - 1) != 0 || methodNumber >> methodBits != 0;
-    if (isCrowded_ && isRead_) fail(where, "this passes the limit of 65,535 lambdas and method groups in a program that asks what they are");
+    if (isCrowded_ && isRead_)
+      fail(where, "this passes the limit of 65,535 lambdas and method groups in a program that asks what they are");
     return static_cast<int32_t>(typeNumber << methodBits | methodNumber);
   }
 

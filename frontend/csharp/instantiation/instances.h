@@ -16,7 +16,6 @@ struct InstanceKey {
   std::string name;
   FunctionUse use;
   Types types;
-  
 
   friend auto operator<=>(const InstanceKey&, const InstanceKey&) = default;
 };
@@ -43,7 +42,7 @@ private:
   };
 
   ir::Module& module_;
-  
+
   SourceLoc& blame_;
   std::map<InstanceKey, ir::FuncId> functions_;
   size_t count_ = 0;

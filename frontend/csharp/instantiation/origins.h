@@ -28,7 +28,9 @@ private:
     return owner.isLibrary ? ir::Author::Library : ir::Author::User;
   }
 
-  static ir::Author authorOf(const Function& function) { return function.isSynthesized ? ir::Author::Library : authorOf(*function.owner); }
+  static ir::Author authorOf(const Function& function) {
+    return function.isSynthesized ? ir::Author::Library : authorOf(*function.owner);
+  }
 
   std::unordered_map<const void*, ir::OriginId> ids_;
 };

@@ -27,11 +27,12 @@ ir::TypeId Representation::typeOf(const Type* type) {
   case TypeKind::String: return ir::textType;
   case TypeKind::Enum: return typeOf(program_.underlyingType(type));
   case TypeKind::Nullable: return nullableOf(type->erased);
-  case TypeKind::Array: return module_.types.array(variance_.holdsObjects(type) ? ir::objectType : typeOf(type->element()));
+  case TypeKind::Array:
+    return module_.types.array(variance_.holdsObjects(type) ? ir::objectType : typeOf(type->element()));
   case TypeKind::Class:
   case TypeKind::Struct: return recordFor(type->erased);
   case TypeKind::Delegate: return delegateFor(variance_.representative(type));
-  
+
   case TypeKind::Tuple: {
     std::vector<ir::TypeId> elements;
     for (const Type* element : type->arguments) elements.push_back(typeOf(element));
@@ -100,7 +101,8 @@ ir::TypeId Representation::delegateFor(const Type* type) {
 
 ir::FunctionType Representation::functionTypeOf(const Signature& signature) {
   ir::FunctionType function;
-  for (const Parameter& parameter : signature.parameters) function.params.push_back(typeOf(passedAs(parameter.type, parameter.refKind)));
+  for (const Parameter& parameter : signature.parameters)
+    function.params.push_back(typeOf(passedAs(parameter.type, parameter.refKind)));
   function.result = typeOf(passedAs(signature.result, signature.resultRefKind));
   return function;
 }
@@ -120,7 +122,5 @@ ir::GlobalId Representation::globalFor(const Field& field, const Type* owner) {
   if (!id) id = module_.globals.add({field.name, typeOf(typeOfMember(field.type, owner))});
   return id;
 }
-
-
 
 } // namespace funarg::frontend::csharp

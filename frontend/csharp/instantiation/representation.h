@@ -23,7 +23,7 @@ public:
   const Signature& signatureOf(const Type* delegate) {
     return program_.signatureOf(variance_.representative(delegate));
   }
-  
+
   ir::FunctionType functionTypeOf(const Signature& signature);
   ir::TypeId functionTypeOf(const Type* delegate);
   /// The record that objects of exactly `type` are, or that its values are boxed in.
@@ -31,7 +31,7 @@ public:
   uint32_t indexOf(const Field& field, const Type* owner);
   ir::GlobalId globalFor(const Field& field, const Type* owner);
 
-  private:
+private:
   void countInstantiation(const Type* type);
   ir::TypeId recordFor(const Type* type);
   void addFields(const Type* type, std::vector<ir::Field>& fields);
@@ -46,7 +46,7 @@ public:
   size_t instantiations_ = 0;
   std::map<const Type*, ir::TypeId> nominal_;
   std::map<ir::TypeId, ir::TypeId> nullables_;
-  
+
   std::map<const Field*, uint32_t> fieldIndices_;
   std::map<std::pair<const Field*, const Type*>, ir::GlobalId> globals_;
 };

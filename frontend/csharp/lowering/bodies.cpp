@@ -1,11 +1,10 @@
 #include "frontend/csharp/lowering/bodies.h"
 
-
 #include "frontend/csharp/lowering/dead_stores.h"
 #include "frontend/csharp/lowering/functions.h"
+#include "frontend/csharp/lowering/jumps.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
-#include "frontend/csharp/lowering/jumps.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -15,8 +14,10 @@ Signature BodyLowering::signatureOf(const FunctionUse& use) {
   Substitution substitution = use.substitution();
   if (const Scope* home = use.function->declaringScope)
     substitution.merge(Substitution(places_.stateOf(home).frame->substitution));
-  Signature signature{use.function->parameters, program_.types.substitute(use.function->result, substitution)->erased, use.function->resultRefKind};
-  for (Parameter& parameter : signature.parameters) parameter.type = program_.types.substitute(parameter.type, substitution)->erased;
+  Signature signature{use.function->parameters, program_.types.substitute(use.function->result, substitution)->erased,
+                      use.function->resultRefKind};
+  for (Parameter& parameter : signature.parameters)
+    parameter.type = program_.types.substitute(parameter.type, substitution)->erased;
   if (buildsValue(*use.function)) signature.result = use.owner;
   return signature;
 }
@@ -60,7 +61,8 @@ ir::Block BodyLowering::lowerBody(Frame frame, ScopeState* outer, const Signatur
   const auto lowerStatements = [&] {
     frame.body = current;
     bindParameters(signature);
-    if (!function.parent && (function.isStatic || function.kind == FunctionKind::Constructor || function.owner->self->isValue()))
+    if (!function.parent &&
+        (function.isStatic || function.kind == FunctionKind::Constructor || function.owner->self->isValue()))
       functions_.initializeClass(closed(function.owner->self), false);
     if (!frame.creation) {
       jumps_.lowerList(function.body);

@@ -5,7 +5,6 @@
 
 namespace funarg::frontend::csharp {
 
-
 class FunctionLowering;
 class ObjectLowering;
 class Places;
@@ -13,7 +12,8 @@ class JumpLowering;
 
 class BodyLowering : LoweringUnit {
 public:
-  BodyLowering(const LoweringUnit& unit, FunctionLowering& functions, JumpLowering& jumps, ObjectLowering& objects, Places& places)
+  BodyLowering(const LoweringUnit& unit, FunctionLowering& functions, JumpLowering& jumps, ObjectLowering& objects,
+               Places& places)
       : LoweringUnit(unit), functions_(functions), jumps_(jumps), objects_(objects), places_(places) {}
 
   /// With its types closed.
@@ -37,6 +37,8 @@ private:
 };
 
 /// Whether it is a struct's constructor, which takes no receiver and gives the value.
-inline bool buildsValue(const Function& function) { return function.kind == FunctionKind::Constructor && function.owner->self->isValue(); }
+inline bool buildsValue(const Function& function) {
+  return function.kind == FunctionKind::Constructor && function.owner->self->isValue();
+}
 
 } // namespace funarg::frontend::csharp

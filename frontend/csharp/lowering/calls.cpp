@@ -19,10 +19,12 @@ Atom CallLowering::lowerCall(const Call& node, Atom* last) {
   const Function& function = *use.function;
   if (function.kind == FunctionKind::Constructor && node.receiver) return lowerChainedCall(node, use);
   if (function.kind == FunctionKind::Constructor)
-    return withArguments(node.arguments, function.parameters, [&](Atoms args) { return construct(use, std::move(args)); });
+    return withArguments(node.arguments, function.parameters,
+                         [&](Atoms args) { return construct(use, std::move(args)); });
 
   const Type* type = node.receiver ? closed(node.receiver->type) : nullptr;
-  if (type && function.isIntrinsic) return intrinsics_.memberOfObject(function.name, expressions_.lower(*node.receiver), type);
+  if (type && function.isIntrinsic)
+    return intrinsics_.memberOfObject(function.name, expressions_.lower(*node.receiver), type);
   const Callee callee = virtuals_.resolve(use, type, node.resolvedIn ? closed(node.resolvedIn) : nullptr);
   std::optional<Atom> receiver;
   if (type && !callee.isVirtual && passesThisByAddress(callee.use.owner))
@@ -67,14 +69,16 @@ Atom CallLowering::construct(const FunctionUse& constructor, Atoms args) {
 
 Atom CallLowering::lowerInvoke(const Invoke& node) {
   const Type* type = closed(node.delegate->type);
-  
+
   const Atom delegate = expressions_.lower(*node.delegate);
-  return withArguments(node.arguments, program_.signatureOf(type).parameters, [&](Atoms args) { return delegates_.invoke(delegate, type, std::move(args)); });
+  return withArguments(node.arguments, program_.signatureOf(type).parameters,
+                       [&](Atoms args) { return delegates_.invoke(delegate, type, std::move(args)); });
 }
 
 /// A variable that `out` declares, and that nothing else assigns, is set after the call. Nothing can read it sooner,
 /// and so it stays one that closures may copy.
-Atom CallLowering::withArguments(const Exprs& arguments, const std::vector<Parameter>& parameters, llvm::function_ref<Atom(Atoms)> call) {
+Atom CallLowering::withArguments(const Exprs& arguments, const std::vector<Parameter>& parameters,
+                                 llvm::function_ref<Atom(Atoms)> call) {
   Atoms args;
   std::vector<std::pair<const Variable*, ir::VarId>> declared;
   for (const auto& [argument, parameter] : llvm::zip(arguments, parameters)) {
@@ -84,7 +88,8 @@ Atom CallLowering::withArguments(const Exprs& arguments, const std::vector<Param
       args.push_back(expressions_.lower(*argument));
       continue;
     }
-    const ir::VarId result = declared.emplace_back(local->variable, declareMutable(zero(closed(address->place->type)))).second;
+    const ir::VarId result =
+        declared.emplace_back(local->variable, declareMutable(zero(closed(address->place->type)))).second;
     args.emplace_back(emit(typeOf(closed(argument->type)), ir::VariableAddress{result}));
   }
   if (where.isUsers()) blame_ = where;
@@ -105,7 +110,8 @@ Atom CallLowering::callMethod(const FunctionUse& use, Atom value, const Type* ty
   return callResolved(use, callee, receiverFor(callee, value, type), std::move(args));
 }
 
-Atom CallLowering::callResolved(const FunctionUse& use, const Callee& callee, std::optional<Atom> receiver, Atoms args) {
+Atom CallLowering::callResolved(const FunctionUse& use, const Callee& callee, std::optional<Atom> receiver,
+                                Atoms args) {
   const auto call = [&](Atoms all) {
     if (receiver) all.insert(all.begin(), *receiver);
     return callee.isVirtual ? virtuals_.invoke(callee, std::move(all)) : callFunction(callee.use, std::move(all));
@@ -123,9 +129,11 @@ Atom CallLowering::adapt(const Signature& from, const Signature& to, Atoms args,
 Atom CallLowering::callFunction(const FunctionUse& use, Atoms args) {
   const Function& function = *use.function;
   if (function.isCapturingLocal()) return delegates_.apply(localFunctions_.localFunction(use), std::move(args));
-  if (function.isIntrinsic && !function.isStatic) return intrinsics_.memberOfObject(function.name, args.front(), use.owner);
+  if (function.isIntrinsic && !function.isStatic)
+    return intrinsics_.memberOfObject(function.name, args.front(), use.owner);
   if (function.isIntrinsic) return intrinsics_.intrinsic(use, args);
-  if (function.owner->kind == TypeKind::Delegate) return delegates_.invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
+  if (function.owner->kind == TypeKind::Delegate)
+    return delegates_.invoke(args.front(), use.owner, {args.begin() + 1, args.end()});
   return call(functions_.functionFor(use), std::move(args));
 }
 

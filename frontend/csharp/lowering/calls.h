@@ -18,11 +18,12 @@ struct Callee;
 
 class CallLowering : LoweringUnit {
 public:
-  CallLowering(const LoweringUnit& unit, BodyLowering& bodies, DelegateLowering& delegates, ExpressionLowering& expressions,
-               FunctionLowering& functions, Intrinsics& intrinsics, LocalFunctionLowering& localFunctions,
-               ObjectLowering& objects, Places& places, VirtualCalls& virtuals)
+  CallLowering(const LoweringUnit& unit, BodyLowering& bodies, DelegateLowering& delegates,
+               ExpressionLowering& expressions, FunctionLowering& functions, Intrinsics& intrinsics,
+               LocalFunctionLowering& localFunctions, ObjectLowering& objects, Places& places, VirtualCalls& virtuals)
       : LoweringUnit(unit), bodies_(bodies), delegates_(delegates), expressions_(expressions), functions_(functions),
-        intrinsics_(intrinsics), localFunctions_(localFunctions), objects_(objects), places_(places), virtuals_(virtuals) {}
+        intrinsics_(intrinsics), localFunctions_(localFunctions), objects_(objects), places_(places),
+        virtuals_(virtuals) {}
 
   /// `last`, if it is not null, is given the last argument.
   Atom lowerCall(const Call& node, Atom* last = nullptr);
@@ -37,7 +38,8 @@ public:
 
 private:
   Atom lowerChainedCall(const Call& node, const FunctionUse& use);
-  Atom withArguments(const Exprs& arguments, const std::vector<Parameter>& parameters, llvm::function_ref<Atom(Atoms)> call);
+  Atom withArguments(const Exprs& arguments, const std::vector<Parameter>& parameters,
+                     llvm::function_ref<Atom(Atoms)> call);
   Atom receiverFor(const Callee& callee, Atom value, const Type* type);
   Atom callResolved(const FunctionUse& use, const Callee& callee, std::optional<Atom> receiver, Atoms args);
 

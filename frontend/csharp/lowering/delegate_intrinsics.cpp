@@ -16,27 +16,32 @@ std::optional<std::string> nameOfMethod(const DelegateTags::Method& method) { re
 std::optional<std::string> ownerOfTarget(const DelegateTags::Method& method) {
   const Function& function = *method.function;
   if (function.owner->kind == TypeKind::Delegate) return "";
-  return function.isAnonymous() || (function.isCapturingLocal() && !function.captures.empty()) ? std::optional(method.owner) : std::nullopt;
+  return function.isAnonymous() || (function.isCapturingLocal() && !function.captures.empty())
+             ? std::optional(method.owner)
+             : std::nullopt;
 }
 
 } // namespace
 
 Atom DelegateIntrinsics::intrinsic(const std::string& name, const Type* type, const Atoms& args) {
   if (variance_.holdsObjects(program_.types.array(type)) && (name == "EntriesOf" || name == "NewChain"))
-    unsupported(blame_, "combining or comparing delegates of type " + quote(type) + ", where an array of them is converted to another type, is");
+    unsupported(blame_, "combining or comparing delegates of type " + quote(type) +
+                            ", where an array of them is converted to another type, is");
   if (name == "Varies") return Atom::ofBool(variance_.isConvertedTo(type));
   if (name == "EntriesOf") return chainField(args[0], type, 0);
   if (name == "ChainLength") return chainField(args[0], type, 1);
   if (name == "NewChain") {
     const Chain chain = chainFor(type);
-    return delegates_.asDelegate(emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, emit(chain.record, ir::New{args})}), type);
+    return delegates_.asDelegate(
+        emitFresh(representation_.functionTypeOf(type), ir::Bind{chain.invoker, emit(chain.record, ir::New{args})}),
+        type);
   }
   if (name == "MadeAs") return prim(ir::int32Type, PrimOp::Shr, {tagOf(args[0]), int32(DelegateTags::methodBits)});
   if (name == "RepresentativeNumber") {
     instances_.noteDispatch();
     return int32(tags_.types().idFor(variance_.representative(type)));
   }
-  
+
   if (name == "MethodName") return factAbout(args[0], name, nameOfMethod);
   if (name == "TargetOwner") return factAbout(args[0], name, ownerOfTarget);
   const Atom function = delegates_.asFunction(args[0]);
@@ -52,7 +57,8 @@ Atom DelegateIntrinsics::tagOf(Atom delegate) {
   return prim(ir::int32Type, PrimOp::FunctionTag, {delegates_.asFunction(delegate)});
 }
 
-Atom DelegateIntrinsics::factAbout(Atom delegate, const std::string& name, std::optional<std::string> (*factOf)(const DelegateTags::Method&)) {
+Atom DelegateIntrinsics::factAbout(Atom delegate, const std::string& name,
+                                   std::optional<std::string> (*factOf)(const DelegateTags::Method&)) {
   const Atom number = prim(ir::int32Type, PrimOp::And, {tagOf(delegate), int32((1 << DelegateTags::methodBits) - 1)});
   return functions_.callHelper(name, nullptr, program_.stringType, {number}, [this, factOf](const Atoms& args) {
     instances_.noteDispatch();
@@ -68,8 +74,10 @@ DelegateIntrinsics::Chain DelegateIntrinsics::chainFor(const Type* type) {
   type = variance_.representative(type);
   if (const auto found = chains_.find(type); found != chains_.end()) return found->second;
   const ir::TypeId entries = module.types.array(typeOf(type));
-  const ir::TypeId record = module.types.add(ir::RecordType{
-      "Multicast", {{"entries", entries}, {"count", ir::int32Type}}, ir::RecordForm::Delegate, ir::ObjectKind::Closure});
+  const ir::TypeId record = module.types.add(ir::RecordType{"Multicast",
+                                                            {{"entries", entries}, {"count", ir::int32Type}},
+                                                            ir::RecordForm::Delegate,
+                                                            ir::ObjectKind::Closure});
   ir::FunctionType invoker = representation_.functionTypeOf(representation_.signatureOf(type));
   invoker.params.insert(invoker.params.begin(), record);
 
@@ -78,7 +86,8 @@ DelegateIntrinsics::Chain DelegateIntrinsics::chainFor(const Type* type) {
       const Atom entry = emit(typeOf(type), ir::GetElement{getField(params.front(), 0), index});
       return delegates_.apply(delegates_.asFunction(entry), {params.begin() + 1, params.end()});
     };
-    const Atom last = prim(ir::intType, PrimOp::Sub, {resize(getField(params.front(), 1), ir::intType), Atom::ofInt(1)});
+    const Atom last =
+        prim(ir::intType, PrimOp::Sub, {resize(getField(params.front(), 1), ir::intType), Atom::ofInt(1)});
     const ir::VarId index = module.newVariable(ir::intType, "index");
     perform(ir::For{module.newLabel(), Atom::ofInt(0), last, statements([&] { invokeAt(index); }, {index})});
     return invokeAt(last);
@@ -91,7 +100,8 @@ Atom DelegateIntrinsics::chainField(Atom delegate, const Type* type, uint32_t fi
   const Chain chain = chainFor(type);
   const ir::TypeId result = module.types.fieldType(chain.record, field);
   const ir::VarId record = module.newVariable(chain.record, "chain");
-  return emit(result, ir::IfBound{delegates_.asFunction(delegate), chain.invoker, block([&] { return getField(record, field); }, {record}),
+  return emit(result, ir::IfBound{delegates_.asFunction(delegate), chain.invoker,
+                                  block([&] { return getField(record, field); }, {record}),
                                   block([&] { return Atom::zero(result); })});
 }
 

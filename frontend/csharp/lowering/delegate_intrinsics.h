@@ -26,7 +26,8 @@ private:
   Atom chainField(Atom delegate, const Type* type, uint32_t field);
   Atom tagOf(Atom delegate);
   /// Looks a delegate's method up in a table that `factOf` fills. It gives null where it has nothing to say.
-  Atom factAbout(Atom delegate, const std::string& name, std::optional<std::string> (*factOf)(const DelegateTags::Method&));
+  Atom factAbout(Atom delegate, const std::string& name,
+                 std::optional<std::string> (*factOf)(const DelegateTags::Method&));
 
   DelegateLowering& delegates_;
   FunctionLowering& functions_;

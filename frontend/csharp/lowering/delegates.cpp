@@ -43,14 +43,15 @@ Atom DelegateLowering::invoke(Atom delegate, const Type* type, Atoms args) {
   const Atom function = asFunction(delegate);
   checkNotNull(function);
   return calls_.adapt(program_.signatureOf(type), representation_.signatureOf(type), std::move(args),
-               [&](Atoms adapted) { return apply(function, std::move(adapted)); });
+                      [&](Atoms adapted) { return apply(function, std::move(adapted)); });
 }
 
 /// The C# compiler caches nothing in a static constructor, which runs once, or in a generic local function.
 Atom DelegateLowering::functionValue(const Closure& node, const Type* type) {
   const Function& function = *node.function;
   ++lambdaCount_;
-  if (const Variable* self = function.member().receiver; self && self->isCaptured) classes_.noteTarget(closed(self->type));
+  if (const Variable* self = function.member().receiver; self && self->isCaptured)
+    classes_.noteTarget(closed(self->type));
   const bool runsOnce = frame_->function->kind == FunctionKind::StaticConstructor;
   ir::Lambda lambda{
       bodies_.lowerBody(bodies_.nestedFrame(function, *frame_), scope_, representation_.signatureOf(type)),
@@ -77,11 +78,13 @@ Atom DelegateLowering::functionValue(const MethodValue& node, const Type* type) 
   }
   if (!callee.isVirtual && !use.function->isVirtual && known->isReference())
     if (const Atom null = objects_.isNull(receiver, known); null.var())
-      when(null, [&] { functions_.raise("ArgumentException", "Delegate to an instance method cannot have null 'this'."); });
+      when(null,
+           [&] { functions_.raise("ArgumentException", "Delegate to an instance method cannot have null 'this'."); });
   checkNotNull(known->is(TypeKind::Delegate) ? asFunction(receiver) : receiver);
   if (!callee.isVirtual) return bindMethod(node, type, callee.use, receiver, known);
 
-  if (known->is(TypeKind::Delegate)) receiver = objects_.convert(receiver, std::exchange(known, program_.types.anyDelegate), program_.types.anyDelegate);
+  if (known->is(TypeKind::Delegate))
+    receiver = objects_.convert(receiver, std::exchange(known, program_.types.anyDelegate), program_.types.anyDelegate);
   const ir::LabelId found = module.newLabel();
   const auto search = [&] {
     instances_.noteDispatch();
@@ -98,13 +101,16 @@ Atom DelegateLowering::functionValue(const MethodValue& node, const Type* type) 
   return emitFresh(representation_.functionTypeOf(type), ir::Nested{found, statements(search)});
 }
 
-Atom DelegateLowering::bindMethod(const MethodValue& node, const Type* type, const FunctionUse& target, Atom receiver, const Type* known) {
+Atom DelegateLowering::bindMethod(const MethodValue& node, const Type* type, const FunctionUse& target, Atom receiver,
+                                  const Type* known) {
   classes_.noteTarget(known);
   const bool takesBox = known->isValue() && (target.owner == known || target.owner == boxClassOf(program_, known));
-  return functionRef(node, type, target, takesBox ? allocate(known, ir::New{{receiver}}) : objects_.convert(receiver, known, target.owner));
+  return functionRef(node, type, target,
+                     takesBox ? allocate(known, ir::New{{receiver}}) : objects_.convert(receiver, known, target.owner));
 }
 
-Atom DelegateLowering::functionRef(const MethodValue& node, const Type* type, const FunctionUse& target, std::optional<Atom> receiver) {
+Atom DelegateLowering::functionRef(const MethodValue& node, const Type* type, const FunctionUse& target,
+                                   std::optional<Atom> receiver) {
   const ir::FuncId function = virtuals_.entryFor(target, representation_.signatureOf(type), receiver.has_value());
   const int32_t tag = tags_.tagFor(type, {target.function}, blame_);
   const ir::VarId value = emitFresh(representation_.functionTypeOf(type), ir::FunctionRef{function, receiver, tag});
@@ -137,7 +143,8 @@ Atom DelegateLowering::localFunctionValue(const MethodValue& node, const Type* t
     ir::Block body = functions_.helperBody(module.types.signature(function).params, [&](const Atoms& args) {
       return calls_.adapt(wanted, actual, args, [&](Atoms adapted) { return apply(name, std::move(adapted)); });
     });
-    ir::Lambda lambda{.body = std::move(body), .syntax = ir::LambdaSyntax::LocalFunction,
+    ir::Lambda lambda{.body = std::move(body),
+                      .syntax = ir::LambdaSyntax::LocalFunction,
                       .tag = tags_.tagFor(type, {use.function, frame_->cacheOwner}, blame_)};
     LocalFunctionLowering::joinGroup(home, {adapter, std::move(lambda), origins_.of(*use.function)});
   }

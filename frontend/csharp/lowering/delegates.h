@@ -33,7 +33,8 @@ public:
 
 private:
   /// `receiver` has the type `known`.
-  Atom bindMethod(const MethodValue& node, const Type* type, const FunctionUse& target, Atom receiver, const Type* known);
+  Atom bindMethod(const MethodValue& node, const Type* type, const FunctionUse& target, Atom receiver,
+                  const Type* known);
   Atom functionRef(const MethodValue& node, const Type* type, const FunctionUse& target, std::optional<Atom> receiver);
   Atom localFunctionValue(const MethodValue& node, const Type* type);
   ir::CacheTraits cachingOf(const MethodValue& node, const Type* type);

@@ -58,7 +58,7 @@ public:
 
   /// Ends the current block. Anything emitted into it afterwards is kept, as dead code.
   void end(ir::Exit exit);
-  
+
   /// A block that `fill` emits into, and that yields what `fill` returns unless it was ended.
   ir::Block block(Fill fill, std::vector<ir::VarId> params = {});
   /// Continues the current block with the statements of one that `block` has just made.

@@ -40,7 +40,8 @@ Atom ExpressionLowering::lower(const Expr& expr) {
       [&](const ir::OneOf<Local, ArrayElement, Dereference> auto&) { return places_.load(places_.placeOf(expr)); },
       [&](const AddressOf& node) { return places_.addressOf(places_.placeOf(*node.place)); },
       [&](const FieldAccess& node) -> Atom {
-        if (enclosingValue(expr)) return getField(lower(*node.receiver), representation_.indexOf(*node.field, closed(node.owner)));
+        if (enclosingValue(expr))
+          return getField(lower(*node.receiver), representation_.indexOf(*node.field, closed(node.owner)));
         return bodies_.unmadeField(node) ? *bodies_.unmadeField(node) : places_.load(places_.placeOf(expr));
       },
       [&](const TupleElement& node) -> Atom { return getField(lower(*node.tuple), node.index); },
@@ -123,12 +124,14 @@ Atom ExpressionLowering::lower(const Literal& node, const Type* type) {
   return ir::dispatch(
       node.value, [&](std::monostate) { return zero(type); },
       [&](int64_t value) { return Atom::ofInt(value, typeOf(type)); },
-      [&](double value) -> Atom { return ir::Constant{typeOf(type), std::bit_cast<int64_t>(value)}; }, [&](const std::string& value) { return text(value); });
+      [&](double value) -> Atom { return ir::Constant{typeOf(type), std::bit_cast<int64_t>(value)}; },
+      [&](const std::string& value) { return text(value); });
 }
 
 /// In generic code, .NET never makes the box of `(T)(object)value` if `T` is the value's own type.
 Atom ExpressionLowering::lower(const Conversion& node, const Type* type) {
-  const Conversion* boxing = node.operand->type->is(TypeKind::Object) ? withoutCast(node.operand)->as<Conversion>() : nullptr;
+  const Conversion* boxing =
+      node.operand->type->is(TypeKind::Object) ? withoutCast(node.operand)->as<Conversion>() : nullptr;
   const Expr& source = boxing && closed(boxing->operand->type) == type ? *boxing->operand : *node.operand;
   return objects_.convert(lower(source), closed(source.type), type);
 }
@@ -153,12 +156,16 @@ Atom ExpressionLowering::lower(const Assignment& node) {
 Atom ExpressionLowering::accessProperty(const PropertyAccess& access, const Expr* value) {
   const Property& property = *access.property;
   // A constructor assigns a property that has no setter through its field.
-  Field* storage = value && !property.setter ? property.getter->backingField : property.isVirtual ? nullptr : property.storage;
+  Field* storage = value && !property.setter ? property.getter->backingField
+                   : property.isVirtual      ? nullptr
+                                             : property.storage;
   if (storage) {
-    Expr* field = program_.make(Expr{FieldAccess{access.receiver, storage, access.owner}, typeOfMember(property.type, access.owner), where});
+    Expr* field = program_.make(
+        Expr{FieldAccess{access.receiver, storage, access.owner}, typeOfMember(property.type, access.owner), where});
     return value ? lower(Assignment{field, const_cast<Expr*>(value)}) : lower(*field);
   }
-  Call accessor{{value ? property.setter : property.getter, access.owner}, access.receiver, access.arguments, access.resolvedIn};
+  Call accessor{
+      {value ? property.setter : property.getter, access.owner}, access.receiver, access.arguments, access.resolvedIn};
   if (!value) return calls_.lowerCall(accessor);
   accessor.arguments.push_back(const_cast<Expr*>(value));
   Atom assigned;
@@ -171,8 +178,10 @@ Atom ExpressionLowering::lower(const Operation& node, const Type* type) {
   if (node.op == PrimOp::Length) checkNotNull(operands.front());
   const ir::TypeId number = typeOf(type);
   const Atom minusOne = Atom::ofInt(-1, number);
-  const bool divides = (node.op == PrimOp::Div || node.op == PrimOp::Rem) && (number == ir::int32Type || number == ir::intType);
-  if (divides && (operands[0].var() || operands[0].constant()->bits == rangeOf(type).lowest) && (operands[1].var() || operands[1] == minusOne)) {
+  const bool divides =
+      (node.op == PrimOp::Div || node.op == PrimOp::Rem) && (number == ir::int32Type || number == ir::intType);
+  if (divides && (operands[0].var() || operands[0].constant()->bits == rangeOf(type).lowest) &&
+      (operands[1].var() || operands[1] == minusOne)) {
     const Atom lowest = Atom::ofInt(number == ir::intType ? INT64_MIN : INT32_MIN, number);
     when(test(PrimOp::Eq, {operands[1], minusOne}), [&] {
       when(test(PrimOp::Eq, {operands[0], lowest}),

@@ -17,12 +17,14 @@ public:
     for (const ir::Function& function : module.functions)
       ir::walk(function.body, [&](const ir::Stmt& stmt) {
         if (const auto* guard = stmt.as<ir::Try>()) pending_.insert(pending_.end(), {&guard->body, &*guard->filter});
-        if (const auto* lambda = stmt.as<ir::Lambda>()) bodiesByType_[module.typeOf(stmt.result)].push_back(&lambda->body);
+        if (const auto* lambda = stmt.as<ir::Lambda>())
+          bodiesByType_[module.typeOf(stmt.result)].push_back(&lambda->body);
         if (stmt.as<ir::FunctionRef>() || stmt.as<ir::Bind>())
           bodiesByType_[module.typeOf(stmt.result)].push_back(&module.functions[*ir::functionOf(stmt.op)].body);
       });
     for (const ir::Class& each : module.classes)
-      for (const auto& [selector, method] : each.methods) bodiesBySelector_[selector].push_back(&module.functions[method].body);
+      for (const auto& [selector, method] : each.methods)
+        bodiesBySelector_[selector].push_back(&module.functions[method].body);
     std::set<const ir::Block*> seen;
     while (!pending_.empty()) {
       const ir::Block* block = pending_.back();
@@ -40,8 +42,10 @@ private:
   void visit(const ir::Stmt& stmt) {
     statements_.insert(stmt.result);
     if (const auto* call = stmt.as<ir::Call>()) pending_.push_back(&module_.functions[call->callee].body);
-    if (const auto* apply = stmt.as<ir::Apply>()) llvm::append_range(pending_, std::exchange(bodiesByType_[module_.typeOf(apply->callee)], {}));
-    if (const auto* invoke = stmt.as<ir::Invoke>()) llvm::append_range(pending_, std::exchange(bodiesBySelector_[invoke->selector], {}));
+    if (const auto* apply = stmt.as<ir::Apply>())
+      llvm::append_range(pending_, std::exchange(bodiesByType_[module_.typeOf(apply->callee)], {}));
+    if (const auto* invoke = stmt.as<ir::Invoke>())
+      llvm::append_range(pending_, std::exchange(bodiesBySelector_[invoke->selector], {}));
     if (!stmt.as<ir::Lambda>()) ir::forEachBlock(stmt.op, [&](const ir::Block& inner) { pending_.push_back(&inner); });
   }
 
@@ -66,17 +70,23 @@ ir::Atom isOutOfRange(ir::Builder& builder, ir::Atom sequence, ir::Atom index) {
 
 /// Gives whether the check stands in place of the statement.
 bool addCheck(const ir::Stmt& stmt, ir::Builder& builder, const FaultThrowers& throwers) {
-  std::visit([&](const auto& node) {
-    if constexpr (requires { node.sequence; }) throwIf(builder, isOutOfRange(builder, node.sequence, node.index), throwers.indexOutOfRange);
-  }, stmt.op);
+  std::visit(
+      [&](const auto& node) {
+        if constexpr (requires { node.sequence; })
+          throwIf(builder, isOutOfRange(builder, node.sequence, node.index), throwers.indexOutOfRange);
+      },
+      stmt.op);
   if (const auto* array = stmt.as<ir::NewArray>())
-    throwIf(builder, builder.prim(ir::boolType, ir::PrimOp::Lt, {array->length, ir::Atom::ofInt(0)}), throwers.negativeLength);
+    throwIf(builder, builder.prim(ir::boolType, ir::PrimOp::Lt, {array->length, ir::Atom::ofInt(0)}),
+            throwers.negativeLength);
   const auto* prim = stmt.as<ir::Prim>();
   if (!prim) return false;
   const ir::TypeId type = builder.module.typeOf(stmt.result);
   const ir::Constant* divisor = prim->args.empty() ? nullptr : prim->args.back().constant();
-  if ((prim->op == ir::PrimOp::Div || prim->op == ir::PrimOp::Rem) && ir::isInteger(type) && (!divisor || divisor->bits == 0))
-    throwIf(builder, builder.prim(ir::boolType, ir::PrimOp::Eq, {prim->args.back(), ir::Atom::zero(type)}), throwers.divideByZero);
+  if ((prim->op == ir::PrimOp::Div || prim->op == ir::PrimOp::Rem) && ir::isInteger(type) &&
+      (!divisor || divisor->bits == 0))
+    throwIf(builder, builder.prim(ir::boolType, ir::PrimOp::Eq, {prim->args.back(), ir::Atom::zero(type)}),
+            throwers.divideByZero);
   if (prim->op != ir::PrimOp::CheckNotNull) return false;
   throwIf(builder, builder.prim(ir::boolType, ir::PrimOp::IsNull, prim->args), throwers.nullReference);
   return true;

@@ -53,8 +53,8 @@ struct Destination {
 struct Cleanup {
   OpenBlock* outer;
   ir::LabelId label;
-  ir::VarId reason;                 ///< Afterwards, one more than the index of the exit that was taken, or 0.
-  std::vector<const Label*> exits;  ///< Null stands for returning.
+  ir::VarId reason;                ///< Afterwards, one more than the index of the exit that was taken, or 0.
+  std::vector<const Label*> exits; ///< Null stands for returning.
 };
 
 /// One function, lambda or helper that is being lowered.
@@ -63,7 +63,7 @@ struct Frame {
   Substitution substitution;
   std::string cacheOwner;
   bool isInGenericLocalFunction = false;
-  const Type* result = nullptr;           ///< As it is represented.
+  const Type* result = nullptr; ///< As it is represented.
   OpenBlock* body = nullptr;
   ir::VarId returned; ///< Holds the result while `finally` blocks run.
   std::optional<Creation> creation;

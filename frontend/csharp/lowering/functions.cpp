@@ -55,10 +55,11 @@ ir::FuncId FunctionLowering::functionFor(const FunctionUse& use, bool creates) {
   if (function.kind == FunctionKind::Constructor) name = (creates || buildsValue(function) ? "new" : "init") + name;
   if (function.kind == FunctionKind::StaticConstructor) name = "initClass" + name;
   const ir::TypeId result = representation_.functionTypeOf(signature).result;
-  return instances_.request({name, use},
-                            {name, result, {}, origins_.of(function), function.attributes.isNeverInlined}, [=, this] {
-                              if (use.function->owner->isLibrary && !use.function->parent) program_.libraryBinder->bindBody(*use.function);
-Frame frame = bodies_.memberFrame(use);
+  return instances_.request({name, use}, {name, result, {}, origins_.of(function), function.attributes.isNeverInlined},
+                            [=, this] {
+                              if (use.function->owner->isLibrary && !use.function->parent)
+                                program_.libraryBinder->bindBody(*use.function);
+                              Frame frame = bodies_.memberFrame(use);
                               if (creates) frame.creation = Creation{use.owner};
                               return bodies_.lowerBody(std::move(frame), nullptr, signature);
                             });
@@ -90,13 +91,18 @@ Atom FunctionLowering::callLibrary(const std::string& owner, const std::string& 
 }
 
 void FunctionLowering::raise(const std::string& exception, const std::string& message) {
-  if (!program_.hasHandlers) return end(ir::Fail{text("Unhandled exception. System." + exception + ": " + message), where});
+  if (!program_.hasHandlers)
+    return end(ir::Fail{text("Unhandled exception. System." + exception + ": " + message), where});
   const Type* type = program_.libraryType(exception);
-  const auto takesMessage = [&](const Function* one) { return one->parameters.size() == 1 && one->parameters.front().type == program_.stringType; };
+  const auto takesMessage = [&](const Function* one) {
+    return one->parameters.size() == 1 && one->parameters.front().type == program_.stringType;
+  };
   // Where the constructor takes a parameter's name instead, the class has a method for this.
-  const Atom made = program_.findMembers(type, "Raised")
-                        ? callLibrary(exception, "Raised", {text(message)})
-                        : calls_.construct({*llvm::find_if(program_.membersOf(type->symbol).constructors, takesMessage), type}, {text(message)});
+  const Atom made =
+      program_.findMembers(type, "Raised")
+          ? callLibrary(exception, "Raised", {text(message)})
+          : calls_.construct({*llvm::find_if(program_.membersOf(type->symbol).constructors, takesMessage), type},
+                             {text(message)});
   end(ir::Fail{callLibrary("Unwinding", "Throw", {cast(made, typeOf(program_.libraryType("Exception")))}), where});
 }
 
@@ -105,10 +111,12 @@ void FunctionLowering::initializeCatching(const Type* type, ir::GlobalId flag, i
   callHelper("initialize", type, program_.voidType, {}, [=, this](const Atoms&) {
     callLibrary("Unwinding", "RequireInitializable", {}, {type});
     perform(ir::SetGlobal{flag, Atom::ofBool(true)});
-    return handlers_.catchingAll(ir::unitType, [&] { return call(initializer, {}); }, [&](Atom exception) {
-      perform(ir::SetGlobal{flag, Atom::ofBool(false)});
-      return callLibrary("Unwinding", "FailInitialization", {exception}, {type});
-    });
+    return handlers_.catchingAll(
+        ir::unitType, [&] { return call(initializer, {}); },
+        [&](Atom exception) {
+          perform(ir::SetGlobal{flag, Atom::ofBool(false)});
+          return callLibrary("Unwinding", "FailInitialization", {exception}, {type});
+        });
   });
 }
 

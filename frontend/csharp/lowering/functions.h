@@ -15,7 +15,8 @@ using Body = std::function<Atom(const Atoms&)>;
 
 class FunctionLowering : LoweringUnit {
 public:
-  FunctionLowering(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, HandlerLowering& handlers, VirtualCalls& virtuals)
+  FunctionLowering(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, HandlerLowering& handlers,
+                   VirtualCalls& virtuals)
       : LoweringUnit(unit), bodies_(bodies), calls_(calls), handlers_(handlers), virtuals_(virtuals) {}
 
   /// Adds the entry function, and all that it reaches, to the module.

@@ -14,17 +14,27 @@ namespace {
 
 /// Whether the filter may leave something in a variable for the clause's body. Its scope must then hold both.
 bool sharesScope(const Catch& clause) {
-  return clause.filter && (clause.scope->variables.size() > (clause.named ? 1U : 0U) || (clause.named && clause.named->isReassigned));
+  return clause.filter &&
+         (clause.scope->variables.size() > (clause.named ? 1U : 0U) || (clause.named && clause.named->isReassigned));
 }
 
 } // namespace
 
 Atom HandlerLowering::emitTry(ir::Block body, OnException filter, OnException handler, ir::TypeId type) {
-  const auto thrower = [&](const char* name) { return functions_.functionFor(program_.libraryMethod("Unwinding", name, {})); };
-  if (!throwers_) throwers_ = {thrower("ThrowNullReference"), thrower("ThrowIndexOutOfRange"), thrower("ThrowDivideByZero"), thrower("ThrowOverflow")};
+  const auto thrower = [&](const char* name) {
+    return functions_.functionFor(program_.libraryMethod("Unwinding", name, {}));
+  };
+  if (!throwers_)
+    throwers_ = {thrower("ThrowNullReference"), thrower("ThrowIndexOutOfRange"), thrower("ThrowDivideByZero"),
+                 thrower("ThrowOverflow")};
   const auto taking = [&](OnException use) {
     const ir::VarId exception = module.newVariable(ir::objectType, "exception");
-    return block([&] { assumeNotNull(exception); return use(exception); }, {exception});
+    return block(
+        [&] {
+          assumeNotNull(exception);
+          return use(exception);
+        },
+        {exception});
   };
   return emit(type, ir::Try{std::move(body), taking(filter), taking(handler)});
 }
@@ -79,7 +89,8 @@ void HandlerLowering::lowerClauses(const TryCatch& node) {
     when(test(ir::PrimOp::Eq, {wanted, int32(0)}), [&] { end(ir::Throw{exception}); });
     functions_.callLibrary("Runtime", "Abandon", {mark});
     int32_t number = 0;
-    for (const Catch& clause : node.catches) when(test(ir::PrimOp::Eq, {wanted, int32(++number)}), [&] { runClause(clause, exception); });
+    for (const Catch& clause : node.catches)
+      when(test(ir::PrimOp::Eq, {wanted, int32(++number)}), [&] { runClause(clause, exception); });
     return Atom();
   };
   emitTry(statements(body), choose, handle);
@@ -100,7 +111,9 @@ Atom HandlerLowering::passesFilter(const Catch& clause, Atom exception) {
     bindException(clause, exception, /*isNamed=*/true);
     return catchingAll(ir::boolType, [&] { return expressions_.lower(*clause.filter); }, [&](Atom) { return no(); });
   };
-  return branch(ir::boolType, matches, [&] { return places_.inScope(sharesScope(clause) ? nullptr : clause.scope, evaluate); }, no);
+  return branch(
+      ir::boolType, matches, [&] { return places_.inScope(sharesScope(clause) ? nullptr : clause.scope, evaluate); },
+      no);
 }
 
 void HandlerLowering::runClause(const Catch& clause, Atom exception) {
@@ -125,12 +138,14 @@ void HandlerLowering::lower(const TryFinally& node) {
     perform(ir::Assign{pending, exception});
     return Atom();
   };
-  jumps_.withCleanup([&] { emitTry(statements(body), decline, hold); }, [&] {
-    cleanup();
-    const Atom exception = read(pending);
-    when(objects_.hasType(exception, program_.objectType, nullptr),
-         [&] { end(ir::Fail{functions_.callLibrary("Unwinding", "Resume", {exception, read(ticket)}), where}); });
-  });
+  jumps_.withCleanup([&] { emitTry(statements(body), decline, hold); },
+                     [&] {
+                       cleanup();
+                       const Atom exception = read(pending);
+                       when(objects_.hasType(exception, program_.objectType, nullptr), [&] {
+                         end(ir::Fail{functions_.callLibrary("Unwinding", "Resume", {exception, read(ticket)}), where});
+                       });
+                     });
 }
 
 } // namespace funarg::frontend::csharp

@@ -15,8 +15,8 @@ class StatementLowering;
 
 class HandlerLowering : LoweringUnit {
 public:
-  HandlerLowering(const LoweringUnit& unit, ExpressionLowering& expressions, FunctionLowering& functions, JumpLowering& jumps,
-                  ObjectLowering& objects, Places& places, StatementLowering& statements)
+  HandlerLowering(const LoweringUnit& unit, ExpressionLowering& expressions, FunctionLowering& functions,
+                  JumpLowering& jumps, ObjectLowering& objects, Places& places, StatementLowering& statements)
       : LoweringUnit(unit), expressions_(expressions), functions_(functions), jumps_(jumps), objects_(objects),
         places_(places), statements_(statements) {}
 

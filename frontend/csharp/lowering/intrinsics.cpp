@@ -2,12 +2,12 @@
 
 #include "frontend/csharp/lowering/bodies.h"
 #include "frontend/csharp/lowering/calls.h"
+#include "frontend/csharp/lowering/delegate_intrinsics.h"
 #include "frontend/csharp/lowering/delegates.h"
 #include "frontend/csharp/lowering/functions.h"
-#include "frontend/csharp/lowering/delegate_intrinsics.h"
-#include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/value_operations.h"
+#include "frontend/csharp/model/hierarchy.h"
 #include "ir/layout.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -56,7 +56,8 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
 
 /// The library's helpers stand for classes of .NET that have other names.
 bool hasKnownName(const Type* type) {
-  return !(type->symbol && type->symbol->isHidden && type->symbol->rank == 0) && llvm::all_of(type->arguments, hasKnownName);
+  return !(type->symbol && type->symbol->isHidden && type->symbol->rank == 0) &&
+         llvm::all_of(type->arguments, hasKnownName);
 }
 
 } // namespace
@@ -64,10 +65,12 @@ bool hasKnownName(const Type* type) {
 Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
   const std::string& name = use.function->name;
   if (const auto op = primitiveNamed(name)) return prim(typeOf(bodies_.signatureOf(use).result), *op, args);
-  if (use.owner->symbol->name == "Multicast") return delegateIntrinsics_.intrinsic(name, use.typeArguments.front(), args);
+  if (use.owner->symbol->name == "Multicast")
+    return delegateIntrinsics_.intrinsic(name, use.typeArguments.front(), args);
   if (name == "NewWeak") {
     const Type* type = use.typeArguments.front();
-    return prim(ir::intType, PrimOp::NewWeak, {type->is(TypeKind::Delegate) ? delegates_.asFunction(args[0]) : args[0]});
+    return prim(ir::intType, PrimOp::NewWeak,
+                {type->is(TypeKind::Delegate) ? delegates_.asFunction(args[0]) : args[0]});
   }
   if (name == "ReadWeak") {
     const Type* type = use.typeArguments.front();
@@ -91,12 +94,14 @@ Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
   if (name == "SetTextAt") return emit(ir::unitType, ir::SetElement{args[0], resize(args[1], ir::intType), args[2]});
   if (name == "NewText")
     return emitFresh(ir::textType, ir::NewArray{resize(args[0], ir::intType), Atom::zero(ir::charType)});
-  return args.empty() ? typeIntrinsic(name, use.typeArguments.front()) : genericIntrinsic(name, use.typeArguments.front(), args);
+  return args.empty() ? typeIntrinsic(name, use.typeArguments.front())
+                      : genericIntrinsic(name, use.typeArguments.front(), args);
 }
 
 Atom Intrinsics::typeIntrinsic(const std::string& name, const Type* type) {
   if (name == "IsReference") return Atom::ofBool(type->isReference());
-  if (name == "IsGeneric") return Atom::ofBool(isArray(type) ? !type->element()->arguments.empty() : !type->arguments.empty());
+  if (name == "IsGeneric")
+    return Atom::ofBool(isArray(type) ? !type->element()->arguments.empty() : !type->arguments.empty());
   if (name == "Create") return create(type);
   if (name == "NameOf") return hasKnownName(type) ? text(shortRuntimeNameOf(type)) : Atom::zero(ir::textType);
   if (name == "FullNameOf") return hasKnownName(type) ? text(runtimeNameOf(type)) : Atom::zero(ir::textType);
@@ -106,7 +111,8 @@ Atom Intrinsics::typeIntrinsic(const std::string& name, const Type* type) {
 }
 
 Atom Intrinsics::nameOf(const Type* type) {
-  return hasKnownName(type) ? text(runtimeNameOf(type)) : functions_.callLibrary("Type", "Known", {Atom::zero(ir::textType)});
+  return hasKnownName(type) ? text(runtimeNameOf(type))
+                            : functions_.callLibrary("Type", "Known", {Atom::zero(ir::textType)});
 }
 
 Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, const Atoms& args) {
@@ -152,9 +158,11 @@ Atom Intrinsics::create(const Type* type) {
 
 Atom Intrinsics::clone(Atom value, const Type* exact) {
   if (exact->is(TypeKind::Object)) return objects_.newPlainObject();
-  if (boxClassOf(program_, exact) || !exact->is(TypeKind::Class)) return objects_.convert(value, exact, program_.objectType);
+  if (boxClassOf(program_, exact) || !exact->is(TypeKind::Class))
+    return objects_.convert(value, exact, program_.objectType);
   Atoms fields;
-  for (uint32_t index = 0; index < module.types.record(typeOf(exact)).fields.size(); ++index) fields.push_back(getField(value, index));
+  for (uint32_t index = 0; index < module.types.record(typeOf(exact)).fields.size(); ++index)
+    fields.push_back(getField(value, index));
   return objects_.convert(allocate(exact, ir::New{std::move(fields)}), exact, program_.objectType);
 }
 

@@ -16,10 +16,11 @@ class ValueOperations;
 
 class Intrinsics : LoweringUnit {
 public:
-  Intrinsics(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, DelegateIntrinsics& delegateIntrinsics,
-             DelegateLowering& delegates, FunctionLowering& functions, ObjectLowering& objects, ValueOperations& values)
-      : LoweringUnit(unit), bodies_(bodies), calls_(calls), delegateIntrinsics_(delegateIntrinsics), delegates_(delegates),
-        functions_(functions), objects_(objects), values_(values) {}
+  Intrinsics(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls,
+             DelegateIntrinsics& delegateIntrinsics, DelegateLowering& delegates, FunctionLowering& functions,
+             ObjectLowering& objects, ValueOperations& values)
+      : LoweringUnit(unit), bodies_(bodies), calls_(calls), delegateIntrinsics_(delegateIntrinsics),
+        delegates_(delegates), functions_(functions), objects_(objects), values_(values) {}
 
   Atom intrinsic(const FunctionUse& use, const Atoms& args);
   /// `GetType` or `MemberwiseClone`, which go by what `value` is known to be.
@@ -39,7 +40,7 @@ private:
   DelegateIntrinsics& delegateIntrinsics_;
   DelegateLowering& delegates_;
   FunctionLowering& functions_;
-  
+
   ObjectLowering& objects_;
   ValueOperations& values_;
 };

@@ -3,8 +3,8 @@
 #include "frontend/csharp/lowering/bodies.h"
 #include "frontend/csharp/lowering/places.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include "frontend/csharp/model/convertible.h"
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 
@@ -75,7 +75,8 @@ const Type* LocalFunctionLowering::standInFor(const TypeParameter& parameter) {
   if (parameter.isValue && parameter.bounds.empty()) return program_.intType;
   for (const Type* bound : parameter.bounds) {
     if (bound == program_.types.anyEnum) return program_.libraryType("StringComparison");
-    if (isSubtype(program_.types.anyDelegate, bound) && bound->is(TypeKind::Class)) return program_.libraryType("Action");
+    if (isSubtype(program_.types.anyDelegate, bound) && bound->is(TypeKind::Class))
+      return program_.libraryType("Action");
   }
   const Type* bound = parameter.bounds.empty() ? program_.objectType : parameter.bounds.front();
   Substitution substitution = frame_->substitution;

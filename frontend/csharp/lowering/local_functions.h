@@ -16,7 +16,8 @@ public:
   ir::VarId localFunction(const FunctionUse& use);
   static void joinGroup(ScopeState& state, ir::Stmt function);
   void finishGroup(ScopeState& state);
-  private:
+
+private:
   ir::Stmt lowerLocalFunction(ir::VarId name, const FunctionUse& use);
   void startGroup(ScopeState& state);
   const Type* standInFor(const TypeParameter& parameter);

@@ -2,19 +2,19 @@
 
 #include "frontend/csharp/lowering/bodies.h"
 #include "frontend/csharp/lowering/calls.h"
+#include "frontend/csharp/lowering/delegate_intrinsics.h"
 #include "frontend/csharp/lowering/delegates.h"
 #include "frontend/csharp/lowering/expressions.h"
 #include "frontend/csharp/lowering/functions.h"
-#include "frontend/csharp/lowering/intrinsics.h"
-#include "frontend/csharp/lowering/local_functions.h"
-#include "frontend/csharp/lowering/delegate_intrinsics.h"
 #include "frontend/csharp/lowering/handlers.h"
+#include "frontend/csharp/lowering/intrinsics.h"
 #include "frontend/csharp/lowering/jumps.h"
-#include "frontend/csharp/lowering/virtual_calls.h"
+#include "frontend/csharp/lowering/local_functions.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
 #include "frontend/csharp/lowering/statements.h"
 #include "frontend/csharp/lowering/value_operations.h"
+#include "frontend/csharp/lowering/virtual_calls.h"
 #include "ir/editing.h"
 #include "ir/identity.h"
 #include "ir/traverse.h"
@@ -35,7 +35,8 @@ struct Lowering {
   JumpLowering jumps{unit, bodies, statements};
   HandlerLowering handlers{unit, expressions, functions, jumps, objects, places, statements};
   ExpressionLowering expressions{unit, bodies, calls, delegates, functions, objects, places, values};
-  CallLowering calls{unit, bodies, delegates, expressions, functions, intrinsics, localFunctions, objects, places, virtuals};
+  CallLowering calls{unit,       bodies,         delegates, expressions, functions,
+                     intrinsics, localFunctions, objects,   places,      virtuals};
   VirtualCalls virtuals{unit, bodies, calls, functions, intrinsics};
   DelegateLowering delegates{unit, bodies, calls, expressions, functions, localFunctions, objects, places, virtuals};
   DelegateIntrinsics delegateIntrinsics{unit, delegates, functions};
@@ -60,7 +61,8 @@ std::optional<ir::Module> tryLowering(Program& program, Function& entry, Varianc
   if (variance.settle(program)) return std::nullopt;
   ir::Module& module = lowering.state.output.module;
   lowering.state.classes.applyTo(module);
-  if (const std::optional<FaultThrowers>& throwers = lowering.handlers.faultThrowers()) throwOnFaults(module, *throwers);
+  if (const std::optional<FaultThrowers>& throwers = lowering.handlers.faultThrowers())
+    throwOnFaults(module, *throwers);
   if (!lowering.state.tags.isRead() && !variance.isUsed()) dropTags(module);
   return std::move(module);
 }

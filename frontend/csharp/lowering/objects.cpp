@@ -1,11 +1,10 @@
 #include "frontend/csharp/lowering/objects.h"
 
-
 #include "frontend/csharp/lowering/delegates.h"
 #include "frontend/csharp/lowering/expressions.h"
 #include "frontend/csharp/lowering/functions.h"
-#include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -78,7 +77,8 @@ Atom ObjectLowering::convert(Atom value, const Type* from, const Type* to) {
 /// Until both types have one representation, the value is of no use: the program will be lowered again.
 Atom ObjectLowering::convertByVariance(Atom value, const Type* from, const Type* to) {
   const bool widens = isSubtype(from, to);
-  if (!widens && !isSubtype(to, from)) return convert(convert(value, from, program_.objectType), program_.objectType, to);
+  if (!widens && !isSubtype(to, from))
+    return convert(convert(value, from, program_.objectType), program_.objectType, to);
   variance_.relate(widens ? from : to, widens ? to : from);
   if (typeOf(from) != typeOf(to)) return zero(to);
   if (!widens)
@@ -107,11 +107,13 @@ Atom ObjectLowering::wrapDelegate(Atom delegate, const Type* type) {
   };
   if (!variance_.isConvertedTo(type)) return wrapAs(type, delegate);
   return functions_.callHelper("wrap", type, program_.objectType, {delegate}, [=, this](const Atoms& args) {
-    return dispatchDelegate(args[0], type, program_.objectType, [&](const Type* made) { return wrapAs(made, args[0]); });
+    return dispatchDelegate(args[0], type, program_.objectType,
+                            [&](const Type* made) { return wrapAs(made, args[0]); });
   });
 }
 
-Atom ObjectLowering::dispatchDelegate(Atom delegate, const Type* type, const Type* result, llvm::function_ref<Atom(const Type*)> then) {
+Atom ObjectLowering::dispatchDelegate(Atom delegate, const Type* type, const Type* result,
+                                      llvm::function_ref<Atom(const Type*)> then) {
   instances_.noteDispatch();
   const Type* representative = variance_.representative(type);
   const Atom number = functions_.callLibrary("Multicast", "TypeNumberOf", {delegate}, {type});
@@ -126,15 +128,19 @@ Atom ObjectLowering::dispatchDelegate(Atom delegate, const Type* type, const Typ
 }
 
 void ObjectLowering::raiseInvalidCast(Atom object, const Type* from, const Type* to) {
-  if (!program_.hasHandlers) return functions_.raise("InvalidCastException", "Unable to cast the object to type '" + runtimeNameOf(to) + "'.");
-  end(ir::Fail{functions_.callLibrary("Unwinding", "ThrowInvalidCast", {convert(object, from, program_.objectType), text(runtimeNameOf(to))}), where});
+  if (!program_.hasHandlers)
+    return functions_.raise("InvalidCastException", "Unable to cast the object to type '" + runtimeNameOf(to) + "'.");
+  end(ir::Fail{functions_.callLibrary("Unwinding", "ThrowInvalidCast",
+                                      {convert(object, from, program_.objectType), text(runtimeNameOf(to))}),
+               where});
 }
 
 Atom ObjectLowering::downcast(Atom object, const Type* from, const Type* to) {
   ir::FunctionType signature{{typeOf(from)}, typeOf(to)};
   const auto body = [=, this](const Atoms& args) {
     if (boxClassOf(program_, to)) return unbox(args[0], to);
-    when(test(PrimOp::Eq, {hasType(args[0], from, to), isNull(args[0], from)}), [&] { raiseInvalidCast(args[0], from, to); });
+    when(test(PrimOp::Eq, {hasType(args[0], from, to), isNull(args[0], from)}),
+         [&] { raiseInvalidCast(args[0], from, to); });
     if (to->is(TypeKind::Array)) {
       instances_.noteDispatch();
       for (const Type* exact : classes_.instancesOf(from))
@@ -147,15 +153,21 @@ Atom ObjectLowering::downcast(Atom object, const Type* from, const Type* to) {
 
 /// An enum and its underlying type unbox as each other, though not as each other's nullable type.
 Atom ObjectLowering::unbox(Atom object, const Type* type) {
-  const auto numberUnder = [&](const Type* each) { return each->is(TypeKind::Enum) ? program_.underlyingType(each) : each; };
+  const auto numberUnder = [&](const Type* each) {
+    return each->is(TypeKind::Enum) ? program_.underlyingType(each) : each;
+  };
   const Type* plain = type->withoutNullable();
-  const auto fits = [&](const Type* exact) { return isSubtype(exact, plain) || numberUnder(exact) == numberUnder(type); };
+  const auto fits = [&](const Type* exact) {
+    return isSubtype(exact, plain) || numberUnder(exact) == numberUnder(type);
+  };
   const auto otherwise = [&] {
     if (!type->admitsNull()) checkNotNull(object);
     when(hasType(object, program_.objectType, nullptr), [&] { raiseInvalidCast(object, program_.objectType, type); });
     return zero(type);
   };
-  return dispatch(object, program_.objectType, fits, type, [&](const Type* exact, Atom value) { return convert(value, exact, type); }, otherwise);
+  return dispatch(
+      object, program_.objectType, fits, type,
+      [&](const Type* exact, Atom value) { return convert(value, exact, type); }, otherwise);
 }
 
 Atom ObjectLowering::knownAs(Atom object, const Type* type) {
@@ -168,7 +180,9 @@ Atom ObjectLowering::testClass(Atom object, const Type* known, const Type* wante
   return result;
 }
 
-Atom ObjectLowering::isExactly(Atom object, const Type* known, const Type* exact) { return testClass(object, known, exact, true); }
+Atom ObjectLowering::isExactly(Atom object, const Type* known, const Type* exact) {
+  return testClass(object, known, exact, true);
+}
 
 Atom ObjectLowering::hasType(Atom value, const Type* from, const Type* wanted) {
   const auto no = [] { return Atom::ofBool(false); };
@@ -180,13 +194,20 @@ Atom ObjectLowering::hasType(Atom value, const Type* from, const Type* wanted) {
   }
   if (isSealed(from) && !variance_.isConvertedTo(from)) return no();
   if (!from->is(TypeKind::Delegate)) return testClass(value, from, wanted, false);
-  return call(functions_.helper({"is", {}, {from, wanted}}, {{typeOf(from)}, ir::boolType}, [=, this](const Atoms& args) {
-    const auto fits = [&](const Type* made) { return Atom::ofBool(isSubtype(made, wanted)); };
-    return unlessNull(args[0], from, program_.boolType, [&](const Type*, Atom) { return dispatchDelegate(args[0], from, program_.boolType, fits); }, no);
-  }), {value});
+  return call(functions_.helper(
+                  {"is", {}, {from, wanted}}, {{typeOf(from)}, ir::boolType},
+                  [=, this](const Atoms& args) {
+                    const auto fits = [&](const Type* made) { return Atom::ofBool(isSubtype(made, wanted)); };
+                    return unlessNull(
+                        args[0], from, program_.boolType,
+                        [&](const Type*, Atom) { return dispatchDelegate(args[0], from, program_.boolType, fits); },
+                        no);
+                  }),
+              {value});
 }
 
-Atom ObjectLowering::dispatch(Atom object, const Type* known, llvm::function_ref<bool(const Type*)> admits, const Type* result, Handler then, Fill otherwise) {
+Atom ObjectLowering::dispatch(Atom object, const Type* known, llvm::function_ref<bool(const Type*)> admits,
+                              const Type* result, Handler then, Fill otherwise) {
   instances_.noteDispatch();
   const Types instances = classes_.instancesOf(known);
   const ir::LabelId found = module.newLabel();
@@ -210,18 +231,22 @@ Atom ObjectLowering::asElementOf(Atom array, Atom index, const Type* type, Atom 
   emit(ir::objectType, ir::GetElement{array, index}); // An index out of range is reported first.
   functions_.callHelper("checkStore", type, program_.voidType, {array, object}, [this, type](const Atoms& args) {
     const auto check = [&](const Type* exact, Atom) {
-      when(test(PrimOp::Eq, {hasType(args[1], program_.objectType, exact->element()), isNull(args[1], program_.objectType)}),
+      when(test(PrimOp::Eq,
+                {hasType(args[1], program_.objectType, exact->element()), isNull(args[1], program_.objectType)}),
            [&] { functions_.raise("ArrayTypeMismatchException", arrayMismatchMessage); });
       return Atom();
     };
-    return dispatch(args[0], type, [&](const Type* exact) { return exact != type && variance_.holdsObjects(exact); }, program_.voidType, check, [] { return Atom(); });
+    return dispatch(
+        args[0], type, [&](const Type* exact) { return exact != type && variance_.holdsObjects(exact); },
+        program_.voidType, check, [] { return Atom(); });
   });
   return object;
 }
 
 void ObjectLowering::requireExactArray(Atom array, const Type* type) {
   if (!variance_.isConvertedTo(type)) return;
-  when(test(PrimOp::Not, {isExactly(array, type, type)}), [&] { functions_.raise("ArrayTypeMismatchException", arrayMismatchMessage); });
+  when(test(PrimOp::Not, {isExactly(array, type, type)}),
+       [&] { functions_.raise("ArrayTypeMismatchException", arrayMismatchMessage); });
 }
 
 } // namespace funarg::frontend::csharp

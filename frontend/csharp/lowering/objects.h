@@ -14,7 +14,8 @@ using Handler = llvm::function_ref<Atom(const Type*, Atom)>;
 
 class ObjectLowering : LoweringUnit {
 public:
-  ObjectLowering(const LoweringUnit& unit, DelegateLowering& delegates, ExpressionLowering& expressions, FunctionLowering& functions)
+  ObjectLowering(const LoweringUnit& unit, DelegateLowering& delegates, ExpressionLowering& expressions,
+                 FunctionLowering& functions)
       : LoweringUnit(unit), delegates_(delegates), expressions_(expressions), functions_(functions) {}
 
   Atom isNull(Atom value, const Type* type);
@@ -31,7 +32,8 @@ public:
   Atom isExactly(Atom object, const Type* known, const Type* exact);
   /// Gives `then` the object as its exact type, if `admits` takes that. The function that is being lowered is made
   /// again whenever the program turns out to have more classes.
-  Atom dispatch(Atom object, const Type* known, llvm::function_ref<bool(const Type*)> admits, const Type* result, Handler then, Fill otherwise);
+  Atom dispatch(Atom object, const Type* known, llvm::function_ref<bool(const Type*)> admits, const Type* result,
+                Handler then, Fill otherwise);
 
   /// `value` as an element of an array that holds objects, which must really be an array of some supertype of it.
   Atom asElementOf(Atom array, Atom index, const Type* type, Atom value);
@@ -47,7 +49,8 @@ private:
   void raiseInvalidCast(Atom object, const Type* from, const Type* to);
   Atom testClass(Atom object, const Type* known, const Type* wanted, bool isExact);
   /// Gives `then` the type that a non-null delegate was made as.
-  Atom dispatchDelegate(Atom delegate, const Type* type, const Type* result, llvm::function_ref<Atom(const Type*)> then);
+  Atom dispatchDelegate(Atom delegate, const Type* type, const Type* result,
+                        llvm::function_ref<Atom(const Type*)> then);
 
   DelegateLowering& delegates_;
   ExpressionLowering& expressions_;

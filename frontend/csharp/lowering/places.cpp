@@ -81,16 +81,23 @@ Place Places::placeOf(const Expr& expr) {
   if (const Expr* whole = enclosingValue(expr)) {
     Place place = placeOf(*whole);
     const auto* access = expr.as<FieldAccess>();
-    place.path.push_back(access ? representation_.indexOf(*access->field, closed(access->owner)) : expr.as<TupleElement>()->index);
+    place.path.push_back(access ? representation_.indexOf(*access->field, closed(access->owner))
+                                : expr.as<TupleElement>()->index);
     return place;
   }
   if (const auto* access = expr.as<FieldAccess>()) return fieldPlace(*access);
   const ir::TypeId type = typeOf(closed(expr.type));
   if (const auto* element = expr.as<ArrayElement>()) {
     const Atoms parts{expressions_.lower(*element->array), expressions_.lower(*element->index)};
-    return {Place::Element, module.types.elementType(module.typeOf(parts.front())), 0, parts, nullptr, closed(element->array->type)};
+    return {Place::Element,
+            module.types.elementType(module.typeOf(parts.front())),
+            0,
+            parts,
+            nullptr,
+            closed(element->array->type)};
   }
-  if (const auto* target = expr.as<Dereference>()) return {Place::Address, type, 0, {expressions_.lower(*target->address)}};
+  if (const auto* target = expr.as<Dereference>())
+    return {Place::Address, type, 0, {expressions_.lower(*target->address)}};
   if (expr.variable()) return {.type = type, .variable = expr.variable()};
   return {Place::Address, type, 0, {spill(expressions_.lower(expr))}};
 }
@@ -98,7 +105,8 @@ Place Places::placeOf(const Expr& expr) {
 Place Places::fieldPlace(const FieldAccess& access) {
   const Type* owner = closed(access.owner);
   const ir::TypeId type = typeOf(typeOfMember(access.field->type, owner));
-  if (access.receiver) return {Place::Field, type, representation_.indexOf(*access.field, owner), {expressions_.lower(*access.receiver)}};
+  if (access.receiver)
+    return {Place::Field, type, representation_.indexOf(*access.field, owner), {expressions_.lower(*access.receiver)}};
   functions_.initializeClass(owner, true);
   return {Place::Global, type, representation_.globalFor(*access.field, owner).index};
 }
@@ -138,7 +146,8 @@ Atom Places::addressOf(const Place& place) {
   case Place::Field: address = emit(type, ir::FieldAddress{place.parts[0], place.index}); break;
   case Place::Element:
     if (place.type != typeOf(place.array->element()))
-      unsupported(blame_, "a reference to an element of " + quote(place.array) + ", which the program converts to another array type, is");
+      unsupported(blame_, "a reference to an element of " + quote(place.array) +
+                              ", which the program converts to another array type, is");
     address = emit(type, ir::ElementAddress{place.parts[0], place.parts[1]});
     objects_.requireExactArray(place.parts[0], place.array);
     break;
@@ -188,7 +197,8 @@ Atom Places::loadWhole(const Place& place) {
 Atom Places::replacePart(Atom whole, llvm::ArrayRef<uint32_t> path, Atom value) {
   if (path.empty()) return value;
   Atoms fields;
-  for (uint32_t index = 0; index < module.types.components(module.typeOf(whole)).size(); ++index) fields.push_back(getField(whole, index));
+  for (uint32_t index = 0; index < module.types.components(module.typeOf(whole)).size(); ++index)
+    fields.push_back(getField(whole, index));
   fields[path.front()] = replacePart(fields[path.front()], path.drop_front(), value);
   return emit(module.typeOf(whole), ir::New{std::move(fields)});
 }
@@ -196,7 +206,8 @@ Atom Places::replacePart(Atom whole, llvm::ArrayRef<uint32_t> path, Atom value) 
 /// A struct in a variable is replaced whole, so that it needs no address and can stay in registers.
 void Places::store(const Place& place, Atom value) {
   if (place.path.empty()) return storeWhole(place, value);
-  if (place.kind != Place::Unresolved && place.kind != Place::Variable) return perform(ir::Store{addressOf(place), value});
+  if (place.kind != Place::Unresolved && place.kind != Place::Variable)
+    return perform(ir::Store{addressOf(place), value});
   const ir::VarId var = mutableVariableAt(place);
   perform(ir::Assign{var, replacePart(read(var), place.path, value)});
 }
@@ -208,7 +219,8 @@ void Places::storeWhole(const Place& place, Atom value) {
   case Place::Global: return perform(ir::SetGlobal{{place.index}, value});
   case Place::Field: return perform(ir::SetField{place.parts[0], place.index, value});
   case Place::Element:
-    if (variance_.holdsObjects(place.array)) value = objects_.asElementOf(place.parts[0], place.parts[1], place.array, value);
+    if (variance_.holdsObjects(place.array))
+      value = objects_.asElementOf(place.parts[0], place.parts[1], place.array, value);
     return perform(ir::SetElement{place.parts[0], place.parts[1], value});
   case Place::Address: return perform(ir::Store{place.parts[0], value});
   case Place::Unresolved: return assign(*place.variable, value);

@@ -1,8 +1,8 @@
 #include "frontend/csharp/lowering/statements.h"
 
+#include "frontend/csharp/lowering/expressions.h"
 #include "frontend/csharp/lowering/handlers.h"
 #include "frontend/csharp/lowering/jumps.h"
-#include "frontend/csharp/lowering/expressions.h"
 #include "frontend/csharp/lowering/places.h"
 #include "ir/visit.h"
 
@@ -81,7 +81,5 @@ void StatementLowering::lowerLoop(const Loop& loop) {
   };
   perform(ir::Loop{label, block([&] { return places_.inScope(loop.scope, turn); })});
 }
-
-
 
 } // namespace funarg::frontend::csharp

@@ -12,7 +12,8 @@ class Places;
 
 class StatementLowering : LoweringUnit {
 public:
-  StatementLowering(const LoweringUnit& unit, ExpressionLowering& expressions, HandlerLowering& handlers, JumpLowering& jumps, Places& places)
+  StatementLowering(const LoweringUnit& unit, ExpressionLowering& expressions, HandlerLowering& handlers,
+                    JumpLowering& jumps, Places& places)
       : LoweringUnit(unit), expressions_(expressions), handlers_(handlers), jumps_(jumps), places_(places) {}
 
   void lowerStatement(const Stmt& stmt);

@@ -30,8 +30,8 @@ class LoweringUnit : public Emitter {
 public:
   explicit LoweringUnit(LoweringState& state)
       : Emitter(state.output), program_(state.program), variance_(state.variance), blame_(state.blame),
-        origins_(state.origins), representation_(state.representation), instances_(state.instances), classes_(state.classes), tags_(state.tags),
-        frame_(state.frame), scope_(state.scope) {}
+        origins_(state.origins), representation_(state.representation), instances_(state.instances),
+        classes_(state.classes), tags_(state.tags), frame_(state.frame), scope_(state.scope) {}
 
 protected:
   /// With the type arguments of the instance that is being lowered filled in.

@@ -16,8 +16,9 @@ class VirtualCalls;
 
 class ValueOperations : LoweringUnit {
 public:
-  ValueOperations(const LoweringUnit& unit, CallLowering& calls, DelegateLowering& delegates, ExpressionLowering& expressions,
-                  FunctionLowering& functions, Intrinsics& intrinsics, ObjectLowering& objects, VirtualCalls& virtuals)
+  ValueOperations(const LoweringUnit& unit, CallLowering& calls, DelegateLowering& delegates,
+                  ExpressionLowering& expressions, FunctionLowering& functions, Intrinsics& intrinsics,
+                  ObjectLowering& objects, VirtualCalls& virtuals)
       : LoweringUnit(unit), calls_(calls), delegates_(delegates), expressions_(expressions), functions_(functions),
         intrinsics_(intrinsics), objects_(objects), virtuals_(virtuals) {}
 

@@ -27,12 +27,15 @@ Callee VirtualCalls::resolve(const FunctionUse& use, const Type* receiver, const
   if (!use.function->isVirtual || (!receiver && !resolvedIn)) return {use};
   if (resolvedIn) {
     const std::optional<FunctionUse> own = implementationOf(program_, resolvedIn, use);
-    if (!own || own->function->isAbstract) reject(blame_, "CS0205", quote(resolvedIn) + " has no " + quote(use.function->name) + " with a body");
+    if (!own || own->function->isAbstract)
+      reject(blame_, "CS0205", quote(resolvedIn) + " has no " + quote(use.function->name) + " with a body");
     return {erased(*own)};
   }
-  if (isSealed(receiver) && !variance_.isConvertedTo(receiver) && !receiver->is(TypeKind::Delegate)) return {targetIn(receiver, use)};
+  if (isSealed(receiver) && !variance_.isConvertedTo(receiver) && !receiver->is(TypeKind::Delegate))
+    return {targetIn(receiver, use)};
   if (receiver->is(TypeKind::Class) && !use.owner->is(TypeKind::Interface))
-    if (const auto own = implementationOf(program_, receiver, use); own && own->function->isSealed) return {erased(*own)};
+    if (const auto own = implementationOf(program_, receiver, use); own && own->function->isSealed)
+      return {erased(*own)};
   return {erased(slotOf(program_, use)), true, receiver};
 }
 
@@ -41,7 +44,8 @@ FunctionUse VirtualCalls::targetIn(const Type* type, const FunctionUse& method) 
   const Type* box = boxClassOf(program_, type);
   if (box && (!found || (found->owner->symbol != type->symbol && !found->owner->is(TypeKind::Interface))))
     found = implementationOf(program_, box, method);
-  if (!found || found->function->isAbstract) reject(blame_, "CS0311", quote(type) + " is used as " + quote(method.owner) + ", which it is not");
+  if (!found || found->function->isAbstract)
+    reject(blame_, "CS0311", quote(type) + " is used as " + quote(method.owner) + ", which it is not");
   return erased(*found);
 }
 
@@ -55,7 +59,8 @@ Atom VirtualCalls::invoke(const Callee& callee, Atoms args) {
   }
   Slot& slot = slots_[entry->second].second;
   slot.receivers.insert(callee.receiver);
-  return emit(module.types.signature(module.selectors[slot.selector].signature).result, ir::Invoke{slot.selector, std::move(args)});
+  return emit(module.types.signature(module.selectors[slot.selector].signature).result,
+              ir::Invoke{slot.selector, std::move(args)});
 }
 
 ir::FuncId VirtualCalls::entryFor(const FunctionUse& target, const Signature& wanted, bool takesReceiver) {
@@ -71,13 +76,16 @@ ir::FuncId VirtualCalls::entryFor(const FunctionUse& target, const Signature& wa
   if (hasBody && !isBoxed && typesIn(wanted) == typesIn(actual)) return functions_.functionFor(target);
 
   ir::FunctionType signature = representation_.functionTypeOf(wanted);
-  if (receiver) signature.params.insert(signature.params.begin(), isBoxed ? representation_.objectLayoutOf(receiver) : typeOf(receiver));
+  if (receiver)
+    signature.params.insert(signature.params.begin(),
+                            isBoxed ? representation_.objectLayoutOf(receiver) : typeOf(receiver));
   Types key = typesIn(wanted);
   key.push_back(receiver);
   return functions_.helper({method.name, target, std::move(key)}, signature, [=, this](const Atoms& args) {
     return calls_.adapt(wanted, actual, {args.begin() + (receiver ? 1 : 0), args.end()}, [&](Atoms adapted) {
       if (isBoxed && !target.function->isStatic && passesThisByAddress(receiver))
-        adapted.insert(adapted.begin(), emit(module.types.address(typeOf(receiver)), ir::FieldAddress{args.front(), 0}));
+        adapted.insert(adapted.begin(),
+                       emit(module.types.address(typeOf(receiver)), ir::FieldAddress{args.front(), 0}));
       else if (receiver)
         adapted.insert(adapted.begin(), isBoxed ? getField(args.front(), 0) : args.front());
       return calls_.callFunction(target, std::move(adapted));
@@ -88,8 +96,10 @@ ir::FuncId VirtualCalls::entryFor(const FunctionUse& target, const Signature& wa
 /// The `ToString` that a class inherits from `object` gives its name, which is known here.
 ir::FuncId VirtualCalls::tableEntry(const Type* type, const FunctionUse& slot) {
   const FunctionUse target = targetIn(type, slot);
-  if (!target.owner->is(TypeKind::Object) || target.function->name != "ToString") return entryFor(target, bodies_.signatureOf(slot), false);
-  return functions_.helper({"typeName", {}, {type}}, {{ir::objectType}, ir::textType}, [this, type](const Atoms&) { return intrinsics_.nameOf(type); });
+  if (!target.owner->is(TypeKind::Object) || target.function->name != "ToString")
+    return entryFor(target, bodies_.signatureOf(slot), false);
+  return functions_.helper({"typeName", {}, {type}}, {{ir::objectType}, ir::textType},
+                           [this, type](const Atoms&) { return intrinsics_.nameOf(type); });
 }
 
 void VirtualCalls::fillTables() {
@@ -97,7 +107,8 @@ void VirtualCalls::fillTables() {
     blame_ = slot.where;
     for (const Type* receiver : slot.receivers)
       for (const Type* type : classes_.instancesOf(receiver))
-        if (!classes_.hasMethod(type, slot.selector) && classes_.isInstance(type, use.owner)) classes_.addMethod(type, slot.selector, tableEntry(type, use));
+        if (!classes_.hasMethod(type, slot.selector) && classes_.isInstance(type, use.owner))
+          classes_.addMethod(type, slot.selector, tableEntry(type, use));
   }
 }
 

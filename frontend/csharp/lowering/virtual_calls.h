@@ -21,7 +21,8 @@ struct Callee {
 
 class VirtualCalls : LoweringUnit {
 public:
-  VirtualCalls(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, FunctionLowering& functions, Intrinsics& intrinsics)
+  VirtualCalls(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, FunctionLowering& functions,
+               Intrinsics& intrinsics)
       : LoweringUnit(unit), bodies_(bodies), calls_(calls), functions_(functions), intrinsics_(intrinsics) {}
 
   /// `receiver` and `resolvedIn` may be null. See `Call`.

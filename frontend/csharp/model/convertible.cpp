@@ -13,14 +13,14 @@ namespace {
 constexpr unsigned maxVarianceDepth = 50;
 
 bool areTuples(const Type* from, const Type* to, bool (*convertible)(const Type*, const Type*)) {
-  return from->is(TypeKind::Tuple) && to->is(TypeKind::Tuple) && std::ranges::equal(from->arguments, to->arguments, convertible);
+  return from->is(TypeKind::Tuple) && to->is(TypeKind::Tuple) &&
+         std::ranges::equal(from->arguments, to->arguments, convertible);
 }
 
 bool widens(const Type* from, const Type* to) {
   if (to->isReal()) return from->kind < to->kind;
   return from->isIntegral() && !to->is(TypeKind::Char) && rangeOf(to).contains(rangeOf(from));
 }
-
 
 /// An array converts to its generic interfaces as it does to other arrays, even to those that are invariant.
 bool isArrayInterface(const Type* array, const Type* interface) {
@@ -43,7 +43,8 @@ bool convertsByVariance(const Type* from, const Type* to) {
   static thread_local unsigned depth = 0;
   if (!from->symbol || from->symbol != to->symbol || depth == maxVarianceDepth) return false;
   const llvm::SaveAndRestore deeper(depth, depth + 1);
-  for (const auto& [parameter, source, target] : llvm::zip(from->symbol->typeParameters, from->arguments, to->arguments)) {
+  for (const auto& [parameter, source, target] :
+       llvm::zip(from->symbol->typeParameters, from->arguments, to->arguments)) {
     const bool fits = parameter->isCovariant || isArray(from) ? isReferenceConvertible(source, target)
                       : parameter->isContravariant            ? isReferenceConvertible(target, source)
                                                               : identical(source, target);

@@ -33,10 +33,14 @@ public:
     for (const ast::Function* syntax : partialDeclarations_) declarePartial(*syntax);
     if (owner_.isRecord) completeRecord();
     const bool hasInstances = (owner_.kind == TypeKind::Class || owner_.kind == TypeKind::Object) && !owner_.isStatic;
-    if (hasInstances && llvm::all_of(members_.constructors, [](Function* one) { return one->isSynthesized; })) addConstructor();
-    const auto needsInitializing = [](Field* field) { return field->isStatic && !field->isConst && field->initializer; };
+    if (hasInstances && llvm::all_of(members_.constructors, [](Function* one) { return one->isSynthesized; }))
+      addConstructor();
+    const auto needsInitializing = [](Field* field) {
+      return field->isStatic && !field->isConst && field->initializer;
+    };
     if (!members_.staticConstructor && llvm::any_of(members_.fields, needsInitializing))
-      members_.staticConstructor = add(newFunction({owner_.name, owner_.where, &owner_, Access::Private, true}, FunctionKind::StaticConstructor));
+      members_.staticConstructor = add(
+          newFunction({owner_.name, owner_.where, &owner_, Access::Private, true}, FunctionKind::StaticConstructor));
   }
 
 private:
@@ -61,7 +65,8 @@ private:
         if (!hasConcreteMember(parameter.name)) declarePositional(parameter);
     std::rotate(members_.fields.begin(), members_.fields.begin() + written, members_.fields.end());
     isSynthesizing_ = true;
-    declareMembersOf(program_.make(llvm::cantFail(parse(recordMembersOf(program_, owner_), Origin::Library)))->types.front());
+    declareMembersOf(
+        program_.make(llvm::cantFail(parse(recordMembersOf(program_, owner_), Origin::Library)))->types.front());
   }
 
   const MemberGroup* findInherited(const std::string& name) {
@@ -80,21 +85,26 @@ private:
     const MemberGroup* inherited = findInherited(parameter.name);
     property->isVirtual = property->isOverride = inherited && inherited->property;
     property->isInitOnly = owner_.kind == TypeKind::Class || owner_.isReadonly;
-    property->storage = addField(*property, parameter.type, program_.make(ast::Expr{ast::Identifier{parameter.name}, parameter.where}));
+    property->storage =
+        addField(*property, parameter.type, program_.make(ast::Expr{ast::Identifier{parameter.name}, parameter.where}));
     addAutomaticAccessors(*property);
-    if (property->isOverride && !inherited->property->setter) property->setter->isVirtual = property->setter->isOverride = false;
+    if (property->isOverride && !inherited->property->setter)
+      property->setter->isVirtual = property->setter->isOverride = false;
     addProperty(property, /*isIndexer=*/false);
   }
 
-  Member memberNamed(const ast::Name& name, const ast::Modifiers& modifiers, const ast::TypePtr& interface, bool hasBody) {
-    Member member{name.text, name.where, &owner_, accessOf(modifiers, isInterface() && !interface ? Access::Public : Access::Private),
+  Member memberNamed(const ast::Name& name, const ast::Modifiers& modifiers, const ast::TypePtr& interface,
+                     bool hasBody) {
+    Member member{name.text, name.where, &owner_,
+                  accessOf(modifiers, isInterface() && !interface ? Access::Public : Access::Private),
                   modifiers.isStatic || modifiers.isConst};
     if (isSynthesizing_) member.where = owner_.where;
     if (owner_.isStatic && !member.isStatic)
       reject(name.where, "CS0708", quote(name.text) + " must be static, as its class " + quote(owner_.name) + " is");
     if (modifiers.isAbstract && !owner_.isAbstract)
       reject(name.where, "CS0513", quote(name.text) + " is abstract, but " + quote(owner_.name) + " is not");
-    const bool isSlot = isInterface() && !interface && !member.isStatic && !modifiers.isSealed && member.access != Access::Private;
+    const bool isSlot =
+        isInterface() && !interface && !member.isStatic && !modifiers.isSealed && member.access != Access::Private;
     member.isAbstract = modifiers.isAbstract || (isSlot && !hasBody);
     member.isOverride = modifiers.isOverride;
     member.isVirtual = isSlot || modifiers.isVirtual || member.isAbstract || member.isOverride;
@@ -132,7 +142,8 @@ private:
   }
 
   Function* addConstructor() {
-    return members_.constructors.emplace_back(add(newFunction({owner_.name, owner_.where, &owner_}, FunctionKind::Constructor)));
+    return members_.constructors.emplace_back(
+        add(newFunction({owner_.name, owner_.where, &owner_}, FunctionKind::Constructor)));
   }
 
   bool hasTwin(const std::vector<Function*>& overloads, Function* function) const {
@@ -187,7 +198,8 @@ private:
   Function* declareFunction(const ast::Function& syntax) {
     FunctionKind kind = FunctionKind::Method;
     if (!syntax.result) kind = syntax.modifiers.isStatic ? FunctionKind::StaticConstructor : FunctionKind::Constructor;
-    Function* function = newFunction(memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, !syntax.body.isAbsent()), kind);
+    Function* function = newFunction(
+        memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, !syntax.body.isAbsent()), kind);
     function->isReadonly |= syntax.modifiers.isReadonly;
     program_.declareSignature(*function, syntax);
     if (owner_.kind == TypeKind::Delegate) *static_cast<Member*>(function) = {"Invoke", syntax.name.where, &owner_};
@@ -204,10 +216,12 @@ private:
     if (function->kind == FunctionKind::StaticConstructor) {
       members_.staticConstructor = function;
     } else if (!function->explicitInterface) {
-      std::vector<Function*>& overloads = function->kind == FunctionKind::Method ? groupFor(*function, true).methods : members_.constructors;
+      std::vector<Function*>& overloads =
+          function->kind == FunctionKind::Method ? groupFor(*function, true).methods : members_.constructors;
       const bool isTwin = hasTwin(overloads, function);
       if (isTwin && isSynthesizing_) return;
-      if (isTwin) reject(function->where, "CS0111", quote(function->name) + " is declared twice with the same parameters");
+      if (isTwin)
+        reject(function->where, "CS0111", quote(function->name) + " is declared twice with the same parameters");
       overloads.push_back(function);
     }
     add(function);
@@ -220,7 +234,8 @@ private:
     for (Function* other : overloads) {
       if (!hasTwin({other}, function)) continue;
       for (auto&& [own, declared] : llvm::zip(other->parameters, function->parameters)) {
-        if (own.name != declared.name) unsupported(own.where, "a partial method whose parts name a parameter differently is");
+        if (own.name != declared.name)
+          unsupported(own.where, "a partial method whose parts name a parameter differently is");
         own.defaultValue = declared.defaultValue;
       }
       return;
@@ -233,8 +248,9 @@ private:
     if (isSynthesizing_ && members_.byName.contains(syntax.name.text)) return;
     const bool hasBody = !(syntax.getter ? syntax.getter : syntax.setter)->body.isAbsent();
     if (syntax.modifiers.isPartial && !hasBody) return;
-    Property* property = program_.make(Property{memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, hasBody),
-                                                program_.resolveType(*syntax.type, site_)});
+    Property* property =
+        program_.make(Property{memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, hasBody),
+                               program_.resolveType(*syntax.type, site_)});
     property->isEvent = syntax.modifiers.isEvent;
     property->isInitOnly = syntax.setter && syntax.setter->isInit;
     Field* field = nullptr;
@@ -280,7 +296,8 @@ private:
     return add(function);
   }
 
-  Function* declareAccessor(const Property& property, const ast::Property& syntax, const ast::Accessor& accessor, bool isFirst, Field* field) {
+  Function* declareAccessor(const Property& property, const ast::Property& syntax, const ast::Accessor& accessor,
+                            bool isFirst, Field* field) {
     Function* function = addAccessor(property, program_.declareParameters(syntax.parameters, site_), isFirst, field);
     function->attributes = accessor.modifiers.attributes;
     function->access = accessOf(accessor.modifiers, property.access);
@@ -325,7 +342,7 @@ void Program::declareSignature(Function& function, const ast::Function& syntax) 
   function.result = syntax.result ? resolveType(*syntax.result, site) : voidType;
   function.parameters = declareParameters(syntax.parameters, site);
   function.isExtension = !syntax.parameters.empty() && syntax.parameters.front().isThis;
-  
+
   function.isIntrinsic = syntax.modifiers.isExtern;
   function.attributes = syntax.modifiers.attributes;
   if (!syntax.body.isAbsent()) function.syntax = &syntax.body;
@@ -360,7 +377,5 @@ const Type* Program::underlyingType(const Type* enumType) {
   membersOf(enumType->symbol);
   return enumType->symbol->underlying;
 }
-
-
 
 } // namespace funarg::frontend::csharp

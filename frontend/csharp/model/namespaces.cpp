@@ -20,7 +20,9 @@ std::string enclosingNamespace(const std::string& name) {
   return dot == std::string::npos ? "" : name.substr(0, dot);
 }
 
-std::string qualify(const std::string& outer, const std::string& name) { return outer.empty() ? name : outer + "." + name; }
+std::string qualify(const std::string& outer, const std::string& name) {
+  return outer.empty() ? name : outer + "." + name;
+}
 
 Namespaces::Namespaces(const ast::CompilationUnit& user) : user_(user) {
   std::vector<const ast::NamespaceBody*> open;
@@ -43,7 +45,8 @@ std::vector<NamespaceLevel> Namespaces::levelsAt(SourceLoc where) const {
   while (body && body->end < where) body = outerOf(body);
 
   std::vector<NamespaceLevel> levels;
-  for (std::string name = body ? body->name : ""; levels.empty() || !levels.back().name.empty(); name = enclosingNamespace(name)) {
+  for (std::string name = body ? body->name : ""; levels.empty() || !levels.back().name.empty();
+       name = enclosingNamespace(name)) {
     NamespaceLevel& level = levels.emplace_back(NamespaceLevel{name});
     for (; body && body->name == name; body = outerOf(body))
       llvm::append_range(level.usings, llvm::make_pointer_range(body->usings));

@@ -17,7 +17,9 @@ public:
 
   void add(TypeSymbol* symbol);
   /// The top-level types of any namespace that have this name.
-  auto typesNamed(const std::string& name) const { return llvm::make_second_range(llvm::make_range(types_.equal_range(name))); }
+  auto typesNamed(const std::string& name) const {
+    return llvm::make_second_range(llvm::make_range(types_.equal_range(name)));
+  }
   /// Whether the program or .NET has it.
   bool exists(const std::string& name) const;
   /// Innermost first, and the global namespace last.

@@ -11,7 +11,8 @@ namespace {
 
 Types typeParametersOf(const FunctionUse& use) {
   Types types;
-  for (const TypeParameter* parameter : use.function->typeParameters) types.push_back(use.owner->pool->parameter(parameter));
+  for (const TypeParameter* parameter : use.function->typeParameters)
+    types.push_back(use.owner->pool->parameter(parameter));
   return types;
 }
 
@@ -45,11 +46,13 @@ std::optional<FunctionUse> findOverride(Program& program, const Type* type, cons
 }
 
 const Type* resultOf(const FunctionUse& use, const Types& typeArguments) {
-  return use.owner->pool->substitute(use.function->result, FunctionUse{use.function, use.owner, typeArguments}.substitution());
+  return use.owner->pool->substitute(use.function->result,
+                                     FunctionUse{use.function, use.owner, typeArguments}.substitution());
 }
 
 /// Interface mapping, after section 18.6.5 of the C# specification. `lister` is the nearest class that lists it.
-std::optional<FunctionUse> mapInterface(Program& program, const Type* type, const Type* lister, const FunctionUse& method) {
+std::optional<FunctionUse> mapInterface(Program& program, const Type* type, const Type* lister,
+                                        const FunctionUse& method) {
   const Types own = typeParametersOf(method);
   for (const Type* owner = lister; owner; owner = baseOf(owner)) {
     if (auto found = findExplicit(program, owner, method)) return found;
@@ -67,8 +70,12 @@ std::optional<FunctionUse> mapInterface(Program& program, const Type* type, cons
 void inheritConstraints(Function& function, FunctionUse inherited) {
   inherited.typeArguments = typeParametersOf({&function, function.owner->self});
   for (const auto& [own, theirs] : llvm::zip(function.typeParameters, inherited.function->typeParameters)) {
-    *own = {.name = own->name, .isReference = theirs->isReference, .isValue = theirs->isValue, .hasConstructor = theirs->hasConstructor};
-    for (const Type* bound : theirs->bounds) own->bounds.push_back(bound->pool->substitute(bound, inherited.substitution()));
+    *own = {.name = own->name,
+            .isReference = theirs->isReference,
+            .isValue = theirs->isValue,
+            .hasConstructor = theirs->hasConstructor};
+    for (const Type* bound : theirs->bounds)
+      own->bounds.push_back(bound->pool->substitute(bound, inherited.substitution()));
   }
 }
 
@@ -76,18 +83,23 @@ void checkOverrides(Program& program, TypeSymbol& symbol) {
   for (Function* function : program.membersOf(&symbol).functions) {
     const FunctionUse use{function, symbol.self};
     if (function->explicitInterface) {
-      const auto declared = findTwin(program, function->explicitInterface, use, [](const Function& twin) { return twin.isVirtual; });
-      if (declared) inheritConstraints(*function, *declared);
+      const auto declared =
+          findTwin(program, function->explicitInterface, use, [](const Function& twin) { return twin.isVirtual; });
+      if (declared)
+        inheritConstraints(*function, *declared);
       else if (function->explicitInterface->symbol && function->explicitInterface->symbol->isLibrary)
         unsupported(function->where, "implementing .NET's " + quote(function->name) + " is");
       else
         reject(function->where, "CS0539", quote(function->explicitInterface) + " has no such " + quote(function->name));
     } else if (function->isOverride) {
       const std::optional<FunctionUse> overridden = overriddenBy(program, use);
-      if (!overridden && program.dotnet.hasMember(baseOf(symbol.self), function->memberName.empty() ? function->name : function->memberName))
+      if (!overridden && program.dotnet.hasMember(baseOf(symbol.self),
+                                                  function->memberName.empty() ? function->name : function->memberName))
         unsupported(function->where, "overriding .NET's " + quote(function->name) + " is");
-      if (!overridden) reject(function->where, "CS0115", "no base class has a virtual " + quote(function->name) + " to override");
-      if (overridden->function->isSealed) reject(function->where, "CS0239", "the inherited " + quote(function->name) + " is sealed");
+      if (!overridden)
+        reject(function->where, "CS0115", "no base class has a virtual " + quote(function->name) + " to override");
+      if (overridden->function->isSealed)
+        reject(function->where, "CS0239", "the inherited " + quote(function->name) + " is sealed");
       inheritConstraints(*function, *overridden);
     }
   }
@@ -111,14 +123,16 @@ void checkCompleteness(Program& program, const TypeSymbol& symbol) {
 
 bool haveSameParameters(const FunctionUse& a, const FunctionUse& b) {
   const Function &first = *a.function, &second = *b.function;
-  if (first.typeParameters.size() != second.typeParameters.size() || first.parameters.size() != second.parameters.size())
+  if (first.typeParameters.size() != second.typeParameters.size() ||
+      first.parameters.size() != second.parameters.size())
     return false;
   const Types shared = typeParametersOf(a);
   const Substitution left = FunctionUse{a.function, a.owner, shared}.substitution();
   const Substitution right = FunctionUse{b.function, b.owner, shared}.substitution();
   TypePool& pool = *a.owner->pool;
   return std::ranges::equal(first.parameters, second.parameters, [&](const Parameter& x, const Parameter& y) {
-    return x.isByReference() == y.isByReference() && identical(pool.substitute(x.type, left), pool.substitute(y.type, right));
+    return x.isByReference() == y.isByReference() &&
+           identical(pool.substitute(x.type, left), pool.substitute(y.type, right));
   });
 }
 
@@ -126,9 +140,11 @@ std::optional<FunctionUse> overriddenBy(Program& program, const FunctionUse& use
   Function& function = *use.function;
   const Type* self = function.owner->self;
   for (const Type* base = baseOf(self); function.isOverride && !function.overridden && base; base = baseOf(base))
-    function.overridden = findTwin(program, base, {&function, self}, [](const Function& twin) { return twin.isVirtual; });
+    function.overridden =
+        findTwin(program, base, {&function, self}, [](const Function& twin) { return twin.isVirtual; });
   if (!function.overridden) return std::nullopt;
-  return FunctionUse{function.overridden->function, typeOfMember(function.overridden->owner, use.owner), use.typeArguments};
+  return FunctionUse{function.overridden->function, typeOfMember(function.overridden->owner, use.owner),
+                     use.typeArguments};
 }
 
 FunctionUse slotOf(Program& program, FunctionUse use) {
@@ -144,9 +160,11 @@ std::optional<FunctionUse> implementationOf(Program& program, const Type* type, 
     auto found = llvm::find_if(listed, [&](const Type* own) { return identical(own, method.owner); });
     if (found == listed.end())
       found = llvm::find_if(listed, [&](const Type* own) {
-        return lister->is(TypeKind::Array) ? own->symbol == method.owner->symbol : convertsByVariance(own, method.owner);
+        return lister->is(TypeKind::Array) ? own->symbol == method.owner->symbol
+                                           : convertsByVariance(own, method.owner);
       });
-    if (found != listed.end()) return mapInterface(program, type, lister, {method.function, (*found)->erased, method.typeArguments});
+    if (found != listed.end())
+      return mapInterface(program, type, lister, {method.function, (*found)->erased, method.typeArguments});
   }
   return std::nullopt;
 }

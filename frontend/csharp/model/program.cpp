@@ -20,8 +20,13 @@ TypeKind kindOf(const ast::TypeDeclaration& syntax, bool isLibrary) {
   return llvm::StringSwitch<TypeKind>(syntax.name.text)
       .Case("Boolean", TypeKind::Bool)
       .Case("Byte", TypeKind::Byte)
-      .Case("SByte", TypeKind::SByte).Case("Int16", TypeKind::Short).Case("UInt16", TypeKind::UShort)
-.Case("Char", TypeKind::Char).Case("UInt32", TypeKind::UInt).Case("UInt64", TypeKind::ULong).Case("Single", TypeKind::Float)
+      .Case("SByte", TypeKind::SByte)
+      .Case("Int16", TypeKind::Short)
+      .Case("UInt16", TypeKind::UShort)
+      .Case("Char", TypeKind::Char)
+      .Case("UInt32", TypeKind::UInt)
+      .Case("UInt64", TypeKind::ULong)
+      .Case("Single", TypeKind::Float)
       .Case("Int32", TypeKind::Int)
       .Case("Int64", TypeKind::Long)
       .Case("Double", TypeKind::Double)
@@ -38,17 +43,21 @@ bool isExtensionMethod(const ast::Member& member) {
 }
 
 bool derivesFrom(const TypeSymbol& symbol, const TypeSymbol* other) {
-  const auto leadsThere = [&](const Type* super) { return super && super->symbol && derivesFrom(*super->symbol, other); };
+  const auto leadsThere = [&](const Type* super) {
+    return super && super->symbol && derivesFrom(*super->symbol, other);
+  };
   return &symbol == other || leadsThere(symbol.base) || llvm::any_of(symbol.interfaces, leadsThere);
 }
 
 bool dependsOn(const Type* bound, const TypeParameter* parameter) {
-  return bound->parameter && (bound->parameter == parameter ||
+  return bound->parameter &&
+         (bound->parameter == parameter ||
           llvm::any_of(bound->parameter->bounds, [&](const Type* next) { return dependsOn(next, parameter); }));
 }
 
 void checkBase(const TypeSymbol& symbol, const Type* base, SourceLoc where) {
-  if (symbol.kind != TypeKind::Class && !symbol.isLibrary) reject(where, "CS0527", quote(base) + " is not an interface");
+  if (symbol.kind != TypeKind::Class && !symbol.isLibrary)
+    reject(where, "CS0527", quote(base) + " is not an interface");
   if (base->parameter) reject(where, "CS0689", "a class cannot derive from a type parameter");
   if (isSealed(base) || base->symbol->isStatic) reject(where, "CS0509", quote(base) + " is sealed");
   if (holdsAnyLayout(base) && !base->is(TypeKind::Object) && !symbol.isLibrary)
@@ -69,7 +78,8 @@ Program::Program(const ast::CompilationUnit& user, const std::vector<ast::Compil
   for (TypeSymbol* symbol : llvm::concat<TypeSymbol*>(libraryTypes_, userTypes_)) resolveBases(*symbol);
   for (TypeSymbol* symbol : llvm::concat<TypeSymbol*>(libraryTypes_, userTypes_))
     for (const ast::TypeDeclaration* part : symbol->parts)
-      for (const auto& [parameter, syntax] : llvm::zip(llvm::reverse(symbol->typeParameters), llvm::reverse(part->typeParameters)))
+      for (const auto& [parameter, syntax] :
+           llvm::zip(llvm::reverse(symbol->typeParameters), llvm::reverse(part->typeParameters)))
         resolveBounds(*parameter, syntax, {symbol});
 }
 
@@ -90,7 +100,8 @@ void Program::findBuiltInTypes() {
   types.anyEnum = libraryType("Enum");
   types.anyDelegate = libraryType("MulticastDelegate");
   types.vector = findLibraryType("ArrayOfRank1", 1);
-  for (unsigned rank = 1; TypeSymbol* array = findLibraryType("ArrayOfRank" + std::to_string(rank), 1); ++rank) array->rank = rank;
+  for (unsigned rank = 1; TypeSymbol* array = findLibraryType("ArrayOfRank" + std::to_string(rank), 1); ++rank)
+    array->rank = rank;
   for (size_t size = 2; TypeSymbol* tuple = findLibraryType("ValueTuple", size); ++size) types.tuples[size] = tuple;
 }
 
@@ -107,7 +118,8 @@ void Program::resolveBases(TypeSymbol& symbol) {
     for (const ast::TypePtr& syntax : part->bases) {
       const Type* type = resolveType(*syntax, {&symbol});
       if (type->symbol) resolveBases(*type->symbol);
-      if (type->symbol && derivesFrom(*type->symbol, &symbol)) reject(syntax->where, "CS0146", quote(symbol.self) + " derives from itself");
+      if (type->symbol && derivesFrom(*type->symbol, &symbol))
+        reject(syntax->where, "CS0146", quote(symbol.self) + " derives from itself");
       if (type->is(TypeKind::Interface)) {
         symbol.interfaces.push_back(type);
       } else {
@@ -124,9 +136,11 @@ void Program::resolveBounds(TypeParameter& parameter, const ast::TypeParameter& 
   parameter.hasConstructor |= syntax.hasConstructor;
   for (const ast::TypePtr& written : syntax.bounds) {
     const Type* bound = resolveType(*written, site);
-    if (dependsOn(bound, &parameter)) reject(written->where, "CS0454", "the constraints of " + quote(parameter.name) + " go in a circle");
+    if (dependsOn(bound, &parameter))
+      reject(written->where, "CS0454", "the constraints of " + quote(parameter.name) + " go in a circle");
     parameter.bounds.push_back(bound);
-    const bool admitsValues = bound->is(TypeKind::Interface) || bound == objectType || bound == types.anyEnum || bound == types.valueType;
+    const bool admitsValues =
+        bound->is(TypeKind::Interface) || bound == objectType || bound == types.anyEnum || bound == types.valueType;
     parameter.isReference |= bound->isReference() && !admitsValues;
   }
 }
@@ -181,7 +195,7 @@ TypeSymbol* Program::addType(TypeSymbol made) {
   else
     namespaces_.add(symbol);
   (symbol->isLibrary ? libraryTypes_ : userTypes_).push_back(symbol);
-  
+
   return symbol;
 }
 

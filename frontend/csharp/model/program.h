@@ -77,7 +77,6 @@ public:
   Function* invokeMethodOf(const Type* delegate);
   const Signature& signatureOf(const Type* delegate);
   const Type* underlyingType(const Type* enumType);
-  
 
   // type_names.cpp
   const Type* resolveType(const ast::Type& syntax, Site site);
@@ -89,7 +88,8 @@ public:
   TypeOrNamespace findAlias(const ast::Name& name);
   /// The types of the `using static` directives that apply there.
   Types staticImportsAt(SourceLoc where);
-  /// How far out the directive or the namespace is that brings the extension methods of `symbol` into view, if any does.
+  /// How far out the directive or the namespace is that brings the extension methods of `symbol` into view, if any
+  /// does.
   std::optional<size_t> distanceTo(const TypeSymbol& symbol, SourceLoc where);
   /// Refuses a name that `qualifier` lacks.
   TypeOrNamespace findQualifiedName(const TypeOrNamespace& qualifier, const ast::Name& name, const Types& arguments,
@@ -116,20 +116,18 @@ private:
   TypeOrNamespace findInNamespace(const std::string& space, const std::string& name, const Types& arguments, Site site);
   TypeOrNamespace findImported(const NamespaceLevel& level, const std::string& name, const Types& arguments, Site site);
   TypeOrNamespace findInNamespaces(const ast::Name& name, const Types& arguments, Site site);
-  
+
   TypeOrNamespace resolveName(const ast::Type& syntax, Site site);
-  
 
   std::vector<std::shared_ptr<void>> objects_;
   Namespaces namespaces_{user};
   std::vector<TypeSymbol*> userTypes_, libraryTypes_;
   std::vector<TypeSymbol*> extensionClasses_;
-  
+
   std::map<const Type*, Signature> signatures_;
 };
 
 /// Whether `type` is the `var` that asks for inference.
 bool isVar(const ast::Type& type);
-
 
 } // namespace funarg::frontend::csharp

@@ -7,8 +7,8 @@
 
 #include <llvm/ADT/SetVector.h>
 
-#include <set>
 #include <llvm/ADT/StringRef.h>
+#include <set>
 
 namespace funarg::frontend::csharp {
 
@@ -128,9 +128,9 @@ struct Function : Member {
   const std::vector<ast::Argument>* chainedArguments = nullptr;
   bool chainsToBase = false;
   std::optional<FunctionUse> overridden; ///< See `overriddenBy`.
-  Field* backingField = nullptr;   ///< What `field` means in an accessor, or what one with no body works on.
-  Function* parent = nullptr;      ///< Around a lambda or a local function.
-  NameTable* outerNames = nullptr; ///< The names in scope at its declaration.
+  Field* backingField = nullptr;         ///< What `field` means in an accessor, or what one with no body works on.
+  Function* parent = nullptr;            ///< Around a lambda or a local function.
+  NameTable* outerNames = nullptr;       ///< The names in scope at its declaration.
 
   // The rest is set when the body is bound.
   Scope* scope = nullptr;
@@ -164,7 +164,7 @@ struct Members {
   std::vector<Function*> constructors;
   std::vector<Property*> properties; ///< With the indexers and the events, but for explicit implementations.
   std::multimap<std::string, Function*> methodsByName; ///< With the accessors and the explicit implementations.
-  std::map<std::string, const Type*> aliases;           ///< The types that synthesized members name.
+  std::map<std::string, const Type*> aliases;          ///< The types that synthesized members name.
   Function* primaryConstructor = nullptr;
   std::map<const Parameter*, Field*> primaryFields; ///< For those of its parameters that other members use.
   Function* staticConstructor = nullptr; ///< Also runs the initialisers of static fields. Null if there is neither.

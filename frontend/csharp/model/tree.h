@@ -61,7 +61,8 @@ struct Call {
   FunctionUse callee;
   Expr* receiver;
   Exprs arguments;
-  /// The type whose version of a virtual callee is meant: that of `base`, or the `T` of `T.M()`. Null for the receiver's.
+  /// The type whose version of a virtual callee is meant: that of `base`, or the `T` of `T.M()`. Null for the
+  /// receiver's.
   const Type* resolvedIn = nullptr;
 };
 
@@ -131,7 +132,7 @@ struct MethodValue {
   FunctionUse method;
   Expr* receiver;
   const Type* resolvedIn = nullptr; ///< As for a `Call`.
-  bool isExplicit = false; ///< Written with `new`.
+  bool isExplicit = false;          ///< Written with `new`.
 };
 
 /// Ends the program, if evaluating the message does not leave for a handler. See library/Unwinding.cs.

@@ -93,19 +93,20 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
       });
 }
 
-
-
 /// Of a user's type and the library's with one full name, the user's wins.
-TypeOrNamespace Program::findInNamespace(const std::string& space, const std::string& name, const Types& arguments, Site site) {
+TypeOrNamespace Program::findInNamespace(const std::string& space, const std::string& name, const Types& arguments,
+                                         Site site) {
   TypeSymbol* found = nullptr;
   for (TypeSymbol* symbol : namespaces_.typesNamed(name))
-    if (symbol->namespaceName == space && symbol->arity() == arguments.size() && isVisible(*symbol, site)) found = symbol;
+    if (symbol->namespaceName == space && symbol->arity() == arguments.size() && isVisible(*symbol, site))
+      found = symbol;
   if (found) return {types.named(found, arguments)};
   const std::string full = qualify(space, name);
   return {nullptr, arguments.empty() && namespaces_.exists(full) ? full : ""};
 }
 
-TypeOrNamespace Program::findImported(const NamespaceLevel& level, const std::string& name, const Types& arguments, Site site) {
+TypeOrNamespace Program::findImported(const NamespaceLevel& level, const std::string& name, const Types& arguments,
+                                      Site site) {
   const Site directiveSite{.isDirective = true};
   const Type* found = nullptr;
   for (const ast::Using* directive : level.usings) {
@@ -124,7 +125,8 @@ TypeOrNamespace Program::findImported(const NamespaceLevel& level, const std::st
 /// The nearest namespace wins, then what it imports, and so on outwards. The library needs no `using`.
 TypeOrNamespace Program::findInNamespaces(const ast::Name& name, const Types& arguments, Site site) {
   bool ignoresUsings = site.isDirective;
-  for (const NamespaceLevel& level : isInLibrary(site) ? std::vector<NamespaceLevel>{} : namespaces_.levelsAt(name.where)) {
+  for (const NamespaceLevel& level :
+       isInLibrary(site) ? std::vector<NamespaceLevel>{} : namespaces_.levelsAt(name.where)) {
     if (TypeOrNamespace found = findInNamespace(level.name, name.text, arguments, site)) return found;
     if (std::exchange(ignoresUsings, false)) continue;
     if (TypeOrNamespace found = findImported(level, name.text, arguments, site)) return found;
@@ -154,8 +156,9 @@ std::optional<size_t> Program::distanceTo(const TypeSymbol& symbol, SourceLoc wh
   for (const auto& [index, level] : llvm::enumerate(levels)) {
     if (level.name == symbol.namespaceName) return 2 * index;
     for (const ast::Using* directive : level.usings)
-      if (directive->isStatic ? resolveContainer(*directive->target, {.isDirective = true}) == symbol.self
-                              : directive->alias.text.empty() && namespaces_.importedBy(*directive, level) == symbol.namespaceName)
+      if (directive->isStatic
+              ? resolveContainer(*directive->target, {.isDirective = true}) == symbol.self
+              : directive->alias.text.empty() && namespaces_.importedBy(*directive, level) == symbol.namespaceName)
         return 2 * index + 1;
   }
   return std::nullopt;
@@ -177,12 +180,14 @@ TypeOrNamespace Program::findSimpleName(const ast::Name& name, const Types& argu
   const std::string& text = name.text;
   if (text == "void") return {voidType};
   if (const char* builtIn = typeOfKeyword(text)) return {libraryType(builtIn)};
-  if (isSynthesized(site) && site.owner->members->aliases.contains(text)) return {site.owner->members->aliases.at(text)};
+  if (isSynthesized(site) && site.owner->members->aliases.contains(text))
+    return {site.owner->members->aliases.at(text)};
   for (const Function* function = site.function; function && arguments.empty(); function = function->parent)
     if (const TypeParameter* found = findTypeParameter(function->typeParameters, text)) return {types.parameter(found)};
   for (const TypeSymbol* owner = site.owner; owner; owner = owner->outer) {
     const TypeParameter* found = arguments.empty() ? findTypeParameter(owner->typeParameters, text) : nullptr;
-    if (found && !(owner->outer && llvm::is_contained(owner->outer->typeParameters, found))) return {types.parameter(found)};
+    if (found && !(owner->outer && llvm::is_contained(owner->outer->typeParameters, found)))
+      return {types.parameter(found)};
     if (const Type* nested = findNestedType(owner->self, text, arguments, site)) return {nested};
   }
   return findInNamespaces(name, arguments, site);

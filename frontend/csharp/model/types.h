@@ -1,12 +1,12 @@
 // C#'s types. They are interned, so equal types are one object.
 #pragma once
 
+#include "ir/types.h"
 #include <map>
 #include <memory>
 #include <string>
 #include <tuple>
 #include <vector>
-#include "ir/types.h"
 
 namespace funarg::frontend::csharp {
 
@@ -39,7 +39,8 @@ struct TypeParameter {
 
 struct Type {
   TypeKind kind;
-  TypeSymbol* symbol = nullptr; ///< Where its members are declared. Null for void, addresses, parameters and long tuples.
+  TypeSymbol* symbol =
+      nullptr; ///< Where its members are declared. Null for void, addresses, parameters and long tuples.
   const TypeParameter* parameter = nullptr;
   Types arguments;                ///< Type arguments, those of enclosing classes first, or the types of elements.
   std::vector<std::string> names; ///< Of a tuple's elements, or empty.
