@@ -45,6 +45,9 @@ Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
       [&](const ast::Collection& node) { return collections_.bind(node); },
       [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
 
+      [&](const ir::OneOf<ast::Await, ast::AnonymousObject> auto&) -> Expr* {
+        unsupported(here, "this expression is");
+      },
       [&](const auto& node) { return bind(node); });
 }
 

@@ -26,6 +26,7 @@ Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
       [&](const ir::OneOf<ast::Try, ast::UsingStmt> auto& node) { return handlers_.bind(node); },
+      [&](const ast::Yield&) -> Stmt* { unsupported(here, "`yield` is"); },
       [&](const ast::Switch& node) { return switches_.bind(node); }, [&](const auto& node) { return bind(node); });
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -77,8 +78,15 @@ struct Modifiers {
   bool isVirtual = false, isAbstract = false, isOverride = false, isSealed = false, isNew = false;
   bool isExtern = false, isEvent = false, isRequired = false;
   bool isRef = false; ///< Of a `ref struct`.
+  bool isAsync = false;
   bool isFileLocal = false;
   Attributes attributes;
+};
+
+/// A query's variable that is reached through the parameter of a lambda, whose own name no program can write.
+struct RangeVariable {
+  Name name;
+  std::vector<std::string> path; ///< The members of anonymous objects that lead to it, outermost first.
 };
 
 struct Parameter {
@@ -88,6 +96,11 @@ struct Parameter {
   bool isParams = false;
   bool isThis = false;
   bool isCallerMemberName = false;
+  bool isCallerLineNumber = false;
+  std::string callerArgument; ///< The parameter that `[CallerArgumentExpression]` names, or empty.
+  bool isEnumeratorCancellation = false;
+  bool isRangeVariable = false;              ///< Of a lambda that stands for a query's clause, as is the next.
+  std::vector<RangeVariable> rangeVariables; ///< Those of a transparent identifier.
   ExprPtr defaultValue;
 };
 
@@ -95,6 +108,7 @@ struct Argument {
   Name name; ///< Of a named argument or a tuple's element.
   RefKind refKind = RefKind::None;
   ExprPtr value;
+  std::string_view text; ///< The value as it is written, in the source, which outlives the tree.
 };
 
 struct Block {
@@ -106,6 +120,7 @@ struct Block {
 struct Body {
   std::optional<Block> block;
   ExprPtr expression;
+  bool hasYield = false; ///< Outside its lambdas and local functions.
 
   bool isAbsent() const { return !block && !expression; }
 };
@@ -133,7 +148,7 @@ struct Function {
 };
 
 // ---- Expressions ----
-// Parentheses and the `!` that forgives null leave no node.
+// Parentheses and the `!` that forgives null leave no node. A query is parsed as the calls that it stands for.
 
 struct NullLiteral {};
 
@@ -284,6 +299,7 @@ struct SwitchExpr {
 
 struct Lambda {
   bool isStatic = false;
+  bool isAsync = false;
   bool isAnonymousMethod = false;
   bool isNeverInlined = false;
   bool hasParameterList = true; ///< False for `delegate { ... }`.
@@ -362,12 +378,21 @@ struct With {
   ExprPtr initializer;
 };
 
+struct Await {
+  ExprPtr operand;
+};
+
+/// `new { a.B, C = d }`. Every member has its name, also one that is implied.
+struct AnonymousObject {
+  std::vector<Argument> members;
+};
+
 struct Expr {
   std::variant<NullLiteral, BoolLiteral, IntegerLiteral, RealLiteral, CharLiteral, StringLiteral, Interpolation,
                Identifier, This, MemberAccess, ConditionalAccess, ConditionalReceiver, Invocation, ElementAccess, Range,
                Unary, Increment, Binary, Assignment, Conditional, Cast, As, Is, SwitchExpr, Lambda, Initializer,
                NewObject, NewArray, Collection, Tuple, Declaration, Default, TypeOf, Throw, DecimalLiteral, Base,
-               SizeOf, Checked, Ref, With>
+               SizeOf, Checked, Ref, With, Await, AnonymousObject>
       node;
   SourceLoc where; ///< Of its first token.
 
@@ -441,6 +466,7 @@ struct Variables {
   std::vector<Declarator> declarators;
   RefKind refKind = RefKind::None;
   bool isUsing = false; ///< `using T x = e;`
+  bool isAwait = false; ///< `await using`.
 };
 
 struct If {
@@ -465,6 +491,7 @@ struct Foreach {
   ExprPtr variable; ///< A `Declaration`, or a `Tuple` of them.
   ExprPtr collection;
   StmtPtr body;
+  bool isAwait = false;
 };
 
 struct SwitchLabel {
@@ -507,6 +534,7 @@ struct Try {
 struct UsingStmt {
   StmtPtr resource;
   StmtPtr body;
+  bool isAwait = false; ///< Also set in a resource's `Variables`.
 };
 
 struct CheckedBlock {
@@ -533,9 +561,13 @@ struct Return {
   ExprPtr value; ///< May be null.
 };
 
+struct Yield {
+  ExprPtr value; ///< Null for `yield break`.
+};
+
 struct Stmt {
   std::variant<Empty, ExpressionStmt, Variables, Function, Block, If, While, For, Foreach, Switch, Lock, Break,
-               Continue, Return, Try, UsingStmt, CheckedBlock, Label, Goto>
+               Continue, Return, Try, UsingStmt, CheckedBlock, Label, Goto, Yield>
       node;
   SourceLoc where;
 
@@ -604,6 +636,7 @@ struct CompilationUnit {
   std::vector<NamespaceBody> bodies; ///< Each comes before those inside it.
   std::vector<StmtPtr> statements;
   std::vector<TypeDeclaration> types;
+  bool awaits = false; ///< Whether the top-level statements do.
 
   /// Whether `symbol` is defined in the file that `where` is in.
   bool defines(const std::string& symbol, SourceLoc where) const;
