@@ -12,7 +12,7 @@ namespace {
 // clang-format off
 /// The compiler or the runtime acts on each of these, so dropping one would change what the program does.
 constexpr std::string_view refusedAttributes[] = {
-    "CallerFilePath", "CallerLineNumber", "CollectionBuilder", "ComImport",
+    "AsyncMethodBuilder", "CallerFilePath", "CollectionBuilder", "ComImport",
     "DateTimeConstant", "DecimalConstant", "DefaultParameterValue", "DllImport", "FieldOffset", "InlineArray",
     "InterpolatedStringHandler", "LibraryImport", "Optional", "OverloadResolutionPriority",
     "UnmanagedCallersOnly", "UnsafeAccessor"};
@@ -31,16 +31,36 @@ bool placesFields(const Token& argument) {
   return argument.kind == TokenKind::Number || llvm::is_contained({"Explicit", "Size", "Pack"}, argument.spelling);
 }
 
+// section = '[' (target ':')? (attribute ',')* ']'
 // attribute = (name '.')* name ('(' token* ')')?
-void noteAttribute(Cursor& in, Attributes& attributes) {
-  llvm::StringRef name = in.peek().spelling;
-  name.consume_front("@");
-  name.consume_back("Attribute");
-  if (llvm::is_contained(refusedAttributes, std::string_view(name))) in.refuse("the attribute `" + name.str() + "` is");
+/// Calls `note` at the last name of each attribute, with that name less its `Attribute`.
+void visitSection(Cursor& in, llvm::function_ref<void(llvm::StringRef)> note) {
+  const size_t closer = in.peek().closer;
+  if (!in.is(closer, "]")) fail(in.here(), "this `[` is never closed: expected `]`");
+  for (in.advance(); in.next() < closer; in.moveTo(in.at("(") ? in.pastBrackets(in.next()) : in.next() + 1)) {
+    if (!in.atName() || !in.atAny({"(", ",", "]"}, 1)) continue;
+    llvm::StringRef name = in.peek().spelling;
+    name.consume_front("@");
+    name.consume_back("Attribute");
+    if (llvm::is_contained(refusedAttributes, std::string_view(name)))
+      in.refuse("the attribute `" + name.str() + "` is");
+    note(name);
+  }
+  in.moveTo(closer + 1);
+}
+
+/// The `x` of `CallerArgumentExpression("x")` or `CallerArgumentExpression(nameof(x))`.
+std::string namedParameter(const Cursor& in) {
+  if (in.peek(2).kind == TokenKind::String && in.at(")", 3)) return in.peek(2).text;
+  if (!in.at("nameof", 2) || !in.atName(4) || !in.at(")", 5) || !in.at(")", 6))
+    in.refuse("`CallerArgumentExpression` with anything but a literal or `nameof` is");
+  return llvm::StringRef(in.peek(4).spelling).ltrim('@').str();
+}
+
+void noteAttribute(const Cursor& in, llvm::StringRef name, Attributes& attributes) {
   attributes.isReportedAtNoLine |= name == "ReportedAtNoLine";
   attributes.isFlags |= name == "Flags";
   attributes.isModuleInitializer |= name == "ModuleInitializer";
-  attributes.isCallerMemberName |= name == "CallerMemberName";
   if (name == "Conditional") {
     if (in.peek(2).kind != TokenKind::String || !in.at(")", 3))
       in.refuse("`Conditional` with anything but a literal is");
@@ -56,7 +76,7 @@ void noteAttribute(Cursor& in, Attributes& attributes) {
 
 } // namespace
 
-// attributes = ('[' (target ':')? (attribute ',')* ']')*
+// attributes = section*
 Attributes parseAttributes(Cursor& in) {
   Attributes attributes;
   while (in.at("[")) parseAttributeSection(in, attributes);
@@ -64,11 +84,17 @@ Attributes parseAttributes(Cursor& in) {
 }
 
 void parseAttributeSection(Cursor& in, Attributes& attributes) {
-  const size_t closer = in.peek().closer;
-  if (!in.is(closer, "]")) fail(in.here(), "this `[` is never closed: expected `]`");
-  for (in.advance(); in.next() < closer; in.moveTo(in.at("(") ? in.pastBrackets(in.next()) : in.next() + 1))
-    if (in.atName() && in.atAny({"(", ",", "]"}, 1)) noteAttribute(in, attributes);
-  in.moveTo(closer + 1);
+  visitSection(in, [&](llvm::StringRef name) { noteAttribute(in, name, attributes); });
+}
+
+void parseParameterAttributes(Cursor& in, Parameter& parameter) {
+  const auto note = [&](llvm::StringRef name) {
+    parameter.isCallerMemberName |= name == "CallerMemberName";
+    parameter.isCallerLineNumber |= name == "CallerLineNumber";
+    parameter.isEnumeratorCancellation |= name == "EnumeratorCancellation";
+    if (name == "CallerArgumentExpression") parameter.callerArgument = namedParameter(in);
+  };
+  while (in.at("[")) visitSection(in, note);
 }
 
 } // namespace funarg::frontend::csharp::grammar

@@ -1,6 +1,8 @@
 // Parses `new`, `stackalloc` and initialisers.
 #include "frontend/csharp/syntax/grammar.h"
 
+#include <llvm/ADT/StringSet.h>
+
 namespace funarg::frontend::csharp::grammar {
 
 using namespace ast;
@@ -41,14 +43,49 @@ ExprPtr parseInitializerElement(Cursor& in) {
   return makeExpr(where, Assignment{std::nullopt, std::move(target), parseInitialValue(in), /*setsMember=*/true});
 }
 
+/// The name that `value` gives a member of an anonymous object: the last one of `a`, `a.b` or `a?.b`.
+std::optional<Name> impliedName(const Expr& value) {
+  if (const auto* conditional = value.as<ConditionalAccess>()) return impliedName(*conditional->access);
+  if (const auto* access = value.as<MemberAccess>()) return access->name;
+  if (const auto* identifier = value.as<Identifier>()) return Name{identifier->name, value.where};
+  return std::nullopt;
+}
+
+// anonymous-member = (name '=')? expression
+Argument parseAnonymousMember(Cursor& in) {
+  Argument member;
+  if (in.atName() && in.at("=", 1)) {
+    member.name = in.takeName();
+    in.advance();
+  }
+  member.value = parseExpression(in);
+  if (!member.name.text.empty()) return member;
+  const std::optional<Name> name = impliedName(*member.value);
+  if (!name || in.is(in.next() - 1, ")"))
+    reject(member.value->where, "CS0746", "this member of an anonymous object needs a name, as in `Name = value`");
+  member.name = *name;
+  return member;
+}
+
+// anonymous-object = '{' (anonymous-member ',')* '}'
+AnonymousObject parseAnonymousObject(Cursor& in) {
+  AnonymousObject object{parseList(in, "{", "}", [&] { return parseAnonymousMember(in); })};
+  llvm::StringSet<> names;
+  for (const Argument& member : object.members)
+    if (!names.insert(member.name.text).second)
+      reject(member.name.where, "CS0833", "this anonymous object already has a member " + quote(member.name.text));
+  return object;
+}
+
 } // namespace
 
-// creation = 'new' type? ('(' arguments ')' initializer? | initializer) | ('new' | 'stackalloc') type? array
+// creation = 'new' type? ('(' arguments ')' initializer? | initializer) | 'new' anonymous-object
+//          | ('new' | 'stackalloc') type? array
 ExprPtr parseCreation(Cursor& in) {
   const Cursor::Level level(in);
-  if (in.at("{", 1)) in.refuse("anonymous types are");
   const bool isOnStack = in.at("stackalloc");
   const SourceLoc where = in.advance().where;
+  if (in.at("{") && !isOnStack) return makeExpr(where, parseAnonymousObject(in));
   const bool hasType = !in.at("[") && (!in.at("(") || atTupleElementType(in));
   TypePtr type = hasType ? parseElementType(in) : nullptr;
   if (type && in.at("?") && in.atAny({"[", "(", "{"}, 1)) {

@@ -39,6 +39,12 @@ void Cursor::deepen() {
   const NestingGuard withinLimit(height, here());
 }
 
+bool Cursor::atAwait() const {
+  if (!at("await")) return false;
+  return reserved_.await || at("using", 1) || at("foreach", 1) ||
+         (startsExpression(next_ + 1) && !is(next_ + 1, TokenKind::Symbol) && !at("with", 1));
+}
+
 bool Cursor::accept(std::string_view spelling) {
   if (!at(spelling)) return false;
   ++next_;
@@ -55,6 +61,7 @@ bool Cursor::acceptClosingBrace(SourceLoc opened) {
 }
 
 ast::Name Cursor::takeName() {
+  if (reserved_.await && at("await")) reject(here(), "CS4003", "`await` cannot be a name in `async` code");
   if (!atName()) failExpected("a name");
   const Token& token = advance();
   return {std::string(token.spelling.substr(token.spelling.starts_with('@') ? 1 : 0)), token.where};

@@ -1,9 +1,11 @@
-// The parser's only state: its place in a file's tokens, and how deep the tree has grown.
+// The parser's only state: its place in a file's tokens, how deep the tree has grown, and what it is inside.
 #pragma once
 
 #include "frontend/csharp/error.h"
 #include "frontend/csharp/syntax/lookahead.h"
 #include "frontend/csharp/syntax/parser.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace funarg::frontend::csharp {
 
@@ -26,6 +28,33 @@ public:
     unsigned outerHeight_;
   };
 
+  /// What the body of a function holds, outside the functions nested in it.
+  struct FunctionFacts {
+    bool yields = false, awaits = false;
+  };
+
+  /// Lives while the body of a function is parsed. In an `async` one, `await` is a keyword.
+  class FunctionScope {
+  public:
+    FunctionScope(Cursor& cursor, bool isAsync)
+        : facts_(cursor.function_, {}), isAwaitReserved_(cursor.reserved_.await, isAsync) {}
+
+  private:
+    llvm::SaveAndRestore<FunctionFacts> facts_;
+    llvm::SaveAndRestore<bool> isAwaitReserved_;
+  };
+
+  /// Lives while a query is parsed, in which `select` and its like are keywords.
+  class QueryScope {
+  public:
+    explicit QueryScope(Cursor& cursor) : areWordsReserved_(cursor.reserved_.queryWords, true) {}
+
+  private:
+    llvm::SaveAndRestore<bool> areWordsReserved_;
+  };
+
+  FunctionFacts& function() { return function_; }
+
   /// Counts a node that is put above all that the innermost `Level` has parsed, as each `+` of `a + b + c` is.
   void deepen();
 
@@ -40,6 +69,9 @@ public:
   bool at(TokenKind kind) const { return is(next_, kind); }
   bool atAny(Spellings spellings, size_t ahead = 0) const { return isAny(next_ + ahead, spellings); }
   bool atName(size_t ahead = 0) const { return isName(next_ + ahead); }
+
+  /// Whether the operator `await` comes next. Outside `async` code the word may be a name, as in `await(x)`.
+  bool atAwait() const;
 
   const Token& advance() { return (*this)[next_++]; }
   void skip(size_t count) { next_ += count; }
@@ -62,6 +94,7 @@ private:
   Origin origin_;
   unsigned languageVersion_;
   size_t next_ = 0;
+  FunctionFacts function_;
   unsigned depth_ = 0;
   unsigned height_ = 0; ///< The greatest depth reached under the innermost `Level`.
 };

@@ -5,7 +5,7 @@
 namespace funarg::frontend::csharp {
 namespace {
 
-constexpr std::string_view ignored[] = {"region", "endregion", "nullable", "pragma", "line", "warning"};
+constexpr std::string_view ignored[] = {"region", "endregion", "nullable", "pragma", "warning"};
 
 bool isBlank(char32_t c) { return c == ' ' || c == '\t'; }
 
@@ -48,6 +48,8 @@ void Directives::readLine() {
       symbols_.insert(readWord());
     else if (name == "undef")
       symbols_.erase(readWord());
+    else if (name == "line")
+      renumbering_ = renumbering_.value_or(where);
     else if (name == "error")
       fail(where, "#error" + std::string(scanner_.takeWhile(std::not_fn(isLineBreak))));
     else if (!llvm::is_contained(ignored, name))

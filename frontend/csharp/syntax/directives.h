@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/StringSet.h>
 
+#include <optional>
 #include <vector>
 
 namespace funarg::frontend::csharp {
@@ -20,6 +21,8 @@ public:
   /// Fails if an `#if` is still open.
   void finish() const;
   std::vector<std::string> symbols() const { return {symbols_.keys().begin(), symbols_.keys().end()}; }
+  /// The first `#line`, if there is one. Positions ignore it.
+  std::optional<ir::SourceLoc> renumbering() const { return renumbering_; }
 
 private:
   struct Conditional {
@@ -42,6 +45,7 @@ private:
   Scanner& scanner_;
   llvm::StringSet<> symbols_;
   std::vector<Conditional> open_;
+  std::optional<ir::SourceLoc> renumbering_;
   unsigned depth_ = 0;
 };
 

@@ -5,20 +5,38 @@ namespace funarg::frontend::csharp::grammar {
 
 using namespace ast;
 
+namespace {
+
+/// Reads a body, which is a block or else the expression after a `=>`.
+Body parseBlockOrExpression(Cursor& in, bool isBlock, bool isAsync) {
+  const Cursor::FunctionScope scope(in, isAsync);
+  Body body = isBlock ? Body{parseBlock(in)} : Body{.expression = parseRefExpression(in)};
+  body.hasYield = in.function().yields;
+  return body;
+}
+
+// lambda-modifiers = 'static'? 'async'? | 'async' 'static'
+void parseLambdaModifiers(Cursor& in, Lambda& lambda) {
+  for (const size_t end = in.pastLambdaModifiers(in.next()); in.next() < end; in.advance())
+    (in.at("static") ? lambda.isStatic : lambda.isAsync) = true;
+}
+
+} // namespace
+
 // function = type-parameters parameters constraints body
 Function parseFunction(Cursor& in, Function head, bool mayLackBody) {
   head.typeParameters = parseTypeParameters(in);
   head.parameters = parseParameters(in);
   parseConstraints(in, head.typeParameters);
-  head.body = parseBody(in, mayLackBody);
+  head.body = parseBody(in, mayLackBody, head.modifiers.isAsync);
   return head;
 }
 
-// lambda = attributes 'static'? (name | ref-type? parameters) '=>' (block | ref-expression)
+// lambda = attributes lambda-modifiers (name | ref-type? parameters) '=>' (block | ref-expression)
 ExprPtr parseLambda(Cursor& in) {
   Lambda lambda{.isNeverInlined = parseAttributes(in).isNeverInlined};
   const SourceLoc where = in.here();
-  lambda.isStatic = in.accept("static");
+  parseLambdaModifiers(in, lambda);
   if (in.at("=>", 1)) {
     lambda.parameters.push_back({in.takeName()});
   } else {
@@ -30,28 +48,27 @@ ExprPtr parseLambda(Cursor& in) {
     if (!parameter.type != !lambda.parameters.front().type)
       reject(parameter.name.where, "CS0748", "a lambda gives the types of all its parameters or of none");
   in.expect("=>");
-  if (in.at("{"))
-    lambda.body.block = parseBlock(in);
-  else
-    lambda.body.expression = parseRefExpression(in);
+  lambda.body = parseBlockOrExpression(in, /*isBlock=*/in.at("{"), lambda.isAsync);
   return makeExpr(where, std::move(lambda));
 }
 
-// anonymous-method = 'static'? 'delegate' parameters? block
+// anonymous-method = lambda-modifiers 'delegate' parameters? block
 ExprPtr parseAnonymousMethod(Cursor& in) {
   const SourceLoc where = in.here();
-  Lambda lambda{.isStatic = in.accept("static"), .isAnonymousMethod = true};
+  Lambda lambda{.isAnonymousMethod = true};
+  parseLambdaModifiers(in, lambda);
   if (in.at("*", 1)) in.refuse("unsafe code (function pointers) is");
   in.advance();
   lambda.hasParameterList = in.at("(");
   if (lambda.hasParameterList) lambda.parameters = parseParameters(in);
-  lambda.body.block = parseBlock(in);
+  lambda.body = parseBlockOrExpression(in, /*isBlock=*/true, lambda.isAsync);
   return makeExpr(where, std::move(lambda));
 }
 
 // parameter = attributes 'this'? 'params'? 'scoped'? ref-kind type name ('=' expression)?
 Parameter parseParameter(Cursor& in, bool mayOmitType) {
-  Parameter parameter{.isCallerMemberName = parseAttributes(in).isCallerMemberName};
+  Parameter parameter;
+  parseParameterAttributes(in, parameter);
   parameter.isThis = in.accept("this");
   parameter.isParams = in.accept("params");
   skipScoped(in);
@@ -69,11 +86,11 @@ std::vector<Parameter> parseParameters(Cursor& in) {
 }
 
 // body = block | '=>' ref-expression ';' | ';'
-Body parseBody(Cursor& in, bool mayBeAbsent) {
-  if (in.at("{")) return {parseBlock(in)};
+Body parseBody(Cursor& in, bool mayBeAbsent, bool isAsync) {
+  if (in.at("{")) return parseBlockOrExpression(in, /*isBlock=*/true, isAsync);
   if (mayBeAbsent && in.accept(";")) return {};
   if (!in.accept("=>")) in.failExpected("a body, `{ ... }` or `=> ...`");
-  Body body{.expression = parseRefExpression(in)};
+  Body body = parseBlockOrExpression(in, /*isBlock=*/false, isAsync);
   in.expect(";");
   return body;
 }

@@ -46,6 +46,7 @@ auto parseList(Cursor& in, std::string_view open, std::string_view close, ParseI
 // ---- attributes.cpp ----
 ast::Attributes parseAttributes(Cursor& in);
 void parseAttributeSection(Cursor& in, ast::Attributes& attributes);
+void parseParameterAttributes(Cursor& in, ast::Parameter& parameter);
 
 // ---- types.cpp ----
 /// In an expression, a `?` that an operand follows is no part of the type.
@@ -67,6 +68,7 @@ void skipScoped(Cursor& in);
 ast::TypePtr inferredType(SourceLoc where);
 
 // ---- operators.cpp ----
+bool acceptAwait(Cursor& in);
 Operator peekOperator(Cursor& in);
 ast::ExprPtr parseExpression(Cursor& in);
 ast::ExprPtr parseRefExpression(Cursor& in);
@@ -84,6 +86,9 @@ ast::ExprPtr parseCreation(Cursor& in);
 ast::ExprPtr parseInitializer(Cursor& in);
 ast::ExprPtr parseInitialValue(Cursor& in);
 
+// ---- queries.cpp ----
+ast::ExprPtr parseQuery(Cursor& in);
+
 // ---- patterns.cpp ----
 /// A constant in the pattern takes operators down to `lowest`.
 ast::PatternPtr parsePattern(Cursor& in, Precedence lowest);
@@ -95,7 +100,7 @@ ast::ExprPtr parseLambda(Cursor& in);
 ast::ExprPtr parseAnonymousMethod(Cursor& in);
 ast::Parameter parseParameter(Cursor& in, bool mayOmitType);
 std::vector<ast::Parameter> parseParameters(Cursor& in);
-ast::Body parseBody(Cursor& in, bool mayBeAbsent);
+ast::Body parseBody(Cursor& in, bool mayBeAbsent, bool isAsync = false);
 
 // ---- statements.cpp ----
 ast::Block parseBlock(Cursor& in);
@@ -112,6 +117,6 @@ ast::TypeDeclaration parseTypeDeclaration(Cursor& in, ast::Attributes attributes
 
 // ---- namespaces.cpp ----
 /// Adds the file to `unit`, which may hold others already.
-void parseFile(Cursor& in, ast::CompilationUnit& unit);
+void parseFile(Cursor& in, uint32_t firstLine, ast::CompilationUnit& unit);
 
 } // namespace funarg::frontend::csharp::grammar

@@ -50,7 +50,7 @@ public:
     directives_.finish();
     for (const size_t opener : open_) tokens_[opener].closer = tokens_.size();
     add(TokenKind::End, scanner_.where());
-    return {std::move(tokens_), directives_.symbols()};
+    return {std::move(tokens_), directives_.symbols(), directives_.renumbering()};
   }
 
 private:
@@ -60,10 +60,13 @@ private:
 
   void readToken() {
     const char32_t c = scanner_.peek();
-    if (isOneOf(c, U"\"$@"))
-      if (const std::optional<StringForm> form = readStringOpening(scanner_)) return readString(*form);
+    const size_t start = scanner_.offset(), index = tokens_.size();
+    if (const std::optional<StringForm> form = isOneOf(c, U"\"$@") ? readStringOpening(scanner_) : std::nullopt) {
+      readString(*form);
+      tokens_[index].source = tokens_.back().source = scanner_.since(start);
+      return;
+    }
 
-    const size_t start = scanner_.offset();
     Token token{.where = scanner_.where()};
     if (isIdentifierStart(c) || (c == '@' && isIdentifierStart(scanner_.peek(1)))) {
       scanner_.advance();
@@ -82,7 +85,7 @@ private:
       token.kind = TokenKind::Symbol;
       readSymbol(c);
     }
-    token.spelling = scanner_.since(start);
+    token.source = token.spelling = scanner_.since(start);
     token.end = scanner_.where();
     tokens_.push_back(std::move(token));
   }

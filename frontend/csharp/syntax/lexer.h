@@ -33,12 +33,14 @@ struct Token {
   std::string text; ///< Of a string or a format.
   NumberLiteral number;
   char16_t character = 0;
-  size_t closer = 0; ///< For an opening bracket, the index of its partner, or of the `End` if it has none.
+  size_t closer = 0;       ///< For an opening bracket, the index of its partner, or of the `End` if it has none.
+  std::string_view source; ///< The spelling, but for the first and last token of a string, where it is all the string.
 };
 
 struct LexedFile {
-  std::vector<Token> tokens;        ///< Of the text that directives leave active, and then an `End`.
-  std::vector<std::string> symbols; ///< Those that are defined.
+  std::vector<Token> tokens;                ///< Of the text that directives leave active, and then an `End`.
+  std::vector<std::string> symbols;         ///< Those that are defined.
+  std::optional<ir::SourceLoc> renumbering; ///< The first `#line` directive.
 };
 
 /// Throws a `CompileError`.

@@ -4,6 +4,12 @@
 
 namespace funarg::frontend::csharp {
 
+bool Lookahead::isReserved(size_t at) const {
+  return (reserved_.await && is(at, "await")) ||
+         (reserved_.queryWords && isAny(at, {"from", "let", "where", "join", "on", "equals", "into", "orderby",
+                                             "ascending", "descending", "select", "group", "by"}));
+}
+
 bool Lookahead::isTypeKeyword(size_t at) const {
   return is(at, TokenKind::Keyword) &&
          isAny(at, {"int", "string", "void", "bool", "long", "double", "object", "char", "byte", "decimal", "float",
@@ -78,8 +84,9 @@ bool Lookahead::isModifier(size_t at) {
   if (is(at, TokenKind::Keyword))
     return isAny(at, {"public", "private", "protected", "internal", "static", "const", "readonly", "override", "extern",
                       "event", "sealed", "volatile", "new", "abstract", "virtual", "unsafe"});
-  // In `file a = b;` the word is a type.
-  return isAny(at, {"partial", "async", "required", "file"}) && !isAny(at + 2, {"=", ";", ","}) &&
+  // In `async F()` and `file a = b;` the word is a type.
+  if (is(at, "async")) return is(at + 1, TokenKind::Keyword) || is(at + 1, "partial") || pastDeclaration(at + 1);
+  return isAny(at, {"partial", "required", "file"}) && !isAny(at + 2, {"=", ";", ","}) &&
          (isName(at + 1) || is(at + 1, TokenKind::Keyword) || pastDeclaration(at + 1));
 }
 
@@ -97,6 +104,7 @@ bool Lookahead::startsExpression(size_t at) const {
   case TokenKind::Format:
   case TokenKind::InterpolationEnd:
   case TokenKind::End: return false;
+  case TokenKind::Identifier: return isName(at) || is(at, "await");
   default: return true;
   }
 }
@@ -120,9 +128,17 @@ bool Lookahead::startsCast(size_t at) {
   return startsExpression(next) && !isAny(next, {"with", "when", "and", "or"});
 }
 
+// In `async => 1` the word is a parameter.
+size_t Lookahead::pastLambdaModifiers(size_t at) const {
+  const bool isStaticFirst = is(at, "static");
+  if (isStaticFirst) ++at;
+  if (is(at, "async") && !is(at + 1, "=>")) ++at;
+  return !isStaticFirst && is(at, "static") ? at + 1 : at;
+}
+
 bool Lookahead::startsLambda(size_t at) {
   while (is(at, "[")) at = pastBrackets(at);
-  if (is(at, "static")) ++at;
+  at = pastLambdaModifiers(at);
   const auto startsParameters = [&](size_t open) { return is(open, "(") && is(pastBrackets(open), "=>"); };
   if ((isName(at) && is(at + 1, "=>")) || startsParameters(at)) return true;
   // A result type. In `a ? (b) => c : d` the `?` is an operator.

@@ -23,7 +23,7 @@ public:
   bool isAny(size_t at, Spellings spellings) const {
     return std::find(spellings.begin(), spellings.end(), (*this)[at].spelling) != spellings.end();
   }
-  bool isName(size_t at) const { return is(at, TokenKind::Identifier); }
+  bool isName(size_t at) const { return is(at, TokenKind::Identifier) && !isReserved(at); }
   bool isTypeKeyword(size_t at) const;
   /// Whether the next token follows this one with nothing between.
   bool touchesNext(size_t at) const { return (*this)[at].end == (*this)[at + 1].where; }
@@ -48,9 +48,19 @@ public:
   bool startsCast(size_t at);
   bool startsLambda(size_t at);
   bool startsConditionalAccess(size_t at) const;
+  /// Whether `delegate` comes next, perhaps after `static` and `async`.
+  bool startsAnonymousMethod(size_t at) const { return is(pastLambdaModifiers(at), "delegate"); }
   bool startsQuery(size_t at);
+  size_t pastLambdaModifiers(size_t at) const;
+
+protected:
+  /// The contextual keywords that cannot be names where the parser is.
+  struct Reserved {
+    bool await = false, queryWords = false;
+  } reserved_;
 
 private:
+  bool isReserved(size_t at) const;
   static constexpr size_t unscanned = SIZE_MAX, noType = SIZE_MAX - 1;
 
   std::optional<size_t> scanType(size_t at);

@@ -16,11 +16,19 @@ constexpr std::pair<std::string_view, bool Modifiers::*> recordedModifiers[] = {
     {"event", &Modifiers::isEvent},       {"partial", &Modifiers::isPartial},   {"virtual", &Modifiers::isVirtual},
     {"abstract", &Modifiers::isAbstract}, {"sealed", &Modifiers::isSealed},     {"new", &Modifiers::isNew},
     {"required", &Modifiers::isRequired}, {"ref", &Modifiers::isRef},           {"file", &Modifiers::isFileLocal},
+    {"async", &Modifiers::isAsync},
 };
 
 constexpr std::string_view overloadableOperators[] = {
     "+",  "-",  "!",   "~",  "++", "--", "*", "/",  "%",  "&",    "|",    "^",
     "<<", ">>", ">>>", "==", "!=", "<",  ">", "<=", ">=", "true", "false"};
+
+/// Whether a type, a name and type parameters or parameters come next.
+bool atMethod(Cursor& in) {
+  const std::optional<size_t> name = in.pastType(in.at("ref") ? in.next() + 1 : in.next());
+  const std::optional<size_t> end = name && in.isName(*name) ? in.pastType(*name) : std::nullopt;
+  return end && in.isAny(*end, {"(", "<"});
+}
 
 // constructor = name parameters (':' ('this' | 'base') '(' arguments ')')? body
 Function parseConstructor(Cursor& in, const Modifiers& modifiers, const Name& owner) {
@@ -123,7 +131,6 @@ Modifiers parseModifiers(Cursor& in, Attributes attributes) {
   Modifiers modifiers{.attributes = std::move(attributes)};
   for (; in.isModifier(in.next()); in.advance()) {
     in.refuseUnsupported();
-    if (in.at("async")) in.refuse("`async` is");
     if (in.at("extern") && !in.isInLibrary()) in.refuse("`extern` methods are");
     for (const auto& [spelling, flag] : recordedModifiers)
       if (in.at(spelling) && std::exchange(modifiers.*flag, true))
@@ -137,6 +144,7 @@ Modifiers parseModifiers(Cursor& in, Attributes attributes) {
 Member parseMember(Cursor& in, const Modifiers& modifiers, const TypeDeclaration& owner) {
   if (in.at("~")) in.refuse("finalizers are");
   if (in.at("extension") && in.atAny({"(", "<"}, 1)) in.refuse("`extension` blocks are");
+  if (modifiers.isAsync && !atMethod(in)) reject(in.here(), "CS0106", "only a method can be `async`");
   if (in.atName() && in.at("(", 1)) return parseConstructor(in, modifiers, owner.name);
   const bool mayLackBody =
       modifiers.isExtern || modifiers.isAbstract || modifiers.isPartial || owner.kind == TypeKind::Interface;

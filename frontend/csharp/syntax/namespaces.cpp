@@ -31,9 +31,9 @@ public:
   FileParser(Cursor& in, CompilationUnit& unit) : in_(in), unit_(unit), firstType_(unit.types.size()) {}
 
   // file = usings namespace-member*
-  void parse() {
+  void parse(uint32_t firstLine) {
     hasStatementsElsewhere_ = !unit_.statements.empty();
-    const size_t body = openBody("", {in_.here().line, 1});
+    const size_t body = openBody("", {firstLine, 1});
     while (!in_.at(TokenKind::End)) parseMember("");
     unit_.bodies[body].end = in_.here();
   }
@@ -69,7 +69,11 @@ private:
       unit_.types.back().namespaceName = namespaceName;
     } else {
       in_.moveTo(start); // The attributes are a local function's.
+      const Cursor::FunctionScope topLevel(in_, /*isAsync=*/true);
       addStatement(parseStatement(in_), namespaceName);
+      unit_.awaits |= in_.function().awaits;
+      if (in_.function().yields)
+        reject(unit_.statements.back()->where, "CS1624", "top-level statements cannot `yield`");
     }
   }
 
@@ -109,6 +113,6 @@ private:
 
 } // namespace
 
-void parseFile(Cursor& in, CompilationUnit& unit) { FileParser(in, unit).parse(); }
+void parseFile(Cursor& in, uint32_t firstLine, CompilationUnit& unit) { FileParser(in, unit).parse(firstLine); }
 
 } // namespace funarg::frontend::csharp::grammar

@@ -97,13 +97,14 @@ ExprPtr parsePostfix(Cursor& in, ExprPtr operand) {
   }
 }
 
-// unary = (operator | '++' | '--' | '(' type ')') unary | primary postfix*
+// unary = (operator | '++' | '--' | 'await' | '(' type ')') unary | primary postfix*
 ExprPtr parseUnary(Cursor& in) {
   const SourceLoc where = in.here();
   const auto parseOperand = [&] {
     const Cursor::Level level(in);
     return parseUnary(in);
   };
+  if (acceptAwait(in)) return makeExpr(where, Await{parseOperand()});
   if (!in.at(TokenKind::Symbol)) return parsePostfix(in, parsePrimary(in));
   if (in.atAny({"&", "*"}) && in.atName(1)) in.refuse("unsafe code (pointers) is");
   for (const auto& [spelling, op] : unaryOperators)
@@ -129,6 +130,13 @@ ExprPtr parseRange(Cursor& in) {
 
 } // namespace
 
+bool acceptAwait(Cursor& in) {
+  if (!in.atAwait()) return false;
+  in.advance();
+  in.function().awaits = true;
+  return true;
+}
+
 Operator peekOperator(Cursor& in) {
   if (!in.at(TokenKind::Symbol)) return {};
   Operator result{std::string(in.peek().spelling)};
@@ -143,10 +151,6 @@ Operator peekOperator(Cursor& in) {
 ExprPtr parseExpression(Cursor& in) {
   const Cursor::Level level(in);
   const SourceLoc where = in.here();
-  if (in.at("async") &&
-      (in.atName(1) || in.at("static", 1) || in.at("delegate", 1) || (in.at("(", 1) && in.startsLambda(in.next()))))
-    in.refuse("`async` is");
-  if (in.at("static") && in.at("async", 1)) in.refuse("`async` is");
   if (in.startsLambda(in.next())) return parseLambda(in);
 
   ExprPtr left = parseBinary(in, Precedence::Coalesce);

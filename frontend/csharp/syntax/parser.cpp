@@ -8,14 +8,35 @@
 namespace funarg::frontend::csharp {
 namespace {
 
-void addFile(ast::CompilationUnit& unit, llvm::StringRef text, uint32_t firstLine, Origin origin,
-             const Settings& settings) {
-  LexedFile file = tokenize(text, firstLine, settings);
-  Cursor in(std::move(file.tokens), origin, settings.languageVersion);
-  const size_t body = unit.bodies.size();
-  grammar::parseFile(in, unit);
-  unit.bodies[body].symbols = std::move(file.symbols);
-}
+/// Adds the files of a program to one unit.
+class UnitBuilder {
+public:
+  UnitBuilder(Origin origin, const Settings& settings) : origin_(origin), settings_(settings) {}
+
+  void add(llvm::StringRef text, uint32_t firstLine) {
+    LexedFile file = tokenize(text, firstLine, settings_);
+    if (!renumbering_) renumbering_ = file.renumbering;
+    asksForLines_ |= llvm::any_of(file.tokens, [](const Token& token) {
+      return token.spelling == "CallerLineNumber" || token.spelling == "CallerLineNumberAttribute";
+    });
+    Cursor in(std::move(file.tokens), origin_, settings_.languageVersion);
+    const size_t body = unit_.bodies.size();
+    grammar::parseFile(in, firstLine, unit_);
+    unit_.bodies[body].symbols = std::move(file.symbols);
+  }
+
+  ast::CompilationUnit finish() {
+    if (renumbering_ && asksForLines_) unsupported(*renumbering_, "`#line` in a program with `CallerLineNumber` is");
+    return std::move(unit_);
+  }
+
+private:
+  Origin origin_;
+  const Settings& settings_;
+  ast::CompilationUnit unit_;
+  std::optional<SourceLoc> renumbering_;
+  bool asksForLines_ = false;
+};
 
 /// The names by which code could reach a `file` type, each with the place of that type.
 llvm::StringMap<SourceLoc> findFileLocalNames(const ast::CompilationUnit& unit) {
@@ -51,9 +72,10 @@ void refuseSharedFileLocalNames(const ast::CompilationUnit& unit, const ir::Sour
 
 llvm::Expected<ast::CompilationUnit> parse(const ir::Sources& sources, const Settings& settings) {
   return catchErrors([&] {
-    ast::CompilationUnit unit;
+    UnitBuilder builder(Origin::User, settings);
     for (const auto [file, firstLine] : llvm::zip(sources.files(), sources.firstLines()))
-      addFile(unit, file.text, firstLine, Origin::User, settings);
+      builder.add(file.text, firstLine);
+    ast::CompilationUnit unit = builder.finish();
     refuseSharedFileLocalNames(unit, sources, settings);
     return unit;
   });
@@ -61,9 +83,10 @@ llvm::Expected<ast::CompilationUnit> parse(const ir::Sources& sources, const Set
 
 llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin) {
   return catchErrors([&] {
-    ast::CompilationUnit unit;
-    addFile(unit, text, /*firstLine=*/1, origin, Settings{});
-    return unit;
+    const Settings settings;
+    UnitBuilder builder(origin, settings);
+    builder.add(text, /*firstLine=*/1);
+    return builder.finish();
   });
 }
 

@@ -7,7 +7,7 @@ using namespace ast;
 
 namespace {
 
-// keyword-expression = 'this' | 'base' | 'null' | 'true' | 'false' | creation | anonymous-method | 'throw' expression
+// keyword-expression = 'this' | 'base' | 'null' | 'true' | 'false' | creation | 'throw' expression
 //                    | 'default' ('(' type ')')? | ('typeof' | 'sizeof') '(' type ')' | type-keyword
 //                    | ('checked' | 'unchecked') '(' expression ')'
 ExprPtr parseKeywordExpression(Cursor& in) {
@@ -26,7 +26,6 @@ ExprPtr parseKeywordExpression(Cursor& in) {
   if (in.accept("null")) return makeExpr(where, NullLiteral{});
   if (in.atAny({"true", "false"})) return makeExpr(where, BoolLiteral{in.advance().spelling == "true"});
   if (in.atAny({"new", "stackalloc"})) return parseCreation(in);
-  if (in.at("delegate") || (in.at("static") && in.at("delegate", 1))) return parseAnonymousMethod(in);
   if (in.accept("default")) return makeExpr(where, Default{in.at("(") ? parseTypeOperand() : nullptr});
   if (in.accept("typeof")) return makeExpr(where, TypeOf{parseTypeOperand()});
   if (in.accept("sizeof")) return makeExpr(where, SizeOf{parseTypeOperand()});
@@ -50,8 +49,7 @@ ExprPtr parseInferredVariables(Cursor& in) {
 // identifier = (name '::')? name type-arguments? | 'var' variables
 ExprPtr parseIdentifier(Cursor& in) {
   const SourceLoc where = in.here();
-  if (in.at("await") && in.startsExpression(in.next() + 1)) in.refuse("`async` (`await`) is");
-  if (in.startsQuery(in.next())) in.refuse("LINQ queries are");
+  if (!in.atName()) in.failExpected("an expression");
   if (in.at("var") && in.at("(", 1) && in.isAny(in.pastBrackets(in.next() + 1), {"=", "in", ",", ")"})) {
     in.advance();
     return parseInferredVariables(in);
@@ -99,11 +97,37 @@ ExprPtr parseParenthesized(Cursor& in) {
   return std::move(elements[0].value);
 }
 
+/// Whether a `!` at the end of `value` applies to all of it.
+bool bindsTighterThanSuffix(const Expr& value) {
+  return !value.as<Unary>() && !value.as<Await>() && !value.as<Cast>() && !value.as<Binary>() && !value.as<Range>() &&
+         !value.as<Conditional>() && !value.as<Assignment>() && !value.as<Lambda>();
+}
+
+/// The source of `value`, which starts at `first` and has just been parsed. As in the C# compiler, it leaves out what
+/// only wraps the value: parentheses, `checked` and `!`.
+std::string_view textOf(const Cursor& in, size_t first, const Expr& value) {
+  size_t last = in.next() - 1;
+  for (const Expr* inner = &value;; --last) {
+    const size_t open = inner->as<Checked>() && in.isAny(first, {"checked", "unchecked"}) ? first + 1 : first;
+    const size_t closer = in.is(open, "(") ? in[open].closer : first;
+    const bool isTuple = inner->as<Tuple>() && inner->where == in[open].where;
+    if (closer == last && closer != first && !isTuple) {
+      if (open != first) inner = inner->as<Checked>()->operand.get();
+      first = open + 1;
+    } else if (!in.is(last, "!") || (closer + 1 != last && !bindsTighterThanSuffix(*inner))) {
+      return {in[first].source.begin(), in[last].source.end()};
+    }
+  }
+}
+
 } // namespace
 
-// primary = literal | interpolation | identifier | keyword-expression | parenthesized | '[' elements ']'
+// primary = literal | interpolation | identifier | keyword-expression | anonymous-method | query | parenthesized
+//         | '[' elements ']'
 ExprPtr parsePrimary(Cursor& in) {
   const SourceLoc where = in.here();
+  if (in.startsAnonymousMethod(in.next())) return parseAnonymousMethod(in);
+  if (in.startsQuery(in.next())) return parseQuery(in);
   switch (in.peek().kind) {
   case TokenKind::Number:
     return std::visit([&](auto literal) { return makeExpr(where, literal); }, in.advance().number);
@@ -150,7 +174,9 @@ ExprPtr parseInParentheses(Cursor& in) {
 std::vector<Argument> parseArguments(Cursor& in, std::string_view open, std::string_view close) {
   return parseList(in, open, close, [&] {
     Argument argument{in.takeLabel(), in.startsLambda(in.next()) ? RefKind::None : parseRefKind(in)};
+    const size_t first = in.next();
     argument.value = argument.refKind == RefKind::Out ? parseDeclarationOrExpression(in) : parseExpression(in);
+    argument.text = textOf(in, first, *argument.value);
     return argument;
   });
 }

@@ -16,6 +16,8 @@ StmtPtr parseEmbeddedStatement(Cursor& in) {
 }
 
 bool atLocalDeclaration(Cursor& in) {
+  // Outside `async` code, `await x = ...` declares a variable, and `await x` is more likely a mistake than that.
+  if (in.atAwait() && !in.at("=", 2)) return false;
   if (in.at("[") || in.at("ref") || in.isScoped(in.next()) || (in.isModifier(in.next()) && !in.at("new"))) return true;
   const std::optional<size_t> end = in.pastType(in.next());
   if (!end) return false;
@@ -54,6 +56,7 @@ StmtPtr parseLocalDeclaration(Cursor& in) {
                   .resultRefKind = variables.refKind};
     return makeStmt(where, parseFunction(in, std::move(head), /*mayLackBody=*/modifiers.isExtern));
   }
+  if (modifiers.isAsync) reject(where, "CS0106", "only a function can be `async`");
   if (modifiers.isStatic || modifiers.isReadonly)
     reject(where, "CS0106", "a local variable cannot be `static` or `readonly`; a field belongs in a class");
   variables.modifiers = modifiers;
@@ -89,22 +92,33 @@ Try parseTry(Cursor& in) {
 }
 
 // resources = local-type declarators
-Variables parseResources(Cursor& in) {
+Variables parseResources(Cursor& in, bool isAwait) {
   Variables resources = parseLocalType(in);
   resources.declarators = parseDeclarators(in);
   resources.isUsing = true;
+  resources.isAwait = isAwait;
   for (const Declarator& declarator : resources.declarators)
     if (!declarator.value) reject(declarator.name.where, "CS0210", "a `using` variable needs a value");
   return resources;
 }
 
-// using = 'using' ('(' (resources | expression) ')' statement | resources ';')
-UsingStmt parseUsingStatement(Cursor& in) {
+// using = 'await'? 'using' ('(' (resources | expression) ')' statement | resources ';')
+UsingStmt parseUsingStatement(Cursor& in, bool isAwait) {
   in.expect("(");
   const SourceLoc where = in.here();
-  StmtPtr resource = atLocalDeclaration(in) ? makeStmt(where, parseResources(in)) : parseExpressionStatement(in);
+  StmtPtr resource =
+      atLocalDeclaration(in) ? makeStmt(where, parseResources(in, isAwait)) : parseExpressionStatement(in);
   in.expect(")");
-  return {std::move(resource), parseEmbeddedStatement(in)};
+  return {std::move(resource), parseEmbeddedStatement(in), isAwait};
+}
+
+// yield = 'yield' ('return' expression | 'break')
+Yield parseYield(Cursor& in) {
+  in.function().yields = true;
+  in.advance();
+  if (in.advance().spelling == "break") return {};
+  if (in.at(";")) reject(in.here(), "CS1627", "`yield return` needs a value");
+  return {parseExpression(in)};
 }
 
 // goto = 'goto' (name | 'case' expression | 'default')
@@ -145,8 +159,8 @@ For parseFor(Cursor& in) {
   return loop;
 }
 
-// foreach = 'foreach' '(' (local-type name | deconstruction) 'in' expression ')' statement
-Foreach parseForeach(Cursor& in) {
+// foreach = 'await'? 'foreach' '(' (local-type name | deconstruction) 'in' expression ')' statement
+Foreach parseForeach(Cursor& in, bool isAwait) {
   in.expect("(");
   skipScoped(in);
   const SourceLoc where = in.here();
@@ -156,6 +170,7 @@ Foreach parseForeach(Cursor& in) {
   if (!loop.variable->as<Declaration>() && !loop.variable->as<Tuple>())
     reject(loop.variable->where, "CS0230", "`foreach` needs a type and a name, as in `var item`");
   in.expect("in");
+  loop.isAwait = isAwait;
   loop.collection = parseExpression(in);
   in.expect(")");
   loop.body = parseEmbeddedStatement(in);
@@ -200,7 +215,7 @@ Block parseBlock(Cursor& in) {
 
 // statement = ('checked' | 'unchecked')? block | if | do | for | foreach | switch | try | using | local-declaration
 //           | name ':' | ('while' | 'lock') '(' expression ')' statement
-//           | (expression? | goto | 'break' | 'continue' | 'throw' | 'return' ref-expression?) ';'
+//           | (expression? | goto | yield | 'break' | 'continue' | 'throw' | 'return' ref-expression?) ';'
 StmtPtr parseStatement(Cursor& in) {
   const Cursor::Level level(in);
   const SourceLoc where = in.here();
@@ -208,8 +223,8 @@ StmtPtr parseStatement(Cursor& in) {
     in.expect(";");
     return makeStmt(where, std::move(node));
   };
-  if (in.at("yield") && in.atAny({"return", "break"}, 1)) in.refuse("iterators (`yield`) are");
-  if (in.at("await") && !in.atAny({"=", "."}, 1)) in.refuse("`async` (`await`) is");
+  if (in.at("yield") && in.atAny({"return", "break"}, 1)) return terminated(parseYield(in));
+  const bool isAwait = in.atAny({"foreach", "using"}, 1) && acceptAwait(in);
   if (Name label = in.takeLabel(); !label.text.empty()) {
     if (in.at("}") || in.at(TokenKind::End) || atSwitchLabel(in)) in.failExpected("a statement after the label");
     return makeStmt(where, Label{std::move(label)});
@@ -222,11 +237,12 @@ StmtPtr parseStatement(Cursor& in) {
   if (in.accept("while")) return makeStmt(where, While{parseInParentheses(in), parseEmbeddedStatement(in)});
   if (in.accept("do")) return terminated(parseDo(in));
   if (in.accept("for")) return makeStmt(where, parseFor(in));
-  if (in.accept("foreach")) return makeStmt(where, parseForeach(in));
+  if (in.accept("foreach")) return makeStmt(where, parseForeach(in, isAwait));
   if (in.accept("switch")) return makeStmt(where, parseSwitch(in));
   if (in.accept("lock")) return makeStmt(where, Lock{parseInParentheses(in), parseEmbeddedStatement(in)});
   if (in.accept("try")) return makeStmt(where, parseTry(in));
-  if (in.accept("using")) return in.at("(") ? makeStmt(where, parseUsingStatement(in)) : terminated(parseResources(in));
+  if (in.accept("using"))
+    return in.at("(") ? makeStmt(where, parseUsingStatement(in, isAwait)) : terminated(parseResources(in, isAwait));
   if (in.accept("goto")) return terminated(parseGoto(in));
   if (in.at(";", 1) && in.accept("throw")) return terminated(ExpressionStmt{makeExpr(where, Throw{})});
   if (in.accept("break")) return terminated(Break{});
