@@ -2,6 +2,7 @@
 using System.Collections;
 using System.Collections.Generic;
 using System.Collections.ObjectModel;
+using System.Threading;
 
 namespace System
 {
@@ -96,6 +97,26 @@ namespace System
         }
     }
 
+    public class OperationCanceledException : SystemException
+    {
+        public OperationCanceledException() : this(null, null, default) { }
+        public OperationCanceledException(string message) : this(message, null, default) { }
+        public OperationCanceledException(CancellationToken token) : this(null, null, token) { }
+        public OperationCanceledException(string message, CancellationToken token) : this(message, null, token) { }
+
+        public OperationCanceledException(string message, Exception innerException)
+            : this(message, innerException, default) { }
+
+        public OperationCanceledException(string message, Exception innerException, CancellationToken token)
+            : base(message ?? "The operation was canceled.", innerException)
+        {
+            CancellationToken = token;
+            Code = 0x8013153B;
+        }
+
+        public CancellationToken CancellationToken { get; }
+    }
+
     public class AggregateException : Exception
     {
         readonly Exception[] causes;
@@ -123,6 +144,9 @@ namespace System
                 if (cause == null) throw new ArgumentException("An element of innerExceptions was null.");
             this.causes = causes;
         }
+
+        // Takes the array over.
+        internal static AggregateException Of(Exception[] causes) => new AggregateException(causes, (string)null);
 
         public ReadOnlyCollection<Exception> InnerExceptions => view ??= new ReadOnlyCollection<Exception>(causes);
 

@@ -151,16 +151,6 @@ namespace System
         public UnauthorizedAccessException(string message, Exception inner)
             : base(message ?? "Attempted to perform an unauthorized operation.", inner) => Code = 0x80070005;
     }
-
-    public class OperationCanceledException : SystemException
-    {
-        readonly object token; // Gives the object .NET's size.
-
-        public OperationCanceledException() : this(null, null) { }
-        public OperationCanceledException(string message) : this(message, null) { }
-        public OperationCanceledException(string message, Exception innerException)
-            : base(message ?? "The operation was canceled.", innerException) => Code = 0x8013153B;
-    }
 }
 
 namespace System.Collections.Generic

@@ -1,0 +1,30 @@
+// How long to wait, and the checks of such an argument.
+namespace System.Threading;
+
+public static class Timeout
+{
+    public const int Infinite = -1;
+    internal const long LongestAlarm = uint.MaxValue - 1;
+    internal const string Negative = "Number must be either non-negative and less than or equal to Int32.MaxValue or -1.";
+
+    public static TimeSpan InfiniteTimeSpan => new TimeSpan(-TimeSpan.TicksPerMillisecond);
+
+    internal static int Checked(int milliseconds, string name, string message = null)
+    {
+        Require.InRange(milliseconds >= Infinite, name, message);
+        return milliseconds;
+    }
+
+    internal static int OfWait(TimeSpan time, string name = "timeout", string message = null) =>
+        (int)Within(int.MaxValue, time, name, message);
+
+    internal static long OfAlarm(TimeSpan time, string name, string message = null) =>
+        Within(LongestAlarm, time, name, message);
+
+    static long Within(long limit, TimeSpan time, string name, string message)
+    {
+        long milliseconds = (long)time.TotalMilliseconds;
+        Require.InRange(milliseconds >= Infinite && milliseconds <= limit, name, message);
+        return milliseconds;
+    }
+}
