@@ -1,6 +1,5 @@
 // The C# front end's pipeline: parse, declare, bind, and then instantiate and lower.
 #include "frontend/csharp/binding/binder.h"
-#include "frontend/csharp/library/sources.h"
 #include "frontend/csharp/lowering/lowering.h"
 #include "frontend/csharp/syntax/parser.h"
 #include "frontend/frontend.h"
@@ -9,16 +8,6 @@
 namespace funarg::frontend {
 namespace csharp {
 namespace {
-
-const std::vector<ast::CompilationUnit>& library() {
-  static const std::vector<ast::CompilationUnit> units = [] {
-    std::vector<ast::CompilationUnit> parsed;
-    for (const LibrarySource& source : librarySources())
-      parsed.push_back(llvm::cantFail(parse(source.text, Origin::Library)));
-    return parsed;
-  }();
-  return units;
-}
 
 bool isEntryPoint(Program& program, const Function& method) {
   const bool takesArguments =
@@ -42,7 +31,7 @@ Function* findEntryPoint(Program& program) {
 }
 
 ir::Module compile(const ast::CompilationUnit& unit) {
-  Program program(unit, library());
+  Program program(unit);
   bindUserCode(program);
   Function* entry = findEntryPoint(program);
 

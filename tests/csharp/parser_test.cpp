@@ -1,5 +1,4 @@
 // The C# lexer and parser: literals, the grammar's ambiguities, messages and limits.
-#include "frontend/csharp/library/sources.h"
 #include "frontend/csharp/syntax/parser.h"
 #include "tests/support/support.h"
 
@@ -60,11 +59,42 @@ std::string shape(const ExprPtr& expr) {
   if (const auto* node = expr->as<Unary>()) return form("unary", node->operand);
   if (const auto* node = expr->as<Is>()) return form("is", node->operand);
   if (const auto* node = expr->as<As>()) return form("as", node->operand);
-  if (const auto* node = expr->as<Lambda>(); node && node->body.expression) return form("fn", node->body.expression);
+  if (const auto* node = expr->as<Lambda>(); node && node->body.expression)
+    return form(node->isAsync ? "async" : "fn", node->body.expression);
+  if (const auto* node = expr->as<Await>()) return form("await", node->operand);
   if (const auto* node = expr->as<Ref>()) return form("ref", node->operand);
   if (const auto* node = expr->as<With>()) return form("with", node->operand);
   if (const auto* node = expr->as<Checked>()) return form(node->isChecked ? "checked" : "unchecked", node->operand);
   return expr->as<Base>() ? "base" : "_";
+}
+
+/// A translated query as C#, with `t0` for the first transparent identifier. A parameter shows what it leads to.
+std::string calls(const ExprPtr& expr) {
+  const auto shorten = [](llvm::StringRef name) {
+    return (name.consume_front("<>h__TransparentIdentifier") ? "t" : "") + name.str();
+  };
+  const auto list = [](const auto& items, auto show, const char* separator = ", ") {
+    return llvm::join(llvm::map_range(items, show), separator);
+  };
+  if (const auto* node = expr->as<Identifier>()) return shorten(node->name);
+  if (const auto* node = expr->as<MemberAccess>())
+    return calls(node->target) + "." + node->name.text + (node->typeArguments.empty() ? "" : "<>");
+  if (const auto* node = expr->as<Invocation>())
+    return calls(node->callee) + "(" + list(node->arguments, [](const Argument& each) { return calls(each.value); }) +
+           ")";
+  if (const auto* node = expr->as<AnonymousObject>())
+    return "{" +
+           list(node->members,
+                [&](const Argument& each) { return shorten(each.name.text) + "=" + calls(each.value); }) +
+           "}";
+  const auto* lambda = expr->as<Lambda>();
+  if (!lambda) return shape(expr);
+  const auto showParameter = [&](const Parameter& each) {
+    const auto showPath = [&](const RangeVariable& variable) { return list(variable.path, shorten, "."); };
+    return shorten(each.name.text) +
+           (each.rangeVariables.empty() ? "" : "[" + list(each.rangeVariables, showPath, " ") + "]");
+  };
+  return list(lambda->parameters, showParameter, " ") + " => " + calls(lambda->body.expression);
 }
 
 /// With each array as `(element rank)`, so that the nesting shows.
@@ -83,12 +113,6 @@ template <class Node> Node statementOf(const std::string& text) {
 
 template <class Node> Node memberOf(const std::string& text) {
   return std::get<Node>(std::move(parsed("class A { " + text + " }").types.at(0).members.at(0)));
-}
-
-TEST(Parser, TakesTheWholeLibrary) {
-  ASSERT_FALSE(librarySources().empty());
-  for (const LibrarySource& source : librarySources())
-    EXPECT_EQ(errorIn(source.text.str(), Origin::Library), "") << source.name.str();
 }
 
 TEST(Parser, SettlesAmbiguitiesAsCSharpDoes) {
@@ -135,9 +159,74 @@ TEST(Parser, SettlesAmbiguitiesAsCSharpDoes) {
       {"a is B[,] ? c : d", "(if (is a) c d)"},
       {"global::A.b + C::D.e", "(+ (.b A) (.e (.D C)))"},
       {"scoped + with + record", "(+ (+ scoped with) record)"},
+      {"await a.b + await (c) * d", "(+ (await (.b a)) (* (await c) d))"},
+      {"(A)await await b", "(cast (await (await b)))"},
+      {"f(() => await(a) - await)", "(call f (fn (- (call await a) await)))"},
+      {"f(async a => await (a), async => b)", "(call f (async (await a)) (fn b))"},
+      {"f(static async () => a, async static T (b) => b)", "(call f (async a) (async b))"},
+      {"async(a) + yield", "(+ (call async a) yield)"},
       {"@class + from + async + var", "(+ (+ (+ class from) async) var)"},
   };
   for (const auto& [text, expected] : cases) EXPECT_EQ(shape(expression(text)), expected) << text;
+}
+
+TEST(Parser, TranslatesQueriesAsTheSpecificationDoes) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"from a in e select a", "e.Select(a => a)"},
+      {"from T a in e select a", "e.Cast<>().Select(a => a)"},
+      {"from a in e where p select a", "e.Where(a => p)"},
+      {"from a in e where p select (a)", "e.Where(a => p).Select(a => a)"},
+      {"from a in (e) from T b in (f) select v", "e.SelectMany(a => f.Cast<>(), a b => v)"},
+      {"from a in e from b in f where p select b",
+       "e.SelectMany(a => f, a b => {a=a, b=b}).Where(t0[a b] => p).Select(t0[a b] => b)"},
+      {"from a in e let b = f let c = g select c",
+       "e.Select(a => {a=a, b=f}).Select(t0[a b] => {t0=t0, c=g}).Select(t1[t0.a t0.b c] => c)"},
+      {"from a in e join b in f on k equals l select v", "e.Join(f, a => k, b => l, a b => v)"},
+      {"from a in e join a in f on k equals l into g group g by k",
+       "e.GroupJoin(f, a => k, a => l, a g => {a=a, g=g}).GroupBy(t0[a g] => k, t0[a g] => g)"},
+      {"from a in e orderby k descending, l ascending, m descending select a",
+       "e.OrderByDescending(a => k).ThenBy(a => l).ThenByDescending(a => m)"},
+      {"from a in e group a by k into a select a", "e.GroupBy(a => k).Select(a => a)"},
+      {"from a in from b in e select b where a is T select @select",
+       "e.Select(b => b).Where(a => (is a)).Select(a => select)"},
+      {"f(from a in e select a, select)", "f(e.Select(a => a), select)"},
+      {"new { a, b.c, d?.e, F = g }", "{a=a, c=b.c, e=(? d (.e _)), F=g}"},
+  };
+  for (const auto& [text, expected] : cases) EXPECT_EQ(calls(expression(text)), expected) << text;
+}
+
+TEST(Parser, NotesWhichFunctionYieldsOrAwaits) {
+  EXPECT_TRUE(statementOf<Function>("E F() { if (a) yield break; }").body.hasYield);
+  EXPECT_FALSE(statementOf<Function>("E F() { E G() { yield return 1; } return G(); }").body.hasYield);
+  EXPECT_TRUE(memberOf<Property>("E P { get { yield return 1; } }").getter->body.hasYield);
+  EXPECT_TRUE(memberOf<Function>("async T I<int>.F<U>() { }").modifiers.isAsync);
+  EXPECT_FALSE(memberOf<Function>("async F() => a;").modifiers.isAsync);
+  EXPECT_TRUE(nodeOf<Lambda>("async delegate { }").isAsync);
+  for (const char* text : {"await a;", "f(await a);", "await using (a) ;", "await foreach (var a in b) ;"})
+    EXPECT_TRUE(parsed(text).awaits) << text;
+  EXPECT_FALSE(parsed("f(async () => await a); async T F() { await a; }").awaits);
+  EXPECT_TRUE(statementOf<Variables>("await using var a = b;").isAwait);
+  EXPECT_TRUE(statementOf<UsingStmt>("await using (A a = b) ;").resource->as<Variables>()->isAwait);
+}
+
+// As .NET gives them to `[CallerArgumentExpression]`.
+TEST(Parser, KeepsTheTextOfArguments) {
+  const std::pair<const char*, const char*> cases[] = {
+      {" a /*b*/ + 1 /*c*/", "a /*b*/ + 1"},
+      {"((a))", "a"},
+      {"(a) + (b)", "(a) + (b)"},
+      {"((a, b))", "(a, b)"},
+      {"unchecked((a))", "a"},
+      {"a!", "a"},
+      {"a + b!", "a + b!"},
+      {"x: ref a", "a"},
+      {"$\"{a}b\"", "$\"{a}b\""},
+  };
+  for (const auto& [text, expected] : cases) {
+    const std::string source = std::string("f(") + text + ");";
+    const auto call = statementOf<ExpressionStmt>(source);
+    EXPECT_EQ(call.expression->as<Invocation>()->arguments.at(0).text, expected);
+  }
 }
 
 TEST(Parser, TellsDeclarationsFromExpressions) {
@@ -401,24 +490,21 @@ TEST(Parser, LocatesMistakes) {
       {"f(1e39f);", "1:3: this number is too large for a `float`"},
       {"f(79228162514264337593543950335.5m);", "1:3: this number is too large for a `decimal`"},
       {"f(1.5u);", "1:3: this is not a valid number"},
+      {"f(from a in b where c);", "1:22: a query ends in `select` or `group`"},
+      {"f(from a in b select select);", "1:22: expected an expression"},
   };
   for (const auto& [text, expected] : cases) EXPECT_THAT(errorIn(text), HasSubstr(expected)) << text;
 }
 
 TEST(Parser, NamesWhatIsOutsideTheSubset) {
   const std::pair<const char*, const char*> cases[] = {
-      {"void F() { yield return 1; }", "1:12: iterators"},
-      {"a = from b in c select b;", "1:5: LINQ"},
-      {"f((from int b in c select b));", "1:4: LINQ"},
-
-      {"static async Task F() { }", "1:8: `async`"},
-      {"f(async () => 1);", "1:3: `async`"},
-      {"await a;", "1:1: `async`"},
+      {"[AsyncMethodBuilder(typeof(B))] class A { }", "1:2: the attribute"},
+      {"void F([CallerFilePath] string a = null) { }", "1:9: the attribute"},
+      {"void F([CallerArgumentExpression(A)] string a = null) { }", "1:9: `CallerArgumentExpression`"},
+      {"void F([CallerLineNumber] int a = 0) { }\n#line 7", "2:1: `#line`"},
       {"unsafe { }", "1:1: unsafe code"},
       {"int* a;", "1:4: unsafe code"},
       {"fixed (int* a = b) { }", "1:1: unsafe code"},
-      {"await using var a = f();", "1:1: `async`"},
-      {"a = new { B = 1 };", "1:5: anonymous types"},
       {R"(int a\u0062;)", "1:6: a Unicode escape"},
       {"extern alias A;", "1:1: `extern alias`"},
       {"f(__arglist(1));", "1:3: `__arglist`"},
@@ -489,11 +575,16 @@ TEST(Parser, TakesLargePrograms) {
 }
 
 TEST(Parser, RefusesTreesPastTheNestingLimit) {
-  for (const char* link :
-       {"(", "!", "+a", ".a", "?.a", "??a", "=a", "=>a", "<a", "[", "(a)", " is a", " with {}", "=ref a"})
+  for (const char* link : {"(", "!", "+a", ".a", "?.a", "??a", "=a", "=>a", "<a", "[", "(a)", " is a", " with {}",
+                           "=ref a", "+await await a", "=new { a", "=from b in c select b"})
     EXPECT_THAT(errorIn("a = a" + repeat(11'000, link)), HasSubstr("the limit is 10000")) << link;
   for (const char* link : {"{", "class A {", "namespace A {", "if (a)", "$\"{"})
     EXPECT_THAT(errorIn(repeat(11'000, link)), HasSubstr("the limit is 10000")) << link;
+  EXPECT_THAT(errorIn("a = " + repeat(11'000, "from a in ")), HasSubstr("the limit is 10000"));
+  EXPECT_THAT(
+      errorIn("a = " + repeat(60, "from a in ") + "b" + repeat(60, repeat(100, " where c") + " select a") + ";"),
+      HasSubstr("the limit is 10000"));
+  EXPECT_THAT(errorIn("a = from b in c" + repeat(200, " where d") + " select b;"), HasSubstr("more than 200 clauses"));
   // No chain here is too long, but each is the deepest operand of the next.
   EXPECT_THAT(errorIn("a = (((a" + repeat(3, repeat(4000, "+a") + ")") + ";"), HasSubstr("the limit is 10000"));
 }

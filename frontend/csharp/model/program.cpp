@@ -1,6 +1,7 @@
 // Collects the types that a program and the library declare.
 #include "frontend/csharp/model/program.h"
 
+#include "frontend/csharp/library/index.h"
 #include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -69,18 +70,46 @@ void checkBase(const TypeSymbol& symbol, const Type* base, SourceLoc where) {
 
 } // namespace
 
-Program::Program(const ast::CompilationUnit& user, const std::vector<ast::CompilationUnit>& library) : user(user) {
-  for (const ast::CompilationUnit& unit : library)
-    for (const ast::TypeDeclaration& type : unit.types) declareType(type, nullptr, true);
+Program::Program(const ast::CompilationUnit& user) : user(user) {
   findBuiltInTypes();
-  for (const ast::TypeDeclaration& type : user.types) declareType(type, nullptr, false);
+  completeLibraryTypes();
+  for (const ast::TypeDeclaration& type : user.types) {
+    loadLibraryTypes(type.name.text); // The user's must come last among the types with one name.
+    declareType(type, nullptr, false);
+  }
   if (!user.statements.empty()) declareTopLevel();
-  for (TypeSymbol* symbol : llvm::concat<TypeSymbol*>(libraryTypes_, userTypes_)) resolveBases(*symbol);
-  for (TypeSymbol* symbol : llvm::concat<TypeSymbol*>(libraryTypes_, userTypes_))
-    for (const ast::TypeDeclaration* part : symbol->parts)
-      for (const auto& [parameter, syntax] :
-           llvm::zip(llvm::reverse(symbol->typeParameters), llvm::reverse(part->typeParameters)))
-        resolveBounds(*parameter, syntax, {symbol});
+  for (TypeSymbol* symbol : userTypes_) resolveBases(*symbol);
+  for (TypeSymbol* symbol : userTypes_) resolveOwnBounds(*symbol);
+}
+
+void Program::loadLibraryTypes(const std::string& name) {
+  if (!loadedNames_.insert(name).second) return;
+  for (const ast::TypeDeclaration* type : LibraryIndex::embedded().declarationsOf(name))
+    declareType(*type, nullptr, true);
+  if (!defersCompletion_) completeLibraryTypes();
+}
+
+/// Bases and bounds name further types. Those join the queue, so that none is completed while its base is half done.
+void Program::completeLibraryTypes() {
+  defersCompletion_ = true;
+  for (; completeLibraryTypes_ < libraryTypes_.size(); ++completeLibraryTypes_) {
+    TypeSymbol& symbol = *libraryTypes_[completeLibraryTypes_];
+    resolveBases(symbol);
+    resolveOwnBounds(symbol);
+  }
+  defersCompletion_ = false;
+}
+
+const std::vector<TypeSymbol*>& Program::allLibraryTypes() {
+  for (const std::string& name : LibraryIndex::embedded().typeNames()) loadLibraryTypes(name);
+  return libraryTypes_;
+}
+
+void Program::resolveOwnBounds(TypeSymbol& symbol) {
+  for (const ast::TypeDeclaration* part : symbol.parts)
+    for (const auto& [parameter, syntax] :
+         llvm::zip(llvm::reverse(symbol.typeParameters), llvm::reverse(part->typeParameters)))
+      resolveBounds(*parameter, syntax, {&symbol});
 }
 
 void Program::findBuiltInTypes() {
@@ -180,7 +209,7 @@ void Program::declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer,
   symbol->isRefStruct |= syntax.modifiers.isRef;
   symbol->isRecord |= syntax.isRecord;
   symbol->parts.push_back(&syntax);
-  if (llvm::any_of(syntax.members, isExtensionMethod) && !llvm::is_contained(extensionClasses_, symbol))
+  if (!isLibrary && llvm::any_of(syntax.members, isExtensionMethod) && !llvm::is_contained(extensionClasses_, symbol))
     extensionClasses_.push_back(symbol);
   for (const ast::TypeDeclaration& nested : syntax.nested) declareType(nested, symbol, isLibrary);
 }
@@ -215,7 +244,8 @@ TypeParameter* Program::declareTypeParameter(const ast::TypeParameter& syntax) {
                             syntax.isClass, syntax.isStruct});
 }
 
-TypeSymbol* Program::findLibraryType(const std::string& name, size_t arity) const {
+TypeSymbol* Program::findLibraryType(const std::string& name, size_t arity) {
+  loadLibraryTypes(name);
   for (TypeSymbol* symbol : namespaces_.typesNamed(name))
     if (symbol->isLibrary && symbol->arity() == arity) return symbol;
   return nullptr;
@@ -244,10 +274,13 @@ FunctionUse Program::libraryMethod(const std::string& owner, const std::string& 
 }
 
 std::vector<Function*> Program::extensionMethods(const std::string& name, bool ofLibrary) {
+  std::vector<TypeSymbol*> libraryClasses;
+  if (ofLibrary)
+    for (const llvm::StringRef owner : LibraryIndex::embedded().classesExtendingWith(name))
+      libraryClasses.push_back(findLibraryType(owner.str()));
   std::vector<Function*> methods;
-  for (TypeSymbol* symbol : extensionClasses_) {
-    const MemberGroup* group = symbol->isLibrary == ofLibrary ? findMembers(symbol->self, name) : nullptr;
-    if (group)
+  for (TypeSymbol* symbol : ofLibrary ? libraryClasses : extensionClasses_) {
+    if (const MemberGroup* group = findMembers(symbol->self, name))
       llvm::copy_if(group->methods, std::back_inserter(methods), [](Function* method) { return method->isExtension; });
   }
   return methods;

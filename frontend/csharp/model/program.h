@@ -1,9 +1,12 @@
 // The declarations of a C# program and of the library, and the types that their syntax names.
 // A type's members are declared on first use, so they may mention types that are declared later.
+// A library type is declared, and parsed, when its name is first looked up.
 #pragma once
 
 #include "frontend/csharp/model/dotnet_api.h"
 #include "frontend/csharp/model/namespaces.h"
+
+#include <llvm/ADT/StringSet.h>
 
 namespace funarg::frontend::csharp {
 
@@ -40,7 +43,7 @@ public:
 
 class Program {
 public:
-  Program(const ast::CompilationUnit& user, const std::vector<ast::CompilationUnit>& library);
+  explicit Program(const ast::CompilationUnit& user);
 
   /// Makes an object that lives as long as the program.
   template <class T> T* make(T value = {}) {
@@ -51,7 +54,7 @@ public:
 
   // program.cpp
   /// The library's type with that name and number of type parameters, or null.
-  TypeSymbol* findLibraryType(const std::string& name, size_t arity = 0) const;
+  TypeSymbol* findLibraryType(const std::string& name, size_t arity = 0);
   const Type* libraryType(const std::string& name, Types arguments = {});
   const Type* nullable(const Type* type);
   /// The static method of a library class that has these parameters, where null stands for any type.
@@ -59,7 +62,8 @@ public:
                             Types typeArguments = {});
   /// The user's types, nested ones included, in order of declaration.
   const std::vector<TypeSymbol*>& userTypes() const { return userTypes_; }
-  const std::vector<TypeSymbol*>& libraryTypes() const { return libraryTypes_; }
+  /// Declares all the library's types, as no compilation needs to.
+  const std::vector<TypeSymbol*>& allLibraryTypes();
   /// The extension methods with that name that the user, or else the library, declares.
   std::vector<Function*> extensionMethods(const std::string& name, bool ofLibrary);
   /// An array type of any rank.
@@ -108,6 +112,10 @@ public:
   std::unique_ptr<LibraryBinder> libraryBinder;
 
 private:
+  /// Declares the library's types with that name, unless that is done.
+  void loadLibraryTypes(const std::string& name);
+  void completeLibraryTypes();
+  void resolveOwnBounds(TypeSymbol& symbol);
   void declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer, bool isLibrary);
   TypeSymbol* addType(TypeSymbol symbol);
   void declareTopLevel();
@@ -122,7 +130,10 @@ private:
   std::vector<std::shared_ptr<void>> objects_;
   Namespaces namespaces_{user};
   std::vector<TypeSymbol*> userTypes_, libraryTypes_;
-  std::vector<TypeSymbol*> extensionClasses_;
+  std::vector<TypeSymbol*> extensionClasses_; ///< The user's.
+  llvm::StringSet<> loadedNames_;
+  size_t completeLibraryTypes_ = 0; ///< How many of `libraryTypes_` have their bases and bounds.
+  bool defersCompletion_ = true;
 
   std::map<const Type*, Signature> signatures_;
 };

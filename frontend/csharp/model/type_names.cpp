@@ -96,6 +96,7 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
 /// Of a user's type and the library's with one full name, the user's wins.
 TypeOrNamespace Program::findInNamespace(const std::string& space, const std::string& name, const Types& arguments,
                                          Site site) {
+  loadLibraryTypes(name);
   TypeSymbol* found = nullptr;
   for (TypeSymbol* symbol : namespaces_.typesNamed(name))
     if (symbol->namespaceName == space && symbol->arity() == arguments.size() && isVisible(*symbol, site))

@@ -81,11 +81,11 @@ llvm::Expected<ast::CompilationUnit> parse(const ir::Sources& sources, const Set
   });
 }
 
-llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin) {
+llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin, uint32_t firstLine) {
   return catchErrors([&] {
     const Settings settings;
     UnitBuilder builder(origin, settings);
-    builder.add(text, /*firstLine=*/1);
+    builder.add(text, firstLine);
     return builder.finish();
   });
 }

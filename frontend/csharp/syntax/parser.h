@@ -15,6 +15,6 @@ enum class Origin : uint8_t { User, Library };
 /// All the files of the user's program, as one unit.
 llvm::Expected<ast::CompilationUnit> parse(const ir::Sources& sources, const Settings& settings);
 /// One text, which is normalised as an `ir::SourceFile`'s is.
-llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin);
+llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin, uint32_t firstLine = 1);
 
 } // namespace funarg::frontend::csharp

@@ -96,7 +96,7 @@ private:
   // source = type? name 'in' expression
   Source parseSource() {
     TypePtr type = in_.at("in", 1) ? nullptr : parseType(in_);
-    Source source{declareVariable()};
+    Source source{{in_.takeName()}};
     in_.expect("in");
     source.sequence = parseExpression(in_);
     if (!type) return source;
@@ -121,13 +121,14 @@ private:
     expectWord("equals", "CS0744");
     ExprPtr innerKey = makeLambda({&inner.item}, parseExpression(in_));
     const bool isGrouped = in_.accept("into");
-    return callWithPairs(isGrouped ? "GroupJoin" : "Join", isGrouped ? declareVariable() : inner.item,
+    return callWithPairs(isGrouped ? "GroupJoin" : "Join", isGrouped ? Item{in_.takeName()} : inner.item,
                          std::move(inner.sequence), std::move(outerKey), std::move(innerKey));
   }
 
   // let = 'let' name '=' expression
   void parseLet() {
-    const Item variable = declareVariable();
+    const Item variable{in_.takeName()};
+    requireNew(variable.name);
     in_.expect("=");
     call("Select", makeLambda({&item_}, makePair(variable, parseExpression(in_))));
     extendItem(variable);
@@ -158,6 +159,7 @@ private:
   /// Calls a method whose last argument combines the item with `variable`. If the `select` comes next, that argument is
   /// its expression and this returns true. Otherwise the two go on as a pair.
   template <class... Arguments> bool callWithPairs(const char* method, const Item& variable, Arguments... arguments) {
+    requireNew(variable.name);
     const bool isLast = in_.accept("select");
     ExprPtr result = isLast ? parseExpression(in_) : makePair(variable, read(variable, variable.name.where));
     call(method, std::move(arguments)..., makeLambda({&item_, &variable}, std::move(result)));
@@ -206,12 +208,10 @@ private:
     item_ = {{"<>h__TransparentIdentifier" + std::to_string(pairCount_++), clause_}, std::move(variables)};
   }
 
-  Item declareVariable() {
-    const Name name = in_.takeName();
+  void requireNew(const Name& name) const {
     const auto isSame = [&](const RangeVariable& other) { return other.name.text == name.text; };
     if (name.text == item_.name.text || llvm::any_of(item_.variables, isSame))
       reject(name.where, "CS1930", "the query already has a variable " + quote(name.text));
-    return {name};
   }
 
   std::string_view beginClause() {
