@@ -462,10 +462,42 @@ struct Search {
   auto parts() { return std::tie(exception); }
 };
 
+// ---- Suspensions, before the state-machine pass ----
+// A function that suspends keeps its variables in a holder: a plain record object, whose type it has to itself and
+// which nothing extends. The program itself remembers the point at which a holder waits, and resumes it there once.
+//
+// Point 0 is the function's start. If it has one, that is its first `Suspend`, and a statement of its outermost block.
+// If a `CopyStart` takes its holders, point 0 lasts: it may be resumed any number of times, with the values saved then.
+
+/// Saves the function's variables in the object that `holder` holds, and runs `leave`. A `Resume` at `point` goes on
+/// after this statement, with `holder` set to the resumed object. Gives the bool that the `Resume` passed.
+/// A variable that a lambda captures is shared, and any other is copied. No filter or handler suspends.
+struct Suspend {
+  VarId holder;  ///< Mutable, the same throughout the function, and neither captured nor addressed.
+  int32_t point; ///< Unique in the function, and not negative.
+  Block leave;   ///< Holds no `Suspend`, and neither yields nor jumps out. It may resume the holder.
+  auto parts() { return std::tie(holder, leave); }
+};
+
+/// Runs the function whose holders have this type from `point`, an int32, until it returns. Drops its result.
+struct Resume {
+  Atom holder;
+  Atom point;
+  Atom signal;
+  auto parts() { return std::tie(holder, point, signal); }
+};
+
+/// Gives the holder `to` what `from` saved at point 0.
+struct CopyStart {
+  Atom from;
+  Atom to;
+  auto parts() { return std::tie(from, to); }
+};
+
 using Op = std::variant<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray,
                         ArrayOf, GetElement, SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress,
                         Load, Store, Cast, IsInstance, Lambda, FunctionRef, Bind, IfBound, Call, Apply, Invoke, If,
-                        Match, Nested, Loop, For, Try, Search>;
+                        Match, Nested, Loop, For, Try, Search, Suspend, Resume, CopyStart>;
 
 struct Stmt {
   VarId result; ///< Always there, and its type is the operation's: unit for an assignment.

@@ -49,13 +49,14 @@ FuncId* functionOf(Op& op) {
       [](FunctionRef& group) { return &group.function; },
       anyOf<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray, ArrayOf,
             GetElement, SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress, Load, Store, Cast,
-            IsInstance, Lambda, Apply, Invoke, If, Match, Nested, Loop, For, Try, Search>(
+            IsInstance, Lambda, Apply, Invoke, If, Match, Nested, Loop, For, Try, Search, Suspend, Resume, CopyStart>(
           static_cast<FuncId*>(nullptr)));
 }
 
 // These go by a member's name, so a new node that has the member is found too.
 
 VarId* variableOf(Op& op) {
+  if (auto* suspend = std::get_if<Suspend>(&op)) return &suspend->holder;
   return dispatch(op, [](auto& node) -> VarId* {
     if constexpr (requires { node.var; }) return &node.var;
     return nullptr;

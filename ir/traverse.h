@@ -21,7 +21,7 @@ const Atom* operandOf(const Exit& exit);
 /// The top-level function that a node calls, binds, refers to or tests for, or null.
 FuncId* functionOf(Op& op);
 const FuncId* functionOf(const Op& op);
-/// The mutable variable that a node reads, assigns or takes the address of, or null.
+/// The mutable variable that a node reads, assigns, takes the address of or suspends in, or null.
 VarId* variableOf(Op& op);
 const VarId* variableOf(const Op& op);
 /// The global that a node reads, assigns or takes the address of, or null.

@@ -2,6 +2,7 @@
 
 #include "ir/editing.h"
 #include "ir/source.h"
+#include "ir/suspensions.h"
 #include "ir/traverse.h"
 #include "jit/engine/linker.h"
 #include "jit/runtime/host.h"
@@ -20,13 +21,15 @@ llvm::Expected<engine::Compilation> compileChecked(const ir::Module& module, con
     return llvm::createStringError("this processor is below x86-64-v2 (SSE 4.2 and POPCNT), which native code needs; "
                                    "`funarg run --interpret` works without it");
   if (!module.entry) return llvm::createStringError("the program has no entry point");
-  std::optional<ir::SourceLoc> unconverted;
+  std::optional<ir::SourceLoc> unconverted, suspension;
   for (const ir::Function& function : module.functions)
     ir::walk(function.body, [&](const ir::Stmt& stmt) {
       if (!unconverted && (stmt.as<ir::Lambda>() || stmt.as<ir::FunctionRef>())) unconverted = stmt.where;
+      if (!suspension && ir::isSuspension(stmt)) suspension = stmt.where;
     });
   if (unconverted)
     return llvm::make_error<ir::Diagnostic>(*unconverted, "this function value needs a closure conversion");
+  if (suspension) return llvm::make_error<ir::Diagnostic>(*suspension, "this suspension needs a state machine");
   return engine::compile(module, options, stage);
 }
 

@@ -35,6 +35,7 @@ NamedForm formOf(const Op& op) {
       anyOf<Apply>(NamedForm({Form::IndirectCall, "indirect call"})),
       anyOf<Invoke>(NamedForm({Form::IndirectCall, "virtual call"})),
       anyOf<IfBound>(NamedForm({Form::CodeTest, "test of a code pointer"})),
+      anyOf<Suspend, Resume, CopyStart>(NamedForm({Form::Suspension, "suspension"})),
       [](const New& made) { return formOf(made.placement); },
       [](const Construct& made) { return formOf(made.placement); },
       [](const ArrayOf& made) { return formOf(made.placement); },

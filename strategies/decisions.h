@@ -138,7 +138,8 @@ struct Escape {
     TailCycle,
     Opaque,
     Throw,
-    WeakReference
+    WeakReference,
+    Suspension
   };
   Route route = Route::Store;
   ir::Origin where;

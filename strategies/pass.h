@@ -25,6 +25,7 @@ enum class Form : uint8_t {
   CodeTest,     ///< `IfBound`.
   StackObject,
   StaticObject,
+  Suspension, ///< `Suspend`, `Resume` and `CopyStart`.
 };
 
 using Forms = std::set<Form>;

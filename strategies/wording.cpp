@@ -142,6 +142,7 @@ const char* wordsFor(Escape::Route route) {
   case TailCycle: return "is passed round a cycle of tail calls by the call";
   case Opaque: return "escapes through `opaque`";
   case Throw: return "is thrown";
+  case Suspension: return "is held by a function that suspends";
   case WeakReference: return "is watched by the weak reference";
   }
   llvm_unreachable("every route has words");

@@ -36,6 +36,8 @@ std::vector<Builtin> makeBuiltins() {
       {"@cast", {Any}, Given, Action::Cast},
       {"@search", {Object}, Bool, Action::Search},
       {"@throw", {Object}, Any, Action::Throw},
+      {"@resume", {Any, Int32, Bool}, Unit, Action::Resume},
+      {"@copy_start", {Any, Any}, Unit, Action::CopyStart},
       prim(PrimOp::NewWeak, {Any}, Int),
       prim(PrimOp::ReadWeak, {Int}, Given),
       prim(PrimOp::IsNull, {Any}, Bool),

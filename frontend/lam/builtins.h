@@ -6,7 +6,7 @@
 namespace funarg::frontend::lam {
 
 struct Builtin {
-  enum class Action : uint8_t { Prim, NewArray, CharAt, Cast, Search, Throw, Fail, Unreachable };
+  enum class Action : uint8_t { Prim, NewArray, CharAt, Cast, Search, Resume, CopyStart, Throw, Fail, Unreachable };
 
   /// The type of a parameter or a result. The primitives are in the order of `Shape`.
   enum class Operand : uint8_t {

@@ -123,6 +123,14 @@ void BodyChecker::checkClause(Clause& clause, Type* expected) {
   check(*clause.body, expected);
 }
 
+void BodyChecker::visit(Expr& expr, Suspend& suspend) {
+  infer(*suspend.holder);
+  if (const auto* local = suspend.holder->names<Local>(); !local || !local->isMutable)
+    fail(suspend.holder->where, "a function suspends in the object that one of its `var`s holds");
+  check(*suspend.leave, types_.unit());
+  conclude(expr, types_.primitive(Shape::Bool));
+}
+
 void BodyChecker::checkOptional(Expr* value, Type* expected, SourceLoc where) {
   if (value)
     check(*value, expected);

@@ -127,6 +127,7 @@ private:
   void visit(Expr& expr, For& loop);
   void visit(Expr& expr, LabelledBlock& block);
   void visit(Expr& expr, Try& attempt);
+  void visit(Expr& expr, Suspend& suspend);
   void checkClause(Clause& clause, Type* expected);
   void visit(Expr& expr, Return& exit);
   void visit(Expr& expr, Jump& jump);

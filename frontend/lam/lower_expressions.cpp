@@ -133,6 +133,8 @@ Atom BodyLowering::callBuiltin(const Expr& expr, const Builtin& builtin, std::ve
                 ir::Prim{ir::PrimOp::Convert, {emit(ir::byteType, ir::GetElement{args[0], args[1]}, expr.where)}});
   case Builtin::Action::Cast: return emit(expr, ir::Cast{args[0]});
   case Builtin::Action::Search: return emit(expr, ir::Search{args[0]});
+  case Builtin::Action::Resume: return emit(expr, ir::Resume{args[0], args[1], args[2]});
+  case Builtin::Action::CopyStart: return emit(expr, ir::CopyStart{args[0], args[1]});
   case Builtin::Action::Throw: leave(ir::Throw{args[0]}); break;
   case Builtin::Action::Fail: leave(ir::Fail{args[0], expr.where}); break;
   case Builtin::Action::Unreachable: leave(ir::Unreachable{}); break;

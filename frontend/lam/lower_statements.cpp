@@ -147,6 +147,11 @@ ir::Block BodyLowering::lowerClause(const Clause& clause) {
   });
 }
 
+Atom BodyLowering::visit(const Expr& expr, const Suspend& suspend) {
+  const ir::VarId holder = variables_.lookup(suspend.holder->names<Local>());
+  return emit(expr, ir::Suspend{holder, suspend.point, lowerAsBlock(*suspend.leave)});
+}
+
 Atom BodyLowering::visit(const Expr& expr, const Return& exit) {
   leave(ir::Return{exit.value ? lower(*exit.value) : Atom()});
   return Atom::zero(typeOf(expr));

@@ -108,6 +108,7 @@ private:
   ir::Atom visit(const Expr& expr, const For& loop);
   ir::Atom visit(const Expr& expr, const LabelledBlock& block);
   ir::Atom visit(const Expr& expr, const Try& attempt);
+  ir::Atom visit(const Expr& expr, const Suspend& suspend);
   ir::Block lowerClause(const Clause& clause);
   ir::Atom visit(const Expr& expr, const Return& exit);
   ir::Atom visit(const Expr& expr, const Jump& jump);

@@ -155,7 +155,7 @@ Expr* Parser::parsePostfix() {
 
 // primary = literal | lambda | name | Name | "(" expr,* ")" | "[" expr,* "]" | braced
 //         | "return" [expr] | "break" {[label [expr]]} | "continue" {[label]} | {"@zero" ["(" type ")"]}
-//         | {sigil ["<" type ">"] | class-test | "@invoke" name "(" expr,+ ")"}
+//         | {sigil ["<" type ">"] | class-test | suspend | "@invoke" name "(" expr,+ ")"}
 Expr* Parser::parsePrimary() {
   const Origin where = peek().where;
   if (const std::optional<ir::Constant> constant = acceptConstant()) return make(where, *constant);
@@ -181,6 +181,7 @@ Expr* Parser::parsePrimary() {
     return make(where, std::move(zero));
   }
   if (at("@is")) return parseClassTest();
+  if (at("@suspend")) return parseSuspend();
   if (!accept("@invoke")) return parseName();
   const SelectorName selector = parseSelectorName();
   expect("(");

@@ -152,4 +152,18 @@ std::unique_ptr<Clause> Parser::parseClause() {
   return std::make_unique<Clause>(Clause{std::move(exception), parseBlock()});
 }
 
+// suspend = "@suspend" "(" name "," integer ")" block
+Expr* Parser::parseSuspend() {
+  const NestingGuard guard(depth_, peek().where);
+  const Origin where = take().where;
+  expect("(");
+  Expr* holder = parseName();
+  expect(",");
+  const Origin pointWhere = peek().where;
+  const uint32_t point = expectCount();
+  if (!std::in_range<int32_t>(point)) fail(pointWhere, "a point is an integer that fits in 31 bits");
+  expect(")");
+  return make(where, Suspend{holder, static_cast<int32_t>(point), parseBlock()});
+}
+
 } // namespace funarg::frontend::lam

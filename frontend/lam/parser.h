@@ -75,6 +75,7 @@ private:
   Expr* parseIf();
   Expr* parseMatch();
   Expr* parseTry();
+  Expr* parseSuspend();
   std::unique_ptr<Clause> parseClause();
 
   // parse_expressions.cpp

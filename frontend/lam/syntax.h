@@ -304,6 +304,13 @@ struct Try {
   std::unique_ptr<Clause> handler;
 };
 
+/// `@suspend(holder, point) { ... }`
+struct Suspend {
+  Expr* holder;
+  int32_t point;
+  Expr* leave;
+};
+
 struct Return {
   Expr* value; ///< Null for unit.
 };
@@ -332,7 +339,7 @@ struct Marks {
 struct Expr {
   using Node = std::variant<ir::Constant, StringLiteral, Zero, Name, Member, Index, Call, Tuple, Array, Unary, Binary,
                             Logical, Assignment, Lambda, Binding, Block, If, Match, While, For, LabelledBlock, Return,
-                            Jump, AddressOf, Dereference, ClassTest, Invoke, Try>;
+                            Jump, AddressOf, Dereference, ClassTest, Invoke, Try, Suspend>;
   Node node;
   Origin where; ///< Of the token that tells it from its neighbours: an operator, a member's name, or its first.
   std::unique_ptr<Marks> marks;

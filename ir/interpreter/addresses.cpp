@@ -65,4 +65,14 @@ void Machine::store(Value address, Value value) {
     globals_[address.bits - 1] = value;
 }
 
+/// Makes `address`, which is a root, lead into the new place of its object if that has moved.
+void Machine::relocate(Value& address, const llvm::DenseMap<Object*, Object*>& moved) {
+  if (leadsIntoValue(address)) {
+    address.object = duplicate(*address.object);
+    relocate(address.object->elements()[0], moved);
+  } else if (Object* const place = moved.lookup(address.object)) {
+    address.object = place;
+  }
+}
+
 } // namespace funarg::ir::interpreter

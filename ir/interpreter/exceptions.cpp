@@ -3,14 +3,22 @@
 
 namespace funarg::ir::interpreter {
 
+Object* Machine::closeFilter(const Stmt& attempt) {
+  if (!attempt.as<Try>()->filter) return nullptr;
+  const uint32_t procedure = plan_.homes[attempt.result.index].code;
+  Object* const filter = allocateClosure(procedure);
+  capture(procedure, *filter);
+  return filter;
+}
+
+void Machine::openTry(const Stmt& attempt, size_t scope, size_t slot) {
+  const bool hasAnyFilter = attempt.as<Try>()->filter || (!tries_.empty() && tries_.back().hasAnyFilter);
+  tries_.push_back({&attempt, scope, slot, hasAnyFilter});
+}
+
 void Machine::execute(const Try& node) {
-  Object* filter = nullptr;
-  if (node.filter) {
-    const uint32_t procedure = plan_.homes[stmt_->result.index].code;
-    filter = allocateClosure(procedure);
-    capture(procedure, *filter);
-  }
-  tries_.push_back({stmt_, scopes_.size(), stack_.size(), filter || (!tries_.empty() && tries_.back().hasAnyFilter)});
+  Object* const filter = closeFilter(*stmt_);
+  openTry(*stmt_, scopes_.size(), stack_.size());
   enter(node.body);
   push({0, filter});
 }

@@ -38,6 +38,7 @@ private:
       forEachUse(stmt.op, [&](VarId var) { use(var); });
       Home& home = plan_.homes[stmt.result.index];
       if (const auto* address = stmt.as<VariableAddress>()) plan_.homes[address->var.index].inCell = true;
+      if (const auto* suspend = stmt.as<Suspend>()) plan_.holderTypes.insert(module_.typeOf(suspend->holder).index);
       if (const auto* lambda = stmt.as<Lambda>()) {
         home.code = planClosure({&lambda->body, lambda});
       } else if (const auto* attempt = stmt.as<Try>()) {

@@ -9,6 +9,7 @@
 #include "ir/module.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 namespace funarg::ir::interpreter {
 
@@ -32,8 +33,9 @@ struct Home {
 };
 
 struct FramePlan {
-  std::vector<Procedure> procedures; ///< The top-level functions come first, under their own indices.
-  std::vector<Home> homes;           ///< By variable.
+  std::vector<Procedure> procedures;    ///< The top-level functions come first, under their own indices.
+  std::vector<Home> homes;              ///< By variable.
+  llvm::DenseSet<uint32_t> holderTypes; ///< Those that some function suspends in, by index.
 };
 
 FramePlan planFrames(const Module& module);

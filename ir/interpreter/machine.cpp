@@ -23,10 +23,11 @@ Value functionValue(Callee::Form form, uint32_t procedure, Object* object, int32
 } // namespace
 
 Machine::Machine(const Module& module, Layout layout, const Invocation& invocation)
-    : module_(module), plan_(planFrames(module)), layouts_(module.types, layout),
-      maxStackBytes_(invocation.maxStackBytes), stop_(invocation.stop), arguments_(invocation.args),
-      output_(invocation.output), globals_(module.globals.size()), heap_(invocation.maxHeapBytes, {&stack_, &globals_}),
-      strLiterals_(module.strings.size()), textLiterals_(module.strings.size()),
+    : module_(module), plan_(planFrames(module)), lastingStarts_(findLastingStarts(module)),
+      layouts_(module.types, layout), maxStackBytes_(invocation.maxStackBytes), stop_(invocation.stop),
+      arguments_(invocation.args), output_(invocation.output), globals_(module.globals.size()),
+      heap_(invocation.maxHeapBytes, {&stack_, &globals_}), strLiterals_(module.strings.size()),
+      textLiterals_(module.strings.size()),
       boolNames_{literal(boolToString(false), strType), literal(boolToString(true), strType)},
       tallies_(module.variables.size() + 1) {}
 
@@ -289,15 +290,23 @@ void Machine::call(uint32_t procedure, std::optional<Value> first, std::span<con
   outgoing_.clear();
   if (first) outgoing_.push_back(*first);
   for (const Atom& arg : args) outgoing_.push_back(operand(arg));
-  const Stmt* usersCall = frames_.empty() ? nullptr : stmt_->where.isUsers() ? stmt_ : frames_.back().usersCall;
+  const Stmt* caller = usersCall();
   if (isTail) popFrame();
+  pushFrame(procedure, caller);
+  for (const Value value : outgoing_) push(alive(value));
+}
 
+/// The user's innermost call, for a frame that the current statement makes.
+const Stmt* Machine::usersCall() const {
+  return frames_.empty() ? nullptr : stmt_->where.isUsers() ? stmt_ : frames_.back().usersCall;
+}
+
+void Machine::pushFrame(uint32_t procedure, const Stmt* usersCall) {
   if (stack_.size() * sizeof(Value) + scopes_.size() * sizeof(Scope) + frames_.size() * sizeof(Frame) > maxStackBytes_)
     throw stackOverflow(maxStackBytes_);
   frames_.push_back({procedure, static_cast<uint32_t>(scopes_.size()), usersCall});
   enter(*plan_.procedures[procedure].body);
   selectFrame();
-  for (const Value value : outgoing_) push(alive(value));
 }
 
 void Machine::popFrame() {
@@ -310,7 +319,8 @@ void Machine::finishFrame(Value result) {
   popFrame();
   if (!frames_.empty()) selectFrame();
   if (!searches_.empty() && searches_.back().frameCount == frames_.size()) return continueSearch(result.bits != 0);
-  push(result);
+  const bool isDropped = !frames_.empty() && scopes_.back().next[-1].as<Resume>();
+  push(isDropped ? Value{} : result);
 }
 
 void Machine::selectFrame() {

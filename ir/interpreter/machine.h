@@ -1,7 +1,7 @@
 // The interpreter's state. It keeps its own stacks, so the depth of a program's calls does not touch the host's.
 //
 // machine.cpp runs variables, control and calls, objects.cpp data, and primitives.cpp the built-in operations.
-// addresses.cpp, classes.cpp and exceptions.cpp run what their names say.
+// addresses.cpp, classes.cpp, exceptions.cpp and suspensions.cpp run what their names say.
 // A `Failure` is thrown, and ends the run.
 #pragma once
 
@@ -10,6 +10,7 @@
 #include "ir/interpreter/heap.h"
 #include "ir/interpreter/interpreter.h"
 #include "ir/layout.h"
+#include "ir/suspensions.h"
 
 namespace funarg::ir::interpreter {
 
@@ -52,6 +53,16 @@ private:
     size_t tryCount;   ///< How many were open when it began. They are out of the filter's sight.
     size_t unasked;    ///< How many of those are still to be asked.
   };
+  /// The shape of a frame at a `Suspend`, which is the same each time. Slots and scopes count from the frame's first.
+  struct SuspendedFrame {
+    const Suspend* node;
+    uint32_t procedure;
+    std::vector<Scope> scopes;
+    std::vector<OpenTry> tries;
+    std::vector<size_t> ownedSlots;   ///< Of the objects that end with their blocks.
+    std::vector<size_t> addressSlots; ///< Of the variables that may point into those.
+  };
+
   /// What has been charged to one statement so far.
   struct Tally {
     std::array<AllocationCount, objectKinds.size()> allocations;
@@ -95,6 +106,9 @@ private:
   void execute(const Invoke& node);
   void execute(const Try& node);
   void execute(const Search& node);
+  void execute(const Suspend& node);
+  void execute(const Resume& node);
+  void execute(const CopyStart& node);
 
   // ---- machine.cpp ----
   void step();
@@ -118,6 +132,8 @@ private:
   Object* allocateClosure(uint32_t procedure);
   void capture(uint32_t procedure, Object& closure);
   void call(uint32_t procedure, std::optional<Value> first, std::span<const Atom> args, bool isTail);
+  const Stmt* usersCall() const;
+  void pushFrame(uint32_t procedure, const Stmt* usersCall);
   void popFrame();
   void finishFrame(Value result);
   void selectFrame();
@@ -126,7 +142,7 @@ private:
   Object& objectOf(const Atom& atom);
   Object& writable(Object& object) const;
   int64_t indexInto(const Object& sequence, const Atom& index);
-  Object* gather(const std::vector<Atom>& atoms, Lifetime lifetime = Lifetime::Collected);
+  Object* gather(const std::vector<Atom>& atoms, Lifetime lifetime = Lifetime::Collected, int64_t spareElements = 0);
   Object* box(Value value);
   Object* makeObject(const std::vector<Atom>& fields, Placement placement, uint32_t caseIndex);
   Object* makeSequence(int64_t length, Placement placement = Placement::Heap);
@@ -138,14 +154,26 @@ private:
   // ---- addresses.cpp ----
   Value load(Value address);
   void store(Value address, Value value);
+  void relocate(Value& address, const llvm::DenseMap<Object*, Object*>& moved);
 
   // ---- classes.cpp ----
   Value cast(Value value, TypeId to) const;
 
   // ---- exceptions.cpp ----
 
+  Object* closeFilter(const Stmt& attempt);
+  void openTry(const Stmt& attempt, size_t scope, size_t slot);
   void continueSearch(bool isAccepted);
   void raise(const Throw& node);
+
+  // ---- suspensions.cpp ----
+
+  /// A holder has these after its fields: the frame that was saved at the start, and the latest other one.
+  static constexpr int64_t savedFrameCount = 2;
+  Value& savedFrame(Object& holder, int64_t point);
+  SuspendedFrame describeFrame(const Suspend& node) const;
+  Object* duplicate(Object& object);
+  void restoreFrame(const SuspendedFrame& frame, Object& saved);
 
   // ---- primitives.cpp ----
   Value evaluate(const Prim& node);
@@ -163,6 +191,7 @@ private:
 
   const Module& module_;
   const FramePlan plan_;
+  const std::set<TypeId> lastingStarts_;
   Layouts layouts_;
   const uint64_t maxStackBytes_;
   const std::stop_token stop_;
@@ -186,6 +215,7 @@ private:
   std::vector<Value> strLiterals_, textLiterals_; ///< Made on first use, like `staticObjects_`.
   std::array<Value, 2> boolNames_;
   std::unordered_map<VarId, Object*> staticObjects_;
+  std::map<std::pair<TypeId, int64_t>, SuspendedFrame> suspendedFrames_; ///< By the holder's type and the point.
   std::vector<Tally>
       tallies_; ///< By the statement's variable. The last is for library code that no user's call led to.
   uint64_t allocatedBytes_ = 0;

@@ -7,8 +7,8 @@ namespace funarg::ir::interpreter {
 
 // ---- Making objects ----
 
-Object* Machine::gather(const std::vector<Atom>& atoms, Lifetime lifetime) {
-  Object* const object = heap_.allocate(std::ssize(atoms), sizeof(Value), lifetime);
+Object* Machine::gather(const std::vector<Atom>& atoms, Lifetime lifetime, int64_t spareElements) {
+  Object* const object = heap_.allocate(std::ssize(atoms) + spareElements, sizeof(Value), lifetime);
   std::ranges::transform(atoms, object->elements().begin(), [&](const Atom& atom) { return operand(atom); });
   return object;
 }
@@ -41,8 +41,12 @@ Object* Machine::place(Object* object, Placement placement, uint64_t bytes) {
 
 Object* Machine::makeObject(const std::vector<Atom>& fields, Placement placement, uint32_t caseIndex) {
   if (!allocatedKind(module_, *stmt_)) return fields.empty() ? nullptr : gather(fields);
-  if (placement != Placement::Static)
-    return place(gather(fields), placement, layouts_.object(typeOf(stmt_->result), caseIndex).bytes);
+  if (placement != Placement::Static) {
+    const TypeId type = typeOf(stmt_->result);
+    Object* const made =
+        gather(fields, Lifetime::Collected, plan_.holderTypes.contains(type.index) ? savedFrameCount : 0);
+    return place(made, placement, layouts_.object(type, caseIndex).bytes);
+  }
   Object*& object = staticObjects_[stmt_->result];
   if (!object) object = stamp(gather(fields, Lifetime::Permanent));
   return object;

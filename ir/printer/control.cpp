@@ -145,4 +145,17 @@ void FunctionPrinter::writeClause(const char* keyword, const Block& block, Posit
   writeBlock(block, position);
 }
 
+void FunctionPrinter::writeOp(const Stmt&, const Suspend& suspend, Position) {
+  out_ += "@suspend(" + spell(suspend.holder) + ", " + std::to_string(suspend.point) + ") ";
+  writeBlock(suspend.leave, Position::Inner);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const Resume& resume, Position) {
+  writeList("@resume(", {resume.holder, resume.point, resume.signal}, ")", false);
+}
+
+void FunctionPrinter::writeOp(const Stmt&, const CopyStart& copy, Position) {
+  writeList("@copy_start(", {copy.from, copy.to}, ")", false);
+}
+
 } // namespace funarg::ir::printer

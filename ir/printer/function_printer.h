@@ -80,6 +80,7 @@ private:
   void writeOp(const Stmt& stmt, const Loop& loop, Position position);
   void writeOp(const Stmt& stmt, const For& loop, Position position);
   void writeOp(const Stmt& stmt, const Try& attempt, Position position);
+  void writeOp(const Stmt& stmt, const Suspend& suspend, Position position);
   /// Writes ` @filter(e) { ... }` or ` @catch(e) { ... }`.
   void writeClause(const char* keyword, const Block& block, Position position);
   void writeElse(const Stmt& stmt, const Block& otherwise, Position position);
@@ -129,6 +130,8 @@ private:
   void writeOp(const Stmt& stmt, const Cast& cast, Position);
   void writeOp(const Stmt& stmt, const IsInstance& test, Position);
   void writeOp(const Stmt&, const Search& search, Position) { writeList("@search(", search.exception, ")", true); }
+  void writeOp(const Stmt& stmt, const Resume& resume, Position);
+  void writeOp(const Stmt& stmt, const CopyStart& copy, Position);
 
   // addresses.cpp
   /// Writes what `address` leads to: the place that it was taken of if it is folded, and otherwise `(*address)`.

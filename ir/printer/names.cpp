@@ -164,7 +164,7 @@ const std::string& ModuleNames::spell(TypeId type) {
 
 bool ModuleNames::isChargedWithLibraryCode(const Stmt& stmt) const {
   if (!stmt.where.isUsers() || foreignFunctions_.empty()) return false;
-  return stmt.as<Apply>() || stmt.as<Invoke>() || stmt.as<Search>() ||
+  return stmt.as<Apply>() || stmt.as<Invoke>() || stmt.as<Search>() || stmt.as<Resume>() ||
          (stmt.as<Call>() && foreignFunctions_.contains(stmt.as<Call>()->callee));
 }
 

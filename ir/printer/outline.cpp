@@ -86,8 +86,8 @@ Outline::Facts Outline::plan(const Stmt& stmt, LabelId innermostLoop, std::vecto
     facts.include(plan(inner, isLoop(stmt) ? *labelOf(stmt.op) : innermostLoop));
   });
 
-  facts.isMultiline |=
-      isLoop(stmt) || stmt.as<Match>() || stmt.as<Try>() || (isChoice(stmt) && facts.size > largestInlineChoice);
+  facts.isMultiline |= isLoop(stmt) || stmt.as<Match>() || stmt.as<Try>() || stmt.as<Suspend>() ||
+                       (isChoice(stmt) && facts.size > largestInlineChoice);
   if (isChoice(stmt) && facts.isMultiline) spreadElseIf(stmt);
   return facts;
 }
@@ -149,7 +149,7 @@ bool Outline::needsAnnotation(const Stmt& stmt) const {
   if (const auto* array = stmt.as<ArrayOf>()) return array->elements.empty();
   if (const auto* lambda = stmt.as<Lambda>())
     return !yields(lambda->body) && !std::holds_alternative<Return>(lambda->body.exit);
-  if (stmt.as<For>()) return false;
+  if (stmt.as<For>() || stmt.as<Suspend>()) return false;
   if (const LabelId* label = labelOf(stmt.op); label && *label && brokenLabels_.contains(label->index)) return false;
   if (stmt.as<Loop>()) return true;
   if (const auto* attempt = stmt.as<Try>()) return !yields(attempt->body) && !yields(attempt->handler);

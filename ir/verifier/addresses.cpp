@@ -10,6 +10,7 @@ void Verifier::givesAddressOf(const Context& context, TypeId target) const {
 
 void Verifier::check(const VariableAddress& node, const Context& context) {
   givesAddressOf(context, use(node.var, true));
+  bindings_[node.var.index].isShared = true;
 }
 
 void Verifier::check(const GlobalAddress& node, const Context& context) {

@@ -42,8 +42,13 @@ void Verifier::checkEntry() {
 }
 
 void Verifier::checkBody(const Block& block, const FunctionType& signature) {
-  Body outer = std::exchange(body_, {signature.result, body_.lambdaDepth + 1});
+  Body outer =
+      std::exchange(body_, {.result = signature.result, .lambdaDepth = body_.lambdaDepth + 1, .block = &block});
   checkBlock(block, {signature.result, true}, signature.params);
+  if (body_.holder && bindings_[body_.holder.index].isShared) {
+    moveTo(variable(body_.holder).where);
+    refuse(name(body_.holder) + " is a holder's variable, so it can be neither captured nor addressed");
+  }
   body_ = std::move(outer);
 }
 

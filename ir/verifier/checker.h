@@ -46,6 +46,7 @@ private:
     bool isBound = false;
     bool inScope = false;
     bool isStaticObject = false;
+    bool isShared = false; ///< Whether a lambda captures it, or its address is taken.
     unsigned lambdaDepth = 0;
   };
   struct Label {
@@ -58,6 +59,10 @@ private:
     unsigned lambdaDepth = 0;
     bool isProtected = false; ///< Within a `Try`'s body or filter.
     std::unordered_map<LabelId, Label> openLabels;
+    const Block* block = nullptr;
+    const char* barsSuspend = nullptr; ///< What the statement is within, if that cannot suspend.
+    VarId holder;
+    std::unordered_set<int32_t> points;
   };
 
   // operands.cpp
@@ -155,11 +160,20 @@ private:
   void check(const IsInstance& node, const Context& context);
   void check(const Invoke& node, const Context& context);
 
+  // suspensions.cpp
+  TypeId expectHolder(TypeId type) const;
+  void checkHolderVariable(VarId holder);
+  void checkPoint(int32_t point, const Stmt& stmt);
+  void check(const Suspend& node, const Context& context);
+  void check(const Resume& node, const Context& context);
+  void check(const CopyStart& node, const Context& context);
+
   const Module& module_;
   const TypeTable& types_;
   TypeChecker typeChecker_;
   std::vector<Binding> bindings_;
   std::unordered_map<TypeId, FuncId> codeOfClosure_;
+  std::unordered_set<TypeId> ownedHolders_;
 
   const Function* current_ = nullptr;
   std::unordered_set<LabelId> definedLabels_; ///< In `current_`.

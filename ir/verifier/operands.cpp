@@ -62,6 +62,7 @@ TypeId Verifier::use(VarId id, bool asMutable) {
   if (!used.isMutable && asMutable) refuse(name(id) + " is not mutable, so it cannot be read or assigned as one");
   if (bindings_[id.index].lambdaDepth != body_.lambdaDepth && types_.as<AddressType>(used.type))
     refuse(name(id) + " is an address, so a lambda cannot capture it");
+  bindings_[id.index].isShared |= bindings_[id.index].lambdaDepth != body_.lambdaDepth;
   return used.type;
 }
 

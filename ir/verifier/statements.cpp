@@ -174,10 +174,12 @@ void Verifier::check(const Try& node, const Context& context) {
     checkBlock(node.body, {context.type});
   }
   if (node.filter) {
-    Body outer = std::exchange(body_, {.lambdaDepth = body_.lambdaDepth, .isProtected = true});
+    Body outer =
+        std::exchange(body_, {.lambdaDepth = body_.lambdaDepth, .isProtected = true, .barsSuspend = "a filter"});
     checkBlock(*node.filter, {boolType}, {objectType});
     body_ = std::move(outer);
   }
+  const llvm::SaveAndRestore<const char*> bar(body_.barsSuspend, "a handler");
   checkBlock(node.handler, context.destination(), {objectType});
 }
 

@@ -1,6 +1,7 @@
 // Emits one function. Each group of its members below has a file of its own.
 #pragma once
 
+#include "ir/visit.h"
 #include "jit/codegen/module_emitter.h"
 
 namespace funarg::jit::codegen {
@@ -54,6 +55,9 @@ private:
   Slots emit(const ir::Cast& cast);
   Slots emit(const ir::IsInstance& test);
   Slots emit(const ir::Lambda& lambda);
+  Slots emit(const ir::OneOf<ir::Suspend, ir::Resume, ir::CopyStart> auto&) {
+    llvm_unreachable("only modules with state machines in place of suspensions are compiled");
+  }
   Slots emit(const ir::FunctionRef& group);
   Slots emit(const ir::Bind& bind);
   Slots emit(const ir::IfBound& test);

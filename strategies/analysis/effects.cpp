@@ -63,11 +63,12 @@ bool isRemovable(const Module& module, const Stmt& stmt) {
             Load, Cast, IsInstance, Bind>(true),
       // A length or an index may be out of range, and a loop or a call may not end.
       anyOf<Assign, SetGlobal, SetField, NewArray, GetElement, SetElement, ElementAddress, Store, Lambda, FunctionRef,
-            Call, Apply, Invoke, Loop, For, Try, Search>(false));
+            Call, Apply, Invoke, Loop, For, Try, Search, Suspend, Resume, CopyStart>(false));
 }
 
 bool runsOtherCode(const Stmt& stmt) {
-  return stmt.as<Call>() || stmt.as<Apply>() || stmt.as<Invoke>() || stmt.as<Search>();
+  return stmt.as<Call>() || stmt.as<Apply>() || stmt.as<Invoke>() || stmt.as<Search>() || stmt.as<Suspend>() ||
+         stmt.as<Resume>();
 }
 
 bool mayRepeat(const Stmt& owner, const Block& inner) {

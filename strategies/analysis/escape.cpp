@@ -24,11 +24,16 @@
 //
 // It does not follow a value that is thrown, or is stored in an array's element, through an address, or in an object
 // that another function made. Those count as escaping.
+//
+// The variables of a function that suspends outlive its frame, so what they hold escapes. Its own cells and
+// environments may stay on the stack as long as each has only one name, since the state machine saves their fields and
+// makes them anew.
 #include "strategies/analysis/escape.h"
 
 #include "ir/layout.h"
 #include "ir/predicates.h"
 #include "ir/prim_traits.h"
+#include "ir/suspensions.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/call_graph.h"
@@ -36,6 +41,9 @@
 #include "strategies/analysis/hierarchy.h"
 #include "strategies/analysis/lifetimes.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <span>
 #include <utility>
 
 namespace funarg::strategies {
@@ -110,6 +118,7 @@ private:
 
   void store(const Atom& value, VarId object, uint32_t group, uint32_t index) {
     if (!tracked(value)) return;
+    if (suspends_) reach(value, heapLevel, Route::Suspension);
     flow(value, object);
     lifetimes_.outlives(value.var().index, fieldNode(module_.typeOf(object), group, index));
   }
@@ -125,6 +134,8 @@ private:
   void expose(Node place, VarId address) { lifetimes_.outlives(place, fieldNode(module_.typeOf(address), 0, 0)); }
 
   void pointInto(const Atom& whole, uint32_t index, VarId address) {
+    if (suspends_ && whole.var())
+      pointedInto_[address] = pointedInto_.contains(whole.var()) ? pointedInto_.at(whole.var()) : whole.var();
     alias(whole, address);
     const auto* outer = module_.types.as<AddressType>(module_.typeOf(whole));
     expose(fieldNode(outer ? outer->target : module_.typeOf(whole), 0, index), address);
@@ -177,15 +188,25 @@ private:
   void addFunction(const Block& body) {
     // A parameter's contents belong to older frames, so even a tail call may have them.
     for (const VarId param : body.params) contentLevels_[param.index] = tailCallLevel;
+    const llvm::SaveAndRestore suspends(suspends_, !suspendsOf(body).empty());
     auto outer = std::exchange(variableDepths_, {});
     add(body, {bodyLevel, bodyLevel, {}});
     variableDepths_ = std::move(outer);
   }
 
   void add(const Block& block, Position position) {
-    for (const VarId param : block.params) declare(param, position.depth);
     where_ = block.where;
-    for (const Stmt& stmt : block.stmts) add(stmt, position);
+    for (const VarId param : block.params) {
+      declare(param, position.depth);
+      if (suspends_) addSaved(param);
+    }
+    for (const Stmt& stmt : block.stmts) {
+      add(stmt, position);
+      if (suspends_ && !canBeRemade(stmt)) addSaved(stmt.result);
+      // A start may be resumed twice, and both runs must then share the objects that came before it.
+      if (isStart(stmt))
+        for (const Stmt& earlier : std::span(block.stmts.data(), &stmt)) addSaved(earlier.result);
+    }
     const Atom* value = operandOf(block.exit);
     if (const auto* jump = std::get_if<Break>(&block.exit))
       flow(*value, labels_.at(jump->label));
@@ -208,6 +229,24 @@ private:
     const Level depth = position.depth + 1;
     forEachBlock(stmt.op, [&](const Block& inner) {
       add(inner, {depth, mayRepeat(stmt, inner) ? depth : position.turnDepth, stmt.result});
+    });
+  }
+
+  bool canBeRemade(const Stmt& stmt) const {
+    const std::optional<ObjectKind> kind = allocatedKind(module_, stmt);
+    return kind == ObjectKind::Environment || kind == ObjectKind::Cell;
+  }
+
+  /// An address is never saved, but is taken again.
+  void addSaved(const Atom& value) {
+    if (!isAddress(module_.types, module_.typeOf(value))) reach(value, heapLevel, Route::Suspension);
+  }
+
+  /// The block runs after the fields are saved, so what it wrote to an object on the stack would be lost.
+  void addLeave(const Block& leave) {
+    walkUses(leave, [&](VarId var) {
+      if (!isAddress(module_.types, module_.typeOf(var))) return addSaved(var);
+      if (const auto object = pointedInto_.find(var); object != pointedInto_.end()) addSaved(object->second);
     });
   }
 
@@ -278,6 +317,8 @@ private:
             madeHere_.emplace(result, made->second);
         },
         [&](const Search& op) { reach(op.exception, heapLevel, Route::Throw); },
+        [&](const Suspend& op) { addLeave(op.leave); }, [&](const Resume& op) { addSaved(op.holder); },
+        [&](const CopyStart& op) { addSaved(op.to); },
         [&](const FunctionRef& op) { escapes(op.receiver.value_or(Atom())); },
         [&](const Bind& op) { alias(op.closure, result); },
         [&](const IfBound& op) { alias(op.function, op.then.params.front()); },
@@ -312,6 +353,8 @@ private:
   std::unordered_map<VarId, Level> variableDepths_; ///< Of the current function's mutable variables.
   std::vector<std::pair<VarId, Level>> candidates_, variableAddresses_;
   std::vector<const Stmt*> releasableTailCalls_;
+  bool suspends_ = false;                        ///< Whether the current function does.
+  std::unordered_map<VarId, VarId> pointedInto_; ///< For such a function, the object that each address leads into.
   Origin where_;
 };
 

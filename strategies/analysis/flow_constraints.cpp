@@ -81,7 +81,7 @@ private:
     flow_.unify(flow_.part(whole.id, flow_.fieldKey(whole.type, op.field), type), targetOf(address));
   }
 
-  /// The one place through which `Opaque` and weak references pass all values of a type.
+  /// The one place through which `Opaque`, weak references and `Resume` pass all values of a type.
   FlowId hidden(TypeId type) { return flow_.lookUp(hidden_[type], type); }
   FlowId exceptions() { return flow_.lookUp(exceptions_, objectType); }
 
@@ -260,11 +260,13 @@ private:
           connect(exceptions(), op.handler.params.front());
         },
         [&](const Search& op) { connect(exceptions(), op.exception); },
+        [&](const OneOf<Suspend, Resume> auto& op) { connect(hidden(module_.typeOf(op.holder)), op.holder); },
         [&](const Match& op) {
           const FlowId subject = of(op.subject);
           for (const Arm& arm : op.arms)
             if (arm.caseIndex) connectAll(subject, *arm.caseIndex, arm.body.params);
         },
+        [](const CopyStart&) {}, // What it copies goes back into the variables that it came from.
         // These move values only through their blocks, and a converted module has none of the first two.
         ignoring<Lambda, FunctionRef, IsInstance, If, Nested, Loop, For>());
     forEachBlock(stmt.op, [&](const Block& inner) { add(inner, result); });

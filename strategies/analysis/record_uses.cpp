@@ -23,9 +23,10 @@ RecordUses::RecordUses(const Module& module) : types_(module.types) {
           [&](const Prim& prim) {
             if (seesIdentity(prim.op) || prim.op == PrimOp::NewWeak) withIdentity_.insert(module.typeOf(prim.args[0]));
           },
+          [&](const OneOf<Suspend, Resume> auto& op) { withIdentity_.insert(module.typeOf(op.holder)); },
           ignoring<Copy, Read, Assign, GetGlobal, SetGlobal, New, GetField, Construct, NewArray, ArrayOf, GetElement,
                    SetElement, VariableAddress, GlobalAddress, ElementAddress, Load, Store, Lambda, FunctionRef, Bind,
-                   IfBound, Call, Apply, Invoke, If, Match, Nested, Loop, For, Try, Search>());
+                   IfBound, Call, Apply, Invoke, If, Match, Nested, Loop, For, Try, Search, CopyStart>());
     });
   for (const TypeId type : module.types.ids())
     if (const auto* variant = module.types.as<VariantType>(type); variant && variant->form == VariantForm::Union)

@@ -155,7 +155,8 @@ private:
         // These only move function values, so the new types are all that they need.
         ignoring<Copy, Read, Assign, GetGlobal, SetGlobal, GetField, SetField, Construct, NewArray, ArrayOf, GetElement,
                  SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress, Load, Store, Cast,
-                 IsInstance, Lambda, FunctionRef, Call, Invoke, If, Match, Nested, Loop, For, Try, Search>());
+                 IsInstance, Lambda, FunctionRef, Call, Invoke, If, Match, Nested, Loop, For, Try, Search, Suspend,
+                 Resume, CopyStart>());
     return false;
   }
 

@@ -146,9 +146,8 @@ private:
         [&](const Try& op) { return reduceTry(op, stmt, out); },
         [&](const OneOf<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, GetField, SetField, Construct, NewArray,
                         ArrayOf, GetElement, SetElement, VariableAddress, GlobalAddress, FieldAddress, ElementAddress,
-                        Load, Store, Cast, IsInstance, Lambda, FunctionRef, Bind, Call, Apply, Invoke, Search> auto&) {
-          return reduceSimple(stmt, out);
-        });
+                        Load, Store, Cast, IsInstance, Lambda, FunctionRef, Bind, Call, Apply, Invoke, Search, Suspend,
+                        Resume, CopyStart> auto&) { return reduceSimple(stmt, out); });
   }
 
   Value reduceTry(const Try& attempt, const Stmt& stmt, Block& out) {

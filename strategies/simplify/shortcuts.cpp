@@ -53,7 +53,7 @@ public:
         },
         ignoring<Copy, Read, Assign, GetGlobal, SetGlobal, Prim, New, Construct, NewArray, ArrayOf, GetElement,
                  SetElement, VariableAddress, GlobalAddress, ElementAddress, IsInstance, Lambda, FunctionRef, Bind,
-                 IfBound, Call, If, Match, Nested, Loop, For, Try, Search>());
+                 IfBound, Call, If, Match, Nested, Loop, For, Try, Search, Suspend, Resume, CopyStart>());
   }
 
 private:

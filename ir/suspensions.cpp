@@ -1,0 +1,32 @@
+#include "ir/suspensions.h"
+
+#include "ir/traverse.h"
+
+namespace funarg::ir {
+namespace {
+
+void addSuspends(const Block& block, std::vector<const Stmt*>& found) {
+  for (const Stmt& stmt : block.stmts) {
+    if (stmt.as<Suspend>()) found.push_back(&stmt);
+    if (!stmt.as<Lambda>()) forEachBlock(stmt.op, [&](const Block& inner) { addSuspends(inner, found); });
+  }
+}
+
+} // namespace
+
+std::vector<const Stmt*> suspendsOf(const Block& block) {
+  std::vector<const Stmt*> found;
+  addSuspends(block, found);
+  return found;
+}
+
+std::set<TypeId> findLastingStarts(const Module& module) {
+  std::set<TypeId> holders;
+  for (const Function& function : module.functions)
+    walk(function.body, [&](const Stmt& stmt) {
+      if (const auto* copy = stmt.as<CopyStart>()) holders.insert(module.typeOf(copy->from));
+    });
+  return holders;
+}
+
+} // namespace funarg::ir
