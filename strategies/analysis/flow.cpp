@@ -1,6 +1,7 @@
 // The flow classes and their unification. flow_constraints.cpp says which ones a program joins.
 #include "strategies/analysis/flow.h"
 
+#include "strategies/analysis/flow_constraints.h"
 #include "strategies/analysis/hierarchy.h"
 
 #include <algorithm>
@@ -10,19 +11,32 @@ namespace funarg::strategies {
 
 using namespace ir;
 
-Flow::Flow(const Module& module, NominalTypes nominalTypes)
-    : module_(module), nominalTypes_(nominalTypes), holders_(module), variables_(module.variables.size()),
-      globals_(module.globals.size()), results_(module.functions.size()) {
-  addConstraints();
+namespace {
+
+FlowId& slotAt(std::vector<FlowId>& slots, uint32_t index) {
+  if (index >= slots.size()) slots.resize(index + 1);
+  return slots[index];
+}
+
+} // namespace
+
+Flow::Flow(const Module& module, NominalTypes nominalTypes, FunctionHolders holders)
+    : module_(module), nominalTypes_(nominalTypes), holders_(std::move(holders)), variables_(module.variables.size()),
+      globals_(module.globals.size()), results_(module.functions.size()) {}
+
+Flow::Flow(const Module& module, NominalTypes nominalTypes) : Flow(module, nominalTypes, FunctionHolders(module)) {
+  FlowConstraints(*this).addProgram();
   for (Class& each : classes_) {
     std::ranges::sort(each.members);
     each.members.erase(std::unique(each.members.begin(), each.members.end()), each.members.end());
   }
 }
 
-FlowId Flow::of(VarId var) { return lookUp(variables_[var.index], module_.variables[var].type); }
+FlowId Flow::of(VarId var) { return lookUp(slotAt(variables_, var.index), module_.variables[var].type); }
 FlowId Flow::of(GlobalId global) { return lookUp(globals_[global.index], module_.globals[global].type); }
-FlowId Flow::resultOf(FuncId function) { return lookUp(results_[function.index], module_.functions[function].result); }
+FlowId Flow::resultOf(FuncId function) {
+  return lookUp(slotAt(results_, function.index), module_.functions[function].result);
+}
 
 FlowId Flow::part(FlowId whole, PartKey key, TypeId type) {
   if (!whole || !holders_.contains(type)) return {};
@@ -73,6 +87,27 @@ std::vector<MethodTarget> Flow::targetsOf(const Invoke& call) {
   return targets;
 }
 
+void Flow::watch(const Atom& object, uint32_t watcher) {
+  const FlowId id = object.var() ? of(object.var()) : FlowId{};
+  if (!id) return;
+  Class& place = classes_[id];
+  place.watchers.insert(watcher);
+  for (const PartKey source : place.sources) classes_[find(place.parts.at(source))].watchers.insert(watcher);
+}
+
+void Flow::wake(std::set<uint32_t>& watchers) {
+  woken_.insert(woken_.end(), watchers.begin(), watchers.end());
+  watchers.clear();
+}
+
+void Flow::addInstance(FlowId place, ClassId made) {
+  if (Class& grown = classes_[find(place)]; grown.instances.insert(made).second) wake(grown.watchers);
+}
+
+void Flow::addSource(FlowId set, PartKey key) {
+  if (Class& grown = classes_[find(set)]; grown.sources.insert(key).second) wake(grown.watchers);
+}
+
 FlowId Flow::find(FlowId id) {
   while (parents_[id.index] != id) id = parents_[id.index] = parents_[parents_[id.index].index];
   return id;
@@ -105,7 +140,8 @@ void Flow::unify(FlowId first, FlowId second) {
     pending.pop_back();
     if (kept == merged) continue;
     const auto weight = [&](FlowId id) {
-      return classes_[id].parts.size() + classes_[id].members.size() + classes_[id].instances.size();
+      return classes_[id].parts.size() + classes_[id].members.size() + classes_[id].instances.size() +
+             classes_[id].watchers.size();
     };
     if (weight(kept) < weight(merged)) std::swap(kept, merged);
     parents_[merged.index] = kept;
@@ -113,8 +149,13 @@ void Flow::unify(FlowId first, FlowId second) {
     Class& into = classes_[kept];
     Class from = std::exchange(classes_[merged], {into.type});
     into.members.insert(into.members.end(), from.members.begin(), from.members.end());
+    const auto sizeOf = [](const Class& each) { return each.instances.size() + each.sources.size(); };
+    const size_t keptSize = sizeOf(into), mergedSize = sizeOf(from);
     into.instances.merge(from.instances);
     into.sources.merge(from.sources);
+    if (sizeOf(into) > keptSize) wake(into.watchers);
+    if (sizeOf(into) > mergedSize) wake(from.watchers);
+    into.watchers.merge(from.watchers);
     into.mayBeNull |= from.mayBeNull;
     into.isTestedForNull |= from.isTestedForNull;
     into.isComparedByIdentity |= from.isComparedByIdentity;

@@ -18,6 +18,7 @@
 #include "strategies/analysis/holders.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace funarg::strategies {
 
@@ -53,13 +54,16 @@ public:
     std::vector<ir::FuncId> members; ///< A lambda set's functions, or those that a closure record is bound to.
     /// The classes of the objects that are made here. An `Object` has only those that are in none of its parts.
     std::set<ir::ClassId> instances;
-    std::set<PartKey> sources; ///< The parts of an `Object` that are cast to it, and not only from it.
+    std::set<PartKey> sources;   ///< The parts of an `Object` that are cast to it, and not only from it.
+    std::set<uint32_t> watchers; ///< Those to wake when either of the last two grows.
     bool mayBeNull = false;
     bool isTestedForNull = false;
     bool isComparedByIdentity = false;
   };
 
   Flow(const ir::Module& module, NominalTypes nominalTypes);
+  /// Starts with none of the program, for `FlowConstraints` to add. The module may gain functions and classes.
+  Flow(const ir::Module& module, NominalTypes nominalTypes, FunctionHolders holders);
 
   FlowId of(ir::VarId var);
   FlowId of(ir::GlobalId global);
@@ -75,20 +79,26 @@ public:
   /// In the order of their first classes.
   std::vector<MethodTarget> targetsOf(const ir::Invoke& call);
 
+  /// Has `takeWoken` give `watcher` once `object` may have gained a class.
+  void watch(const ir::Atom& object, uint32_t watcher);
+  std::vector<uint32_t> takeWoken() { return std::exchange(woken_, {}); }
+
   /// The representative of a class. Every query above gives one.
   FlowId find(FlowId id);
   const Class& operator[](FlowId id) const { return classes_[id]; }
   uint32_t size() const { return classes_.size(); }
 
 private:
-  class Constraints;
+  friend class FlowConstraints;
 
-  void addConstraints();
   FlowId lookUp(FlowId& slot, ir::TypeId type);
   FlowId classFor(ir::TypeId type);
   bool isShared(ir::TypeId type) const;
   bool isOwnPart(FlowId whole, ir::TypeId type) const;
   void unify(FlowId first, FlowId second);
+  void addInstance(FlowId place, ir::ClassId made);
+  void addSource(FlowId set, PartKey key);
+  void wake(std::set<uint32_t>& watchers);
 
   const ir::Module& module_;
   NominalTypes nominalTypes_;
@@ -97,6 +107,7 @@ private:
   std::vector<FlowId> parents_;
   std::vector<FlowId> variables_, globals_, results_;
   std::unordered_map<ir::TypeId, FlowId> nominals_;
+  std::vector<uint32_t> woken_;
 };
 
 } // namespace funarg::strategies

@@ -12,7 +12,11 @@ namespace funarg::strategies {
 /// of records counts as one type.
 class FunctionHolders {
 public:
-  explicit FunctionHolders(const ir::Module& module);
+  /// While classes are being copied, a type that is made with just one may come to be made with more.
+  explicit FunctionHolders(const ir::Module& module, bool classesAreCopied = false);
+
+  /// Says that an object of this type is made with this class.
+  void addClass(const ir::TypeTable& types, ir::TypeId type, ir::ClassId made);
 
   bool contains(ir::TypeId type) const { return type.index < holds_.size() && holds_[type.index]; }
   /// Whether another record extends this one.

@@ -11,10 +11,11 @@
 //
 // An object with methods is treated as a closure is. Each allocation gets a copy of its class, with copies of the
 // methods, and these merge by the same rule. So in `Take(Double(Range(n)))` each object has a record type of its own,
-// whose methods know the class of the object that it wraps.
+// whose methods know the class of the object that it wraps. A copy gets only the methods that are called on it, and
+// only the branches that its arguments' classes and constants can take: see exploration.cpp.
 //
 // What it must guarantee:
-// - The program computes and allocates the same. Only the callees and classes that statements name, and types, change.
+// - The program computes and allocates the same. Only callees, classes and types change, and code that cannot run goes.
 // - Each closure type still has one code function, so copies that are bound to one closure type are merged.
 // - An `IfBound` still finds its function, so a function that is tested for is never copied.
 // - An `IsInstance` still finds its classes, so it tests for all their copies.
@@ -27,6 +28,7 @@
 #include "strategies/analysis/graph.h"
 #include "strategies/dispatch/retyping.h"
 #include "strategies/dispatch/unfolding.h"
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 #include <utility>
@@ -71,11 +73,17 @@ private:
 
   std::vector<LabelledVertex> describe(const Originals& originals) {
     std::vector<LabelledVertex> vertices;
-    for (const FuncId id : module_.functions.ids()) vertices.push_back(describe(id, originals.functions[id.index]));
+    for (const FuncId id : module_.functions.ids()) vertices.push_back(describe(id, originals.texts[id.index]));
+    std::map<std::pair<ClassId, std::vector<SelectorId>>, uint64_t> tables;
     for (const ClassId id : module_.classes.ids()) {
-      vertices.push_back({makeLabel(VertexKind::Class, originals.classes[id.index].index)});
-      for (const auto& [selector, method] : module_.classes[id].methods)
-        vertices.back().sequence.push_back(method.index);
+      LabelledVertex& vertex = vertices.emplace_back();
+      std::vector<SelectorId> selectors;
+      for (const auto& [selector, method] : module_.classes[id].methods) {
+        selectors.push_back(selector);
+        vertex.sequence.push_back(method.index);
+      }
+      const uint64_t table = tables.try_emplace({originals.classes[id.index], selectors}, tables.size()).first->second;
+      vertex.label = makeLabel(VertexKind::Class, table);
     }
     std::map<std::tuple<TypeId, bool, bool, std::vector<Flow::PartKey>, std::set<Flow::PartKey>>, uint64_t> shapes;
     for (FlowId id{0}; id.index < flow_.size(); ++id.index) {
@@ -97,8 +105,8 @@ private:
     return vertices;
   }
 
-  LabelledVertex describe(FuncId id, FuncId original) {
-    LabelledVertex vertex{makeLabel(VertexKind::Function, original.index)};
+  LabelledVertex describe(FuncId id, uint32_t text) {
+    LabelledVertex vertex{makeLabel(VertexKind::Function, text)};
     const auto addClass = [&](FlowId place) {
       if (place) vertex.sequence.push_back(vertexOf(place));
     };
@@ -118,8 +126,11 @@ private:
 
   void redirect(Stmt& stmt) {
     if (ClassId* made = classOf(stmt.op); made && *made) *made = representative(*made);
-    if (auto* test = stmt.as<IsInstance>())
-      std::erase_if(test->classes, [&](ClassId each) { return representative(each) != each; });
+    if (auto* test = stmt.as<IsInstance>()) {
+      for (ClassId& each : test->classes) each = representative(each);
+      llvm::sort(test->classes);
+      test->classes.erase(llvm::unique(test->classes), test->classes.end());
+    }
     FuncId* named = functionOf(stmt.op);
     if (!named) return;
     // A type of closure has one code pointer, so the copies that are bound to one class must agree on it.

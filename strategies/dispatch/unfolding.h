@@ -9,10 +9,13 @@ namespace funarg::strategies {
 struct Originals {
   std::vector<ir::FuncId> functions;
   std::vector<ir::ClassId> classes;
+  /// For each function, a number that two copies share if they have one original and the same branches of it.
+  std::vector<uint32_t> texts;
 };
 
-/// Replaces the module's functions and classes with a tree of copies, nearest to the entry function first. The copies
-/// may hold `baseBudget` statements, and `budgetPerStatement` more for each of the program's.
+/// Replaces the module's functions and classes with a tree of copies, nearest to the entry function first. A copy has
+/// only the branches and methods that can run. The copies may hold `baseBudget` statements, and `budgetPerStatement`
+/// more for each of the program's.
 Originals unfold(ir::Module& module, Journal& journal, size_t baseBudget, size_t budgetPerStatement);
 
 } // namespace funarg::strategies

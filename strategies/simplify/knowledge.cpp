@@ -1,30 +1,15 @@
 #include "strategies/simplify/knowledge.h"
 
-#include "ir/arithmetic.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
+#include "strategies/analysis/known_value.h"
 
 #include <algorithm>
 
 namespace funarg::strategies {
 
 using namespace ir;
-
-namespace {
-
-/// An operation on constant integers or bools. It decides branches, and so what there is to inline.
-std::optional<Atom> foldIntegers(const Prim& prim, TypeId result) {
-  const auto isExact = [](TypeId type) { return isInteger(type) || type == boolType; };
-  const auto isKnown = [&](const Atom& atom) { return atom.constant() && isExact(atom.constant()->type); };
-  if (prim.op > PrimOp::Convert || !isExact(result) || !std::ranges::all_of(prim.args, isKnown)) return std::nullopt;
-  const Constant left = *prim.args.front().constant(), right = *prim.args.back().constant();
-  const std::optional<int64_t> bits = prim.op == PrimOp::Convert ? convertNumber(left.bits, left.type, result)
-                                                                 : calculate(prim.op, left.type, left.bits, right.bits);
-  return bits ? std::optional<Atom>(Constant{result, *bits}) : std::nullopt;
-}
-
-} // namespace
 
 void Knowledge::learn(const Stmt& stmt) {
   if (runsOtherCode(stmt) || stmt.as<SetField>() || stmt.as<Store>()) return forgetAssignableFields();
