@@ -72,15 +72,23 @@ static IEnumerable<INamedTypeSymbol> PublicTypesIn(INamespaceOrTypeSymbol contai
         .SelectMany(member => PublicTypesIn(member).Concat(new[] { member }.OfType<INamedTypeSymbol>()));
 
 // Inherited members are listed again, but for those of `object`, which the front end adds to every type.
-static IEnumerable<ISymbol> MembersOf(INamedTypeSymbol type)
+IEnumerable<ISymbol> MembersOf(INamedTypeSymbol type)
 {
     IEnumerable<ISymbol> own = type.GetMembers().Where(member =>
         (member.DeclaredAccessibility == Accessibility.Public || type.SpecialType == SpecialType.System_Object) &&
         (member.CanBeReferencedByName || member.Name == ".ctor"));
     return type.BaseType is { BaseType: not null } parent
-        ? own.Concat(MembersOf(parent).Where(member => member.Name != ".ctor"))
+        ? own.Concat(MembersOf(parent).Where(member => member.Name != ".ctor" && !own.Any(one => Covers(one, member))))
         : own;
 }
+
+// C# passes over an inherited method if one of the derived class applies, as this one does whenever that does.
+bool Covers(ISymbol member, ISymbol inherited) =>
+    member is IMethodSymbol own && inherited is IMethodSymbol other && own.Name == other.Name &&
+    own.Arity == other.Arity && own.Parameters.Length == other.Parameters.Length &&
+    (own.Arity == 0 ? own : own.Construct([.. other.TypeParameters])).Parameters.Zip(other.Parameters).All(pair =>
+        pair.First.RefKind == pair.Second.RefKind && dotnet.ClassifyConversion(pair.Second.Type, pair.First.Type)
+            is { IsIdentity: true } or { IsImplicit: true, IsReference: true });
 
 // No program has a pointer or a handler to pass, and each `params` span has a twin that takes an array.
 static bool IsCallable(IMethodSymbol method) =>

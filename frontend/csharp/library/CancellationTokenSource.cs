@@ -21,15 +21,7 @@ public class CancellationTokenSource : IDisposable, IJob, ICancelable
 
     internal static CancellationTokenSource AlreadyCanceled => alreadyCanceled ??= new() { IsSet = true };
 
-    public bool IsCancellationRequested
-    {
-        get
-        {
-            if (!IsSet) Scheduler.Poll();
-            return IsSet;
-        }
-    }
-
+    public bool IsCancellationRequested => Scheduler.Polled(IsSet);
     public CancellationToken Token => new CancellationToken(Undisposed());
 
     public void Cancel() => Cancel(false);

@@ -1,4 +1,4 @@
-// Helpers that .NET has for sharing between threads. A program here has one thread.
+// Values that are made when first asked for.
 using System.Threading;
 
 namespace System
@@ -9,6 +9,7 @@ namespace System
         class Gate
         {
             public Exception Failure;
+            public int Maker; // The thread that runs the factory.
             public bool Retries;
         }
 
@@ -18,13 +19,12 @@ namespace System
         Func<T> factory;
         T value;
 
-        public Lazy() : this(() => Compiler.Create<T>()) { }
+        public Lazy() : this(LazyThreadSafetyMode.ExecutionAndPublication) { }
         public Lazy(T value) => this.value = value;
+        public Lazy(bool isThreadSafe) : this(ModeOf(isThreadSafe)) { }
         public Lazy(Func<T> valueFactory) : this(valueFactory, LazyThreadSafetyMode.ExecutionAndPublication) { }
-
-        public Lazy(Func<T> valueFactory, bool isThreadSafe)
-            : this(valueFactory, isThreadSafe ? LazyThreadSafetyMode.ExecutionAndPublication
-                                              : LazyThreadSafetyMode.None) { }
+        public Lazy(Func<T> valueFactory, bool isThreadSafe) : this(valueFactory, ModeOf(isThreadSafe)) { }
+        public Lazy(LazyThreadSafetyMode mode) : this(static () => Compiler.Create<T>(), mode) { }
 
         public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
         {
@@ -33,7 +33,10 @@ namespace System
             factory = valueFactory;
             if (mode == LazyThreadSafetyMode.None) gate = unlocked ??= new Gate();
             else if (mode == LazyThreadSafetyMode.PublicationOnly) gate = retrying ??= new Gate { Retries = true };
-            else gate = new Gate();
+            else if (mode == LazyThreadSafetyMode.ExecutionAndPublication) gate = new Gate();
+            else
+                Intrinsics.Raise("ArgumentOutOfRangeException",
+                                 "The mode argument specifies an invalid value. (Parameter 'mode')");
         }
 
         public bool IsValueCreated => gate == null;
@@ -49,12 +52,17 @@ namespace System
 
         public override string ToString() => IsValueCreated ? Intrinsics.Show(value) : "Value is not created.";
 
+        static LazyThreadSafetyMode ModeOf(bool isThreadSafe) =>
+            isThreadSafe ? LazyThreadSafetyMode.ExecutionAndPublication : LazyThreadSafetyMode.None;
+
         // Lets go of the factory, and so of what it captured.
         void Create()
         {
             if (gate.Failure != null) throw gate.Failure;
             Func<T> make = factory;
             bool retries = gate.Retries;
+            if (make != null) gate.Maker = Scheduler.Depth;
+            else if (gate != unlocked && gate.Maker != Scheduler.Depth) Intrinsics.Fail(Scheduler.Overlap);
             if (!retries) factory = null;
             try
             {
@@ -79,34 +87,15 @@ namespace System.Threading
 {
     public enum LazyThreadSafetyMode { None, PublicationOnly, ExecutionAndPublication }
 
-    public static class Interlocked
+    public static class LazyInitializer
     {
-        public static int Increment(ref int location) => ++location;
-        public static long Increment(ref long location) => ++location;
-        public static int Decrement(ref int location) => --location;
-        public static long Decrement(ref long location) => --location;
-        public static int Add(ref int location1, int value) => location1 += value;
-        public static long Add(ref long location1, long value) => location1 += value;
+        public static T EnsureInitialized<T>(ref T target) where T : class => target ??= Compiler.Create<T>();
 
-        public static T Exchange<T>(ref T location1, T value)
+        public static T EnsureInitialized<T>(ref T target, Func<T> valueFactory) where T : class
         {
-            T old = location1;
-            location1 = value;
-            return old;
+            if (target != null) return target;
+            T made = valueFactory() ?? throw new InvalidOperationException("ValueFactory returned null.");
+            return target ??= made;
         }
-
-        public static T CompareExchange<T>(ref T location1, T value, T comparand)
-        {
-            T old = location1;
-            if (Intrinsics.IsReference<T>() ? Intrinsics.Same(old, comparand) : Intrinsics.Equal(old, comparand))
-                location1 = value;
-            return old;
-        }
-    }
-
-    public static class Volatile
-    {
-        public static T Read<T>(ref T location) => location;
-        public static void Write<T>(ref T location, T value) => location = value;
     }
 }

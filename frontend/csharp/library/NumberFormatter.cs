@@ -48,6 +48,17 @@ internal static class Digits
         Read(Intrinsics.FormatFloat(IsNegative ? -value : value, 'e', -1, buffer));
     }
 
+    // Takes a whole number off the scratch buffer.
+    public static void Take(int mark, bool isNegative)
+    {
+        int length = Scratch.Length - mark;
+        Reserve(length);
+        for (int i = 0; i < length; i++) Set(i, Scratch.At(mark + i));
+        Runtime.Abandon(mark);
+        IsNegative = isNegative;
+        Read(length);
+    }
+
     // Takes the digits from the text of a number that is in the buffer.
     static void Read(int length)
     {
@@ -102,7 +113,7 @@ internal static class Digits
 
 internal static class NumberFormatter
 {
-    const int CachedNumbers = 300, NoPrecision = -1, Custom = -2;
+    public const int CachedNumbers = 300, NoPrecision = -1, Custom = -2;
     static string[] cache;
 
     // As in .NET, a small number's string is made once.
@@ -262,7 +273,7 @@ internal static class NumberFormatter
     }
 
     // A standard format is a letter and an optional precision.
-    static int PrecisionOf(string format)
+    public static int PrecisionOf(string format)
     {
         if (!char.IsAsciiLetter(format[0])) return Custom;
         int precision = 0;
@@ -278,7 +289,7 @@ internal static class NumberFormatter
     static int DefaultPrecision(char kind) => kind == 'E' ? 6 : 2;
     static FormatException InvalidFormat() => new FormatException("Format specifier was invalid.");
 
-    static void AppendStandard(char letter, int precision, bool hasNegativeZero)
+    public static void AppendStandard(char letter, int precision, bool hasNegativeZero)
     {
         char kind = char.ToUpper(letter);
         if (precision == NoPrecision) precision = DefaultPrecision(kind);

@@ -5,10 +5,13 @@ namespace System.Collections.ObjectModel;
 
 public class ReadOnlyCollection<T> : IList<T>, IList, IReadOnlyList<T>
 {
+    static ReadOnlyCollection<T> empty;
+
     readonly IList<T> list;
 
     public ReadOnlyCollection(IList<T> list) => this.list = Require.NotNull(list, "list");
 
+    public static ReadOnlyCollection<T> Empty => empty ??= new ReadOnlyCollection<T>(Array.Empty<T>());
     public int Count => list.Count;
     public T this[int index] => list[index];
     protected IList<T> Items => list;

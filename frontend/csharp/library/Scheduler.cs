@@ -24,7 +24,8 @@ internal static class Scheduler
     public const long Never = long.MaxValue;
     const int PollsPerMillisecond = 1 << 20, MostStalledMilliseconds = 1000;
     const string Endless = "this wait can never end: nothing that could end it is left to run";
-    const string Overlap = "two threads that block at once are not supported, unless the later one is the first to go on";
+    public const string Overlap =
+        "two threads that block at once are not supported, unless the later one is the first to go on";
 
     struct BlockedThread
     {
@@ -33,7 +34,7 @@ internal static class Scheduler
     }
 
     static BlockedThread[] blocked;
-    static int polls, stalledMilliseconds;
+    static long polls, stalledMilliseconds;
 
     // Virtual milliseconds since the program began.
     public static long Now;
@@ -56,10 +57,16 @@ internal static class Scheduler
         return true;
     }
 
-    // Notes that the program found a flag unset. One that does so in a loop is waiting too, so time passes.
-    public static void Poll()
+    // A program that finds a flag unset again and again is waiting too, so time passes.
+    public static bool Polled(bool flag)
     {
-        if (++polls < PollsPerMillisecond) return;
+        if (!flag) Poll(1);
+        return flag;
+    }
+
+    public static void Poll(int times)
+    {
+        if ((polls += times) < PollsPerMillisecond) return;
         polls = 0;
         if (EarliestCoveredReturn() > Now) Sleep(1);
         else if (++stalledMilliseconds > MostStalledMilliseconds) Intrinsics.Fail(Overlap);

@@ -38,7 +38,7 @@ public partial class Task
     public static Task<Task<TResult>> WhenAny<TResult>(params Task<TResult>[] tasks) => FirstOf<Task<TResult>>(tasks);
     public static Task<Task<TResult>> WhenAny<TResult>(IEnumerable<Task<TResult>> tasks) => FirstOf(tasks);
 
-    // .NET gathers a sequence of unknown length in a buffer that it does not allocate, until that is full.
+    // .NET gathers a sequence of unknown length in buffers from its stack and its pool.
     internal static ReadOnlySpan<Task> Gather(IEnumerable<Task> tasks)
     {
         if (tasks is Task[] array) return array;

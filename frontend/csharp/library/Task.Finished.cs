@@ -40,8 +40,14 @@ public partial class Task
         if (Intrinsics.IsReference<T>()) return Intrinsics.IsNull(result) ? 0 : -1;
         if (default(T) is bool && result is bool truth) return truth ? 1 : 0;
         if (default(T) is int && result is int number) return number >= -1 && number <= 8 ? number + 1 : -1;
-        return Intrinsics.IsNull(result) ? 0 : -1;
+        return IsZero(result) ? 0 : -1;
     }
+
+    static bool IsZero<T>(T value) =>
+        default(T) is double && value is double wide ? Intrinsics.BitsOf(wide) == 0
+        : default(T) is float && value is float narrow ? Intrinsics.BitsOf(narrow) == 0
+        : default(T) is null or long or ulong or uint or short or ushort or byte or sbyte or char or Enum or TimeSpan &&
+          Intrinsics.Equal(value, default(T));
 }
 
 internal static class FinishedTasks<T>

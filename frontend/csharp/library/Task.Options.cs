@@ -34,6 +34,6 @@ public abstract class TaskScheduler
 
     private TaskScheduler() { }
 
-    public static TaskScheduler Default => Shared<Pool>.Instance;
+    public static TaskScheduler Default => Uncounted.Only<Pool>();
     public static TaskScheduler Current => Default;
 }

@@ -148,5 +148,5 @@ internal sealed class TaskGroup(Task[] tasks, bool needsAll) : IWaitable
     }
 
     public static Task[] Copy(IEnumerable<Task> tasks) =>
-        tasks as Task[] ?? Copy(Task.Gather(tasks));
+        tasks as Task[] ?? Copy(Task.Gather(tasks as List<Task> ?? new List<Task>(tasks)));
 }

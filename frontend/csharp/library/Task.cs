@@ -59,7 +59,7 @@ public partial class Task : IDisposable, IContinuation, IWaitable
     {
         get
         {
-            if (!HasEnded) Scheduler.Poll();
+            Scheduler.Polled(HasEnded);
             return Stage;
         }
     }

@@ -3,7 +3,7 @@ namespace System.Threading.Tasks;
 
 public partial class Task
 {
-    public static TaskFactory Factory => Shared<TaskFactory>.Instance;
+    public static TaskFactory Factory => Uncounted.Only<TaskFactory>();
 
     public static Task Run(Action action, CancellationToken cancellationToken = default) =>
         Factory.StartNew(action, cancellationToken, TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
@@ -28,7 +28,7 @@ public partial class Task
 
 public partial class Task<TResult>
 {
-    public static new TaskFactory<TResult> Factory => Shared<TaskFactory<TResult>>.Instance;
+    public static new TaskFactory<TResult> Factory => Uncounted.Only<TaskFactory<TResult>>();
 }
 
 public partial class TaskFactory

@@ -5,7 +5,6 @@ public static class Timeout
 {
     public const int Infinite = -1;
     internal const long LongestAlarm = uint.MaxValue - 1;
-    internal const string Negative = "Number must be either non-negative and less than or equal to Int32.MaxValue or -1.";
 
     public static TimeSpan InfiniteTimeSpan => new TimeSpan(-TimeSpan.TicksPerMillisecond);
 
@@ -15,8 +14,10 @@ public static class Timeout
         return milliseconds;
     }
 
-    internal static int OfWait(TimeSpan time, string name = "timeout", string message = null) =>
-        (int)Within(int.MaxValue, time, name, message);
+    internal static void RequireValid(int milliseconds) =>
+        ArgumentOutOfRangeException.ThrowIfLessThan(milliseconds, Infinite, "millisecondsTimeout");
+
+    internal static int OfWait(TimeSpan time) => (int)Within(int.MaxValue, time, "timeout", null);
 
     internal static long OfAlarm(TimeSpan time, string name, string message = null) =>
         Within(LongestAlarm, time, name, message);

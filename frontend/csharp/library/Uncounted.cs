@@ -3,6 +3,23 @@ namespace System;
 
 internal static class Uncounted
 {
+    static class Shared<T>
+    {
+        public static T Instance;
+    }
+
+    [ReportedAtNoLine]
+    public static T New<T>() where T : class, new()
+    {
+        long before = Intrinsics.AllocatedBytes();
+        var made = new T();
+        Compiler.Discount(before);
+        return made;
+    }
+
+    // The same object at every call.
+    public static T Only<T>() where T : class, new() => Shared<T>.Instance ??= New<T>();
+
     // The array, or a larger copy of it, with room after its first `count` elements.
     public static T[] WithRoom<T>(T[] array, int count)
     {
@@ -10,21 +27,5 @@ internal static class Uncounted
         T[] larger = Runtime.NewUncountedArray<T>(Math.Max(4, 2 * count));
         for (int i = 0; i < count; i++) larger[i] = array[i];
         return larger;
-    }
-}
-
-internal static class Shared<T> where T : class, new()
-{
-    static T instance;
-
-    public static T Instance => instance ?? Make();
-
-    [ReportedAtNoLine]
-    static T Make()
-    {
-        long before = Intrinsics.AllocatedBytes();
-        instance = new T();
-        Compiler.Discount(before);
-        return instance;
     }
 }
