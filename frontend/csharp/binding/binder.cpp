@@ -11,6 +11,7 @@
 #include "frontend/csharp/binding/indexing.h"
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/loops.h"
+#include "frontend/csharp/binding/machines.h"
 #include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/operators.h"
@@ -18,6 +19,7 @@
 #include "frontend/csharp/binding/patterns.h"
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/strings.h"
+#include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/switches.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/limits.h"
@@ -33,11 +35,13 @@ struct Binder {
   Context context;
   BindingUnit unit{program, here, context};
 
-  FunctionBinder functions{unit, calls, creation, expressions, locals, names, statements};
+  FunctionBinder functions{unit, calls, creation, expressions, locals, machines, names, statements};
   LocalNames locals{unit};
+  MachineBinder machines{unit};
+  SuspensionBinder suspensions{unit, calls, conversions, expressions, machines, names};
   NameLookup names{unit, conversions, expressions, functions, locals, groups};
   ExpressionBinder expressions{unit,    assignments, calls, collections, conversions, creation, indexing,
-                               lambdas, locals,      names, operators,   patterns,    strings};
+                               lambdas, locals,      names, operators,   patterns,    strings,  suspensions};
   StringBinder strings{unit, calls, conversions, expressions, functions};
   IndexBinder indexing{unit, calls, conversions, expressions, names};
   Conversions conversions{unit, lambdas, groups};
@@ -46,15 +50,16 @@ struct Binder {
   Overloads overloads{unit, conversions, lambdas, groups};
   CallBinder calls{unit,   assignments, conversions, creation,  expressions, functions,
                    locals, names,       operators,   overloads, strings};
-  LambdaBinder lambdas{unit, conversions, functions, statements};
+  LambdaBinder lambdas{unit, conversions, functions, machines, statements};
   MethodGroupBinder groups{unit, calls, conversions, lambdas, names, overloads};
   CreationBinder creation{unit, assignments, calls, conversions, expressions, indexing, groups, names, overloads};
   CollectionBinder collections{unit, calls, conversions, creation, expressions, indexing, names};
   PatternBinder patterns{unit, assignments, conversions, expressions, indexing, locals, names, operators};
-  StatementBinder statements{unit, conversions, expressions, functions, handlers, locals, loops, switches};
+  StatementBinder statements{unit, conversions, expressions, functions, handlers, locals, loops, suspensions, switches};
   SwitchBinder switches{unit, conversions, expressions, locals, patterns, statements};
-  HandlerBinder handlers{unit, calls, expressions, locals, names, statements};
-  LoopBinder loops{unit, assignments, calls, conversions, expressions, handlers, indexing, locals, names, statements};
+  HandlerBinder handlers{unit, calls, expressions, locals, names, statements, suspensions};
+  LoopBinder loops{unit,     assignments, calls, conversions, expressions, handlers,
+                   indexing, locals,      names, statements,  suspensions};
 };
 
 class OnDemandBinder : public LibraryBinder {

@@ -92,7 +92,7 @@ Arguments CallBinder::bindArguments(const std::vector<ast::Argument>& syntax) {
       value = expressions_.bindExpr(*argument.value);
       if (argument.refKind != RefKind::None) assignments_.requireReferable(value, argument.refKind);
     }
-    arguments.push_back({value, argument.refKind, argument.name.text});
+    arguments.push_back({value, argument.refKind, argument.name.text, false, argument.text});
   }
   return arguments;
 }
@@ -122,6 +122,9 @@ Expr* CallBinder::callGroup(const MethodGroup& group, Arguments arguments) {
     assignments_.requireReferable(group.receiver, RefKind::Ref);
   if (chosen.takesReceiver) arguments.insert(arguments.begin(), {group.receiver});
   Expr* receiver = chosen.takesReceiver ? nullptr : receiverFor(group, function);
+  // A task keeps the exception that ends it, for the program to look at.
+  program.hasHandlers |= function.owner->namespaceName.starts_with("System.Threading") && function.owner->isLibrary &&
+                         !context_.function->owner->isLibrary;
   Exprs effects;
   Exprs values = arrangeArguments(chosen, arguments, receiver, effects);
   bool hasDiscard = false;
@@ -195,14 +198,30 @@ Exprs CallBinder::arrangeArguments(const Candidate& candidate, const Arguments& 
     const Type* type = program.types.substitute(parameter.type, candidate.use.substitution());
     value = parameter.isParams ? creation_.paramsOf(type, rest, function.owner->isLibrary)
                                : functions_.defaultArgument(function, parameter, type);
-    if (parameter.isCallerMemberName && context_.memberName) {
-      if (!ir::isIdentifierPart(context_.memberName->back()) && *context_.memberName != "<Main>$")
-        unsupported(here, "`CallerMemberName` inside an operator is");
-      value = conversions_.convert(string(*context_.memberName), type);
-    }
+    if (Expr* info = parameter.syntax ? callerInfo(*parameter.syntax, candidate, arguments) : nullptr)
+      value = conversions_.convert(info, type);
     if (parameter.isByReference()) value = addressOf(value);
   }
   return values;
+}
+
+Expr* CallBinder::callerInfo(const ast::Parameter& parameter, const Candidate& candidate, const Arguments& arguments) {
+  if (parameter.isCallerLineNumber) {
+    const auto isFile = [&](const ast::NamespaceBody& body) { return body.name.empty() && !(here < body.begin); };
+    return integer(here.line + 1 - llvm::find_if(llvm::reverse(program.user.bodies), isFile)->begin.line);
+  }
+  if (parameter.isCallerMemberName && context_.memberName) {
+    if (!ir::isIdentifierPart(context_.memberName->back()) && *context_.memberName != "<Main>$")
+      unsupported(here, "`CallerMemberName` inside an operator is");
+    return string(*context_.memberName);
+  }
+  if (parameter.callerArgument.empty()) return nullptr;
+  for (const auto& [argument, index] : llvm::zip(arguments, candidate.parameterOf)) {
+    if (candidate.use.function->parameters[index].name != parameter.callerArgument) continue;
+    if (!argument.text) unsupported(here, "`CallerArgumentExpression` of a receiver or an implied argument is");
+    return string(std::string(*argument.text));
+  }
+  return nullptr;
 }
 
 } // namespace funarg::frontend::csharp

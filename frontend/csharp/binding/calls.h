@@ -35,6 +35,9 @@ public:
   Exprs arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver, Exprs& effects);
 
 private:
+  /// What an attribute such as `[CallerMemberName]` gives a parameter that has no argument, or null.
+  Expr* callerInfo(const ast::Parameter& parameter, const Candidate& candidate, const Arguments& arguments);
+
   AssignmentBinder& assignments_;
   Conversions& conversions_;
   CreationBinder& creation_;

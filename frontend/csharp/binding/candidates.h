@@ -13,7 +13,8 @@ struct Argument {
   Expr* value;
   RefKind refKind = RefKind::None;
   std::string name;
-  bool isReceiver = false; ///< Of an extension method, which may take it by reference unasked.
+  bool isReceiver = false;              ///< Of an extension method, which may take it by reference unasked.
+  std::optional<std::string_view> text; ///< As it is written.
 };
 using Arguments = std::vector<Argument>;
 

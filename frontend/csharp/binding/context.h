@@ -15,6 +15,7 @@ struct NameTable {
   struct Entry {
     Variable* variable = nullptr;
     Function* function = nullptr;
+    const ast::RangeVariable* range = nullptr; ///< If the name stands for a part of `variable`.
   };
   std::map<std::string, Entry> entries;
   std::map<std::string, Label*> labels;
@@ -27,6 +28,8 @@ struct CaseJumps {
   SourceLoc first;
 };
 
+struct Machine;
+
 struct Context {
   Function* function = nullptr;
   NameTable* names = nullptr;
@@ -37,6 +40,10 @@ struct Context {
   CaseJumps* caseJumps = nullptr;
   Variable* caught = nullptr;              ///< What `throw;` throws.
   const NameTable* finallyNames = nullptr; ///< Those of the innermost `finally` block, which no jump may leave.
+  Machine* machine = nullptr;              ///< Of an iterator or an async function.
+  bool isCaught = false;                   ///< In a `try` that has a `catch`.
+  bool isInFilter = false;
+  bool isInLock = false;
   bool isChecked = false;
   bool isInInitializer = false;            ///< Where `this` exists but may not be used.
   const std::string* memberName = nullptr; ///< Of the member that holds this code, for `[CallerMemberName]`.

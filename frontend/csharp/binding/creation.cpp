@@ -41,6 +41,22 @@ Expr* CreationBinder::bind(const ast::With& syntax) {
   return sequence(effects, copy, temporaryScope());
 }
 
+Expr* CreationBinder::bind(const ast::AnonymousObject& syntax) {
+  std::vector<std::string> names;
+  Types types;
+  Exprs values;
+  for (const ast::Argument& member : syntax.members) {
+    if (llvm::is_contained(names, member.name.text))
+      reject(member.name.where, "CS0833", "this object already has a member named " + quote(member.name.text));
+    Expr* value = values.emplace_back(expressions_.bindExpr(*member.value));
+    if (!value->type || value->type == program.voidType)
+      reject(value->where, "CS0828", "a member cannot take its type from " + describe(value));
+    names.push_back(member.name.text);
+    types.push_back(value->type);
+  }
+  return newLibraryObject(program.anonymousType(names, std::move(types)), std::move(values));
+}
+
 MethodGroup CreationBinder::constructorsOf(const Type* type) {
   MethodGroup constructors{.name = {nameOf(type), here}, .owner = type, .constructs = true};
   if (!type->symbol) return constructors;

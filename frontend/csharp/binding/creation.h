@@ -25,6 +25,7 @@ public:
   Expr* bind(const ast::NewObject& syntax);
   Expr* bind(const ast::NewArray& syntax);
   Expr* bind(const ast::With& syntax);
+  Expr* bind(const ast::AnonymousObject& syntax);
   /// Those of `type` that can be called from here.
   MethodGroup constructorsOf(const Type* type);
   Expr* construct(const Type* type, const Arguments& arguments);

@@ -11,6 +11,7 @@
 #include "frontend/csharp/binding/operators.h"
 #include "frontend/csharp/binding/patterns.h"
 #include "frontend/csharp/binding/strings.h"
+#include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/convertible.h"
 #include "ir/layout.h"
@@ -41,14 +42,13 @@ Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
       [&](const ir::OneOf<ast::Assignment, ast::Increment> auto& node) { return assignments_.bind(node); },
       [&](const ast::Invocation& node) { return calls_.bind(node); },
       [&](const ast::Lambda& node) { return lambdas_.bind(node); },
-      [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::With> auto& node) { return creation_.bind(node); },
+      [&](const ir::OneOf<ast::NewObject, ast::NewArray, ast::With, ast::AnonymousObject> auto& node) {
+        return creation_.bind(node);
+      },
       [&](const ast::Collection& node) { return collections_.bind(node); },
       [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
 
-      [&](const ir::OneOf<ast::Await, ast::AnonymousObject> auto&) -> Expr* {
-        unsupported(here, "this expression is");
-      },
-      [&](const auto& node) { return bind(node); });
+      [&](const ast::Await& node) { return suspensions_.bind(node); }, [&](const auto& node) { return bind(node); });
 }
 
 Expr* ExpressionBinder::bindExpr(const ast::Expr& syntax) { return requireReadable(bindTarget(syntax)); }

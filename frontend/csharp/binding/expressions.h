@@ -18,16 +18,18 @@ class NameLookup;
 class OperatorBinder;
 class PatternBinder;
 class StringBinder;
+class SuspensionBinder;
 
 class ExpressionBinder : BindingUnit {
 public:
   ExpressionBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls,
                    CollectionBinder& collections, Conversions& conversions, CreationBinder& creation,
                    IndexBinder& indexing, LambdaBinder& lambdas, LocalNames& locals, NameLookup& names,
-                   OperatorBinder& operators, PatternBinder& patterns, StringBinder& strings)
+                   OperatorBinder& operators, PatternBinder& patterns, StringBinder& strings,
+                   SuspensionBinder& suspensions)
       : BindingUnit(unit), assignments_(assignments), calls_(calls), collections_(collections),
         conversions_(conversions), creation_(creation), indexing_(indexing), lambdas_(lambdas), locals_(locals),
-        names_(names), operators_(operators), patterns_(patterns), strings_(strings) {}
+        names_(names), operators_(operators), patterns_(patterns), strings_(strings), suspensions_(suspensions) {}
 
   /// The result may have no type yet, or be void.
   Expr* bindExpr(const ast::Expr& syntax);
@@ -83,6 +85,7 @@ private:
   OperatorBinder& operators_;
   PatternBinder& patterns_;
   StringBinder& strings_;
+  SuspensionBinder& suspensions_;
 };
 
 } // namespace funarg::frontend::csharp

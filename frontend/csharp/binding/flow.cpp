@@ -48,10 +48,7 @@ public:
     const llvm::SaveAndRestore noFinally(assignedOnLeaving_, llvm::SmallBitVector());
     for (const Stmt* stmt : function.body) walk(*stmt);
     if (!isChecking_) return state_;
-    if (state_.isReachable && !function.result->is(TypeKind::Void))
-      reject(function.where, function.isAnonymous() ? "CS1643" : "CS0161",
-             "not every path through " + (function.isAnonymous() ? "this function" : quote(function.name)) +
-                 " returns a value");
+    if (state_.isReachable && !function.result->is(TypeKind::Void)) rejectMissingReturn(function);
     leave(function.where);
     summarizeAll(function.scope);
     return returned_;
@@ -269,7 +266,7 @@ private:
   void walk(const Expr* expr) {
     if (!expr) return;
     ir::dispatch(
-        expr->node, [](const Literal&) {}, [](const Pending&) {},
+        expr->node, [](const Literal&) {}, [](const Pending&) {}, [](const Suspension&) {},
         [&](const Local& node) { read(node.variable, expr->where); },
         [&](const FieldAccess& node) { walk(node.receiver); },
         [&](const ArrayElement& node) { walk(Exprs{node.array, node.index}); },
@@ -345,5 +342,11 @@ private:
 void checkFlow(const Function& function) { FlowAnalysis(true).walkBody(function); }
 
 bool reachesEnd(const Function& function) { return FlowAnalysis(false).walkBody(function).isReachable; }
+
+void rejectMissingReturn(const Function& function) {
+  reject(function.where, function.isAnonymous() ? "CS1643" : "CS0161",
+         "not every path through " + (function.isAnonymous() ? "this function" : quote(function.name)) +
+             " returns a value");
+}
 
 } // namespace funarg::frontend::csharp

@@ -12,4 +12,6 @@ void checkFlow(const Function& function);
 /// Whether control can run off the end of `function`, whose returned values need not be converted yet.
 bool reachesEnd(const Function& function);
 
+[[noreturn]] void rejectMissingReturn(const Function& function);
+
 } // namespace funarg::frontend::csharp

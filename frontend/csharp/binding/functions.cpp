@@ -8,7 +8,9 @@
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/variables.h"
 
+#include "frontend/csharp/binding/machines.h"
 #include "frontend/csharp/model/hierarchy.h"
+#include "frontend/csharp/model/tasks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
@@ -29,6 +31,7 @@ void FunctionBinder::bindBody(Function& function) {
   if (function.scope || isSupplied) return;
   const Scoped scoped(context_);
   const At at(here, function.where);
+  function.isAsync |= &function == program.topLevel && program.user.awaits;
   enterFunction(function);
   if (&function == program.topLevel) {
     bindTopLevel(function);
@@ -86,19 +89,38 @@ void FunctionBinder::enterFunction(Function& function) {
     variable->refKind = parameter.refKind;
     function.parameterVariables.push_back(variable);
     if (parameter.defaultValue) defaultArgument(function, parameter, parameter.type);
+    if (!parameter.syntax) continue;
+    for (const ast::RangeVariable& range : parameter.syntax->rangeVariables)
+      locals_.addName(range.name, {variable, nullptr, &range});
   }
+  if (function.isAsync || function.isIterator()) context_.machine = machines_.open(function);
 }
 
 void FunctionBinder::bindFunctionBody(Function& function) {
   if (!function.syntax) return;
+  Machine* machine = function.isAnonymous() ? nullptr : context_.machine;
+  if (!machine) return bindWrittenBody(function, function.result);
+  const Type* result = function.isIterator() ? nullptr : awaitedResultOf(function.result);
+  if (!result && !function.isIterator())
+    reject(function.where, "CS1983", "an async function cannot give " + quote(function.result));
+  context_.returns = &machine->returns;
+  bindWrittenBody(function, result);
+  for (Stmt* stmt : machine->returns) {
+    if (!result) reject(stmt->where, "CS1622", "an iterator cannot `return`");
+    statements_.convertReturn(*stmt, result);
+  }
+  machines_.finish(*machine, machine->returns);
+}
+
+void FunctionBinder::bindWrittenBody(Function& function, const Type* result) {
   if (const auto& block = function.syntax->block) {
     statements_.declareAhead(block->statements);
     return statements_.bindStatements(block->statements, function.body);
   }
   const ast::Expr& syntax = *function.syntax->expression;
   const At at(here, syntax.where);
-  function.body.push_back(function.result == program.voidType ? statement(Evaluate{statements_.bindEffect(syntax)})
-                                                              : statements_.returning(expressions_.bindExpr(syntax)));
+  function.body.push_back(result == program.voidType ? statement(Evaluate{statements_.bindEffect(syntax)})
+                                                     : statements_.returning(expressions_.bindExpr(syntax)));
 }
 
 /// A constructor's body is a scope of its own, inside that of its parameters.
@@ -180,7 +202,10 @@ void FunctionBinder::bindTopLevel(Function& function) {
   const bool hasStatus = llvm::any_of(returns, [](const Stmt* stmt) { return stmt->as<Return>()->value; });
   function.result = hasStatus ? program.intType : program.voidType;
   for (Stmt* stmt : returns) statements_.convertReturn(*stmt, function.result);
-  if (hasStatus) function.body.push_back(statement(Return{integer(0)}));
+  if (hasStatus) function.body.push_back(returns.emplace_back(statement(Return{integer(0)})));
+  if (!function.isAsync) return;
+  function.result = program.libraryType("Task", hasStatus ? Types{program.intType} : Types{});
+  machines_.finish(*context_.machine, returns);
 }
 
 Context FunctionBinder::constantContext(TypeSymbol* owner, Function* within) {

@@ -9,26 +9,29 @@ class CallBinder;
 class CreationBinder;
 class ExpressionBinder;
 class LocalNames;
+class MachineBinder;
 class NameLookup;
 class StatementBinder;
 
 class FunctionBinder : BindingUnit {
 public:
   FunctionBinder(const BindingUnit& unit, CallBinder& calls, CreationBinder& creation, ExpressionBinder& expressions,
-                 LocalNames& locals, NameLookup& names, StatementBinder& statements)
+                 LocalNames& locals, MachineBinder& machines, NameLookup& names, StatementBinder& statements)
       : BindingUnit(unit), calls_(calls), creation_(creation), expressions_(expressions), locals_(locals),
-        names_(names), statements_(statements) {}
+        machines_(machines), names_(names), statements_(statements) {}
 
   void bindMembers(TypeSymbol& symbol);
   /// Binds a member's body, unless that is done.
   void bindBody(Function& function);
   Expr* constantOf(Field& field);
   void enterFunction(Function& function);
+  /// A lambda's is finished once it is converted.
   void bindFunctionBody(Function& function);
   Expr* bindConstant(const ast::Expr& syntax, const Type* type);
   Expr* defaultArgument(Function& function, const Parameter& parameter, const Type* type);
 
 private:
+  void bindWrittenBody(Function& function, const Type* result);
   void bindConstructor(Function& function);
   void bindChainedCall(Function& function, const Type* type);
   void bindAutomaticAccessor(Function& function);
@@ -40,6 +43,7 @@ private:
   CreationBinder& creation_;
   ExpressionBinder& expressions_;
   LocalNames& locals_;
+  MachineBinder& machines_;
   NameLookup& names_;
   StatementBinder& statements_;
 };

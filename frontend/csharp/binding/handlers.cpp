@@ -4,6 +4,7 @@
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/statements.h"
+#include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/hierarchy.h"
@@ -22,11 +23,17 @@ bool declaresDisposableEnumerator(Program& program) {
   });
 }
 
-void HandlerBinder::noteHandler() { program.hasHandlers |= !context_.function->owner->isLibrary; }
+void HandlerBinder::noteHandler() {
+  if (context_.function->owner->isLibrary) return;
+  program.hasHandlers = true;
+  program.hasDisposableEnumerators |= context_.function->isIterator();
+}
 
 Stmt* HandlerBinder::bind(const ast::Try& syntax) {
   noteHandler();
+  const bool wasCaught = std::exchange(context_.isCaught, context_.isCaught || !syntax.catches.empty());
   Stmt* guarded = statements_.bind(syntax.body);
+  context_.isCaught = wasCaught;
   if (!syntax.catches.empty()) {
     TryCatch whole{guarded};
     for (const ast::Catch& clause : syntax.catches) whole.catches.push_back(bindCatch(clause));
@@ -39,7 +46,9 @@ Stmt* HandlerBinder::bind(const ast::Try& syntax) {
   context_.breakTarget = context_.continueTarget = nullptr;
   context_.caseJumps = nullptr;
   context_.caught = nullptr;
-  return statement(TryFinally{guarded, statements_.bind(*syntax.finally)});
+  const size_t awaitsBefore = awaitCount();
+  Stmt* cleanup = statements_.bind(*syntax.finally);
+  return statement(TryFinally{.body = guarded, .cleanup = cleanup, .awaits = awaitCount() != awaitsBefore});
 }
 
 Catch HandlerBinder::bindCatch(const ast::Catch& syntax) {
@@ -51,7 +60,10 @@ Catch HandlerBinder::bindCatch(const ast::Catch& syntax) {
     reject(here, "CS0155", "only an exception can be caught, and " + quote(clause.type) + " is none");
   clause.caught = program.make(Variable{"", clause.type, here, VariableKind::Temporary});
   if (!syntax.name.text.empty()) clause.named = locals_.addVariable(syntax.name, clause.type);
-  if (syntax.filter) clause.filter = expressions_.bindCondition(*syntax.filter);
+  if (syntax.filter) {
+    const llvm::SaveAndRestore inFilter(context_.isInFilter, true);
+    clause.filter = expressions_.bindCondition(*syntax.filter);
+  }
   context_.caught = clause.caught;
   clause.body = statements_.bind(syntax.body);
   return clause;
@@ -69,8 +81,9 @@ Stmt* HandlerBinder::bind(const ast::UsingStmt& syntax) {
   if (isNullLiteral(value)) return bindBody();
   if (!value->type) reject(here, "CS1674", describe(value) + " is not `IDisposable`");
   Variable* resource = locals_.addVariable({"", here}, value->type, VariableKind::Temporary);
-  return statement(
-      Block{scope, {statement(Evaluate{assignment(local(resource), value)}), disposing(*resource, bindBody())}});
+  return statement(Block{
+      scope,
+      {statement(Evaluate{assignment(local(resource), value)}), disposing(*resource, bindBody(), syntax.isAwait)}});
 }
 
 Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items,
@@ -80,16 +93,37 @@ Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<
   if (!acquisition) reject(items.front().name.where, "CS0210", "a `using` variable needs a value");
   Variable& resource = *acquisition->as<Assignment>()->target->variable();
   resource.kind = VariableKind::Resource;
-  return statement(Block{
-      nullptr,
-      {statement(Evaluate{acquisition}), disposing(resource, bindResources(syntax, items.drop_front(), bindBody))}});
+  return statement(Block{nullptr,
+                         {statement(Evaluate{acquisition}),
+                          disposing(resource, bindResources(syntax, items.drop_front(), bindBody), syntax.isAwait)}});
 }
 
-Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body) {
-  Expr* disposal = disposalOf(resource);
-  if (!disposal) reject(resource.where, "CS1674", quote(resource.type) + " is not `IDisposable`");
+Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body, bool awaits) {
+  Expr* disposal = awaits ? asyncDisposalOf(resource) : disposalOf(resource);
+  if (!disposal)
+    reject(resource.where, awaits ? "CS8410" : "CS1674",
+           quote(resource.type) + " is not " + quote(awaits ? "IAsyncDisposable" : "IDisposable"));
   noteHandler();
-  return statement(TryFinally{body, statement(Evaluate{disposal})});
+  return statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = awaits});
+}
+
+/// Unlike `Dispose`, a method of that name serves in any type.
+Expr* HandlerBinder::asyncDisposalOf(Variable& resource) {
+  const Type* plain = resource.type->withoutNullable();
+  const Type* disposable = program.libraryType("IAsyncDisposable");
+  Expr* receiver = conversion(local(&resource), plain);
+  Expr* task = nullptr;
+  if (!names_.findMembers(plain, "DisposeAsync").methods.empty()) {
+    task = calls_.callMember(receiver, "DisposeAsync", {});
+  } else if (isSubtype(plain, disposable)) {
+    Function* method = program.findMembers(disposable, "DisposeAsync")->methods.front();
+    task = call({method, disposable}, receiverOf(*method, receiver), {});
+  } else {
+    return nullptr;
+  }
+  ++resource.reads;
+  return conditional(hasValue(local(&resource)), sequence({suspensions_.awaiting(task)}, nullptr),
+                     sequence({}, nullptr));
 }
 
 FunctionUse HandlerBinder::disposeMethod() {
@@ -115,7 +149,12 @@ bool HandlerBinder::hasEmptyDispose(const Type* type) {
   return body && body->block && body->block->statements.empty();
 }
 
-Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body) {
+Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body, bool awaits) {
+  if (awaits) {
+    Expr* disposal = asyncDisposalOf(enumerator);
+    return disposal ? statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = true})
+                    : body;
+  }
   if (hasEmptyDispose(enumerator.type)) return body;
   Expr* disposal = disposalOf(enumerator);
   if (!disposal && isSealed(enumerator.type)) return body;
@@ -124,7 +163,7 @@ Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body) {
     disposal = conditional(hasValue(local(&enumerator), dispose.owner),
                            call(dispose, conversion(local(&enumerator), dispose.owner), {}), sequence({}, nullptr));
   }
-  return statement(TryFinally{body, statement(Evaluate{disposal}), program.hasDisposableEnumerators});
+  return statement(TryFinally{body, statement(Evaluate{disposal}), /*disposesEnumerator=*/true});
 }
 
 } // namespace funarg::frontend::csharp

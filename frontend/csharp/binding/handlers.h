@@ -10,13 +10,14 @@ class ExpressionBinder;
 class LocalNames;
 class NameLookup;
 class StatementBinder;
+class SuspensionBinder;
 
 class HandlerBinder : BindingUnit {
 public:
   HandlerBinder(const BindingUnit& unit, CallBinder& calls, ExpressionBinder& expressions, LocalNames& locals,
-                NameLookup& names, StatementBinder& statements)
+                NameLookup& names, StatementBinder& statements, SuspensionBinder& suspensions)
       : BindingUnit(unit), calls_(calls), expressions_(expressions), locals_(locals), names_(names),
-        statements_(statements) {}
+        statements_(statements), suspensions_(suspensions) {}
 
   Stmt* bind(const ast::Try& syntax);
   Stmt* bind(const ast::UsingStmt& syntax);
@@ -24,13 +25,14 @@ public:
   Stmt* bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items,
                       llvm::function_ref<Stmt*()> bindBody);
   /// `body`, and then whatever a `foreach` does to dispose of its enumerator.
-  Stmt* disposingEnumerator(Variable& enumerator, Stmt* body);
+  Stmt* disposingEnumerator(Variable& enumerator, Stmt* body, bool awaits);
 
 private:
   Catch bindCatch(const ast::Catch& syntax);
-  Stmt* disposing(Variable& resource, Stmt* body);
+  Stmt* disposing(Variable& resource, Stmt* body, bool awaits);
   /// Null if its type has no `Dispose`.
   Expr* disposalOf(Variable& resource);
+  Expr* asyncDisposalOf(Variable& resource);
   bool hasEmptyDispose(const Type* type);
   FunctionUse disposeMethod();
   void noteHandler();
@@ -40,6 +42,7 @@ private:
   LocalNames& locals_;
   NameLookup& names_;
   StatementBinder& statements_;
+  SuspensionBinder& suspensions_;
 };
 
 /// Whether the user declares an enumerator with a `Dispose`, which could show that an exception has left a `foreach`.

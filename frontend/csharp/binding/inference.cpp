@@ -135,8 +135,9 @@ private:
     std::vector<Parameter> parameters = waiting.signature->parameters;
     for (Parameter& parameter : parameters) parameter.type = program_.types.substitute(parameter.type, known_);
     if (isExplicit(waiting)) parameters = lambda->parameters;
-    const Type* result = lambda ? typing_.lambdas.inferredResult(*lambda, parameters, mismatch_)
-                                : typing_.groups.resultOfGroup(*groupOf(waiting.function), parameters);
+    const Type* result = lambda
+                             ? typing_.lambdas.inferredResult(*lambda, parameters, mismatch_, waiting.signature->result)
+                             : typing_.groups.resultOfGroup(*groupOf(waiting.function), parameters);
     if (result && result->is(TypeKind::Address)) result = result->element();
     if (result && result != program_.voidType) addBound(result, waiting.signature->result, Bound::Lower);
   }

@@ -5,13 +5,20 @@
 #include "frontend/csharp/binding/functions.h"
 #include "frontend/csharp/binding/statements.h"
 
+#include "frontend/csharp/binding/machines.h"
 #include "frontend/csharp/model/convertible.h"
+#include "frontend/csharp/model/tasks.h"
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::frontend::csharp {
 namespace {
 
 Expr* valueReturnedBy(const Stmt* stmt) { return stmt->as<Return>()->value; }
+
+/// What the lambda's `return` takes if it is to give `result`. Null if it cannot.
+const Type* returnedFor(const UnboundLambda& lambda, const Type* result) {
+  return lambda.syntax->isAsync ? awaitedResultOf(result) : result;
+}
 
 std::string kindOf(const ast::Lambda& syntax) { return syntax.isAnonymousMethod ? "an anonymous method" : "a lambda"; }
 
@@ -58,6 +65,7 @@ LambdaBody& LambdaBinder::bodyFor(UnboundLambda& lambda, const std::vector<Param
                              syntax.isAnonymousMethod ? FunctionKind::AnonymousMethod : FunctionKind::Lambda});
   body.function = &function;
   function.syntax = &syntax.body;
+  function.isAsync = syntax.isAsync;
   function.attributes.isNeverInlined = syntax.isNeverInlined;
   function.parent = context_.function;
   function.outerNames = context_.names;
@@ -71,6 +79,7 @@ LambdaBody& LambdaBinder::bodyFor(UnboundLambda& lambda, const std::vector<Param
     lambdaTypingLimit.check(mostTypings_, here);
     functions_.enterFunction(function);
     context_.returns = &body.returns;
+    body.machine = context_.machine;
     functions_.bindFunctionBody(function);
   } catch (CompileError& error) {
     // What is not supported may be valid, so it must not rule this overload out in favour of another.
@@ -80,15 +89,21 @@ LambdaBody& LambdaBinder::bodyFor(UnboundLambda& lambda, const std::vector<Param
   return body;
 }
 
-/// Void if the lambda gives nothing, and null if it cannot be told.
 const Type* LambdaBinder::inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters,
-                                         Mismatch& mismatch) {
+                                         Mismatch& mismatch, const Type* wanted) {
   if (lambda.result) return lambda.result;
   const LambdaBody& body = bodyFor(lambda, parameters);
   if (body.error) {
     mismatch.note(Mismatch::Body, [&body] { throw *body.error; });
     return nullptr;
   }
+  const Type* returned = typeOfReturns(lambda, body);
+  if (!returned || !lambda.syntax->isAsync) return returned;
+  return program.libraryType(wanted && isTaskLike(wanted) ? wanted->symbol->name : "Task",
+                             returned == program.voidType ? Types{} : Types{returned});
+}
+
+const Type* LambdaBinder::typeOfReturns(const UnboundLambda& lambda, const LambdaBody& body) {
   Exprs values;
   for (const Stmt* stmt : body.returns)
     if (Expr* value = valueReturnedBy(stmt)) values.push_back(value);
@@ -126,9 +141,10 @@ bool LambdaBinder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
   const Type* result = passedAs(signature.result, signature.resultRefKind);
   if (lambda.result && !identical(lambda.result, result)) return false;
   const LambdaBody& body = bodyFor(lambda, signature.parameters);
-  if (body.error) return false;
+  result = returnedFor(lambda, result);
+  if (body.error || !result) return false;
   const ast::Expr* expression = lambda.syntax->body.expression.get();
-  if (signature.result == program.voidType)
+  if (result == program.voidType)
     return expression ? isStatementExpression(*expression) : llvm::none_of(body.returns, valueReturnedBy);
   const auto fits = [&](const Stmt* stmt) {
     return valueReturnedBy(stmt) && conversions_.converts(valueReturnedBy(stmt), result);
@@ -145,16 +161,19 @@ Expr* LambdaBinder::convertLambda(UnboundLambda& lambda, const Type* type) {
   LambdaBody& body = bodyFor(lambda, signature.parameters);
   if (body.error) throw *body.error;
   Function& function = *body.function;
+  result = returnedFor(lambda, result);
+  if (!result) reject(here, "CS4010", "an async lambda cannot give " + quote(signature.result));
   if (function.result && !identical(function.result, signature.result))
     unsupported(here, "a lambda that is converted to two delegate types is");
   if (!std::exchange(function.result, signature.result)) {
     function.resultRefKind = signature.resultRefKind;
     const llvm::SaveAndRestore inside(context_.function, &function);
     const ast::Expr* expression = lambda.syntax->body.expression.get();
-    if (expression && signature.result == program.voidType)
+    if (expression && result == program.voidType)
       body.returns.front()->node = Evaluate{statements_.asEffect(valueReturnedBy(body.returns.front()), *expression)};
     else
       for (Stmt* stmt : body.returns) statements_.convertReturn(*stmt, result);
+    if (body.machine) machines_.finish(*body.machine, body.returns);
   }
   return node(type, Closure{&function});
 }

@@ -7,13 +7,15 @@ namespace funarg::frontend::csharp {
 
 class Conversions;
 class FunctionBinder;
+class MachineBinder;
 class StatementBinder;
 
 class LambdaBinder : BindingUnit {
 public:
-  LambdaBinder(const BindingUnit& unit, Conversions& conversions, FunctionBinder& functions,
+  LambdaBinder(const BindingUnit& unit, Conversions& conversions, FunctionBinder& functions, MachineBinder& machines,
                StatementBinder& statements)
-      : BindingUnit(unit), conversions_(conversions), functions_(functions), statements_(statements) {}
+      : BindingUnit(unit), conversions_(conversions), functions_(functions), machines_(machines),
+        statements_(statements) {}
 
   Expr* bind(const ast::Lambda& syntax);
   std::optional<CompileError> checkParameters(const UnboundLambda& lambda, const Type* type);
@@ -21,15 +23,20 @@ public:
   const Type* delegateTypeFor(const std::vector<Parameter>& parameters, const Type* result);
   /// Makes a function's typing also reach `object` and `Delegate`, through its natural type.
   Expr* pendingFunction(TargetTyping typing);
-  const Type* inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters, Mismatch& mismatch);
+  /// Void if the lambda gives nothing, and null if it cannot be told. An async lambda gives the kind of task that
+  /// `wanted` is, if it is one.
+  const Type* inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters, Mismatch& mismatch,
+                             const Type* wanted = nullptr);
 
 private:
   LambdaBody& bodyFor(UnboundLambda& lambda, const std::vector<Parameter>& parameters);
+  const Type* typeOfReturns(const UnboundLambda& lambda, const LambdaBody& body);
   bool lambdaConverts(UnboundLambda& lambda, const Type* type);
   Expr* convertLambda(UnboundLambda& lambda, const Type* type);
 
   Conversions& conversions_;
   FunctionBinder& functions_;
+  MachineBinder& machines_;
   StatementBinder& statements_;
   std::map<const ast::Lambda*, size_t> typingsOf_;
   size_t mostTypings_ = 0;

@@ -8,6 +8,7 @@
 #include "frontend/csharp/binding/indexing.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/statements.h"
+#include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/hierarchy.h"
 
@@ -54,18 +55,18 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
   Expr* collection = expressions_.bindTyped(*syntax.collection);
   if (const Type* type = collection->type; type->symbol && type->symbol->rank > 1)
     collection = names_.fieldAccess(collection, *program.findMembers(type, "Items")->field, type);
-  const bool isArray = collection->type->is(TypeKind::Array);
-  Expr* enumerator = isArray || collection->type == program.stringType ? nullptr : enumeratorOf(collection);
-  Variable* cursor = locals_.addVariable({"", here},
-                                         enumerator ? enumerator->type
-                                         : isArray  ? program.longType
-                                                    : program.intType,
-                                         VariableKind::Temporary);
+
+  Expr* enumerator =
+      (collection->type->is(TypeKind::Array) || collection->type == program.stringType) && !syntax.isAwait
+          ? nullptr
+          : enumeratorOf(collection, syntax.isAwait);
+  Variable* cursor =
+      locals_.addVariable({"", here}, enumerator ? enumerator->type : program.intType, VariableKind::Temporary);
   Loop loop = openLoop();
   Exprs setup;
   if (enumerator) setup.push_back(assignment(local(cursor), enumerator));
-  Expr* element =
-      enumerator ? stepByEnumerator(cursor, loop) : stepByIndex(hold(collection, setup), cursor, loop, setup);
+  Expr* element = enumerator ? stepByEnumerator(cursor, loop, syntax.isAwait)
+                             : stepByIndex(hold(collection, setup), cursor, loop, setup);
 
   Block turn{locals_.openScope()};
   turn.statements = {statement(Evaluate{bindVariable(*syntax.variable, element)}),
@@ -73,7 +74,7 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
   loop.body = statement(std::move(turn));
   Stmt* turns = statement(std::move(loop));
   whole.statements = {statement(Evaluate{sequence(setup, nullptr)}),
-                      enumerator ? handlers_.disposingEnumerator(*cursor, turns) : turns};
+                      enumerator ? handlers_.disposingEnumerator(*cursor, turns, syntax.isAwait) : turns};
   return statement(std::move(whole));
 }
 
@@ -91,34 +92,40 @@ Expr* LoopBinder::bindVariable(const ast::Expr& syntax, Expr* element) {
 }
 
 /// The type's own `GetEnumerator`, or else that of an interface, or else an extension method.
-Expr* LoopBinder::enumeratorOf(Expr* collection) {
+Expr* LoopBinder::enumeratorOf(Expr* collection, bool awaits) {
   const Type* type = collection->type;
-  const auto isPattern = [](const FunctionUse& use) {
-    return use.function->access == Access::Public && !use.function->isStatic && use.function->parameters.empty();
+  const std::string name = awaits ? "GetAsyncEnumerator" : "GetEnumerator";
+  const auto isPattern = [&](const FunctionUse& use) {
+    const auto isOptional = [&](const Parameter& parameter) { return awaits && parameter.defaultValue; };
+    return use.function->access == Access::Public && !use.function->isStatic &&
+           llvm::all_of(use.function->parameters, isOptional);
   };
-  if (llvm::any_of(names_.findMembers(type, "GetEnumerator").methods, isPattern))
-    return calls_.callMember(collection, "GetEnumerator", {});
-  for (const size_t arity : {1, 0})
-    if (const Type* view = viewAs(type, program.findLibraryType("IEnumerable", arity)))
-      return call({program.findMembers(view, "GetEnumerator")->methods.front(), view}, collection, {});
-  if (program.extensionMethods("GetEnumerator", false).empty())
-    reject(here, "CS1579", "`foreach` cannot go through " + quote(type));
-  return calls_.callMember(collection, "GetEnumerator", {});
+  if (llvm::any_of(names_.findMembers(type, name).methods, isPattern)) return calls_.callMember(collection, name, {});
+  for (const size_t arity : {1, 0}) {
+    const TypeSymbol* interface = program.findLibraryType(awaits ? "IAsyncEnumerable" : "IEnumerable", arity);
+    if (const Type* view = interface ? viewAs(type, interface) : nullptr)
+      return call({program.findMembers(view, name)->methods.front(), view}, collection,
+                  awaits ? Exprs{defaultOf(program.libraryType("CancellationToken"))} : Exprs{});
+  }
+  if (program.extensionMethods(name, false).empty())
+    reject(here, awaits ? "CS8411" : "CS1579", "this `foreach` cannot go through " + quote(type));
+  return calls_.callMember(collection, name, {});
 }
 
 Expr* LoopBinder::stepByIndex(Expr* collection, Variable* cursor, Loop& loop, Exprs& setup) {
   const Type* counter = cursor->type;
   Expr* index = local(cursor);
   cursor->isReassigned = true;
-  Expr* length = names_.instanceMember(collection, {counter == program.longType ? "LongLength" : "Length", here});
+  Expr* length = names_.instanceMember(collection, {"Length", here});
   setup.push_back(assignment(index, defaultOf(counter)));
-  loop.condition = operation(program.boolType, PrimOp::Lt, {index, hold(length, setup)});
+  loop.condition = operation(program.boolType, PrimOp::Lt, {index, length});
   loop.steps = {assignment(index, operation(counter, PrimOp::Add, {index, literal(counter, int64_t{1})}))};
   return indexing_.indexed(collection, {{index}});
 }
 
-Expr* LoopBinder::stepByEnumerator(Variable* enumerator, Loop& loop) {
-  loop.condition = conversions_.convert(calls_.callMember(local(enumerator), "MoveNext", {}), program.boolType);
+Expr* LoopBinder::stepByEnumerator(Variable* enumerator, Loop& loop, bool awaits) {
+  Expr* step = calls_.callMember(local(enumerator), awaits ? "MoveNextAsync" : "MoveNext", {});
+  loop.condition = conversions_.convert(awaits ? suspensions_.awaiting(step) : step, program.boolType);
   return conversions_.requireType(names_.instanceMember(local(enumerator), {"Current", here}));
 }
 

@@ -14,15 +14,16 @@ class IndexBinder;
 class LocalNames;
 class NameLookup;
 class StatementBinder;
+class SuspensionBinder;
 
 class LoopBinder : BindingUnit {
 public:
   LoopBinder(const BindingUnit& unit, AssignmentBinder& assignments, CallBinder& calls, Conversions& conversions,
              ExpressionBinder& expressions, HandlerBinder& handlers, IndexBinder& indexing, LocalNames& locals,
-             NameLookup& names, StatementBinder& statements)
+             NameLookup& names, StatementBinder& statements, SuspensionBinder& suspensions)
       : BindingUnit(unit), assignments_(assignments), calls_(calls), conversions_(conversions),
         expressions_(expressions), handlers_(handlers), indexing_(indexing), locals_(locals), names_(names),
-        statements_(statements) {}
+        statements_(statements), suspensions_(suspensions) {}
 
   Stmt* bind(const ast::While& syntax);
   Stmt* bind(const ast::For& syntax);
@@ -30,10 +31,10 @@ public:
 
 private:
   Loop openLoop();
-  Expr* enumeratorOf(Expr* collection);
+  Expr* enumeratorOf(Expr* collection, bool awaits);
   /// Each sets up `loop`, and gives the element of each turn.
   Expr* stepByIndex(Expr* collection, Variable* cursor, Loop& loop, Exprs& setup);
-  Expr* stepByEnumerator(Variable* enumerator, Loop& loop);
+  Expr* stepByEnumerator(Variable* enumerator, Loop& loop, bool awaits);
   Expr* bindVariable(const ast::Expr& syntax, Expr* element);
 
   AssignmentBinder& assignments_;
@@ -45,6 +46,7 @@ private:
   LocalNames& locals_;
   NameLookup& names_;
   StatementBinder& statements_;
+  SuspensionBinder& suspensions_;
 };
 
 } // namespace funarg::frontend::csharp

@@ -49,7 +49,7 @@ Meaning NameLookup::bindName(const ast::Identifier& syntax) {
   if (syntax.isGlobal) return {nullptr, program.findQualifiedName({}, {name, here}, arguments, site())};
   if (syntax.isAlias) return {nullptr, program.findAlias({name, here})};
   if (const NameTable::Entry* entry = locals_.findLocal(name); entry && (arguments.empty() || entry->function)) {
-    if (entry->variable) return {locals_.useVariable(*entry->variable)};
+    if (entry->variable) return {valueNamedBy(*entry)};
     return {groups_.pendingGroup({{name, here}, usesOf({entry->function}), innermost->self, arguments})};
   }
   if (Field* field = name == "field" ? enclosingMember().backingField : nullptr)
@@ -79,6 +79,13 @@ Meaning NameLookup::bindName(const ast::Identifier& syntax) {
   for (const Type* type : imported)
     if (program.dotnet.hasMember(type, name)) unsupported(here, ".NET's " + quote(name) + " is");
   reject(here, "CS0103", "nothing named " + quote(name) + " is in scope");
+}
+
+Expr* NameLookup::valueNamedBy(const NameTable::Entry& entry) {
+  Expr* value = locals_.useVariable(*entry.variable);
+  if (!entry.range) return value;
+  for (const std::string& member : entry.range->path) value = instanceMember(value, {member, here});
+  return value;
 }
 
 /// A parameter of the primary constructor that a member uses is kept in a field.

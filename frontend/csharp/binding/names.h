@@ -49,6 +49,7 @@ private:
   Expr* memberOf(const FoundMembers& found, MethodGroup lookup);
   bool isPassedOver(const MemberGroup& group, const Type* owner);
   const Type* typeNamedLikeValue(const ast::MemberAccess& syntax);
+  Expr* valueNamedBy(const NameTable::Entry& entry);
   Expr* primaryParameter(const std::string& name);
 
   Conversions& conversions_;

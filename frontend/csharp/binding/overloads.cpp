@@ -6,6 +6,7 @@
 #include "frontend/csharp/binding/method_groups.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/overriding.h"
+#include "frontend/csharp/model/tasks.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -149,6 +150,9 @@ bool Overloads::fitsArgument(const Argument& argument, const Parameter& paramete
 std::optional<Candidate> Overloads::pickOverload(const MethodGroup& group, const Arguments& arguments,
                                                  Mismatch& mismatch, Filter admits) {
   std::optional<Candidate> chosen = pickAmong(group.methods, group, arguments, mismatch, admits);
+  if (chosen && chosen->use.function->isStatic && !group.constructs)
+    for (const bool ofLibrary : {false, true})
+      if (auto extension = pickExtension(group, arguments, ofLibrary, mismatch, admits)) return extension;
   const TypeSymbol* declarer = chosen ? chosen->use.function->owner : nullptr;
   if (chosen && (!declarer->isLibrary || declarer->kind == TypeKind::Delegate)) return chosen;
 
@@ -178,6 +182,11 @@ std::optional<Candidate> Overloads::pickExtension(const MethodGroup& group, cons
     const std::optional<size_t> distance = ofLibrary ? 0 : program.distanceTo(*method->owner, group.name.where);
     if (distance && isAccessible(*method)) byDistance[*distance].push_back(method);
   }
+  // The library's compete with the user's only if a directive imports them. Otherwise they are the last resort.
+  if (!byDistance.empty() && !ofLibrary)
+    for (Function* method : program.extensionMethods(group.name.text, /*ofLibrary=*/true))
+      if (const auto distance = program.distanceTo(*method->owner, group.name.where); distance && isAccessible(*method))
+        byDistance[*distance].push_back(method);
   for (const std::vector<Function*>& methods : llvm::make_second_range(byDistance)) {
     std::optional<Candidate> chosen =
         pickAmong(usesOf(methods), {group.name, {}, nullptr, group.typeArguments}, extended, mismatch, takesReceiver);
@@ -278,7 +287,11 @@ int Overloads::compareTargets(Expr* value, const Type* a, const Type* b) {
       const Type* result = lambdas_.inferredResult(*lambda, x.parameters, ignored);
       if ((x.result == program.voidType) != (y.result == program.voidType))
         return y.result == program.voidType ? 1 : -1;
-      return compareTargets(node(result, Pending{}), x.result, y.result);
+      const auto givesValue = [](const Type* task) { return task && isTaskLike(task) && !task->arguments.empty(); };
+      if (!lambda->syntax->isAsync || !givesValue(result))
+        return compareTargets(node(result, Pending{}), x.result, y.result);
+      if (!givesValue(x.result) || !givesValue(y.result)) return givesValue(x.result) - givesValue(y.result);
+      return compareTargets(node(result->element(), Pending{}), x.result->element(), y.result->element());
     }
     // A method group suits best the delegate whose result is its own.
     if (const MethodGroup* group = groupOf(value); group && takeSameParameters(x, y))

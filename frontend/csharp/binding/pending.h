@@ -35,6 +35,7 @@ struct LambdaBody {
   Function* function = nullptr;
   std::vector<Stmt*> returns;
   std::optional<CompileError> error;
+  Machine* machine = nullptr; ///< If it is async.
 };
 
 struct UnboundLambda {

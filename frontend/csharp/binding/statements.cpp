@@ -7,6 +7,7 @@
 #include "frontend/csharp/binding/functions.h"
 #include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/loops.h"
+#include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/switches.h"
 #include "frontend/csharp/binding/variables.h"
 #include "ir/visit.h"
@@ -18,7 +19,7 @@ namespace funarg::frontend::csharp {
 bool isStatementExpression(const ast::Expr& syntax) {
   if (const auto* access = syntax.as<ast::ConditionalAccess>()) return isStatementExpression(*access->access);
   return syntax.as<ast::Invocation>() || syntax.as<ast::Assignment>() || syntax.as<ast::Increment>() ||
-         syntax.as<ast::NewObject>() || syntax.as<ast::Throw>();
+         syntax.as<ast::NewObject>() || syntax.as<ast::Throw>() || syntax.as<ast::Await>();
 }
 
 Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
@@ -26,7 +27,7 @@ Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
       [&](const ir::OneOf<ast::Try, ast::UsingStmt> auto& node) { return handlers_.bind(node); },
-      [&](const ast::Yield&) -> Stmt* { unsupported(here, "`yield` is"); },
+      [&](const ast::Yield& node) { return suspensions_.bind(node); },
       [&](const ast::Switch& node) { return switches_.bind(node); }, [&](const auto& node) { return bind(node); });
 }
 
@@ -192,6 +193,7 @@ Stmt* StatementBinder::bind(const ast::Lock& syntax) {
   Expr* subject = expressions_.bindTyped(*syntax.subject);
   if (subject->type->isValue()) reject(here, "CS0185", "only a reference can be locked");
   Stmt* check = statement(Evaluate{callLibrary("Compiler", "CheckNotNull", {subject}, {subject->type})});
+  const llvm::SaveAndRestore inLock(context_.isInLock, true);
   return statement(Block{temporaryScope(), {check, bindEmbedded(*syntax.body)}});
 }
 

@@ -12,15 +12,16 @@ class FunctionBinder;
 class HandlerBinder;
 class LocalNames;
 class LoopBinder;
+class SuspensionBinder;
 class SwitchBinder;
 
 class StatementBinder : BindingUnit {
 public:
   StatementBinder(const BindingUnit& unit, Conversions& conversions, ExpressionBinder& expressions,
                   FunctionBinder& functions, HandlerBinder& handlers, LocalNames& locals, LoopBinder& loops,
-                  SwitchBinder& switches)
+                  SuspensionBinder& suspensions, SwitchBinder& switches)
       : BindingUnit(unit), conversions_(conversions), expressions_(expressions), functions_(functions),
-        handlers_(handlers), locals_(locals), loops_(loops), switches_(switches) {}
+        handlers_(handlers), locals_(locals), loops_(loops), suspensions_(suspensions), switches_(switches) {}
 
   Stmt* bindEmbedded(const ast::Stmt& syntax);
   Stmt* bind(const ast::Block& syntax);
@@ -54,6 +55,7 @@ private:
   HandlerBinder& handlers_;
   LocalNames& locals_;
   LoopBinder& loops_;
+  SuspensionBinder& suspensions_;
   SwitchBinder& switches_;
   std::set<const Label*> passedLabels_;
 };

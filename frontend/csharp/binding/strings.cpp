@@ -57,6 +57,7 @@ std::optional<int> fixedDecimals(llvm::StringRef format) {
 Expr* StringBinder::bind(const ast::Interpolation& syntax) {
   Exprs values;
   bool isAllStrings = true;
+  const size_t awaitsBefore = awaitCount();
   for (const ast::InterpolationPart& part : syntax.parts) {
     values.push_back(bindHole(part));
     const bool isFormatted = part.value && (part.alignment || !part.text.empty());
@@ -70,9 +71,21 @@ Expr* StringBinder::bind(const ast::Interpolation& syntax) {
   }
 
   Exprs effects;
+  if (awaitCount() != awaitsBefore) holdBoxed(syntax, values, effects);
   Expr* mark = hold(callLibrary("Runtime", "Begin", {}), effects);
   for (const auto& [part, value] : llvm::zip(syntax.parts, values)) appendHole(part, value, effects);
   return sequence(effects, callLibrary("Runtime", "End", {mark}), temporaryScope());
+}
+
+/// No text may be under way across an `await`, so the C# compiler calls `string.Format` there, with boxed arguments.
+void StringBinder::holdBoxed(const ast::Interpolation& syntax, Exprs& values, Exprs& effects) {
+  constexpr size_t longestDirectFormat = 3;
+  const auto holes = llvm::count_if(syntax.parts, [](const ast::InterpolationPart& part) { return bool(part.value); });
+  if (std::cmp_greater(holes, longestDirectFormat))
+    holdCopy(node(program.types.array(program.objectType), NewArray{literal(program.longType, int64_t{holes})}),
+             effects);
+  for (auto&& [part, value] : llvm::zip(syntax.parts, values))
+    if (part.value) value = hold(conversion(value, program.objectType), effects);
 }
 
 Expr* StringBinder::bindHole(const ast::InterpolationPart& part) {

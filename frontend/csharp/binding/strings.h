@@ -27,6 +27,7 @@ private:
   /// Writes `value` to the library's scratch buffer. `alignment` may be null.
   void appendItem(Expr* value, Expr* alignment, const std::string& format, Exprs& effects);
   Expr* formatted(Expr* value, const std::string& format);
+  void holdBoxed(const ast::Interpolation& syntax, Exprs& values, Exprs& effects);
   Expr* bindHole(const ast::InterpolationPart& part);
   void appendHole(const ast::InterpolationPart& part, Expr* value, Exprs& effects);
 

@@ -1,5 +1,6 @@
 #include "frontend/csharp/binding/unit.h"
 
+#include "frontend/csharp/binding/machines.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/hierarchy.h"
 
@@ -26,6 +27,8 @@ const char* checkedNameOf(ir::PrimOp op) {
 } // namespace
 
 bool BindingUnit::hasThis() const { return enclosingMember().receiver && !context_.isInInitializer; }
+
+size_t BindingUnit::awaitCount() const { return context_.machine ? context_.machine->waits.size() : 0; }
 
 bool BindingUnit::isAccessible(const Member& member) const {
   const TypeSymbol* from = context_.function->owner;

@@ -22,6 +22,8 @@ protected:
   const Type* resolve(const ast::Type& syntax) { return program.resolveType(syntax, site()); }
   const Function& enclosingMember() const { return context_.function->member(); }
   bool hasThis() const;
+  /// The number of `await`s bound so far in this function.
+  size_t awaitCount() const;
   bool isAccessible(const Member& member) const;
   /// Whether this is a constructor that may assign the readonly `member` of `receiver`.
   bool isBeingConstructed(const Member& member, const Expr* receiver) const;

@@ -92,8 +92,9 @@ void LocalNames::useLocalFunction(const Function& used) {
 
 /// `member` is what needs it, or is empty if `this` is written.
 Expr* LocalNames::useThis(const std::string& member) {
-  if (hasThis()) return useVariable(*enclosingMember().receiver);
-  const bool isTooEarly = enclosingMember().receiver != nullptr;
+  const Function& method = enclosingMember();
+  if (hasThis()) return useVariable(method.receiverCopy ? *method.receiverCopy : *method.receiver);
+  const bool isTooEarly = method.receiver != nullptr;
   if (member.empty()) reject(here, isTooEarly ? "CS0027" : "CS0026", "there is no `this` here");
   if (isTooEarly) reject(here, "CS0236", "an initialiser cannot use " + quote(member) + ", which is not static");
   reject(here, "CS0120", quote(member) + " is not static, so it needs an object");

@@ -19,8 +19,6 @@ public:
   Expr* useVariable(Variable& variable);
   void useLocalFunction(const Function& function);
   Expr* useThis(const std::string& member);
-
-private:
 };
 
 } // namespace funarg::frontend::csharp

@@ -11,7 +11,10 @@ ir::FuncId Instances::request(const InstanceKey& key, ir::Function header, std::
   if (id) return id;
   count(key.use);
   id = module_.functions.add(std::move(header));
-  jobs_.push_back({blame_, [this, id, makeBody = std::move(makeBody)] { module_.functions[id].body = makeBody(); }});
+  jobs_.push_back({blame_, [this, id, makeBody = std::move(makeBody)] {
+                     current_ = id;
+                     module_.functions[id].body = makeBody();
+                   }});
   return id;
 }
 

@@ -27,6 +27,8 @@ public:
 
   /// The function for `key`. The first request adds it as `header`, and queues `makeBody`.
   ir::FuncId request(const InstanceKey& key, ir::Function header, std::function<ir::Block()> makeBody);
+  /// The function whose body is being made.
+  ir::FuncId current() const { return current_; }
   /// Holds a generic function to the limit on instantiations.
   void count(const FunctionUse& use);
   /// Says that the body being made lists the program's classes or delegates, so it must be made again if they grow.
@@ -46,6 +48,7 @@ private:
   SourceLoc& blame_;
   std::map<InstanceKey, ir::FuncId> functions_;
   size_t count_ = 0;
+  ir::FuncId current_;
   std::deque<Job> jobs_;
   bool hasDispatched_ = false;
   std::vector<Job> dispatchers_;

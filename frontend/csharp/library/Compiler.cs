@@ -1,5 +1,6 @@
 // Small parts of the language itself that are written in C#.
 using System.Collections.Generic;
+using System.Threading.Tasks;
 
 namespace System;
 
@@ -32,6 +33,10 @@ internal static class Compiler
     // `&` and `|` on `bool?`, where null is a value that is not known.
     public static bool? And(bool? a, bool? b) => a == false || b == true ? a : b;
     public static bool? Or(bool? a, bool? b) => a == true || b == false ? a : b;
+
+    // For a `Main` that gives a task.
+    public static void Wait(Task main) => main.GetAwaiter().GetResult();
+    public static int Wait(Task<int> main) => main.GetAwaiter().GetResult();
 
     // Hides what has been allocated since the counter was `before`.
     public static void Discount(long before) => Runtime.UncountedBytes += Intrinsics.AllocatedBytes() - before;

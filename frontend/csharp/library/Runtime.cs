@@ -107,6 +107,11 @@ internal static class Runtime
         return arguments;
     }
 
+    // Runs the function whose state machine this is from where it was suspended, until it returns or is again.
+    public static extern void Resume<TMachine>(TMachine machine, int point, bool disposes);
+    // Lets another machine start the same function afresh.
+    public static extern void CopyStart<TMachine>(TMachine from, TMachine to);
+
     // An interpolated string is a Begin, an Append for each part, and an End.
 
     public static int Begin() => Scratch.Length;

@@ -5,6 +5,7 @@
 #include "frontend/csharp/lowering/jumps.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
+#include "frontend/csharp/lowering/suspensions.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -61,6 +62,7 @@ ir::Block BodyLowering::lowerBody(Frame frame, ScopeState* outer, const Signatur
   const auto lowerStatements = [&] {
     frame.body = current;
     bindParameters(signature);
+    if (function.machineTag) suspensions_.begin();
     if (!function.parent &&
         (function.isStatic || function.kind == FunctionKind::Constructor || function.owner->self->isValue()))
       functions_.initializeClass(closed(function.owner->self), false);

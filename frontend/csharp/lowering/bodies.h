@@ -9,12 +9,14 @@ class FunctionLowering;
 class ObjectLowering;
 class Places;
 class JumpLowering;
+class SuspensionLowering;
 
 class BodyLowering : LoweringUnit {
 public:
   BodyLowering(const LoweringUnit& unit, FunctionLowering& functions, JumpLowering& jumps, ObjectLowering& objects,
-               Places& places)
-      : LoweringUnit(unit), functions_(functions), jumps_(jumps), objects_(objects), places_(places) {}
+               Places& places, SuspensionLowering& suspensions)
+      : LoweringUnit(unit), functions_(functions), jumps_(jumps), objects_(objects), places_(places),
+        suspensions_(suspensions) {}
 
   /// With its types closed.
   Signature signatureOf(const FunctionUse& use);
@@ -34,6 +36,7 @@ private:
   JumpLowering& jumps_;
   ObjectLowering& objects_;
   Places& places_;
+  SuspensionLowering& suspensions_;
 };
 
 /// Whether it is a struct's constructor, which takes no receiver and gives the value.

@@ -7,6 +7,7 @@
 #include "frontend/csharp/lowering/functions.h"
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
+#include "frontend/csharp/lowering/suspensions.h"
 #include "frontend/csharp/lowering/value_operations.h"
 #include "frontend/csharp/model/convertible.h"
 #include "ir/visit.h"
@@ -73,6 +74,7 @@ Atom ExpressionLowering::lower(const Expr& expr) {
         end(ir::Fail{lower(*node.message), where});
         return zero(type);
       },
+      [&](const Suspension& node) { return suspensions_.lower(node); },
       [](const Pending&) -> Atom { llvm_unreachable("the binder converts every expression"); });
 }
 

@@ -11,14 +11,16 @@ class DelegateLowering;
 class FunctionLowering;
 class ObjectLowering;
 class Places;
+class SuspensionLowering;
 class ValueOperations;
 
 class ExpressionLowering : LoweringUnit {
 public:
   ExpressionLowering(const LoweringUnit& unit, BodyLowering& bodies, CallLowering& calls, DelegateLowering& delegates,
-                     FunctionLowering& functions, ObjectLowering& objects, Places& places, ValueOperations& values)
+                     FunctionLowering& functions, ObjectLowering& objects, Places& places,
+                     SuspensionLowering& suspensions, ValueOperations& values)
       : LoweringUnit(unit), bodies_(bodies), calls_(calls), delegates_(delegates), functions_(functions),
-        objects_(objects), places_(places), values_(values) {}
+        objects_(objects), places_(places), suspensions_(suspensions), values_(values) {}
 
   Atom lower(const Expr& expr);
   Atoms lower(const Exprs& exprs);
@@ -44,6 +46,7 @@ private:
   FunctionLowering& functions_;
   ObjectLowering& objects_;
   Places& places_;
+  SuspensionLowering& suspensions_;
   ValueOperations& values_;
 };
 

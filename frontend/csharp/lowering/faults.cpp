@@ -14,6 +14,7 @@ namespace {
 class GuardedCode {
 public:
   explicit GuardedCode(const ir::Module& module) : module_(module) {
+    for (const ir::Function& function : module.functions) noteSuspensions(function.body, function.body);
     for (const ir::Function& function : module.functions)
       ir::walk(function.body, [&](const ir::Stmt& stmt) {
         if (const auto* guard = stmt.as<ir::Try>()) pending_.insert(pending_.end(), {&guard->body, &*guard->filter});
@@ -39,18 +40,29 @@ public:
 private:
   using Bodies = std::vector<const ir::Block*>;
 
+  void noteSuspensions(const ir::Block& block, const ir::Block& body) {
+    for (const ir::Stmt& stmt : block.stmts) {
+      if (const auto* suspension = stmt.as<ir::Suspend>())
+        bodiesByType_[module_.typeOf(suspension->holder)].push_back(&body);
+      ir::forEachBlock(stmt.op,
+                       [&](const ir::Block& inner) { noteSuspensions(inner, stmt.as<ir::Lambda>() ? inner : body); });
+    }
+  }
+
   void visit(const ir::Stmt& stmt) {
     statements_.insert(stmt.result);
     if (const auto* call = stmt.as<ir::Call>()) pending_.push_back(&module_.functions[call->callee].body);
     if (const auto* apply = stmt.as<ir::Apply>())
       llvm::append_range(pending_, std::exchange(bodiesByType_[module_.typeOf(apply->callee)], {}));
+    if (const auto* resume = stmt.as<ir::Resume>())
+      llvm::append_range(pending_, std::exchange(bodiesByType_[module_.typeOf(resume->holder)], {}));
     if (const auto* invoke = stmt.as<ir::Invoke>())
       llvm::append_range(pending_, std::exchange(bodiesBySelector_[invoke->selector], {}));
     if (!stmt.as<ir::Lambda>()) ir::forEachBlock(stmt.op, [&](const ir::Block& inner) { pending_.push_back(&inner); });
   }
 
   const ir::Module& module_;
-  std::map<ir::TypeId, Bodies> bodiesByType_;
+  std::map<ir::TypeId, Bodies> bodiesByType_; ///< By the type of a function value or of a state machine.
   std::map<ir::SelectorId, Bodies> bodiesBySelector_;
   Bodies pending_;
   std::unordered_set<ir::VarId> statements_;

@@ -51,9 +51,7 @@ struct Destination {
 
 /// A `try` whose `finally` every jump out of it must pass through.
 struct Cleanup {
-  OpenBlock* outer;
-  ir::LabelId label;
-  ir::VarId reason;                ///< Afterwards, one more than the index of the exit that was taken, or 0.
+  ir::LabelId label;               ///< A break to it gives one more than the index of the exit that is taken.
   std::vector<const Label*> exits; ///< Null stands for returning.
 };
 
@@ -70,6 +68,10 @@ struct Frame {
   std::unordered_map<const Variable*, Atom> temporaries;
   std::unordered_map<const Label*, Destination> labels;
   std::vector<Cleanup*> cleanups;
+  /// In a function that suspends, the length of the library's text buffer when it was last called or resumed.
+  ir::VarId textMark;
+  /// What the `try` statements under way set only once there is an exception, so that no suspension need keep it.
+  std::vector<ir::VarId> exceptionState;
 };
 
 } // namespace funarg::frontend::csharp

@@ -4,6 +4,7 @@
 #include "frontend/csharp/lowering/calls.h"
 #include "frontend/csharp/lowering/handlers.h"
 #include "frontend/csharp/lowering/virtual_calls.h"
+#include "frontend/csharp/model/tasks.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -20,6 +21,9 @@ void FunctionLowering::lowerProgram(Function& entry) {
   blame_ = entry.where;
   where = origins_.ofHelpers();
   const ir::FuncId main = functionFor({&entry, entry.owner->self});
+  const std::optional<ir::FuncId> wait =
+      isTaskLike(entry.result) ? std::optional(functionFor(program_.libraryMethod("Compiler", "Wait", {entry.result})))
+                               : std::nullopt;
   const FunctionUse arguments = program_.libraryMethod("Runtime", "Arguments", {});
   const bool takesArguments = !entry.parameters.empty();
   const bool readsArguments = takesArguments && entry.parameterVariables.front()->reads > 0;
@@ -41,9 +45,10 @@ void FunctionLowering::lowerProgram(Function& entry) {
     Atoms args;
     if (takesArguments)
       args.push_back(readsArguments ? calls_.callFunction(arguments, {}) : zero(arguments.function->result));
-    return call(main, args);
+    const Atom result = call(main, args);
+    return wait ? call(*wait, {result}) : result;
   });
-  module.entry = module.functions.add({"main", module.functions[main].result, std::move(body), where});
+  module.entry = module.functions.add({"main", module.functions[wait.value_or(main)].result, std::move(body), where});
 }
 
 /// A class's constructor makes its object and returns it, if it `creates`. Otherwise it is given the object.

@@ -66,10 +66,21 @@ void HandlerLowering::lowerInSharedScopes(const TryCatch& node, llvm::ArrayRef<C
   perform(ir::Nested{{}, block([&] { return places_.inScope(unentered.front().scope, inside); })});
 }
 
+void HandlerLowering::lowerGuarded(const Stmt& body, const std::vector<ir::VarId>& state) {
+  const llvm::SaveAndRestore outer(frame_->exceptionState);
+  llvm::append_range(frame_->exceptionState, state);
+  statements_.lowerStatement(body);
+}
+
+/// The clauses come after the `Try`, since a handler cannot suspend.
 void HandlerLowering::lowerClauses(const TryCatch& node) {
   const ir::VarId chosen = declareMutable(int32(0));
-  const Atom mark = functions_.callLibrary("Runtime", "Begin", {});
-  const auto body = [&] { statements_.lowerStatement(*node.body); };
+  const Atom mark = frame_->textMark ? Atom() : functions_.callLibrary("Runtime", "Begin", {});
+  const ir::LabelId done = module.newLabel();
+  const auto body = [&] {
+    lowerGuarded(*node.body, {chosen});
+    end(ir::Break{done});
+  };
   const auto choose = [&](Atom exception) -> Atom {
     const ir::LabelId found = module.newLabel();
     const auto tryEach = [&] {
@@ -85,15 +96,22 @@ void HandlerLowering::lowerClauses(const TryCatch& node) {
     return test(ir::PrimOp::Ne, {number, int32(0)});
   };
   const auto handle = [&](Atom exception) {
-    const Atom wanted = read(chosen);
-    when(test(ir::PrimOp::Eq, {wanted, int32(0)}), [&] { end(ir::Throw{exception}); });
-    functions_.callLibrary("Runtime", "Abandon", {mark});
+    when(test(ir::PrimOp::Eq, {read(chosen), int32(0)}), [&] { end(ir::Throw{exception}); });
+    functions_.callLibrary("Runtime", "Abandon", {frame_->textMark ? read(frame_->textMark) : mark});
+    return exception;
+  };
+  const auto tryAndCatch = [&] {
+    const Atom exception = emitTry(statements(body), choose, handle, ir::objectType);
+    assumeNotNull(exception);
     int32_t number = 0;
     for (const Catch& clause : node.catches)
-      when(test(ir::PrimOp::Eq, {wanted, int32(++number)}), [&] { runClause(clause, exception); });
-    return Atom();
+      when(test(ir::PrimOp::Eq, {read(chosen), int32(++number)}), [&] {
+        runClause(clause, exception);
+        end(ir::Break{done});
+      });
+    end(ir::Unreachable{});
   };
-  emitTry(statements(body), choose, handle);
+  perform(ir::Nested{done, statements(tryAndCatch)});
 }
 
 void HandlerLowering::bindException(const Catch& clause, Atom exception, bool isNamed) {
@@ -124,27 +142,35 @@ void HandlerLowering::runClause(const Catch& clause, Atom exception) {
   });
 }
 
+/// As on .NET, a `finally` that awaits catches the exception, and throws it anew afterwards.
 void HandlerLowering::lower(const TryFinally& node) {
-  const auto body = [&] { statements_.lowerStatement(*node.body); };
-  const auto cleanup = [&] { statements_.lowerStatement(*node.cleanup); };
-  if (!program_.hasHandlers || !node.runsOnThrow) return jumps_.withCleanup(body, cleanup);
-
-  const ir::VarId pending = declareMutable(Atom::zero(ir::objectType)), ticket = declareMutable(Atom::ofInt(0));
-  const auto decline = [&](Atom) {
-    perform(ir::Assign{ticket, functions_.callLibrary("Unwinding", "NoteFinally", {})});
-    return Atom::ofBool(false);
+  const bool runsOnThrow = program_.hasHandlers && (!node.disposesEnumerator || program_.hasDisposableEnumerators);
+  std::vector<ir::VarId> state;
+  if (runsOnThrow) state = {declareMutable(Atom::zero(ir::objectType)), declareMutable(Atom::ofInt(0))};
+  const auto body = [&] {
+    lowerGuarded(*node.body, state);
+    return int32(0);
+  };
+  if (!runsOnThrow) return jumps_.withCleanup(body, [&](Atom) { statements_.lowerStatement(*node.cleanup); });
+  const ir::VarId pending = state[0], ticket = state[1];
+  const auto filter = [&](Atom) {
+    if (!node.awaits) perform(ir::Assign{ticket, functions_.callLibrary("Unwinding", "NoteFinally", {})});
+    return Atom::ofBool(node.awaits);
   };
   const auto hold = [&](Atom exception) {
     perform(ir::Assign{pending, exception});
-    return Atom();
+    if (node.awaits) functions_.callLibrary("Runtime", "Abandon", {read(frame_->textMark)});
+    return int32(-1);
   };
-  jumps_.withCleanup([&] { emitTry(statements(body), decline, hold); },
-                     [&] {
-                       cleanup();
-                       const Atom exception = read(pending);
-                       when(objects_.hasType(exception, program_.objectType, nullptr), [&] {
-                         end(ir::Fail{functions_.callLibrary("Unwinding", "Resume", {exception, read(ticket)}), where});
-                       });
+  const auto rethrow = [&] {
+    const Atom exception = read(pending);
+    if (!node.awaits) return functions_.callLibrary("Unwinding", "Resume", {exception, read(ticket)});
+    return functions_.callLibrary("Unwinding", "Throw", {cast(exception, typeOf(program_.libraryType("Exception")))});
+  };
+  jumps_.withCleanup([&] { return emitTry(block(body), filter, hold, ir::int32Type); },
+                     [&](Atom reason) {
+                       statements_.lowerStatement(*node.cleanup);
+                       when(test(ir::PrimOp::Lt, {reason, int32(0)}), [&] { end(ir::Fail{rethrow(), where}); });
                      });
 }
 

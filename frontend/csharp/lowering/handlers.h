@@ -32,6 +32,8 @@ private:
 
   Atom emitTry(ir::Block body, OnException filter, OnException handler, ir::TypeId type = ir::unitType);
   void lowerInSharedScopes(const TryCatch& node, llvm::ArrayRef<Catch> unentered);
+  /// Lowers the body of a `try` whose filter and handler set `state`.
+  void lowerGuarded(const Stmt& body, const std::vector<ir::VarId>& state);
   void lowerClauses(const TryCatch& node);
   Atom passesFilter(const Catch& clause, Atom exception);
   void runClause(const Catch& clause, Atom exception);

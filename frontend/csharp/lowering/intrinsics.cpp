@@ -77,6 +77,8 @@ Atom Intrinsics::intrinsic(const FunctionUse& use, const Atoms& args) {
     if (!type->is(TypeKind::Delegate)) return prim(typeOf(type), PrimOp::ReadWeak, args);
     return delegates_.asDelegate(prim(representation_.functionTypeOf(type), PrimOp::ReadWeak, args), type);
   }
+  if (name == "Resume") return emit(ir::unitType, ir::Resume{args[0], args[1], args[2]});
+  if (name == "CopyStart") return emit(ir::unitType, ir::CopyStart{args[0], args[1]});
   if (name == "HasHandlers") return Atom::ofBool(program_.hasHandlers);
   if (name == "Search") return emit(ir::boolType, ir::Search{args[0]});
   if (name == "Unwind" || name == "Fail") {

@@ -39,21 +39,21 @@ void JumpLowering::returnWith(Atom value) {
 
 void JumpLowering::leaveThroughCleanup(const Label* label) {
   Cleanup& cleanup = *frame_->cleanups.back();
-  if (!cleanup.reason) cleanup.reason = hoist(*cleanup.outer, ir::int32Type);
+
   if (!llvm::is_contained(cleanup.exits, label)) cleanup.exits.push_back(label);
-  perform(ir::Assign{cleanup.reason, int32(llvm::find(cleanup.exits, label) - cleanup.exits.begin() + 1)});
-  end(ir::Break{cleanup.label});
+  end(ir::Break{cleanup.label, int32(llvm::find(cleanup.exits, label) - cleanup.exits.begin() + 1)});
 }
 
-void JumpLowering::withCleanup(llvm::function_ref<void()> body, llvm::function_ref<void()> cleanup) {
-  Cleanup state{current, module.newLabel()};
+void JumpLowering::withCleanup(Fill body, llvm::function_ref<void(Atom)> cleanup) {
+  Cleanup state{module.newLabel()};
   frame_->cleanups.push_back(&state);
-  ir::Block guarded = statements(body);
+  ir::Block guarded = block(body);
   frame_->cleanups.pop_back();
-  perform(ir::Nested{state.reason ? state.label : ir::LabelId{}, std::move(guarded)});
-  cleanup();
+  const Atom reason =
+      emit(ir::int32Type, ir::Nested{state.exits.empty() ? ir::LabelId{} : state.label, std::move(guarded)});
+  cleanup(reason);
   for (const auto& [index, label] : llvm::enumerate(state.exits))
-    when(test(ir::PrimOp::Eq, {read(state.reason), int32(static_cast<int64_t>(index) + 1)}), [&, label = label] {
+    when(test(ir::PrimOp::Eq, {reason, int32(static_cast<int64_t>(index) + 1)}), [&, label = label] {
       if (label)
         jump(label);
       else

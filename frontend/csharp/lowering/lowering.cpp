@@ -13,6 +13,7 @@
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/places.h"
 #include "frontend/csharp/lowering/statements.h"
+#include "frontend/csharp/lowering/suspensions.h"
 #include "frontend/csharp/lowering/value_operations.h"
 #include "frontend/csharp/lowering/virtual_calls.h"
 #include "ir/editing.h"
@@ -28,13 +29,14 @@ struct Lowering {
   LoweringUnit unit{state};
 
   FunctionLowering functions{unit, bodies, calls, handlers, virtuals};
-  BodyLowering bodies{unit, functions, jumps, objects, places};
+  BodyLowering bodies{unit, functions, jumps, objects, places, suspensions};
+  SuspensionLowering suspensions{unit, bodies, expressions, functions, places};
   LocalFunctionLowering localFunctions{unit, bodies, places};
   Places places{unit, bodies, expressions, functions, localFunctions, objects};
   StatementLowering statements{unit, expressions, handlers, jumps, places};
   JumpLowering jumps{unit, bodies, statements};
   HandlerLowering handlers{unit, expressions, functions, jumps, objects, places, statements};
-  ExpressionLowering expressions{unit, bodies, calls, delegates, functions, objects, places, values};
+  ExpressionLowering expressions{unit, bodies, calls, delegates, functions, objects, places, suspensions, values};
   CallLowering calls{unit,       bodies,         delegates, expressions, functions,
                      intrinsics, localFunctions, objects,   places,      virtuals};
   VirtualCalls virtuals{unit, bodies, calls, functions, intrinsics};

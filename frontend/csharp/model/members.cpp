@@ -344,6 +344,7 @@ void Program::declareSignature(Function& function, const ast::Function& syntax) 
   function.isExtension = !syntax.parameters.empty() && syntax.parameters.front().isThis;
 
   function.isIntrinsic = syntax.modifiers.isExtern;
+  function.isAsync = syntax.modifiers.isAsync;
   function.attributes = syntax.modifiers.attributes;
   if (!syntax.body.isAbsent()) function.syntax = &syntax.body;
   if (syntax.chainedCall) function.chainedArguments = &*syntax.chainedCall;
@@ -356,8 +357,8 @@ std::vector<Parameter> Program::declareParameters(const std::vector<ast::Paramet
     if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
     if (item.isParams && !(type && (type->is(TypeKind::Array) || isSpan(type))))
       unsupported(item.name.where, "`params` on anything but an array or a span is");
-    parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(),
-                          item.isCallerMemberName});
+    parameters.push_back(
+        {item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(), &item});
   }
   return parameters;
 }

@@ -72,6 +72,9 @@ public:
   void resolveBases(TypeSymbol& symbol);
   void resolveBounds(TypeParameter& parameter, const ast::TypeParameter& syntax, Site site);
 
+  // anonymous_types.cpp
+  const Type* anonymousType(const std::vector<std::string>& names, Types members);
+
   // members.cpp
   Members& membersOf(TypeSymbol* symbol);
   const MemberGroup* findMembers(const Type* type, const std::string& name);
@@ -136,6 +139,7 @@ private:
   bool defersCompletion_ = true;
 
   std::map<const Type*, Signature> signatures_;
+  std::map<std::vector<std::string>, TypeSymbol*> anonymousTypes_;
 };
 
 /// Whether `type` is the `var` that asks for inference.

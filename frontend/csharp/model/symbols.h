@@ -94,7 +94,7 @@ struct Parameter {
   RefKind refKind = RefKind::None;
   bool isParams = false;
   const ast::Expr* defaultValue = nullptr;
-  bool isCallerMemberName = false;
+  const ast::Parameter* syntax = nullptr; ///< Null if the compiler supplies it.
 
   bool isByReference() const { return refKind != RefKind::None; }
 };
@@ -119,6 +119,7 @@ struct Function : Member {
   RefKind resultRefKind = RefKind::None;
   bool isExtension = false;
   bool isIntrinsic = false;
+  bool isAsync = false;
   bool isInitAccessor = false;
   bool isReadonly = false;    ///< A struct's method that leaves `this` as it is.
   bool isSynthesized = false; ///< A member of a record that the user did not write.
@@ -135,11 +136,14 @@ struct Function : Member {
   // The rest is set when the body is bound.
   Scope* scope = nullptr;
   Variable* receiver = nullptr;
+  Variable* receiverCopy = nullptr; ///< What `this` means in a struct's iterator or async method.
   std::vector<Variable*> parameterVariables;
   std::vector<Stmt*> body;
   llvm::SetVector<Variable*> captures;
   const Function* chainedTo = nullptr; ///< By a constructor's `: this(...)`.
   Scope* declaringScope = nullptr;     ///< Of a local function that is not static.
+  /// In a function that suspends, the type argument that makes the class of its state machine its own.
+  const TypeParameter* machineTag = nullptr;
 
   /// The member that it is, or lies in.
   const Function& member() const { return parent ? parent->member() : *this; }
@@ -147,6 +151,7 @@ struct Function : Member {
   bool isCapturingLocal() const { return kind == FunctionKind::Local && !isStatic; }
   /// Whether it may assign the readonly fields of its receiver.
   bool isInitializer() const { return kind == FunctionKind::Constructor || isInitAccessor; }
+  bool isIterator() const { return syntax && syntax->hasYield; }
   bool isAnonymous() const { return kind == FunctionKind::Lambda || kind == FunctionKind::AnonymousMethod; }
 };
 
@@ -185,6 +190,7 @@ struct TypeSymbol {
   bool isReadonly = false;
   bool isRecord = false;
   bool isRefStruct = false;
+  bool isAnonymous = false;
   unsigned rank = 0; ///< Of the library's classes that stand for arrays.
   std::vector<const ast::TypeDeclaration*> parts;
   bool hasResolvedBases = false;

@@ -140,6 +140,14 @@ struct Throw {
   Expr* message;
 };
 
+/// Saves the function's variables in its state machine, and returns `leave`. Once resumed it gives whether that is to
+/// dispose of it. The machine must hold `point` by then.
+struct Suspension {
+  Variable* machine;
+  int32_t point;
+  Expr* leave;
+};
+
 /// An expression that means nothing until it is converted to a type. None is left in a finished tree.
 struct Pending {};
 
@@ -148,7 +156,7 @@ struct TargetTyping;
 struct Expr {
   std::variant<Literal, Local, FieldAccess, ArrayElement, TupleElement, PropertyAccess, Call, Invoke, NewArray,
                NewTuple, Operation, Concatenation, Conversion, TypeTest, Conditional, Assignment, Sequence, Closure,
-               MethodValue, Throw, AddressOf, Dereference, Pending>
+               MethodValue, Throw, AddressOf, Dereference, Suspension, Pending>
       node;
   const Type* type = nullptr;
   SourceLoc where;
@@ -247,7 +255,8 @@ struct TryCatch {
 struct TryFinally {
   Stmt* body;
   Stmt* cleanup;
-  bool runsOnThrow = true; ///< False where nothing could tell.
+  bool disposesEnumerator = false; ///< It then runs on a throw only if the program could tell.
+  bool awaits = false;             ///< Whether `cleanup` does.
 };
 
 struct Return {

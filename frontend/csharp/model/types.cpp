@@ -81,6 +81,7 @@ std::string nameOf(const Type* type) {
   const std::string arguments = listOf(type->arguments, nameOf, ", ");
   if (type->is(TypeKind::Tuple)) return "(" + arguments + ")";
   if (isLibraryType(type, "Decimal")) return "decimal";
+  if (type->symbol->isAnonymous) return "new { " + arguments + " }";
   return type->symbol->name + (arguments.empty() ? "" : "<" + arguments + ">");
 }
 

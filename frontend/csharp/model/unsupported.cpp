@@ -16,28 +16,20 @@ struct Feature {
 };
 
 constexpr Feature typeFeatures[] = {
-    {"LINQ is", "Enumerable Queryable IQueryable IGrouping IOrderedEnumerable"},
-    {"expression trees are", "Expression"},
-    {"async code and tasks are", "Task ValueTask TaskCompletionSource CancellationToken CancellationTokenSource"},
-    {"threads are", "Thread ThreadPool ThreadStart Parallel Timer Monitor Mutex SemaphoreSlim ThreadLocal "
-                    "ConcurrentDictionary ConcurrentQueue ConcurrentBag"},
+    {"expression trees are", "Expression LambdaExpression Queryable IQueryable"},
+    {"threads are", "Thread ThreadPool ThreadStart Parallel ParallelQuery Timer Mutex ThreadLocal"},
     {"reflection is", "FieldInfo PropertyInfo BindingFlags Activator Assembly"},
     {"files and networks are", "File Directory FileStream StreamReader StreamWriter Socket HttpClient"},
-    {"`funarg compare` does the timing, so clocks are", "Stopwatch"},
+
     {"dynamic typing is", "dynamic"},
     {"integers of a pointer's size are", "nint nuint IntPtr UIntPtr"},
 };
 
 constexpr Feature memberFeatures[] = {
-    {"LINQ is",
-     "Aggregate All Any Append AsEnumerable AsParallel Average Cast Chunk Concat Contains Count DefaultIfEmpty "
-     "Distinct DistinctBy ElementAt Except First FirstOrDefault GroupBy Intersect Last LastOrDefault Max MaxBy Min "
-     "MinBy OfType Order OrderBy OrderByDescending OrderDescending Prepend Reverse Select SelectMany SequenceEqual "
-     "Single SingleOrDefault Skip SkipWhile Sum Take TakeWhile ThenBy ToArray ToDictionary ToHashSet ToList ToLookup "
-     "Union Where Zip"},
+    {"expression trees are", "AsQueryable"},
     {"reflection is", "DynamicInvoke CreateDelegate GetMethod GetMethods GetField GetFields GetProperty "
                       "GetProperties GetNestedTypes"},
-    {"async code and tasks are", "BeginInvoke EndInvoke"},
+    {"threads are", "AsParallel BeginInvoke EndInvoke"},
 };
 
 bool lists(llvm::StringRef names, llvm::StringRef name) { return llvm::is_contained(llvm::split(names, ' '), name); }

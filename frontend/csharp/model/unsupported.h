@@ -8,7 +8,7 @@ namespace funarg::frontend::csharp {
 /// Refuses `name` if it is one of .NET's types.
 void refuseKnownType(const std::string& name, size_t arity, SourceLoc where);
 
-/// Refuses `name` if it is a member that belongs to LINQ, to iterators or to reflection, or an extension method.
+/// Refuses `name` if it is a member that belongs to expression trees, threads or reflection, or an extension method.
 void refuseKnownMember(const std::string& name, SourceLoc where);
 
 } // namespace funarg::frontend::csharp
