@@ -9,6 +9,7 @@
 #include "frontend/csharp/lowering/value_operations.h"
 #include "frontend/csharp/model/hierarchy.h"
 #include "ir/layout.h"
+#include "ir/clr_footprint.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -128,6 +129,7 @@ Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, con
   if (name == "EqualFields") return values_.equalFields(args[0], args[1], type);
   if (name == "HashFields") return values_.hashFields(args[0], type);
   if (name == "ShowFields") return type->is(TypeKind::Tuple) ? values_.showTuple(args[0], type) : nameOf(type);
+  if (name == "IsSmallZero") return isSmallZero(args[0]);
   if (name == "NumberOf") return resize(args[0], ir::intType);
   if (name == "ShowEnum") return values_.showEnum(args[0], type, false);
   if (name == "ShowAsFlags") return values_.showEnum(args[0], type, true);
@@ -147,6 +149,27 @@ Atom Intrinsics::integerIn(Atom object) {
         const auto widen = [&](const Type*, Atom value) { return resize(value, ir::intType); };
         return objects_.dispatch(args[0], program_.objectType, isInteger, program_.longType, widen, refuse);
       });
+}
+
+/// Whether it holds no reference, fits a register of 1 to 16 bytes exactly, and has no bit set.
+Atom Intrinsics::isSmallZero(Atom value) {
+  ir::Layouts layouts(module.types, ir::Layout::Clr);
+  const ir::TypeId type = module.typeOf(value);
+  const uint32_t bytes = ir::placeClrFields(layouts, module.types, {type}, 0).end;
+  if (bytes > 16 || !std::has_single_bit(bytes) || llvm::is_contained(layouts.value(type).slots, ir::Slot::Pointer))
+    return Atom::ofBool(false);
+  return hasNoBitSet(value);
+}
+
+Atom Intrinsics::hasNoBitSet(Atom value) {
+  const ir::TypeId type = module.typeOf(value);
+  if (ir::isFloat(type))
+    return hasNoBitSet(prim(type == ir::floatType ? ir::intType : ir::int32Type, PrimOp::Reinterpret, {value}));
+  if (module.types.as<ir::Primitive>(type)) return test(PrimOp::Eq, {value, Atom::zero(type)});
+  Atom all = Atom::ofBool(true);
+  for (uint32_t index = 0; index < module.types.components(type).size(); ++index)
+    all = test(PrimOp::And, {all, hasNoBitSet(getField(value, index))});
+  return all;
 }
 
 /// `new T()`.

@@ -33,6 +33,8 @@ private:
   Atom typeIntrinsic(const std::string& name, const Type* type);
   Atom clone(Atom value, const Type* exact);
   Atom integerIn(Atom object);
+  Atom isSmallZero(Atom value);
+  Atom hasNoBitSet(Atom value);
   Atom create(const Type* type);
 
   BodyLowering& bodies_;
