@@ -54,7 +54,7 @@ Expr* CallBinder::bind(const ast::Invocation& syntax) {
   const auto* name = syntax.callee->as<ast::Identifier>();
   if (name && name->name == "nameof" && syntax.arguments.size() == 1 && !locals_.findLocal(name->name))
     return string(lastNameOf(*syntax.arguments.front().value));
-  Expr* callee = expressions_.bindExpr(*syntax.callee);
+  Expr* callee = names_.bindCallee(*syntax.callee);
   if (const MethodGroup* group = groupOf(callee)) {
     const At at(here, group->name.where);
     if (Expr* appended = strings_.appendInterpolation(*group, syntax.arguments)) return appended;
@@ -63,15 +63,7 @@ Expr* CallBinder::bind(const ast::Invocation& syntax) {
   if (callee->type && callee->type->is(TypeKind::Delegate))
     return callMember(callee, "Invoke", bindArguments(syntax.arguments));
   const auto* access = callee->as<PropertyAccess>();
-  if (const auto* member = syntax.callee->as<ast::MemberAccess>(); member && (access || callee->as<FieldAccess>()))
-    if (!program.extensionMethods(member->name.text, false).empty() ||
-        !program.extensionMethods(member->name.text, true).empty()) {
-      Expr* receiver = access ? access->receiver : callee->as<FieldAccess>()->receiver;
-      if (receiver)
-        return callGroup(
-            {member->name, {}, receiver->type, program.resolveTypes(member->typeArguments, site()), receiver},
-            bindArguments(syntax.arguments));
-    }
+
   if (!access) reject(here, "CS0149", describe(callee) + " cannot be called");
   if (access->property->owner->isLibrary) refuseKnownMember(access->property->name, callee->where);
   reject(here, "CS1955", quote(access->property->name) + " is a property, and cannot be called");
@@ -103,7 +95,8 @@ Candidate CallBinder::requireOverload(const MethodGroup& group, const Arguments&
   const bool isLibrarys = group.receiver && program.extensionMethods(group.name.text, false).empty() &&
                           (!group.owner->symbol || group.owner->symbol->isLibrary ||
                            viewAs(group.owner, program.findLibraryType("IEnumerable")));
-  if (isLibrarys && mismatch.stage < Mismatch::Body) refuseKnownMember(group.name.text, group.name.where);
+  if (isLibrarys && group.owner->kind > TypeKind::Double && mismatch.stage < Mismatch::Body)
+    refuseKnownMember(group.name.text, group.name.where);
   if (group.methods.empty() && (isLibrarys || !mismatch.report) && mismatch.stage < Mismatch::Body)
     names_.rejectMissingMember(group.owner, group.name, false);
   const Function* first = group.methods.empty() ? nullptr : group.methods.front().function;

@@ -83,6 +83,8 @@ Expr* Conversions::cast(Expr* expr, const Type* type) {
       converted.push_back(cast(element, target));
     return node(type, NewTuple{std::move(converted)});
   }
+  if (groupOf(expr) && !convertsByStandard(expr, type))
+    if (const auto found = userConversion(expr, type, true)) return apply(*found, expr, type);
   if (!expr->type || convertsByStandard(expr, type)) return convert(expr, type);
   if (isExplicitlyConvertible(expr->type, type)) return explicitConversion(expr, type);
   // The language lets an enum be cast to and from `decimal`, which has operators for numbers only.
@@ -102,7 +104,8 @@ void Conversions::rejectConversion(const Expr* expr, const Type* type) {
 }
 
 std::optional<UserConversion> Conversions::userConversion(Expr* expr, const Type* type, bool isExplicit) {
-  if (expr->type == program.voidType || (!expr->type && !isNullLiteral(expr) && !expr->as<NewTuple>()))
+  if (expr->type == program.voidType ||
+      (!expr->type && !isNullLiteral(expr) && !expr->as<NewTuple>() && !(isExplicit && groupOf(expr))))
     return std::nullopt;
   return findUserConversion(program, expr->type, type, isExplicit,
                             [&](const Type* source) { return convertsByStandard(expr, source); });

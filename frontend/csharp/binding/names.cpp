@@ -20,6 +20,10 @@ const Member& anyOf(const MemberGroup& members) {
   return *members.methods.front();
 }
 
+bool isInvocable(const MemberGroup& value, const Type* owner) {
+  return typeOfMember(value.field ? value.field->type : value.property->type, owner)->is(TypeKind::Delegate);
+}
+
 } // namespace
 
 Types memberSourcesOf(const Type* type) {
@@ -42,7 +46,16 @@ Meaning NameLookup::bindMeaning(const ast::Expr& syntax) {
   return meaning;
 }
 
-Meaning NameLookup::bindName(const ast::Identifier& syntax) {
+Expr* NameLookup::bindCallee(const ast::Expr& syntax) {
+  const At at(here, syntax.where);
+  const auto* name = syntax.as<ast::Identifier>();
+  const auto* access = syntax.as<ast::MemberAccess>();
+  if (!name && !access) return expressions_.bindExpr(syntax);
+  return expressions_.requireReadable(
+      expressions_.valueOf(name ? bindName(*name, /*isInvoked=*/true) : bindMemberAccess(*access, /*isInvoked=*/true)));
+}
+
+Meaning NameLookup::bindName(const ast::Identifier& syntax, bool isInvoked) {
   const std::string& name = syntax.name;
   const Types arguments = program.resolveTypes(syntax.typeArguments, site());
   TypeSymbol* const innermost = context_.function->owner;
@@ -57,7 +70,7 @@ Meaning NameLookup::bindName(const ast::Identifier& syntax) {
   const Member* inaccessible = nullptr;
   const TypeOrNamespace container = program.findSimpleName({name, here}, arguments, site());
   for (const TypeSymbol* owner = innermost; owner; owner = owner->outer) {
-    const FoundMembers found = findMembers(owner->self, name);
+    const FoundMembers found = findMembers(owner->self, name, isInvoked);
     if (found && (arguments.empty() || !found.methods.empty()))
       return {memberOf(found, {{name, here}, {}, owner->self, arguments, nullptr, owner == innermost})};
     if (found.inaccessible) inaccessible = found.inaccessible;
@@ -73,6 +86,7 @@ Meaning NameLookup::bindName(const ast::Identifier& syntax) {
     llvm::append_range(statics.methods, found.methods);
   }
   if (statics) return {memberOf(statics, {{name, here}, {}, statics.methods.front().owner, arguments})};
+  if (isInvoked) return bindName(syntax);
   if (inaccessible) requireAccessible(*inaccessible);
   imported.push_back(innermost->self);
   refuseKnownType(name, arguments.size(), here);
@@ -122,7 +136,7 @@ const Type* NameLookup::typeNamedLikeValue(const ast::MemberAccess& syntax) {
   return (found.value ? anyOf(*found.value).isStatic : llvm::all_of(found.methods, isStatic)) ? type : nullptr;
 }
 
-Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax) {
+Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax, bool isInvoked) {
   if (syntax.target->as<ast::Base>()) {
     MethodGroup lookup = baseLookup(syntax.name);
     lookup.typeArguments = program.resolveTypes(syntax.typeArguments, site());
@@ -134,7 +148,7 @@ Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax) {
   const Meaning target = homonym ? Meaning{nullptr, {homonym}} : bindMeaning(*syntax.target);
   const Types arguments = program.resolveTypes(syntax.typeArguments, site());
   const At at(here, syntax.name.where);
-  if (target.value) return {instanceMember(target.value, syntax.name, arguments)};
+  if (target.value) return {instanceMember(target.value, syntax.name, arguments, isInvoked)};
   const Type* type = target.container.type;
   if (!type) return {nullptr, program.findQualifiedName(target.container, syntax.name, arguments, site())};
   const FoundMembers found = findMembers(type, syntax.name.text);
@@ -149,12 +163,12 @@ MethodGroup NameLookup::baseLookup(const ast::Name& name) {
       .name = name, .owner = baseOf(context_.function->owner->self), .receiver = locals_.useThis(""), .isOfBase = true};
 }
 
-Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments) {
+Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments, bool isInvoked) {
   if (lambdaOf(receiver) || groupOf(receiver) || receiver->type == program.voidType)
     reject(here, "CS0023", describe(receiver) + " has no members");
   receiver = conversions_.requireType(receiver);
   const Type* type = receiver->type;
-  if (type->is(TypeKind::Array) && (name.text == "Length" || name.text == "LongLength"))
+  if (type->is(TypeKind::Array) && !isInvoked && (name.text == "Length" || name.text == "LongLength"))
     return conversion(node(program.longType, Operation{ir::PrimOp::Length, {receiver}}),
                       name.text == "Length" ? program.intType : program.longType);
   if (type->is(TypeKind::Tuple))
@@ -162,10 +176,11 @@ Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Ty
       if (name.text == "Item" + std::to_string(index + 1) || (!type->names.empty() && type->names[index] == name.text))
         return tupleElement(receiver, index);
   MethodGroup lookup{name, {}, type, typeArguments, receiver};
-  if (const FoundMembers found = findMembers(type, name.text)) return memberOf(found, std::move(lookup));
-  if (program.extensionMethods(name.text, false).empty() && program.extensionMethods(name.text, true).empty())
-    rejectMissingMember(type, name, false);
-  return groups_.pendingGroup(std::move(lookup));
+  if (const FoundMembers found = findMembers(type, name.text, isInvoked)) return memberOf(found, std::move(lookup));
+  if (!program.extensionMethods(name.text, false).empty() || !program.extensionMethods(name.text, true).empty())
+    return groups_.pendingGroup(std::move(lookup));
+  if (isInvoked) return instanceMember(receiver, name, typeArguments);
+  rejectMissingMember(type, name, false);
 }
 
 Expr* NameLookup::memberOf(const FoundMembers& found, MethodGroup lookup) {
@@ -209,7 +224,7 @@ bool NameLookup::isPassedOver(const MemberGroup& group, const Type* owner) {
 }
 
 /// To a program, the library's helpers do not exist.
-FoundMembers NameLookup::findMembers(const Type* type, const std::string& name) {
+FoundMembers NameLookup::findMembers(const Type* type, const std::string& name, bool isInvoked) {
   FoundMembers found;
   const auto admits = [&](const Member& member) {
     if (isAccessible(member)) return true;
@@ -219,7 +234,7 @@ FoundMembers NameLookup::findMembers(const Type* type, const std::string& name) 
   std::vector<FunctionUse> slots;
   for (const Type* owner : memberSourcesOf(type)) {
     const MemberGroup* group = program.findMembers(owner, name);
-    if (!group) continue;
+    if (!group || (isInvoked && group->methods.empty() && !isInvocable(*group, owner))) continue;
     if (group->methods.empty() && found.methods.empty() && admits(anyOf(*group)) && !isPassedOver(*group, owner))
       return {group, owner};
     for (const FunctionUse& use : usesOf(group->methods, owner)) {
@@ -241,7 +256,7 @@ void NameLookup::rejectMissingMember(const Type* type, const ast::Name& name, bo
   const TypeSymbol* sequence = program.findLibraryType("IEnumerable");
   const bool isUsers =
       type->symbol && !type->symbol->isLibrary && !type->is(TypeKind::Delegate) && !viewAs(type, sequence);
-  if (!isUsers && !isStatic && !type->isNumeric()) refuseKnownMember(name.text, name.where);
+  if (!isUsers && !isStatic && type->kind > TypeKind::Double) refuseKnownMember(name.text, name.where);
   if (program.dotnet.hasMember(type, name.text))
     unsupported(name.where, ".NET's " + quote(nameOf(type) + "." + name.text) + " is");
   reject(name.where, isStatic ? "CS0117" : "CS1061", quote(type) + " has no member named " + quote(name.text));

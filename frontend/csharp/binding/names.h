@@ -35,13 +35,15 @@ public:
         groups_(groups) {}
 
   Meaning bindMeaning(const ast::Expr& syntax);
-  Meaning bindName(const ast::Identifier& syntax);
-  Meaning bindMemberAccess(const ast::MemberAccess& syntax);
-  Expr* instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments = {});
+  /// A name that `isInvoked` passes over the fields and properties that cannot be called, if it finds anything else.
+  Meaning bindName(const ast::Identifier& syntax, bool isInvoked = false);
+  Meaning bindMemberAccess(const ast::MemberAccess& syntax, bool isInvoked = false);
+  Expr* bindCallee(const ast::Expr& syntax);
+  Expr* instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments = {}, bool isInvoked = false);
   /// The receiver that `base` stands for, and where its members are looked up.
   MethodGroup baseLookup(const ast::Name& name);
   Expr* fieldAccess(Expr* receiver, Field& field, const Type* owner);
-  FoundMembers findMembers(const Type* type, const std::string& name);
+  FoundMembers findMembers(const Type* type, const std::string& name, bool isInvoked = false);
   void requireAccessible(const Member& member);
   [[noreturn]] void rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic);
 

@@ -253,6 +253,13 @@ std::vector<Candidate> Overloads::unbeaten(const std::vector<Candidate>& fitting
 }
 
 bool Overloads::isBetter(const Candidate& a, const Candidate& b, const Arguments& arguments) {
+  // A function is better passed as a delegate type that is written than as a `T` that takes its own type.
+  for (const auto& [argument, x, y] : llvm::zip(arguments, a.declaredTypes, b.declaredTypes))
+    if ((lambdaOf(argument.value) || groupOf(argument.value)) &&
+        x->is(TypeKind::Delegate) != y->is(TypeKind::Delegate) &&
+        (llvm::is_contained(a.use.function->typeParameters, x->parameter) ||
+         llvm::is_contained(b.use.function->typeParameters, y->parameter)))
+      return x->is(TypeKind::Delegate);
   bool wins = false;
   for (const auto& [argument, x, y] : llvm::zip(arguments, a.targets, b.targets)) {
     const int order = compareTargets(argument.value, x, y);

@@ -8,8 +8,8 @@
 #include "frontend/csharp/lowering/objects.h"
 #include "frontend/csharp/lowering/value_operations.h"
 #include "frontend/csharp/model/hierarchy.h"
-#include "ir/layout.h"
 #include "ir/clr_footprint.h"
+#include "ir/layout.h"
 
 #include <llvm/ADT/StringSwitch.h>
 

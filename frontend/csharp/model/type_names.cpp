@@ -18,6 +18,18 @@ bool isVisible(const TypeSymbol& symbol, Site site) {
   return isInLibrary(site) ? symbol.isLibrary : !symbol.isHidden || isSynthesized(site);
 }
 
+/// Whether `symbol` is a private type of a user's class that `site` is outside of.
+bool isOutOfReach(const TypeSymbol& symbol, Site site) {
+  const auto isPrivate = [](const ast::TypeDeclaration* part) {
+    return !part->modifiers.isPublic && !part->modifiers.isInternal && !part->modifiers.isProtected;
+  };
+  if (symbol.isLibrary || symbol.outer->kind == TypeKind::Interface || !llvm::all_of(symbol.parts, isPrivate))
+    return false;
+  const TypeSymbol* inner = site.owner;
+  while (inner && inner != symbol.outer) inner = inner->outer;
+  return !inner;
+}
+
 /// The library's type that a keyword stands for, or null.
 const char* typeOfKeyword(llvm::StringRef keyword) {
   // clang-format off
@@ -168,7 +180,9 @@ std::optional<size_t> Program::distanceTo(const TypeSymbol& symbol, SourceLoc wh
 const Type* Program::findNestedType(const Type* outer, const std::string& name, const Types& arguments, Site site) {
   if (!outer->symbol) return nullptr;
   for (TypeSymbol* symbol : outer->symbol->nested) {
-    if (symbol->name != name || symbol->arity() != arguments.size() || !isVisible(*symbol, site)) continue;
+    if (symbol->name != name || symbol->arity() != arguments.size() || !isVisible(*symbol, site) ||
+        isOutOfReach(*symbol, site))
+      continue;
     Types all = outer->arguments;
     llvm::append_range(all, arguments);
     return types.named(symbol, std::move(all));
