@@ -86,6 +86,21 @@ Stmt* HandlerBinder::bind(const ast::UsingStmt& syntax) {
       {statement(Evaluate{assignment(local(resource), value)}), disposing(*resource, bindBody(), syntax.isAwait)}});
 }
 
+Stmt* HandlerBinder::bind(const ast::Lock& syntax) {
+  Expr* subject = expressions_.bindTyped(*syntax.subject);
+  if (subject->type->isValue()) reject(here, "CS0185", "only a reference can be locked");
+  const bool isLock = isLibraryType(subject->type, "Lock");
+  Exprs entering;
+  subject = hold(isLock ? subject : conversion(subject, program.objectType), entering);
+  const auto step = [&](const char* name) {
+    return isLock ? calls_.callMember(subject, name, {}) : callLibrary("Monitor", name, {subject});
+  };
+  entering.push_back(step("Enter"));
+  const llvm::SaveAndRestore inLock(context_.isInLock, true);
+  Stmt* guarded = statement(TryFinally{statements_.bindEmbedded(*syntax.body), statement(Evaluate{step("Exit")})});
+  return statement(Block{temporaryScope(), {statement(Evaluate{sequence(entering, nullptr)}), guarded}});
+}
+
 Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items,
                                    llvm::function_ref<Stmt*()> bindBody) {
   if (items.empty()) return bindBody();

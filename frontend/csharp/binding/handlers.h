@@ -1,4 +1,4 @@
-// Binds the statements that an exception can run code in: `try`, and `using`.
+// Binds the statements that an exception can run code in: `try`, `using` and `lock`.
 #pragma once
 
 #include "frontend/csharp/binding/unit.h"
@@ -21,6 +21,7 @@ public:
 
   Stmt* bind(const ast::Try& syntax);
   Stmt* bind(const ast::UsingStmt& syntax);
+  Stmt* bind(const ast::Lock& syntax);
   /// Acquires each of `items`, runs the body, and disposes of them in reverse.
   Stmt* bindResources(const ast::Variables& syntax, llvm::ArrayRef<ast::Declarator> items,
                       llvm::function_ref<Stmt*()> bindBody);

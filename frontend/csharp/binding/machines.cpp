@@ -191,8 +191,13 @@ void MachineBinder::finishIterator(Machine& machine) {
   Function& function = *machine.function;
   Exprs creation{assignment(local(machine.variable), newLibraryObject(machine.variable->type, {}))}, start;
   separateParameters(machine, creation, start);
+  Expr* self = local(machine.variable);
+  Exprs lasting;
+  // This copy does nothing, but says that the start is kept even if the program never enumerates twice.
+  if (function.result->symbol->name.ends_with("Enumerable"))
+    lasting.push_back(callLibrary("Runtime", "CopyStart", {self, self}, {self->type}));
   creation.push_back(
-      node(program.boolType, Suspension{machine.variable, 0, conversion(local(machine.variable), function.result)}));
+      node(program.boolType, Suspension{machine.variable, 0, sequence(lasting, conversion(self, function.result))}));
   Stmt* body = function.body.front();
   std::vector<Stmt*>& statements = std::get<Block>(body->node).statements;
   statements.insert(statements.begin(), statement(Evaluate{sequence(start, nullptr)}));

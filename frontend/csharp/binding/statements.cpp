@@ -26,7 +26,7 @@ Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   const At at(here, syntax.where);
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
-      [&](const ir::OneOf<ast::Try, ast::UsingStmt> auto& node) { return handlers_.bind(node); },
+      [&](const ir::OneOf<ast::Try, ast::UsingStmt, ast::Lock> auto& node) { return handlers_.bind(node); },
       [&](const ast::Yield& node) { return suspensions_.bind(node); },
       [&](const ast::Switch& node) { return switches_.bind(node); }, [&](const auto& node) { return bind(node); });
 }
@@ -187,14 +187,6 @@ Stmt* StatementBinder::bind(const ast::Goto& syntax) {
     if (table == context_.finallyNames) break;
   }
   reject(here, "CS0159", "no label named " + quote(syntax.label.text) + " can be reached from here");
-}
-
-Stmt* StatementBinder::bind(const ast::Lock& syntax) {
-  Expr* subject = expressions_.bindTyped(*syntax.subject);
-  if (subject->type->isValue()) reject(here, "CS0185", "only a reference can be locked");
-  Stmt* check = statement(Evaluate{callLibrary("Compiler", "CheckNotNull", {subject}, {subject->type})});
-  const llvm::SaveAndRestore inLock(context_.isInLock, true);
-  return statement(Block{temporaryScope(), {check, bindEmbedded(*syntax.body)}});
 }
 
 Stmt* StatementBinder::bind(const ast::Break&) {

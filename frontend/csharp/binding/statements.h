@@ -44,7 +44,7 @@ private:
   Stmt* bind(const ast::CheckedBlock& syntax);
   Stmt* bind(const ast::Label& syntax);
   Stmt* bind(const ast::Goto& syntax);
-  Stmt* bind(const ast::Lock& syntax);
+
   Stmt* bind(const ast::Break&);
   Stmt* bind(const ast::Continue&);
   Stmt* bind(const ast::Return& syntax);
