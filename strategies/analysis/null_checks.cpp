@@ -40,7 +40,8 @@ private:
   }
 
   void use(const Atom& operand) {
-    if (found_ && operand.var() && checked_.contains(sourceOf(operand).index)) found_->insert(&operand);
+    if (const VarId source = sourceOf(operand); found_ && source && checked_.contains(source.index))
+      found_->insert(&operand);
   }
 
   void scan(const Block& block, VarId checkedOnEntry = {}) {
