@@ -99,6 +99,18 @@ bool exposesVariables(const Block& body) {
   return exposes;
 }
 
+std::unordered_set<VarId> findExposedVariables(const Block& body) {
+  std::unordered_set<VarId> exposed;
+  walk(body, [&](const Stmt& stmt) {
+    if (const auto* address = stmt.as<VariableAddress>()) exposed.insert(address->var);
+    if (const auto* attempt = stmt.as<Try>(); attempt && attempt->filter)
+      walk(*attempt->filter, [&](const Stmt& inner) {
+        if (const auto* assignment = inner.as<Assign>()) exposed.insert(assignment->var);
+      });
+  });
+  return exposed;
+}
+
 bool dispatchesOnClass(const Function& function) {
   return !function.body.params.empty() && branchesOnClass(function.body, function.body.params.front());
 }

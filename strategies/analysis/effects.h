@@ -4,6 +4,7 @@
 #include "ir/module.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace funarg::strategies {
 
@@ -25,6 +26,9 @@ UseCounts countUses(const ir::Block& body);
 /// Whether something other than an `Assign` in plain sight may read or change a mutable variable of this body: a call
 /// that is given its address, or that runs a filter.
 bool exposesVariables(const ir::Block& body);
+
+/// The mutable variables whose address is taken, or that a filter assigns.
+std::unordered_set<ir::VarId> findExposedVariables(const ir::Block& body);
 
 /// The match that is the whole of a function that only picks another to call, as `defunc` makes them; or null.
 const ir::Match* dispatchOf(const ir::Function& function);

@@ -30,6 +30,22 @@ void sweep(const Module& module, Block& block, std::unordered_set<VarId>& used) 
   block.stmts = std::move(kept);
 }
 
+/// Gives whether there were any.
+bool dropUnreadAssignments(Block& body) {
+  std::unordered_set<VarId> read;
+  walk(body, [&](const Stmt& stmt) {
+    if (const VarId* var = variableOf(stmt.op); var && !stmt.as<Assign>()) read.insert(*var);
+  });
+  bool found = false;
+  walk(body, [&](Stmt& stmt) {
+    if (const auto* assignment = stmt.as<Assign>(); assignment && !read.contains(assignment->var)) {
+      stmt.op = Copy{};
+      found = true;
+    }
+  });
+  return found;
+}
+
 /// Operations whose result depends on their operands alone, and that may hold an object or be one.
 bool isSinkable(const Stmt& stmt) {
   return stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>() || stmt.as<Cast>() || stmt.as<ArrayOf>();
@@ -65,6 +81,9 @@ void sinkIntoBranches(Block& block) {
 
 void removeDeadCode(const Module& module, Block& body) {
   std::unordered_set<VarId> used;
+  sweep(module, body, used);
+  if (!dropUnreadAssignments(body)) return;
+  used.clear();
   sweep(module, body, used);
 }
 

@@ -3,6 +3,7 @@
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
+#include "strategies/analysis/hierarchy.h"
 #include "strategies/analysis/known_value.h"
 
 #include <algorithm>
@@ -12,15 +13,47 @@ namespace funarg::strategies {
 using namespace ir;
 
 void Knowledge::learn(const Stmt& stmt) {
-  if (runsOtherCode(stmt) || stmt.as<SetField>() || stmt.as<Store>()) return forgetAssignableFields();
+  learnContents(stmt);
   const ClassId* made = classOf(stmt.op);
   const auto* prim = stmt.as<Prim>();
   if (stmt.as<New>() || stmt.as<Construct>() || stmt.as<Bind>() || stmt.as<Cast>() || stmt.as<FieldAddress>())
-    definitions_[stmt.result] = {stmt.op, epoch_, usesNewObject(stmt.op) || allocatedKind(module_, stmt)};
+    definitions_[stmt.result] = {stmt.op, usesNewObject(stmt.op) || allocatedKind(module_, stmt)};
   else if (stmt.as<VariableAddress>())
     definitions_[stmt.result] = {.op = stmt.op, .holdsNewObject = true};
   else if (stmt.as<GlobalAddress>() || (made && *made) || (prim && prim->op == PrimOp::Not))
     definitions_[stmt.result] = {stmt.op};
+}
+
+Contents::Place Knowledge::placeOf(const Atom& object, uint32_t field) const {
+  return {object.var(), declarerOf(module_.types, module_.typeOf(object), field), field};
+}
+
+void Knowledge::learnContents(const Stmt& stmt) {
+  if (runsOtherCode(stmt) || stmt.as<Store>()) contents.forgetFields();
+  if (const auto* declaration = stmt.as<Copy>(); declaration && !exposed_.contains(stmt.result))
+    contents.set({stmt.result}, declaration->value);
+  if (const auto* assignment = stmt.as<Assign>(); assignment && !exposed_.contains(assignment->var))
+    contents.set({assignment->var}, assignment->value);
+  if (const auto* made = stmt.as<New>(); made && allocatedKind(module_, stmt))
+    for (uint32_t field = 0; field < made->fields.size(); ++field)
+      if (records_.isAssigned(module_.typeOf(stmt.result), field))
+        contents.set(placeOf(stmt.result, field), made->fields[field]);
+  if (const auto* store = stmt.as<SetField>()) {
+    const Contents::Place place = placeOf(store->object, store->field);
+    madeBy<New>(store->object) ? contents.set(place, store->value) : contents.forgetField(place.declarer, place.field);
+  }
+}
+
+void Knowledge::forgetFieldsStoredBy(const Block& block) {
+  for (const Stmt& stmt : block.stmts) {
+    // What fails within a `Try` may come back.
+    if (runsOtherCode(stmt) || stmt.as<Store>() || stmt.as<Try>()) return contents.forgetFields();
+    if (const auto* store = stmt.as<SetField>())
+      contents.forgetField(placeOf(store->object, store->field).declarer, store->field);
+    forEachBlock(stmt.op, [&](const Block& inner) {
+      if (!onlyFails(stmt, inner)) forgetFieldsStoredBy(inner);
+    });
+  }
 }
 
 bool Knowledge::usesNewObject(const Op& op) const {
@@ -63,6 +96,7 @@ std::optional<bool> Knowledge::isNull(const Atom& atom) const {
 
 std::optional<Atom> Knowledge::valueOf(const Stmt& stmt) const {
   if (const auto* op = stmt.as<Copy>(); op && !module_.variables[stmt.result].isMutable) return op->value;
+  if (const auto* op = stmt.as<Read>()) return contents.valueAt({op->var});
   if (const auto* op = stmt.as<GetField>()) return valueOf(*op);
   if (const auto* op = stmt.as<Prim>()) return valueOf(*op, module_.typeOf(stmt.result));
   if (const auto* op = stmt.as<Cast>()) return valueOf(*op, module_.typeOf(stmt.result));
@@ -73,9 +107,8 @@ std::optional<Atom> Knowledge::valueOf(const Stmt& stmt) const {
 std::optional<Atom> Knowledge::valueOf(const GetField& load) const {
   const auto* made = madeBy<New>(load.object);
   if (!made) return std::nullopt;
-  const bool isCurrent = definitions_.at(load.object.var()).epoch == epoch_;
-  if (!isCurrent && records_.isAssigned(module_.typeOf(load.object), load.field)) return std::nullopt;
-  return made->fields[load.field];
+  if (!records_.isAssigned(module_.typeOf(load.object), load.field)) return made->fields[load.field];
+  return contents.valueAt(placeOf(load.object, load.field));
 }
 
 std::optional<Atom> Knowledge::valueOf(const Prim& prim, TypeId result) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "strategies/analysis/record_uses.h"
+#include "strategies/simplify/contents.h"
 
 #include <unordered_map>
 
@@ -13,8 +14,12 @@ public:
 
   /// Takes note of a statement with no blocks that has just been appended.
   void learn(const ir::Stmt& stmt);
-  /// Says that any assignable field may have changed.
-  void forgetAssignableFields() { ++epoch_; }
+  /// Says that a mutable variable may change with no `Assign` in sight: through its address, or in a filter.
+  void expose(ir::VarId var) { exposed_.insert(var); }
+  /// Forgets the fields that `block` may store to on its way to anything but a failure.
+  void forgetFieldsStoredBy(const ir::Block& block);
+
+  Contents contents; ///< After the last statement. Whoever copies blocks takes it into and out of them.
 
   template <class Node> const Node* madeBy(const ir::Atom& atom) const {
     const auto known = definitions_.find(atom.var());
@@ -32,13 +37,14 @@ public:
   ir::Atom uncast(const ir::Atom& object) const;
 
 private:
-  /// How a variable was made. `epoch` dates it, since its assignable fields are known only until the next effect.
+  /// How a variable was made.
   struct Definition {
     ir::Op op;
-    uint64_t epoch = 0;
     bool holdsNewObject = false;
   };
 
+  void learnContents(const ir::Stmt& stmt);
+  Contents::Place placeOf(const ir::Atom& object, uint32_t field) const;
   std::optional<bool> isNull(const ir::Atom& atom) const;
   std::optional<ir::Atom> valueOf(const ir::GetField& load) const;
   std::optional<ir::Atom> valueOf(const ir::Prim& prim, ir::TypeId result) const;
@@ -48,7 +54,7 @@ private:
   const ir::Module& module_;
   const RecordUses& records_;
   std::unordered_map<ir::VarId, Definition> definitions_;
-  uint64_t epoch_ = 0;
+  std::unordered_set<ir::VarId> exposed_;
 };
 
 } // namespace funarg::strategies

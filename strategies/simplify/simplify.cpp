@@ -28,15 +28,23 @@ namespace {
 /// A chain of objects is taken apart from the outside in, one link at each step.
 constexpr uint32_t maxStepsPerRound = 8;
 
+bool makesObjectWithClass(const Block& body) {
+  bool found = false;
+  walk(body, [&](const Stmt& stmt) { found |= stmt.as<New>() && stmt.as<New>()->ofClass; });
+  return found;
+}
+
 void simplifyFunction(Module& module, FuncId function, const RecordUses& records, const Raisers& raisers,
                       InliningPolicy& policy) {
   policy.begin(function);
   Block& body = module.functions[function].body;
   for (uint32_t step = 0; step < maxStepsPerRound; ++step) {
+    const size_t sizeBefore = sizeOf(body);
     body = reduce(module, function, records, raisers, policy);
     removeDeadCode(module, body);
     const bool hasFolded = foldInitialStores(body);
-    if (!replaceLocalObjects(module, body) && !hasFolded) break;
+    const bool hasRevealed = replaceLocalObjects(module, body);
+    if (!hasFolded && !hasRevealed && (sizeOf(body) == sizeBefore || !makesObjectWithClass(body))) break;
   }
   sinkAllocations(module, body);
   markTailCalls(module, body);
