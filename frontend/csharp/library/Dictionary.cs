@@ -95,6 +95,13 @@ public partial class Dictionary<TKey, TValue>
         return table.Add(new KeyValuePair<TKey, TValue>(key, value));
     }
 
+    internal ref TValue Slot(TKey key, out bool exists)
+    {
+        int at = Insert(key, default(TValue));
+        exists = at >= 0;
+        return ref table.Entries[exists ? at : ~at].Item.Slot;
+    }
+
     // As in .NET, a dictionary, an array and a list are read with no enumerator object.
     void AddAll(IEnumerable<KeyValuePair<TKey, TValue>> collection)
     {

@@ -45,7 +45,7 @@ internal struct HashTable<TKey, TItem> where TItem : struct, IKeyed<TKey>
 
     public int Find(TKey key) => size == 0 ? -1 : Find(key, HashOf(key));
 
-    // Gives the entry that has the item's key already, or -1 after adding it.
+    // Gives the entry that has the item's key already, or the complement of the one that it adds.
     public int Add(TItem item)
     {
         int hash = HashOf(item.Key), at = size == 0 ? -1 : Find(item.Key, hash);
@@ -58,7 +58,7 @@ internal struct HashTable<TKey, TItem> where TItem : struct, IKeyed<TKey>
         Link(at);
         Count++;
         Version++;
-        return -1;
+        return ~at;
     }
 
     // As in .NET, removing does not disturb a `foreach`.

@@ -1,27 +1,27 @@
 // A key with its value.
 namespace System.Collections.Generic
 {
-    public readonly struct KeyValuePair<TKey, TValue> : IKeyed<TKey>
+    public struct KeyValuePair<TKey, TValue> : IKeyed<TKey>
     {
         readonly TKey key;
-        readonly TValue value;
+        internal TValue Slot; // A dictionary hands out references to it.
 
         public KeyValuePair(TKey key, TValue value)
         {
             this.key = key;
-            this.value = value;
+            Slot = value;
         }
 
         public TKey Key => key;
-        public TValue Value => value;
+        public TValue Value => Slot;
 
         public void Deconstruct(out TKey key, out TValue value)
         {
             key = this.key;
-            value = this.value;
+            value = Slot;
         }
 
-        public override string ToString() => string.Format("[{0}, {1}]", key, value);
+        public override string ToString() => string.Format("[{0}, {1}]", key, Slot);
     }
 
     public static class KeyValuePair

@@ -20,6 +20,9 @@ public class List<T> : IList<T>, IList, IReadOnlyList<T>
 
     public List(IEnumerable<T> collection) => Items = Sequence.Gather(collection, out count);
 
+    // Takes the array over.
+    internal static List<T> Holding(T[] items) => new List<T> { Items = items, count = items.Length };
+
     public int Count => count;
 
     public int Capacity
@@ -275,6 +278,12 @@ public class List<T> : IList<T>, IList, IReadOnlyList<T>
     {
         Array.Move(Items, index + length, Items, index, count - index - length);
         Truncate(count - length);
+    }
+
+    internal void SetCount(int length)
+    {
+        Grow(length);
+        Truncate(length);
     }
 
     // Clears what is cut off, so that the list does not keep it alive.

@@ -3,18 +3,30 @@ namespace System.Collections.Generic;
 
 internal static class Sequence
 {
+    public static T[] NewArray<T>(int length) => length == 0 ? Array.Empty<T>() : new T[length];
+
+    // With the room of a list that has grown to `length` in one step.
+    public static List<T> NewGrownList<T>(int length)
+    {
+        var list = new List<T>();
+        list.EnsureCapacity(length);
+        return list;
+    }
+
+    public static T[] CopyOf<T>(ICollection<T> collection)
+    {
+        T[] items = NewArray<T>(collection.Count);
+        if (items.Length > 0) collection.CopyTo(items, 0);
+        return items;
+    }
+
     // The items in a new array, which has room to spare unless the source knew its count.
     public static T[] Gather<T>(IEnumerable<T> collection, out int count)
     {
         Require.Collection(collection);
-        T[] items = Array.Empty<T>();
-        if (collection is ICollection<T> counted)
-        {
-            count = counted.Count;
-            if (count > 0) counted.CopyTo(items = new T[count], 0);
-            return items;
-        }
-        count = 0;
+        T[] items = collection is ICollection<T> counted ? CopyOf(counted) : Array.Empty<T>();
+        count = items.Length;
+        if (collection is ICollection<T>) return items;
         foreach (T item in collection)
         {
             if (count == items.Length) items = Array.Resized(items, count == 0 ? 4 : 2 * count);

@@ -12,7 +12,14 @@ internal static class Sorter
         "compare equal to itself, or one value repeatedly compared to another value yields different results.";
     const string Failed = "Failed to compare two elements in the array.";
 
-    public static void Sort<T>(T[] items, int start, int count) => SortGuarded<T>(items, start, count, null, null);
+    // An enum has no `CompareTo` for its own type, so .NET sorts it through a delegate.
+    public static void Sort<T>(T[] items, int start, int count)
+    {
+        Comparison<T> comparison = default(T) is Enum && count > 1 ? new Comparison<T>(Naturally) : null;
+        SortGuarded(items, start, count, comparison, null);
+    }
+
+    static int Naturally<T>(T x, T y) => Intrinsics.Compare(x, y);
 
     public static void Sort<T>(T[] items, int start, int count, Comparison<T> comparison)
     {
