@@ -60,7 +60,7 @@ public static partial class Enumerable
         Check.Source(source);
         if ((Ranking<T>.IsInteger || default(T) is bool or Enum) && Ranking<T>.IsNatural(comparer))
             return new OrderedIntegers<T>(source, descending);
-        return new OrderedByKey<T, T>(source, null, new(Ranking<T>.Identity, comparer, descending));
+        return new OrderedByKey<T, T>(source, null, Ranking<T>.ByItem(comparer, descending));
     }
 
     static IOrderedEnumerable<T> OrderByKey<T, K>(
@@ -201,7 +201,7 @@ internal sealed class OrderedIntegers<T>(IEnumerable<T> source, bool descending)
 {
     T[] items;
 
-    Criterion<T, T> Criterion => new(Ranking<T>.Identity, null, descending);
+    Criterion<T, T> Criterion => Ranking<T>.ByItem(null, descending);
 
     protected override Query<T> Fresh() => new OrderedIntegers<T>(Source, descending);
     public override KeyTable<T> MakeTable(KeyTable<T> next) => new KeyTable<T, T>(Criterion, next);

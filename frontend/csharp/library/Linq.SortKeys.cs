@@ -6,24 +6,25 @@ namespace System.Linq;
 
 internal static class Ranking<T>
 {
-    static Func<T, T> identity;
-
-    public static Func<T, T> Identity => identity ??= item => item;
-    public static bool IsIdentity(object selector) => Intrinsics.Identical(selector, identity);
     public static bool IsNatural(IComparer<T> comparer) => comparer == null || comparer is GenericComparer<T>;
 
     public static bool IsInteger =>
         default(T) is int or long or char or byte or short or uint or ulong or sbyte or ushort;
 
+    // The items as their own keys.
+    public static Criterion<T, T> ByItem(IComparer<T> comparer, bool descending) =>
+        new(item => item, comparer, descending, isByItem: true);
+
     public static int Compare(IComparer<T> comparer, T a, T b) =>
         comparer == null ? Intrinsics.Compare(a, b) : comparer.Compare(a, b);
 }
 
-internal readonly struct Criterion<T, K>(Func<T, K> keySelector, IComparer<K> comparer, bool descending)
+internal readonly struct Criterion<T, K>(
+    Func<T, K> keySelector, IComparer<K> comparer, bool descending, bool isByItem = false)
 {
     public readonly Func<T, K> KeySelector = keySelector;
     public readonly IComparer<K> Comparer = comparer;
-    public readonly bool Descending = descending;
+    public readonly bool Descending = descending, IsByItem = isByItem;
 
     public ILeader<T> MakeLeader(ILeader<T> next) =>
         next == null ? new Leader<T, K>(this) : new LeaderWithTies<T, K>(this, next);
@@ -111,7 +112,7 @@ internal sealed class KeyTable<T, K>(Criterion<T, K> criterion, KeyTable<T> next
 {
     readonly Func<T, K> keySelector = criterion.KeySelector;
     readonly IComparer<K> comparer = ForSorting(criterion.Comparer);
-    readonly bool descending = criterion.Descending;
+    readonly bool descending = criterion.Descending, isByItem = criterion.IsByItem;
     K[] keys;
 
     // .NET makes a comparer for the culture once, rather than find the culture for each pair of strings.
@@ -122,7 +123,7 @@ internal sealed class KeyTable<T, K>(Criterion<T, K> criterion, KeyTable<T> next
 
     public override void Fill(T[] items)
     {
-        if (Ranking<T>.IsIdentity(keySelector)) keys = (K[])(object)items;
+        if (isByItem) keys = (K[])(object)items;
         else
         {
             keys = new K[items.Length];
