@@ -71,7 +71,7 @@ std::string shape(const ExprPtr& expr) {
 /// A translated query as C#, with `t0` for the first transparent identifier. A parameter shows what it leads to.
 std::string calls(const ExprPtr& expr) {
   const auto shorten = [](llvm::StringRef name) {
-    return name.consume_front("<>h__TransparentIdentifier") ? "t" + name.str() : name.str();
+    return name.consume_front("__TransparentIdentifier") ? "t" + name.str() : name.str();
   };
   const auto list = [](const auto& items, auto show, const char* separator = ", ") {
     return llvm::join(llvm::map_range(items, show), separator);

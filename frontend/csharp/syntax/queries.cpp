@@ -199,13 +199,13 @@ private:
     return makeExpr(where, std::move(pair));
   }
 
-  /// Makes the item a transparent identifier for the pair. Its name is the C# compiler's, which `ToString` shows.
+  /// Makes the item a transparent identifier for the pair. Its name is the C# compiler's, less a leading `<>h`.
   void extendItem(const Item& variable) {
     std::vector<RangeVariable> variables = std::move(item_.variables);
     if (variables.empty()) variables.push_back({item_.name});
     for (RangeVariable& earlier : variables) earlier.path.insert(earlier.path.begin(), item_.name.text);
     variables.push_back({variable.name, {variable.name.text}});
-    item_ = {{"<>h__TransparentIdentifier" + std::to_string(pairCount_++), clause_}, std::move(variables)};
+    item_ = {{"__TransparentIdentifier" + std::to_string(pairCount_++), clause_}, std::move(variables)};
   }
 
   void requireNew(const Name& name) const {
