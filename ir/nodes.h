@@ -464,7 +464,8 @@ struct Search {
 
 // ---- Suspensions, before the state-machine pass ----
 // A function that suspends keeps its variables in a holder: a plain record object, whose type it has to itself and
-// which nothing extends. The program itself remembers the point at which a holder waits, and resumes it there once.
+// which nothing extends. The program itself remembers the point at which a holder waits, and resumes it there once. A
+// resumed function may suspend again only in the same holder, and nothing else suspends in that while it runs.
 //
 // Point 0 is the function's start. If it has one, that is its first `Suspend`, and a statement of its outermost block.
 // If a `CopyStart` takes its holders, point 0 lasts: it may be resumed any number of times, with the values saved then.
@@ -475,7 +476,7 @@ struct Search {
 struct Suspend {
   VarId holder;  ///< Mutable, the same throughout the function, and neither captured nor addressed.
   int32_t point; ///< Unique in the function, and not negative.
-  Block leave;   ///< Holds no `Suspend`, and neither yields nor jumps out. It may resume the holder.
+  Block leave;   ///< Holds no `Suspend`, and neither yields, jumps nor throws out. It may resume the holder.
   auto parts() { return std::tie(holder, leave); }
 };
 
@@ -487,7 +488,8 @@ struct Resume {
   auto parts() { return std::tie(holder, point, signal); }
 };
 
-/// Gives the holder `to` what `from` saved at point 0.
+/// Gives the holder `to` what `from` saved at point 0. Unless the two are the same, `to` is neither waiting nor
+/// running.
 struct CopyStart {
   Atom from;
   Atom to;

@@ -5,18 +5,25 @@
 namespace funarg::ir {
 namespace {
 
-void addSuspends(const Block& block, std::vector<const Stmt*>& found) {
-  for (const Stmt& stmt : block.stmts) {
-    if (stmt.as<Suspend>()) found.push_back(&stmt);
-    if (!stmt.as<Lambda>()) forEachBlock(stmt.op, [&](const Block& inner) { addSuspends(inner, found); });
-  }
+void addSuspends(const Stmt& stmt, std::vector<const Stmt*>& found) {
+  if (stmt.as<Suspend>()) found.push_back(&stmt);
+  if (stmt.as<Lambda>()) return;
+  forEachBlock(stmt.op, [&](const Block& block) {
+    for (const Stmt& inner : block.stmts) addSuspends(inner, found);
+  });
 }
 
 } // namespace
 
+std::vector<const Stmt*> suspendsOf(const Stmt& stmt) {
+  std::vector<const Stmt*> found;
+  addSuspends(stmt, found);
+  return found;
+}
+
 std::vector<const Stmt*> suspendsOf(const Block& block) {
   std::vector<const Stmt*> found;
-  addSuspends(block, found);
+  for (const Stmt& stmt : block.stmts) addSuspends(stmt, found);
   return found;
 }
 

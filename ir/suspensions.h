@@ -16,6 +16,8 @@ inline bool isStart(const Stmt& stmt) { return stmt.as<Suspend>() && stmt.as<Sus
 
 /// The `Suspend` statements of a block, in order, without those of the lambdas within it.
 std::vector<const Stmt*> suspendsOf(const Block& block);
+/// Likewise for one statement, which may be the `Suspend` itself.
+std::vector<const Stmt*> suspendsOf(const Stmt& stmt);
 
 /// The types of holder whose start lasts.
 std::set<TypeId> findLastingStarts(const Module& module);

@@ -1,6 +1,7 @@
 // A row here is all that a pass or a strategy needs to appear in the command line, its help and the tests.
 #include "strategies/builtin.h"
 
+#include "strategies/control/state_machines.h"
 #include "strategies/conversion/cache.h"
 #include "strategies/conversion/conversions.h"
 #include "strategies/conversion/lift.h"
@@ -33,9 +34,11 @@ std::vector<Pass> builtinPasses() {
       {"display", "share one environment among the closures of a scope",
        Conversion, convertDisplay, converts},
       {"roslyn", "convert as the C# compiler does",
-       Conversion, convertRoslyn, convertsWithStack},
+       Conversion, convertRoslyn, convertsWithStack, {}, Retention::Scope},
       {"roslyn10", "convert as the C# compiler did up to C# 10",
-       Conversion, convertRoslyn10, convertsWithStack},
+       Conversion, convertRoslyn10, convertsWithStack, {}, Retention::Scope},
+      {std::string(stateMachinePassName), "turn iterators and async functions into state machines; runs unasked",
+       AfterConversion, makeStateMachines, {.removes = {Suspension}, .adds = Forms{}}, {keepScopeOption}},
       {"cache", "make a closure once per program, receiver or loop",
        AfterConversion, cacheClosures, addsStaticObjects, cacheOptions()},
       {"specialize", "copy functions and types for each set of lambdas",

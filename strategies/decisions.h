@@ -86,6 +86,22 @@ struct NotSpecialized {
   std::string function;
 };
 
+/// It suspends, and its holder has a field for each of these variables meanwhile.
+struct MadeStateMachine {
+  struct Held {
+    std::string name; ///< Empty for a temporary.
+    ir::Origin where;
+    bool isNeeded; ///< If not, it is held only because it is still in scope.
+  };
+  struct Suspension {
+    ir::Origin where;
+    bool isStart;
+    std::vector<Held> held = {};
+  };
+  std::string function;
+  std::vector<Suspension> suspensions = {};
+};
+
 // ---- About a virtual call ----
 
 /// It is a direct call of one of these methods, picked by tests of the receiver's class.
@@ -160,8 +176,8 @@ struct Note {
 };
 
 using Verdict = std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed,
-                             Specialized, NotSpecialized, Devirtualized, Guarded, LeftVirtual, MovedToCell,
-                             MergedScopes, EnvironmentInFrame, PlacedOnStack, KeptOnHeap, Note>;
+                             Specialized, NotSpecialized, MadeStateMachine, Devirtualized, Guarded, LeftVirtual,
+                             MovedToCell, MergedScopes, EnvironmentInFrame, PlacedOnStack, KeptOnHeap, Note>;
 
 struct Decision {
   std::string pass;

@@ -39,6 +39,12 @@ struct Contract {
   std::optional<Forms> adds;
 };
 
+/// How long a state machine holds on to a variable.
+enum class Retention : uint8_t {
+  Live,  ///< While it may still be used.
+  Scope, ///< As the C# compiler does: until its scope ends, if it is used after any suspension.
+};
+
 /// A function that edits a module. It takes the settings only if its pass has options.
 class PassFunction {
 public:
@@ -64,7 +70,8 @@ struct Pass {
   PassFunction run;
   Contract contract = {};
   std::vector<Option> options = {};
-  Settings settings = {}; ///< Filled in when the pass joins a pipeline.
+  Retention retention = Retention::Live; ///< Of the state machines that follow it, for a conversion.
+  Settings settings = {};                ///< Filled in when the pass joins a pipeline.
 };
 
 /// A named list of passes.

@@ -2,7 +2,9 @@
 
 #include "ir/source.h"
 #include "ir/verifier.h"
+#include "strategies/builtin.h"
 #include "strategies/contract.h"
+#include "strategies/control/state_machines.h"
 #include "strategies/memory/stack.h"
 
 namespace funarg::strategies {
@@ -15,26 +17,73 @@ llvm::Error verifyAfter(const Pass& pass, const ir::Module& module) {
   });
 }
 
+bool makesStateMachines(const Pass& pass) { return pass.name == stateMachinePassName; }
+
+/// With the options that the pipeline gives it, wherever it names it, or else with those that suit its conversion.
+Pass stateMachinePass(const Pipeline& pipeline) {
+  const auto named = llvm::find_if(pipeline.passes, makesStateMachines);
+  const std::vector<Pass> builtins = builtinPasses();
+  Pass pass = named != pipeline.passes.end() ? *named : *llvm::find_if(builtins, makesStateMachines);
+  const auto keepsScopes = [](const Pass& each) { return each.retention == Retention::Scope; };
+  pass.settings.given.try_emplace(keepScopeOption.name, llvm::any_of(pipeline.passes, keepsScopes));
+  return pass;
+}
+
+class Runner {
+public:
+  Runner(const Pipeline& pipeline, ir::Module& module, PassObserver afterPass)
+      : pipeline_(pipeline), module_(module), afterPass_(afterPass), forms_(findForms(module)) {}
+
+  llvm::Expected<Journal> run() {
+    for (const Pass& pass : pipeline_.passes) {
+      if (pass.stage == Stage::Conversion && has(Form::Suspension)) openScopesAfterStarts(module_);
+      if (pass.stage > Stage::Conversion && needsStateMachines()) {
+        if (llvm::Error error = runStateMachinePass()) return error;
+        if (makesStateMachines(pass)) continue;
+      }
+      if (llvm::Error error = runPass(pass)) return error;
+    }
+    if (needsStateMachines())
+      if (llvm::Error error = runStateMachinePass()) return error;
+    if (!has(Form::Lambda)) return std::move(journal_);
+    const FormsFound::Example& lambda = forms_.examples.at(Form::Lambda);
+    return llvm::make_error<ir::Diagnostic>(lambda.where, std::string("this ") + lambda.description +
+                                                              " needs a conversion such as `flat`, but `" +
+                                                              pipeline_.name + "` runs no pass");
+  }
+
+private:
+  bool has(Form form) const { return forms_.examples.contains(form); }
+  bool needsStateMachines() const { return has(Form::Suspension) && !has(Form::Lambda); }
+
+  llvm::Error runStateMachinePass() {
+    if (llvm::Error error = checkSuspensions(module_)) return error;
+    return runPass(stateMachinePass(pipeline_));
+  }
+
+  llvm::Error runPass(const Pass& pass) {
+    if (llvm::Error error = checkNeeds(pass, forms_)) return error;
+    journal_.currentPass = pass.name;
+    pass.run(module_, journal_, pass.settings);
+    if (llvm::Error error = verifyAfter(pass, module_)) return error;
+    const FormsFound before = std::exchange(forms_, findForms(module_));
+    if (llvm::Error error = checkPromises(pass, before, forms_)) return error;
+    if (afterPass_) afterPass_(pass, module_);
+    return llvm::Error::success();
+  }
+
+  const Pipeline& pipeline_;
+  ir::Module& module_;
+  PassObserver afterPass_;
+  FormsFound forms_;
+  Journal journal_;
+};
+
 } // namespace
 
 llvm::Expected<Journal> runPipeline(const Pipeline& pipeline, ir::Module& module, PassObserver afterPass) {
   if (llvm::Error error = checkStackPlacements(module)) return error;
-  Journal journal;
-  FormsFound forms = findForms(module);
-  for (const Pass& pass : pipeline.passes) {
-    if (llvm::Error error = checkNeeds(pass, forms)) return error;
-    journal.currentPass = pass.name;
-    pass.run(module, journal, pass.settings);
-    if (llvm::Error error = verifyAfter(pass, module)) return error;
-    const FormsFound before = std::exchange(forms, findForms(module));
-    if (llvm::Error error = checkPromises(pass, before, forms)) return error;
-    if (afterPass) afterPass(pass, module);
-  }
-  if (const auto lambda = forms.examples.find(Form::Lambda); lambda != forms.examples.end())
-    return llvm::make_error<ir::Diagnostic>(lambda->second.where, std::string("this ") + lambda->second.description +
-                                                                      " needs a conversion such as `flat`, but `" +
-                                                                      pipeline.name + "` runs no pass");
-  return journal;
+  return Runner(pipeline, module, afterPass).run();
 }
 
 } // namespace funarg::strategies

@@ -109,6 +109,8 @@ std::string wordsFor(const LeftVirtual& call) {
   llvm_unreachable("every reason has words");
 }
 
+std::string wordsFor(const MadeStateMachine&) { return {}; }
+
 std::string wordsFor(const MovedToCell& cell) {
   return listNames({cell.variable}) + " lives in a cell: it is both captured and assigned";
 }

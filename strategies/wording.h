@@ -13,8 +13,8 @@ struct Remark {
   std::string text;
 };
 
-/// One for each decision but a `StoredCapture`, which reports show as data. With `sources`, a line that the text
-/// mentions is given as its own file counts it.
+/// One for each decision but a `StoredCapture` or a `MadeStateMachine`, which reports show as data. With `sources`, a
+/// line that the text mentions is given as its own file counts it.
 std::vector<Remark> remarksOf(const Journal& journal, const ir::Sources& sources = {});
 
 /// What follows "it": "escapes through the store on line 12".

@@ -37,7 +37,8 @@ private:
   struct Frame {
     uint32_t procedure;
     uint32_t firstScope;
-    const Stmt* usersCall; ///< The innermost call on the way here that the user wrote, or null.
+    const Stmt* usersCall;           ///< The innermost call on the way here that the user wrote, or null.
+    const Object* resumed = nullptr; ///< The holder that it came from, if any. Only compared.
   };
   /// A `Try` whose body is running.
   struct OpenTry {

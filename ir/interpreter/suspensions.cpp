@@ -45,6 +45,7 @@ Object* Machine::duplicate(Object& object) {
 void Machine::execute(const Suspend& node) {
   Object* const holder = mutableValue(node.holder).object;
   if (!holder) throw nullReference(stmt_->where);
+  if (frames_.back().resumed && frames_.back().resumed != holder) fail("a resumed function suspends in another holder");
   SuspendedFrame& frame = suspendedFrames_[{holder->type, node.point}];
   if (!frame.node) frame = describeFrame(node);
 
@@ -65,7 +66,9 @@ void Machine::execute(const Resume& node) {
 
   const SuspendedFrame& frame = suspendedFrames_.at({holder.type, point.bits});
   restoreFrame(frame, *saved.object);
-  if (point.bits != startPoint || !lastingStarts_.contains(holder.type)) saved = {};
+  frames_.back().resumed = &holder;
+  savedFrame(holder, startPoint + 1) = {};
+  if (!lastingStarts_.contains(holder.type)) saved = {};
   mutableValue(frame.node->holder) = {0, &holder};
   push(signal);
 }
@@ -94,6 +97,7 @@ void Machine::restoreFrame(const SuspendedFrame& frame, Object& saved) {
 
 void Machine::execute(const CopyStart& node) {
   Object &from = objectOf(node.from), &to = objectOf(node.to);
+  if (&from != &to && savedFrame(to, startPoint + 1).object) fail("a start is copied to a holder that is waiting");
   savedFrame(to, startPoint) = savedFrame(from, startPoint);
   push({});
 }

@@ -11,12 +11,14 @@
 // - A captured variable has one home, so that all functions see each other's assignments.
 // - A function reaches every home that it needs, from its target by links or through a parameter.
 // - Two scopes share a record only if the inner is entered at most once for each entry to the outer.
-// - An environment is on the stack only if no delegate can reach it. `settleStackPlacements` checks this again.
+// - An environment is on the stack only if no delegate and no function that suspends can reach it.
+// `settleStackPlacements` checks this again.
 //
 // The order of the steps shows in the bytes. Links are chosen before scopes merge, and an environment that holds only
 // the receiver is dropped after that.
 #include "strategies/conversion/environments.h"
 
+#include "ir/suspensions.h"
 #include "strategies/analysis/effects.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -68,7 +70,8 @@ private:
       }
       const VariableFacts& facts = tree_.variable(lambda);
       const bool becomesDelegate = !tree_.isLocalFunction(lambda) || facts.reads != facts.calls;
-      for (const ScopeId scope : needs.scopes) environmentOf(scope).isOnStack &= !becomesDelegate;
+      const bool outlivesCaller = becomesDelegate || !suspendsOf(tree_.lambda(lambda).node().body).empty();
+      for (const ScopeId scope : needs.scopes) environmentOf(scope).isOnStack &= !outlivesCaller;
     }
 
     std::vector<ScopeId> nearest;
@@ -138,7 +141,9 @@ private:
 
   bool repeatsWithin(ScopeId scope, ScopeId outer) const {
     for (; scope != outer; scope = tree_[scope].parent)
-      if (mayRepeat(*tree_[scope].owner, *tree_[scope].block)) return true;
+      if (mayRepeat(*tree_[scope].owner, *tree_[scope].block) ||
+          llvm::any_of(tree_[tree_[scope].parent].block->stmts, isStart))
+        return true;
     return false;
   }
 

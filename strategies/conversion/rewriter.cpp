@@ -1,6 +1,7 @@
 // Carries out a `ClosurePlan`: moves each lambda's body to a top-level function, makes the planned records, and turns
 // each mention of a captured variable into a read or a write of the record that holds it.
 #include "ir/predicates.h"
+#include "ir/suspensions.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
 #include "strategies/conversion/captures.h"
@@ -100,6 +101,8 @@ private:
   }
 
   void rewriteBody(Frame& frame, Block& body) {
+    // A state machine saves what the function takes from its closure, and not the closure.
+    frame.isPastCall = !suspendsOf(body).empty();
     Frame* outer = std::exchange(frame_, &frame);
     rewriteBlock(body);
     frame.finish(body);

@@ -1,6 +1,7 @@
 #include "tools/lab/listing.h"
 
 #include "ir/printer.h"
+#include "strategies/control/state_machines.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -10,7 +11,8 @@ namespace {
 llvm::Error checkStage(const std::string& after, const strategies::Pipeline& pipeline) {
   std::vector<std::string> stages{"frontend"};
   for (const auto& pass : pipeline.passes) stages.push_back(pass.name);
-  if (after == "all" || llvm::is_contained(stages, after)) return llvm::Error::success();
+  if (after == "all" || after == strategies::stateMachinePassName || llvm::is_contained(stages, after))
+    return llvm::Error::success();
   return fail(ExitStatus::Usage, "--after: '" + pipeline.name + "' has no pass '" + after + "'; choose from " +
                                      llvm::join(stages, ", ") + " or all");
 }
@@ -30,6 +32,7 @@ llvm::Expected<std::string> listIr(const Program& program, const strategies::Pip
   auto lowered =
       applyPasses(program, pipeline, [&](const auto& pass, const auto& module) { record(pass.name, module); });
   if (!lowered) return lowered.takeError();
+  if (after && text.empty()) return fail(ExitStatus::Usage, "--after: the program needs no state machine");
   return after ? text : ir::print(lowered->module);
 }
 
