@@ -1,4 +1,4 @@
-// What `await using` and `await foreach` work on.
+// What `await using` and `await foreach` work on, and the older pattern of asynchronous calls.
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Threading;
@@ -7,6 +7,16 @@ using System.Threading.Tasks;
 namespace System
 {
     public interface IAsyncDisposable { ValueTask DisposeAsync(); }
+
+    public delegate void AsyncCallback(IAsyncResult ar);
+
+    public interface IAsyncResult
+    {
+        object AsyncState { get; }
+        WaitHandle AsyncWaitHandle { get; }
+        bool CompletedSynchronously { get; }
+        bool IsCompleted { get; }
+    }
 }
 
 namespace System.Collections.Generic

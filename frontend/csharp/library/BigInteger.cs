@@ -133,8 +133,10 @@ public readonly partial struct BigInteger : IComparable, IComparable<BigInteger>
     public static explicit operator sbyte(BigInteger value) => checked((sbyte)(int)value);
     public static explicit operator short(BigInteger value) => checked((short)(int)value);
     public static explicit operator ushort(BigInteger value) => checked((ushort)(int)value);
-    public static explicit operator int(BigInteger value) => (int)value.Within(TopBit, int.MaxValue, "an Int32");
     public static explicit operator float(BigInteger value) => (float)(double)value;
+
+    public static explicit operator int(BigInteger value) =>
+        checked((int)(long)value.Within(TopBit, uint.MaxValue, "an Int32"));
 
     public static explicit operator uint(BigInteger value) =>
         value.limbs == null ? checked((uint)value.small) : (uint)value.Within(0, uint.MaxValue, "a UInt32");

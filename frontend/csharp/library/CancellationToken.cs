@@ -20,6 +20,7 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
     public static CancellationToken None => default;
     public bool CanBeCanceled => source != null;
     public bool IsCancellationRequested => source != null && source.IsCancellationRequested;
+    public WaitHandle WaitHandle => (source ?? Uncounted.Only<CancellationTokenSource>()).Handle;
     internal bool IsSet => source != null && source.IsSet;
 
     public void ThrowIfCancellationRequested()

@@ -11,7 +11,7 @@ public class CancellationTokenSource : IDisposable, IJob, ICancelable
     Alarm alarm;
     internal bool IsSet;
     bool isDisposed;
-    readonly long unused;
+    ManualResetEvent handle;
 
     public CancellationTokenSource() { }
     public CancellationTokenSource(TimeSpan delay) => CancelFromStart(Timeout.OfAlarm(delay, "delay"));
@@ -23,6 +23,7 @@ public class CancellationTokenSource : IDisposable, IJob, ICancelable
 
     public bool IsCancellationRequested => Scheduler.Polled(IsSet);
     public CancellationToken Token => new CancellationToken(Undisposed());
+    internal WaitHandle Handle => Undisposed().handle ??= new ManualResetEvent(IsSet);
 
     public void Cancel() => Cancel(false);
     public void Cancel(bool throwOnFirstException) => Undisposed().Set(throwOnFirstException);
@@ -100,6 +101,7 @@ public class CancellationTokenSource : IDisposable, IJob, ICancelable
     bool SetFlag()
     {
         alarm?.Clear();
+        handle?.Set();
         return !Interlocked.Exchange(ref IsSet, true);
     }
 

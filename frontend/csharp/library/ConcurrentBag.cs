@@ -12,7 +12,7 @@ public class ConcurrentBag<T> : IReadOnlyCollection<T>
         T[] slots = new T[32];
         int first;
         public int Count, Adder;
-        readonly long unused1, unused2, unused3, unused4;
+        readonly decimal unused1, unused2, unused3, unused4, unused5;
 
         public ref T At(int index) => ref slots[(first + index) & (slots.Length - 1)];
 

@@ -17,11 +17,11 @@ public static class Monitor
     public static void Enter(object obj) => TryEnter(obj, Timeout.Infinite);
     public static void Enter(object obj, ref bool lockTaken) => TryEnter(obj, Timeout.Infinite, ref lockTaken);
     public static bool TryEnter(object obj) => TryEnter(obj, 0);
-    public static bool TryEnter(object obj, TimeSpan timeout) => TryEnter(obj, Timeout.OfWait(timeout));
+    public static bool TryEnter(object obj, TimeSpan timeout) => TryEnter(obj, Timeout.Valid(timeout));
     public static void TryEnter(object obj, ref bool lockTaken) => TryEnter(obj, 0, ref lockTaken);
 
     public static void TryEnter(object obj, TimeSpan timeout, ref bool lockTaken) =>
-        TryEnter(obj, Timeout.OfWait(timeout), ref lockTaken);
+        TryEnter(obj, Timeout.Valid(timeout), ref lockTaken);
 
     public static void TryEnter(object obj, int millisecondsTimeout, ref bool lockTaken)
     {
@@ -31,7 +31,7 @@ public static class Monitor
 
     public static bool TryEnter(object obj, int millisecondsTimeout)
     {
-        Timeout.RequireValid(millisecondsTimeout);
+        ArgumentOutOfRangeException.ThrowIfLessThan(millisecondsTimeout, Timeout.Infinite, null);
         int hold = LatestHold(obj);
         if (hold >= 0 && holds[hold].Thread != Scheduler.Depth) return Scheduler.Block(null, millisecondsTimeout);
         holds = Uncounted.WithRoom(holds, count);
@@ -66,7 +66,7 @@ public sealed class Lock
 
     public void Enter() => TryEnter(Timeout.Infinite);
     public bool TryEnter() => TryEnter(0);
-    public bool TryEnter(TimeSpan timeout) => TryEnter(Timeout.OfWait(timeout));
+    public bool TryEnter(TimeSpan timeout) => TryEnter(Timeout.Valid(timeout));
 
     public bool TryEnter(int millisecondsTimeout)
     {

@@ -106,8 +106,10 @@ public static class GC
 {
     public static int MaxGeneration => 2;
 
-    public static long GetAllocatedBytesForCurrentThread() => Intrinsics.AllocatedBytes() - Runtime.UncountedBytes;
-    public static long GetTotalAllocatedBytes(bool precise = false) => GetAllocatedBytesForCurrentThread();
+    public static long GetTotalAllocatedBytes(bool precise = false) =>
+        Intrinsics.AllocatedBytes() - Runtime.UncountedBytes;
+
+    public static long GetAllocatedBytesForCurrentThread() => GetTotalAllocatedBytes() - Runtime.BytesOfOtherThreads;
     public static long GetTotalMemory(bool forceFullCollection) => Intrinsics.LiveBytes();
     public static void KeepAlive<T>(T obj) => Intrinsics.Opaque(obj);
     public static void KeepAlive(object obj) => Intrinsics.Opaque(obj);

@@ -74,6 +74,9 @@ internal static class Runtime
     // Bytes that .NET keeps on the stack, in a pool or outside the heap, so that its counter does not see them.
     public static long UncountedBytes;
 
+    // What jobs allocated while the running thread was blocked.
+    public static long BytesOfOtherThreads;
+
     [ReportedAtNoLine]
     public static T[] NewUncountedArray<T>(int length)
     {

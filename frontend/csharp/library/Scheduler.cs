@@ -31,6 +31,8 @@ internal static class Scheduler
     {
         public IWaitable Condition; // Null for a sleep.
         public long Deadline;
+
+        public bool IsReady => Condition != null && Condition.IsReady;
     }
 
     static BlockedThread[] blocked;
@@ -48,13 +50,15 @@ internal static class Scheduler
     public static bool Block(IWaitable condition, int timeout)
     {
         var thread = new BlockedThread { Condition = condition, Deadline = timeout < 0 ? Never : Now + timeout };
-        while (condition == null || !condition.IsReady)
+        long ownBytes = Intrinsics.AllocatedBytes() - Runtime.UncountedBytes - Runtime.BytesOfOtherThreads;
+        while (!thread.IsReady)
         {
             if (JobQueue.HasJobs || Alarm.NextDue <= Now) RunJobAbove(thread);
-            else if (thread.Deadline <= Now) return false;
+            else if (thread.Deadline <= Now) break;
             else SkipTo(Math.Min(thread.Deadline, Alarm.NextDue));
         }
-        return true;
+        Runtime.BytesOfOtherThreads = Intrinsics.AllocatedBytes() - Runtime.UncountedBytes - ownBytes;
+        return thread.IsReady;
     }
 
     // A program that finds a flag unset again and again is waiting too, so time passes.
@@ -87,7 +91,7 @@ internal static class Scheduler
     {
         long earliest = Never;
         for (int i = 0; i < Depth; i++)
-            earliest = Math.Min(earliest, blocked[i].Condition?.IsReady == true ? Now : blocked[i].Deadline);
+            earliest = Math.Min(earliest, blocked[i].IsReady ? Now : blocked[i].Deadline);
         return earliest;
     }
 

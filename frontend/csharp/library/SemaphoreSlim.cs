@@ -58,7 +58,7 @@ public class SemaphoreSlim : IDisposable
     public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
 
     public bool Wait(TimeSpan timeout, CancellationToken cancellationToken = default) =>
-        Wait(Timeout.OfWait(timeout), cancellationToken);
+        Wait(MillisecondsOf(timeout), cancellationToken);
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken = default)
     {
@@ -71,7 +71,7 @@ public class SemaphoreSlim : IDisposable
     public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.Infinite, cancellationToken);
 
     public Task<bool> WaitAsync(TimeSpan timeout, CancellationToken cancellationToken = default) =>
-        WaitAsync(Timeout.OfWait(timeout), cancellationToken);
+        WaitAsync(MillisecondsOf(timeout), cancellationToken);
 
     public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken = default)
     {
@@ -107,9 +107,15 @@ public class SemaphoreSlim : IDisposable
     void RequireUsable(int millisecondsTimeout)
     {
         ObjectDisposedException.ThrowIf(gate == null, this);
-        if (millisecondsTimeout < Timeout.Infinite)
-            throw new ArgumentOutOfRangeException("millisecondsTimeout", millisecondsTimeout,
-                                                  "The timeout must be -1, to wait without end, or at least zero.");
+        if (millisecondsTimeout < Timeout.Infinite) Intrinsics.Fail("a semaphore's timeout below -1 is not supported");
+    }
+
+    static int MillisecondsOf(TimeSpan timeout)
+    {
+        if (timeout.TotalMilliseconds <= -2)
+            throw new ArgumentOutOfRangeException("timeout", timeout, "The value needs to translate in milliseconds " +
+                                                  "to -1 (signifying an infinite timeout), or be non-negative.");
+        return (int)Math.Min(timeout.TotalMilliseconds, int.MaxValue);
     }
 }
 

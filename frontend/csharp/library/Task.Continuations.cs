@@ -2,8 +2,6 @@
 //
 // The first `await` goes on inline, in the call that ends the task, and any others are queued. Combinators such as
 // `WhenAll` are told inline. `ContinueWith` is queued, unless it asks otherwise.
-using System.Collections.Generic;
-
 namespace System.Threading.Tasks;
 
 internal enum ContinuationKind { Await, Inline, Queued }
@@ -18,11 +16,10 @@ internal interface IContinuation : IJob
 
 public partial class Task
 {
-    // A chain of tasks that end one another would otherwise fill the stack.
-    const int DeepestInlining = 500;
+    // A chain of tasks that end one another is broken before it fills the stack, as on .NET.
+    const int DeepestInlining = 10_000;
 
     static int inlineDepth;
-    static Queue<(IContinuation Job, Task Finished)> tooDeep;
 
     IContinuation continuation;
 
@@ -59,20 +56,17 @@ public partial class Task
         IContinuation next = continuation;
         if (next == null) return;
         continuation = null;
-        if (next.Kind == ContinuationKind.Queued || Has(TaskCreationOptions.RunContinuationsAsynchronously))
-            next.Defer(this);
-        else if (inlineDepth < DeepestInlining) RunInline(next);
-        else (tooDeep ??= new Queue<(IContinuation, Task)>()).Enqueue((next, this));
+        bool mayInline = !Has(TaskCreationOptions.RunContinuationsAsynchronously) && inlineDepth < DeepestInlining;
+        if (mayInline && next.Kind != ContinuationKind.Queued) RunInline(next);
+        else next.Defer(this);
     }
 
-    // What was too deep to run at once still runs before the call that began the chain returns.
     void RunInline(IContinuation next)
     {
         Task running = Running;
         Running = null;
         inlineDepth++;
         next.Proceed(this);
-        while (inlineDepth == 1 && tooDeep != null && tooDeep.TryDequeue(out var late)) late.Job.Proceed(late.Finished);
         inlineDepth--;
         Running = running;
     }

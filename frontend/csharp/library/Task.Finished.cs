@@ -3,7 +3,7 @@ namespace System.Threading.Tasks;
 
 public partial class Task
 {
-    public static Task CompletedTask => FinishedTasks<NoResult>.At(0, default);
+    public static Task CompletedTask => FinishedTasks<VoidTaskResult>.At(0, default);
 
     public static Task<TResult> FromResult<TResult>(TResult result)
     {
@@ -40,14 +40,8 @@ public partial class Task
         if (Intrinsics.IsReference<T>()) return Intrinsics.IsNull(result) ? 0 : -1;
         if (default(T) is bool && result is bool truth) return truth ? 1 : 0;
         if (default(T) is int && result is int number) return number >= -1 && number <= 8 ? number + 1 : -1;
-        return IsZero(result) ? 0 : -1;
+        return Compiler.IsSmallZero(result) ? 0 : -1;
     }
-
-    static bool IsZero<T>(T value) =>
-        default(T) is double && value is double wide ? Intrinsics.BitsOf(wide) == 0
-        : default(T) is float && value is float narrow ? Intrinsics.BitsOf(narrow) == 0
-        : default(T) is null or long or ulong or uint or short or ushort or byte or sbyte or char or Enum or TimeSpan &&
-          Intrinsics.Equal(value, default(T));
 }
 
 internal static class FinishedTasks<T>

@@ -21,7 +21,7 @@ internal abstract class TaskBody
     [ReportedAtNoLine]
     public static TaskBody Of<T>(Func<T> function, Func<object, T> functionOfState)
     {
-        if (functionOfState == null) Require.NotNull(function, "function");
+        if (functionOfState == null) Require.NotNull(function, "action");
         long before = Intrinsics.AllocatedBytes();
         var body = new OfFunction<T>(function, functionOfState);
         Compiler.Discount(before);

@@ -17,7 +17,7 @@ public partial class Task
     public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.InfiniteTimeSpan, cancellationToken);
 
     public Task WaitAsync(TimeSpan timeout, CancellationToken cancellationToken = default) =>
-        Limited<NoResult>(timeout, cancellationToken) ?? this;
+        Limited<VoidTaskResult>(timeout, cancellationToken) ?? this;
 
     // Gives null if the task needs no limit.
     internal Task<T> Limited<T>(TimeSpan timeout, CancellationToken token)

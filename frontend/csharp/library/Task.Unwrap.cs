@@ -4,7 +4,7 @@ namespace System.Threading.Tasks;
 public static class TaskExtensions
 {
     public static Task Unwrap(this Task<Task> task) =>
-        !Require.NotNull(task, "task").HasSucceeded ? new Unwrapped<Task, NoResult>(task, false)
+        !Require.NotNull(task, "task").HasSucceeded ? new Unwrapped<Task, VoidTaskResult>(task, false)
         : task.Value ?? Task.FromCanceled(new CancellationToken(true));
 
     public static Task<TResult> Unwrap<TResult>(this Task<Task<TResult>> task) =>

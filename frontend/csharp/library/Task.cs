@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace System.Threading.Tasks;
 
-public partial class Task : IDisposable, IContinuation, IWaitable
+public partial class Task : IAsyncResult, IDisposable, IContinuation, IWaitable
 {
     // What most tasks do without. .NET keeps it apart too.
     internal sealed class Details
@@ -16,7 +16,7 @@ public partial class Task : IDisposable, IContinuation, IWaitable
         public List<Task> FailedChildren;
         public int OpenChildren;
         public bool IsSeenByParent;
-        readonly long unused;
+        public ManualResetEvent Handle;
     }
 
     internal sealed class FailureList
@@ -54,6 +54,8 @@ public partial class Task : IDisposable, IContinuation, IWaitable
     internal List<Exception> Failures => details.Failures.All;
     internal Details MoreDetails => details ??= new Details();
     bool IWaitable.IsReady => HasEnded;
+    bool IAsyncResult.CompletedSynchronously => false;
+    WaitHandle IAsyncResult.AsyncWaitHandle => MoreDetails.Handle ??= new ManualResetEvent(HasEnded);
 
     TaskStatus PolledStatus
     {
@@ -134,6 +136,7 @@ public partial class Task : IDisposable, IContinuation, IWaitable
         if (details != null)
         {
             details.Watch?.Registration.Dispose();
+            details.Handle?.Set();
             details.Parent?.NoteEndOf(this);
         }
         RunContinuations();
@@ -156,7 +159,7 @@ public partial class Task<TResult> : Task
 }
 
 // The result of a task that has none, where .NET keeps room for one.
-internal struct NoResult
+internal struct VoidTaskResult
 {
     readonly byte unused;
 }

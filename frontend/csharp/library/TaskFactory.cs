@@ -9,13 +9,14 @@ public partial class Task
         Factory.StartNew(action, cancellationToken, TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
 
     public static Task<TResult> Run<TResult>(Func<TResult> function, CancellationToken cancellationToken = default) =>
-        Factory.StartNew(function, cancellationToken, TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
+        Factory.StartNew(Require.NotNull(function, "function"), cancellationToken, TaskCreationOptions.DenyChildAttach,
+                         TaskScheduler.Default);
 
     public static Task Run(Func<Task> function, CancellationToken cancellationToken = default)
     {
         Require.NotNull(function, "function");
         if (cancellationToken.IsSet) return FromCanceled(cancellationToken);
-        return new Unwrapped<Task, NoResult>(Run<Task>(function, cancellationToken), true);
+        return new Unwrapped<Task, VoidTaskResult>(Run<Task>(function, cancellationToken), true);
     }
 
     public static Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken = default)

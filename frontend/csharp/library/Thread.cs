@@ -13,7 +13,7 @@ public sealed class Thread
         Scheduler.Sleep(millisecondsTimeout);
     }
 
-    public static void Sleep(TimeSpan timeout) => Scheduler.Sleep(Timeout.OfWait(timeout));
+    public static void Sleep(TimeSpan timeout) => Scheduler.Sleep(Timeout.Valid(timeout));
     public static void SpinWait(int iterations) => Scheduler.Poll(iterations);
     public static void MemoryBarrier() { }
 }
@@ -33,7 +33,7 @@ public struct SpinWait
     }
 
     public static void SpinUntil(Func<bool> condition) => SpinUntil(condition, Timeout.Infinite);
-    public static bool SpinUntil(Func<bool> condition, TimeSpan timeout) => SpinUntil(condition, Timeout.OfWait(timeout));
+    public static bool SpinUntil(Func<bool> condition, TimeSpan timeout) => SpinUntil(condition, Timeout.Valid(timeout));
 
     public static bool SpinUntil(Func<bool> condition, int millisecondsTimeout)
     {

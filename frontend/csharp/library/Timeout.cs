@@ -8,14 +8,24 @@ public static class Timeout
 
     public static TimeSpan InfiniteTimeSpan => new TimeSpan(-TimeSpan.TicksPerMillisecond);
 
+    internal static void RequireValid(int milliseconds) =>
+        ArgumentOutOfRangeException.ThrowIfLessThan(milliseconds, Infinite, "millisecondsTimeout");
+
+    internal static int Valid(TimeSpan time)
+    {
+        long milliseconds = (long)time.TotalMilliseconds;
+        ArgumentOutOfRangeException.ThrowIfLessThan(milliseconds, Infinite, "timeout");
+        Require.AtMost(milliseconds, int.MaxValue, "timeout");
+        return (int)milliseconds;
+    }
+
+    // Tasks and timers word their complaints otherwise.
+
     internal static int Checked(int milliseconds, string name, string message = null)
     {
         Require.InRange(milliseconds >= Infinite, name, message);
         return milliseconds;
     }
-
-    internal static void RequireValid(int milliseconds) =>
-        ArgumentOutOfRangeException.ThrowIfLessThan(milliseconds, Infinite, "millisecondsTimeout");
 
     internal static int OfWait(TimeSpan time) => (int)Within(int.MaxValue, time, "timeout", null);
 

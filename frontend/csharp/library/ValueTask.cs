@@ -37,7 +37,7 @@ public readonly struct ValueTask : IEquatable<ValueTask>
     public ValueTask Preserve() => isBorrowed ? new ValueTask(AsTask()) : this;
 
     public Task AsTask() =>
-        !isBorrowed ? Awaited : task.HasSucceeded ? Task.CompletedTask : new BorrowedTaskCopy<NoResult>(task);
+        !isBorrowed ? Awaited : task.HasSucceeded ? Task.CompletedTask : new BorrowedTaskCopy<VoidTaskResult>(task);
 
     public bool Equals(ValueTask other) => task == other.task;
     public override bool Equals(object obj) => obj is ValueTask other && Equals(other);

@@ -26,7 +26,7 @@ public class ManualResetEventSlim : IDisposable
     public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
 
     public bool Wait(TimeSpan timeout, CancellationToken cancellationToken = default) =>
-        Wait(Timeout.OfWait(timeout), cancellationToken);
+        Wait(Timeout.Valid(timeout), cancellationToken);
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken = default)
     {
@@ -95,7 +95,7 @@ public class CountdownEvent : IDisposable
     public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
 
     public bool Wait(TimeSpan timeout, CancellationToken cancellationToken = default) =>
-        Wait(Timeout.OfWait(timeout), cancellationToken);
+        Wait(Timeout.Valid(timeout), cancellationToken);
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken = default)
     {

@@ -13,7 +13,7 @@ public abstract class WaitHandle : IDisposable
     internal WaitHandle() { }
 
     public bool WaitOne() => WaitOne(Timeout.Infinite);
-    public bool WaitOne(TimeSpan timeout) => WaitOne(Timeout.OfWait(timeout));
+    public bool WaitOne(TimeSpan timeout) => WaitOne(Timeout.Valid(timeout));
     public bool WaitOne(int millisecondsTimeout, bool exitContext) => WaitOne(millisecondsTimeout);
     public bool WaitOne(TimeSpan timeout, bool exitContext) => WaitOne(timeout);
 

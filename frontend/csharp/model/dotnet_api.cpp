@@ -94,6 +94,8 @@ std::vector<FunctionUse> DotnetApi::overloads(const Type* type, const std::strin
   std::vector<FunctionUse> uses;
   for (const Type* owner : counterpartsOf(type)) {
     if (name == "new" && type->symbol && !type->symbol->isLibrary) break;
+    // A class's facts include what it inherits and does not hide, except from `object`.
+    if (!uses.empty() && type->is(TypeKind::Class) && owner->symbol->name != "Object") continue;
     const auto [entry, isNew] = methods_.try_emplace({owner->symbol, name});
     for (const llvm::StringRef fact : isNew ? factsAbout(memberSubject(owner, name)) : std::vector<llvm::StringRef>{}) {
       if (fact.empty()) continue;

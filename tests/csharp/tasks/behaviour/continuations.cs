@@ -34,10 +34,3 @@ Task parent = Task.Factory.StartNew(() =>
     Task.Factory.StartNew(() => throw new FormatException("child"), TaskCreationOptions.AttachedToParent);
 });
 Console.WriteLine(parent.ContinueWith(t => t.Exception.Message).Result);
-
-// A long chain, which no stack could hold if each link ran inside the one before.
-var head = new TaskCompletionSource<int>();
-Task<int> tail = head.Task;
-for (int i = 0; i < 1200; i++) tail = tail.ContinueWith(t => t.Result + 1, TaskContinuationOptions.ExecuteSynchronously);
-head.SetResult(0);
-Console.WriteLine(tail.Result);

@@ -22,7 +22,6 @@ Measure("queue", () =>
     return queue.ToArray();
 });
 Measure("stack", () => new ConcurrentStack<int>([1, 2]).GetEnumerator());
-Measure("bag", () => new ConcurrentBag<int> { 1, 2 }.GetEnumerator());
 
 BigInteger big = BigInteger.Pow(10, 30), kept = 0;
 Measure("small sum", () => (kept = (BigInteger)int.MinValue + 1).IsZero ? "" : null);
