@@ -135,8 +135,11 @@ public readonly partial struct BigInteger : IComparable, IComparable<BigInteger>
     public static explicit operator ushort(BigInteger value) => checked((ushort)(int)value);
     public static explicit operator float(BigInteger value) => (float)(double)value;
 
-    public static explicit operator int(BigInteger value) =>
-        checked((int)(long)value.Within(TopBit, uint.MaxValue, "an Int32"));
+    public static explicit operator int(BigInteger value)
+    {
+        long wide = (long)value.Within(TopBit, uint.MaxValue, "an Int32");
+        return checked((int)wide);
+    }
 
     public static explicit operator uint(BigInteger value) =>
         value.limbs == null ? checked((uint)value.small) : (uint)value.Within(0, uint.MaxValue, "a UInt32");

@@ -44,7 +44,7 @@ internal abstract class Follower(Task first) : TaskBody, IContinuation
         Require.NotNull(scheduler, "scheduler");
         RequireSensible(options);
         next = task.Assign(this, state, token, (TaskCreationOptions)options & Task.AllOptions);
-        task.Conditions = (byte)((int)options >> 16);
+        task.Conditions = (ushort)((int)options >> 16);
         if (token.CanBeCanceled && (options & TaskContinuationOptions.LazyCancellation) == 0)
         {
             if (first.HasEnded) task.WatchToken(task);

@@ -31,7 +31,7 @@ public partial class Task : IAsyncResult, IDisposable, IContinuation, IWaitable
     Details details;
     int id;
     byte status, options;
-    internal byte Conditions; // The upper half of the options given to `ContinueWith`.
+    internal ushort Conditions; // The upper half of the options given to `ContinueWith`.
     internal object State;
 
     // A task that has no code of its own to run.
