@@ -2,14 +2,36 @@
 #pragma once
 
 #include "frontend/csharp/syntax/settings.h"
+#include "frontend/outline.h"
 #include "ir/module.h"
 #include "ir/source.h"
 
 namespace funarg::frontend {
 
-// Errors are `ir::Diagnostic`s. A file with no entry point compiles, to a module with no `entry`.
+// Errors are `ir::Diagnostic`s, several at once for C#. A file with no entry point compiles, to a module with no
+// `entry`.
 llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file);
 llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
+
+struct Problem {
+  enum class Kind : uint8_t {
+    Invalid,
+    Missing, ///< A name that another file or a library could declare.
+    Unsupported,
+  };
+  Kind kind;
+  ir::SourceLoc where;
+  std::string text;
+};
+
+struct Survey {
+  Outline outline;
+  std::vector<Problem> problems;     ///< In the order of the source, without those that follow from another.
+  std::vector<ir::SourceLoc> unread; ///< Where text that could not be parsed was left out.
+};
+
+/// Understands as much as it can of C# that need not be whole, valid or supported.
+llvm::Expected<Survey> surveyCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
 
 /// Whether the file has top-level statements or a static method named `Main`. It is only parsed.
 llvm::Expected<bool> declaresCSharpEntryPoint(const ir::SourceFile& file);

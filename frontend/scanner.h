@@ -9,11 +9,12 @@
 
 namespace funarg::frontend {
 
-/// The first error in a program. It is thrown inside a front end and never leaves it: see `catchErrors`.
+/// An error in a program. It is thrown inside a front end and never leaves it: see `catchErrors`.
 struct CompileError {
   ir::SourceLoc where;
   std::string text;
   bool isUnsupported = false; ///< Whether the program may well be valid.
+  bool isMissing = false;     ///< Whether it is about a name that another file or library could declare.
 };
 
 [[noreturn]] inline void fail(ir::SourceLoc where, std::string text) { throw CompileError{where, std::move(text)}; }

@@ -2,6 +2,7 @@
 #include "frontend/csharp/binding/binder.h"
 #include "frontend/csharp/lowering/lowering.h"
 #include "frontend/csharp/model/tasks.h"
+#include "frontend/csharp/outline/outline.h"
 #include "frontend/csharp/syntax/parser.h"
 #include "frontend/frontend.h"
 #include "ir/source.h"
@@ -9,6 +10,8 @@
 namespace funarg::frontend {
 namespace csharp {
 namespace {
+
+constexpr size_t mostErrors = 100;
 
 bool isEntryPoint(Program& program, const Function& method) {
   const bool takesArguments =
@@ -32,15 +35,47 @@ Function* findEntryPoint(Program& program) {
   return entries.empty() ? nullptr : entries.front();
 }
 
-ir::Module compile(const ast::CompilationUnit& unit) {
+/// One for each position, in the order of the source.
+std::vector<CompileError> errorsOf(const Program& program) {
+  std::vector<CompileError> errors = program.errors;
+  std::ranges::stable_sort(errors, {}, &CompileError::where);
+  errors.erase(std::ranges::unique(errors, {}, &CompileError::where).begin(), errors.end());
+  return errors;
+}
+
+llvm::Expected<ir::Module> compile(const ast::CompilationUnit& unit) {
   Program program(unit);
   bindUserCode(program);
-  Function* entry = findEntryPoint(program);
-
-  ir::Module module = entry ? lowerProgram(program, *entry) : ir::Module{};
+  ir::Module module;
+  program.attempt([&] {
+    Function* entry = findEntryPoint(program);
+    if (entry && program.errors.empty()) module = lowerProgram(program, *entry);
+  });
+  llvm::Error errors = llvm::Error::success();
+  const std::vector<CompileError> found = errorsOf(program);
+  for (const CompileError& error : llvm::ArrayRef(found).take_front(mostErrors))
+    errors = llvm::joinErrors(std::move(errors), llvm::make_error<ir::Diagnostic>(error.where, error.text));
+  if (found.size() > mostErrors)
+    errors = llvm::joinErrors(
+        std::move(errors),
+        llvm::make_error<ir::Diagnostic>(found[mostErrors].where, std::to_string(found.size() - mostErrors) +
+                                                                      " more errors from here on are not shown"));
+  if (errors) return errors;
   module.defaultLayout = ir::Layout::Clr;
   module.promisesTailCalls = false;
   return module;
+}
+
+Survey survey(const ast::CompilationUnit& unit) {
+  Program program(unit);
+  bindUserCode(program);
+  Survey found{.outline = outlineProgram(program), .unread = unit.skipped};
+  for (const CompileError& error : errorsOf(program))
+    found.problems.push_back({error.isUnsupported ? Problem::Kind::Unsupported
+                              : error.isMissing   ? Problem::Kind::Missing
+                                                  : Problem::Kind::Invalid,
+                              error.where, error.text});
+  return found;
 }
 
 } // namespace
@@ -49,7 +84,14 @@ ir::Module compile(const ast::CompilationUnit& unit) {
 llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings) {
   auto unit = csharp::parse(sources, settings);
   if (!unit) return unit.takeError();
-  return catchErrors([&] { return csharp::compile(*unit); });
+  auto module = catchErrors([&] { return std::optional(csharp::compile(*unit)); });
+  return module ? std::move(**module) : module.takeError();
+}
+
+llvm::Expected<Survey> surveyCSharp(const ir::Sources& sources, const csharp::Settings& settings) {
+  auto unit = csharp::parse(sources, settings);
+  if (!unit) return unit.takeError();
+  return catchErrors([&] { return csharp::survey(*unit); });
 }
 
 } // namespace funarg::frontend

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "frontend/scanner.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <string>
 
@@ -11,12 +13,16 @@ using ir::SourceLoc;
 
 /// An error that the C# compiler reports too, with that compiler's `code`.
 inline CompileError makeError(SourceLoc where, const char* code, const std::string& text) {
-  return {where, text + " (" + code + ")"};
+  constexpr llvm::StringLiteral aboutMissingNames[] = {"CS0103", "CS0117", "CS0234", "CS0246", "CS0426", "CS1061"};
+  return {where, text + " (" + code + ")", /*isUnsupported=*/false, llvm::is_contained(aboutMissingNames, code)};
 }
 
 [[noreturn]] inline void reject(SourceLoc where, const char* code, const std::string& text) {
   throw makeError(where, code, text);
 }
+
+/// Gives up on something because of an error that has been reported already.
+[[noreturn]] inline void failSilently() { throw CompileError{}; }
 
 /// Refuses valid C# that lies outside the subset. `subject` ends in "is" or "are".
 [[noreturn]] inline void unsupported(SourceLoc where, const std::string& subject) {

@@ -104,6 +104,7 @@ Expr* AssignmentBinder::bind(const ast::Increment& syntax) {
 }
 
 void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
+  if (target->as<Unknown>()) return;
   const At at(here, target->where);
   if (Variable* variable = target->variable(); variable && variable->scope) {
     if (variable->kind == VariableKind::Iteration || variable->kind == VariableKind::Resource)
@@ -247,6 +248,7 @@ Expr* AssignmentBinder::distribute(const Target& target, Expr* value, Exprs& eff
 Exprs AssignmentBinder::partsOf(Expr* value, size_t count, Exprs& effects) {
   Exprs parts;
   value = hold(value, effects);
+  if (isUnknown(value)) return Exprs(count, unknown({}));
   if (value->type->is(TypeKind::Tuple)) {
     if (value->type->arguments.size() != count)
       reject(here, "CS8132", quote(value->type) + " does not have " + std::to_string(count) + " elements");

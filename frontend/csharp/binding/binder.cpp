@@ -17,6 +17,7 @@
 #include "frontend/csharp/binding/operators.h"
 #include "frontend/csharp/binding/overloads.h"
 #include "frontend/csharp/binding/patterns.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/binding/suspensions.h"
@@ -33,7 +34,8 @@ struct Binder {
   Program& program;
   SourceLoc here;
   Context context;
-  BindingUnit unit{program, here, context};
+  BindingUnit unit{program, here, context, recovery};
+  Recovery recovery{unit, conversions, expressions, lambdas, locals};
 
   FunctionBinder functions{unit, calls, creation, expressions, locals, machines, names, statements};
   LocalNames locals{unit};
@@ -120,10 +122,12 @@ void bindUserCode(Program& program) {
   for (TypeSymbol* symbol : program.userTypes()) checkInheritance(program, *symbol);
   program.hasHandlers = program.hasDisposableEnumerators = declaresDisposableEnumerator(program);
   Binder binder{program};
-  if (program.topLevel) binder.functions.bindBody(*program.topLevel);
+  if (program.topLevel) program.attempt([&] { binder.functions.bindBody(*program.topLevel); });
   for (TypeSymbol* symbol : program.userTypes()) binder.functions.bindMembers(*symbol);
-  std::vector<const TypeSymbol*> outer;
-  for (const TypeSymbol* symbol : program.userTypes()) checkLayout(program, symbol->self, outer);
+  for (const TypeSymbol* symbol : program.userTypes()) {
+    std::vector<const TypeSymbol*> outer;
+    program.attempt([&] { checkLayout(program, symbol->self, outer); });
+  }
   program.libraryBinder = std::make_unique<OnDemandBinder>(program);
 }
 

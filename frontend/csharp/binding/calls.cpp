@@ -8,6 +8,7 @@
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/operators.h"
 #include "frontend/csharp/binding/overloads.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/hierarchy.h"
@@ -54,7 +55,8 @@ Expr* CallBinder::bind(const ast::Invocation& syntax) {
   const auto* name = syntax.callee->as<ast::Identifier>();
   if (name && name->name == "nameof" && syntax.arguments.size() == 1 && !locals_.findLocal(name->name))
     return string(lastNameOf(*syntax.arguments.front().value));
-  Expr* callee = names_.bindCallee(*syntax.callee);
+  Expr* callee = expressions_.valueOf(names_.bindMeaning(*syntax.callee, /*isInvoked=*/true));
+  if (isUnknown(callee)) return callUnknown(callee, bindArguments(syntax.arguments));
   if (const MethodGroup* group = groupOf(callee)) {
     const At at(here, group->name.where);
     if (Expr* appended = strings_.appendInterpolation(*group, syntax.arguments)) return appended;
@@ -82,7 +84,11 @@ Arguments CallBinder::bindArguments(const std::vector<ast::Argument>& syntax) {
       value = locals_.declareDesignated({}, nullptr);
     } else {
       value = expressions_.bindExpr(*argument.value);
-      if (argument.refKind != RefKind::None) assignments_.requireReferable(value, argument.refKind);
+      if (argument.refKind != RefKind::None)
+        recovery_.attempt(value, nullptr, [&] {
+          assignments_.requireReferable(value, argument.refKind);
+          return value;
+        });
     }
     arguments.push_back({value, argument.refKind, argument.name.text, false, argument.text});
   }
@@ -152,9 +158,16 @@ Expr* CallBinder::callGroup(const MethodGroup& group, Arguments arguments) {
 }
 
 Expr* CallBinder::callMember(Expr* receiver, const std::string& name, Arguments arguments) {
+  if (isUnknown(receiver)) return callUnknown(receiver, arguments);
   const MethodGroup* group = groupOf(names_.instanceMember(receiver, {name, here}));
   if (!group) reject(here, "CS1955", quote(name) + " is not a method");
   return callGroup(*group, std::move(arguments));
+}
+
+Expr* CallBinder::callUnknown(Expr* callee, const Arguments& arguments, const Type* result) {
+  Exprs parts{callee};
+  for (const Argument& argument : arguments) parts.push_back(recovery_.settle(argument.value));
+  return unknown(std::move(parts), result);
 }
 
 Expr* CallBinder::receiverFor(const MethodGroup& group, const Function& function) {

@@ -30,6 +30,8 @@ public:
   Candidate requireOverload(const MethodGroup& group, const Arguments& arguments);
   Expr* callGroup(const MethodGroup& group, Arguments arguments);
   Expr* callMember(Expr* receiver, const std::string& name, Arguments arguments);
+  /// A call of, or with, something unknown.
+  Expr* callUnknown(Expr* callee, const Arguments& arguments, const Type* result = nullptr);
   Expr* receiverFor(const MethodGroup& group, const Function& function);
   /// The arguments in the order of the parameters. If that is not their order of evaluation, it goes into `effects`.
   Exprs arrangeArguments(const Candidate& candidate, const Arguments& arguments, Expr*& receiver, Exprs& effects);

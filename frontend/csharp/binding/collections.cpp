@@ -32,6 +32,7 @@ Expr* CollectionBinder::bind(const ast::Collection& syntax) {
 }
 
 const Type* CollectionBinder::elementOf(const Type* type) {
+  if (type->is(TypeKind::Unknown)) return type;
   if (type->is(TypeKind::Array) || isSpan(type) || (isAbsent(type) && type->arguments.size() == 1))
     return type->element();
   if (type->is(TypeKind::Interface))
@@ -45,6 +46,12 @@ const Type* CollectionBinder::elementOf(const Type* type) {
 Expr* CollectionBinder::build(Items items, const Type* type) {
   const Type* element = elementOf(type);
   if (!element) reject(here, "CS9174", "a collection expression cannot make " + quote(type));
+  if (type->mentionsUnknown ||
+      llvm::any_of(items, [](const Item& item) { return item.isSpread && isUnknown(item.value); })) {
+    Arguments values;
+    for (const Item& item : items) values.push_back({item.value});
+    return calls_.callUnknown(unknown({}), values, type);
+  }
   if (type->is(TypeKind::Interface)) {
     const bool isMutable = isLibraryType(type, "IList") || isLibraryType(type, "ICollection");
     return conversion(

@@ -38,10 +38,11 @@ struct Context {
   std::vector<Stmt*>* returns = nullptr; ///< Collects them, unconverted, while the result's type is unknown.
   Expr* conditionalReceiver = nullptr;
   CaseJumps* caseJumps = nullptr;
-  Variable* caught = nullptr;              ///< What `throw;` throws.
-  const NameTable* finallyNames = nullptr; ///< Those of the innermost `finally` block, which no jump may leave.
-  Machine* machine = nullptr;              ///< Of an iterator or an async function.
-  bool isCaught = false;                   ///< In a `try` that has a `catch`.
+  Variable* caught = nullptr;                  ///< What `throw;` throws.
+  const NameTable* finallyNames = nullptr;     ///< Those of the innermost `finally` block, which no jump may leave.
+  std::vector<CompileError>* errors = nullptr; ///< Where a lambda's wait, until it is known which typing counts.
+  Machine* machine = nullptr;                  ///< Of an iterator or an async function.
+  bool isCaught = false;                       ///< In a `try` that has a `catch`.
   bool isInFilter = false;
   bool isInLock = false;
   bool isChecked = false;

@@ -2,6 +2,7 @@
 
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/method_groups.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/hierarchy.h"
 
@@ -30,6 +31,7 @@ const Exprs* matchingElements(const Expr* expr, const Type* type) {
 } // namespace
 
 bool Conversions::converts(Expr* expr, const Type* type) {
+  if (type->is(TypeKind::Unknown) || isUnknown(expr)) return true;
   if (isAbsent(type) && expr->type) return program.dotnet.converts(expr->type, type);
   return convertsByStandard(expr, type) || userConversion(expr, type, false);
 }
@@ -49,6 +51,9 @@ bool Conversions::convertsByStandard(Expr* expr, const Type* type) {
 Expr* Conversions::convert(Expr* expr, const Type* type) {
   if (expr->type == type && type != program.voidType) return expr;
   const At at(here, expr->where);
+  if (UnboundLambda* lambda = lambdaOf(expr); lambda && type->is(TypeKind::Unknown))
+    return lambdas_.settle(*lambda, nullptr, type);
+  if (type->is(TypeKind::Unknown) || isUnknown(expr)) return unknown({recovery_.settle(expr)}, type);
   if (const TargetTyping* typing = expr->targetTyping) {
     const Scoped scoped(context_, typing->context);
     if (typing->accepts(type) || (!expr->type && !userConversion(expr, type, false))) return typing->convert(type);
@@ -144,6 +149,7 @@ Expr* Conversions::requireType(Expr* expr) {
 }
 
 const Type* Conversions::commonType(const Exprs& values) {
+  if (const auto found = llvm::find_if(values, isUnknown); found != values.end()) return (*found)->type;
   llvm::SetVector<const Type*> candidates;
   for (const Expr* value : values)
     if (value->type) candidates.insert(value->type);

@@ -32,7 +32,7 @@ Expr* CreationBinder::bind(const ast::NewObject& syntax) {
 Expr* CreationBinder::bind(const ast::With& syntax) {
   Expr* original = expressions_.bindTyped(*syntax.operand);
   const Type* type = original->type;
-  if (!type->isValue() && !names_.findMembers(type, recordCloneName))
+  if (!type->isValue() && !isUnknown(original) && !names_.findMembers(type, recordCloneName))
     reject(here, "CS8858", "`with` needs a record or a struct, unlike " + quote(type));
   Exprs effects;
   Expr* copy = holdCopy(type->isValue() ? original : conversion(calls_.callMember(original, recordCloneName, {}), type),
@@ -69,6 +69,7 @@ MethodGroup CreationBinder::constructorsOf(const Type* type) {
 }
 
 Expr* CreationBinder::construct(const Type* type, const Arguments& arguments) {
+  if (type->is(TypeKind::Unknown)) return calls_.callUnknown(unknown({}), arguments, type);
   if (type->is(TypeKind::Delegate)) return groups_.newDelegate(type, arguments);
   if (type->symbol && type->symbol->isStatic)
     reject(here, "CS0712", quote(type) + " is a static class, so it has no instances");

@@ -23,6 +23,9 @@ std::string spellOverload(const MethodGroup& group, const Function& method) {
 std::vector<Candidate> Overloads::bestDotnetOverloads(const MethodGroup& group, const Arguments& arguments,
                                                       Filter admits) {
   if (context_.function->owner->isLibrary || context_.function->isSynthesized || !group.owner) return {};
+  if (llvm::any_of(arguments,
+                   [](const Argument& each) { return each.value->type && each.value->type->mentionsUnknown; }))
+    return {};
   std::vector<FunctionUse> uses = program.dotnet.overloads(group.owner, group.constructs ? "new" : group.name.text);
   llvm::erase_if(uses, [&](const FunctionUse& use) {
     const bool hasReceiver = group.receiver || (group.mayUseThis && !use.function->isStatic && hasThis());

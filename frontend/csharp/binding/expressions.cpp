@@ -10,6 +10,7 @@
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/operators.h"
 #include "frontend/csharp/binding/patterns.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/variables.h"
@@ -35,6 +36,10 @@ bool acceptsAnyValue(const Type* type) { return !type->is(TypeKind::Void); }
 
 Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
   const At at(here, syntax.where);
+  return recovery_.guard(syntax, [&] { return bindByKind(syntax); });
+}
+
+Expr* ExpressionBinder::bindByKind(const ast::Expr& syntax) {
   return ir::dispatch(
       syntax.node, [&](const ast::Interpolation& node) { return strings_.bind(node); },
       [&](const ast::ElementAccess& node) { return indexing_.bind(node); },
@@ -48,21 +53,29 @@ Expr* ExpressionBinder::bindTarget(const ast::Expr& syntax) {
       [&](const ast::Collection& node) { return collections_.bind(node); },
       [&](const ir::OneOf<ast::Is, ast::SwitchExpr> auto& node) { return patterns_.bind(node); },
 
+      [](const ast::Refused&) -> Expr* { failSilently(); },
       [&](const ast::Await& node) { return suspensions_.bind(node); }, [&](const auto& node) { return bind(node); });
 }
 
-Expr* ExpressionBinder::bindExpr(const ast::Expr& syntax) { return requireReadable(bindTarget(syntax)); }
+Expr* ExpressionBinder::bindExpr(const ast::Expr& syntax) {
+  Expr* value = bindTarget(syntax);
+  return recovery_.attempt(value, nullptr, [&] { return requireReadable(value); });
+}
 
 Expr* ExpressionBinder::bindAs(const ast::Expr& syntax, const Type* type) {
   const At at(here, syntax.where);
   const auto* list = syntax.as<ast::Initializer>();
-  if (list && isArray(type)) return creation_.initializedArray(*list, type->element(), type->symbol->rank);
-  return conversions_.convert(bindExpr(syntax), type);
+  if (list && isArray(type))
+    return recovery_.guard(syntax,
+                           [&] { return creation_.initializedArray(*list, type->element(), type->symbol->rank); });
+  Expr* value = bindExpr(syntax);
+  return recovery_.attempt(value, type, [&] { return conversions_.convert(value, type); });
 }
 
 Expr* ExpressionBinder::bindCondition(const ast::Expr& syntax) {
   const At at(here, syntax.where);
-  return conversions_.condition(bindExpr(syntax));
+  Expr* value = bindExpr(syntax);
+  return recovery_.attempt(value, program.boolType, [&] { return conversions_.condition(value); });
 }
 
 Expr* ExpressionBinder::requireReadable(Expr* expr) {
@@ -118,6 +131,7 @@ Expr* ExpressionBinder::bind(const ast::Base&) {
 
 Expr* ExpressionBinder::bind(const ast::SizeOf& syntax) {
   const Type* type = resolve(*syntax.type);
+  if (type->is(TypeKind::Unknown)) return unknown({}, program.intType);
   if (type->is(TypeKind::Enum)) type = program.underlyingType(type);
   if (type == program.decimalType) return integer(16);
   if (!type->isNumeric() && type != program.boolType)
@@ -176,7 +190,7 @@ Expr* ExpressionBinder::joinBranches(const Exprs& branches, const std::function<
                         },
                         [joinAs, values](const Type* type) { return joinAs(values, type); }, context_};
   };
-  const Type* natural = conversions_.commonType(branches);
+  const Type* natural = llvm::any_of(branches, isUnknown) ? program.unknownType() : conversions_.commonType(branches);
   if (!natural || natural == program.voidType) return pending(typingOf(branches));
 
   // A lambda is converted only once, so here it takes the natural type whatever the context.
@@ -221,8 +235,11 @@ Expr* ExpressionBinder::bind(const ast::TypeOf& syntax) {
 Expr* ExpressionBinder::bind(const ast::Throw& syntax) {
   if (!syntax.exception && !context_.caught) reject(here, "CS0156", "`throw;` is not in a `catch`");
   Expr* exception = syntax.exception ? bindExpr(*syntax.exception) : local(context_.caught);
-  if (!conversions_.converts(exception, program.libraryType("Exception")))
-    reject(here, "CS0155", "only an exception can be thrown, and " + describe(exception) + " is none");
+  if (!conversions_.converts(exception, program.libraryType("Exception"))) {
+    reportUnless(exception->type, here, "CS0155",
+                 "only an exception can be thrown, and " + describe(exception) + " is none");
+    exception = unknown({recovery_.settle(exception)});
+  }
   return pending({"a `throw`", [](const Type*) { return true; },
                   [this, exception](const Type* type) { return throwing(exception, type); }});
 }
@@ -262,7 +279,10 @@ Expr* ExpressionBinder::bind(const ast::As& syntax) {
   return sequence(effects, conditional(test, node(type, Conversion{operand}), defaultOf(type)));
 }
 
-Expr* ExpressionBinder::bindTyped(const ast::Expr& syntax) { return conversions_.requireType(bindExpr(syntax)); }
+Expr* ExpressionBinder::bindTyped(const ast::Expr& syntax) {
+  Expr* value = bindExpr(syntax);
+  return recovery_.attempt(value, nullptr, [&] { return conversions_.requireType(value); });
+}
 
 Expr* ExpressionBinder::bind(const ast::BoolLiteral& syntax) { return boolean(syntax.value); }
 

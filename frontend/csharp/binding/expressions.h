@@ -46,6 +46,7 @@ public:
   Expr* joinBranches(const Exprs& branches, const std::function<Expr*(const Exprs&)>& build);
 
 private:
+  Expr* bindByKind(const ast::Expr& syntax);
   Expr* bind(const ast::NullLiteral&);
   Expr* bind(const ast::BoolLiteral& syntax);
   Expr* bind(const ast::IntegerLiteral& syntax);

@@ -48,7 +48,8 @@ public:
     const llvm::SaveAndRestore noFinally(assignedOnLeaving_, llvm::SmallBitVector());
     for (const Stmt* stmt : function.body) walk(*stmt);
     if (!isChecking_) return state_;
-    if (state_.isReachable && !function.result->is(TypeKind::Void)) rejectMissingReturn(function);
+    if (state_.isReachable && !function.result->is(TypeKind::Void) && !function.result->is(TypeKind::Unknown))
+      throw missingReturnIn(function);
     leave(function.where);
     summarizeAll(function.scope);
     return returned_;
@@ -63,6 +64,7 @@ private:
   }
 
   static bool isTracked(const Variable* variable) {
+    if (!variable->type) return false;
     const Type* type = variable->refKind == RefKind::Out ? variable->type->element() : variable->type;
     const auto isStatic = [](const Field* field) { return field->isStatic; };
     if (type->is(TypeKind::Struct) && (!type->symbol->members || llvm::all_of(type->symbol->members->fields, isStatic)))
@@ -224,7 +226,7 @@ private:
       Branches inner = split(operation->operands.front());
       return {std::move(inner.whenFalse), std::move(inner.whenTrue)};
     }
-    if (const auto* steps = condition->as<Sequence>()) {
+    if (const auto* steps = condition->as<Sequence>(); steps && steps->result) {
       walk(steps->effects);
       return split(steps->result);
     }
@@ -265,16 +267,14 @@ private:
 
   void walk(const Expr* expr) {
     if (!expr) return;
+    // What is unknown may assign anything, and may never end.
+    isChecking_ &= !expr->type || !expr->type->is(TypeKind::Unknown);
     ir::dispatch(
-        expr->node, [](const Literal&) {}, [](const Pending&) {}, [](const Suspension&) {},
-        [&](const Local& node) { read(node.variable, expr->where); },
-        [&](const FieldAccess& node) { walk(node.receiver); },
-        [&](const ArrayElement& node) { walk(Exprs{node.array, node.index}); },
-        [&](const TupleElement& node) { walk(node.tuple); }, [&](const AddressOf& node) { walk(node.place); },
-        [&](const Dereference& node) { walk(node.address); },
-        [&](const PropertyAccess& node) {
-          walk(node.receiver);
-          walk(node.arguments);
+        expr->node, [](const ir::OneOf<Literal, Pending, Suspension> auto&) {},
+        [&](const Unknown&) { isChecking_ = false; }, [&](const Local& node) { read(node.variable, expr->where); },
+        [&](const ir::OneOf<FieldAccess, ArrayElement, TupleElement, AddressOf, Dereference, PropertyAccess, NewArray,
+                            NewTuple, Operation, Concatenation, Conversion, TypeTest, Sequence> auto&) {
+          walk(operandsOf(*expr));
         },
         [&](const Call& node) {
           walk(node.receiver);
@@ -286,13 +286,6 @@ private:
           const Members& members = *node.delegate->type->symbol->members;
           walkArguments(node.arguments, members.byName.at("Invoke").methods.front()->parameters);
         },
-        [&](const NewArray& node) {
-          walk(node.length);
-          walk(node.elements);
-        },
-        [&](const NewTuple& node) { walk(node.elements); }, [&](const Operation& node) { walk(node.operands); },
-        [&](const Concatenation& node) { walk(node.operands); }, [&](const Conversion& node) { walk(node.operand); },
-        [&](const TypeTest& node) { walk(node.operand); },
         [&](const Conditional& node) {
           branch(node.condition, [&] { walk(node.then); }, [&] { walk(node.otherwise); });
         },
@@ -305,10 +298,7 @@ private:
           walk(node.value);
           if (const Variable* variable = variableAt(node.target)) assign(variable);
         },
-        [&](const Sequence& node) {
-          walk(node.effects);
-          walk(node.result);
-        },
+
         [&](const Closure& node) {
           const llvm::SaveAndRestore unchanged(state_);
           if (isChecking_) walkBody(*node.function);
@@ -343,10 +333,10 @@ void checkFlow(const Function& function) { FlowAnalysis(true).walkBody(function)
 
 bool reachesEnd(const Function& function) { return FlowAnalysis(false).walkBody(function).isReachable; }
 
-void rejectMissingReturn(const Function& function) {
-  reject(function.where, function.isAnonymous() ? "CS1643" : "CS0161",
-         "not every path through " + (function.isAnonymous() ? "this function" : quote(function.name)) +
-             " returns a value");
+CompileError missingReturnIn(const Function& function) {
+  return makeError(function.where, function.isAnonymous() ? "CS1643" : "CS0161",
+                   "not every path through " + (function.isAnonymous() ? "this function" : quote(function.name)) +
+                       " returns a value");
 }
 
 } // namespace funarg::frontend::csharp

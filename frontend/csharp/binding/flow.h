@@ -1,6 +1,7 @@
 // Reachability and definite assignment.
 #pragma once
 
+#include "frontend/csharp/error.h"
 #include "frontend/csharp/model/tree.h"
 
 namespace funarg::frontend::csharp {
@@ -12,6 +13,6 @@ void checkFlow(const Function& function);
 /// Whether control can run off the end of `function`, whose returned values need not be converted yet.
 bool reachesEnd(const Function& function);
 
-[[noreturn]] void rejectMissingReturn(const Function& function);
+CompileError missingReturnIn(const Function& function);
 
 } // namespace funarg::frontend::csharp

@@ -9,6 +9,7 @@
 #include "frontend/csharp/binding/variables.h"
 
 #include "frontend/csharp/binding/machines.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/tasks.h"
 #include <llvm/ADT/STLExtras.h>
@@ -17,12 +18,13 @@ namespace funarg::frontend::csharp {
 
 void FunctionBinder::bindMembers(TypeSymbol& symbol) {
   const Members& members = program.membersOf(&symbol);
+  const auto attempt = [&](llvm::function_ref<void()> step) { program.attemptIn(symbol, step); };
   for (Field* field : members.fields)
-    if (field->isConst) constantOf(*field);
+    if (field->isConst) attempt([&] { constantOf(*field); });
   // The primary constructor comes last, since it stores the parameters that the other members turn out to use.
   for (Function* function : members.functions)
-    if (function != members.primaryConstructor) bindBody(*function);
-  if (members.primaryConstructor) bindBody(*members.primaryConstructor);
+    if (function != members.primaryConstructor) attempt([&] { bindBody(*function); });
+  if (members.primaryConstructor) attempt([&] { bindBody(*members.primaryConstructor); });
 }
 
 void FunctionBinder::bindBody(Function& function) {
@@ -61,6 +63,7 @@ void FunctionBinder::bindAutomaticAccessor(Function& function) {
 void FunctionBinder::enterFunction(Function& function) {
   context_ = {.function = &function,
               .names = function.outerNames,
+              .errors = function.parent ? context_.errors : nullptr,
               .isChecked = function.parent && context_.isChecked,
               .isInInitializer = function.parent && context_.isInInitializer,
               .memberName = function.parent               ? context_.memberName
@@ -102,12 +105,12 @@ void FunctionBinder::bindFunctionBody(Function& function) {
   if (!machine) return bindWrittenBody(function, function.result);
   const Type* result = function.isIterator() ? nullptr : awaitedResultOf(function.result);
   if (!result && !function.isIterator())
-    reject(function.where, "CS1983", "an async function cannot give " + quote(function.result));
+    reportUnless(function.result, function.where, "CS1983", "an async function cannot give " + quote(function.result));
   context_.returns = &machine->returns;
   bindWrittenBody(function, result);
   for (Stmt* stmt : machine->returns) {
-    if (!result) reject(stmt->where, "CS1622", "an iterator cannot `return`");
-    statements_.convertReturn(*stmt, result);
+    if (function.isIterator()) report(makeError(stmt->where, "CS1622", "an iterator cannot `return`"));
+    statements_.convertReturn(*stmt, result ? result : program.unknownType());
   }
   machines_.finish(*machine, machine->returns);
 }
@@ -147,18 +150,24 @@ void FunctionBinder::bindConstructor(Function& function) {
 
 void FunctionBinder::bindChainedCall(Function& function, const Type* type) {
   const llvm::SaveAndRestore inInitializer(context_.isInInitializer, true);
+  function.body.push_back(recovery_.guard([&] { return statement(Evaluate{chainedCall(function, type)}); }));
+}
+
+Expr* FunctionBinder::chainedCall(Function& function, const Type* type) {
   const Arguments arguments =
       function.chainedArguments ? calls_.bindArguments(*function.chainedArguments) : Arguments{};
+  if (function.chainsToBase && function.owner->hasUnknownBase && !function.owner->base) failSilently();
   MethodGroup constructors = creation_.constructorsOf(type);
   const auto takesNothing = [](const FunctionUse& use) { return use.function->parameters.empty(); };
-  if (type->isValue() && arguments.empty() && llvm::none_of(constructors.methods, takesNothing)) return;
+  if (type->isValue() && arguments.empty() && llvm::none_of(constructors.methods, takesNothing))
+    return sequence({}, nullptr);
   if (!type->isValue()) constructors.receiver = local(function.receiver);
-  function.chainedTo = calls_.requireOverload(constructors, arguments).use.function;
-  for (const Function* next = function.chainedTo; next; next = next->chainedTo)
+  const Function* chosen = calls_.requireOverload(constructors, arguments).use.function;
+  for (const Function* next = chosen; next; next = next->chainedTo)
     if (next == &function) reject(here, "CS0768", "this constructor calls itself");
+  function.chainedTo = chosen;
   Expr* chained = calls_.callGroup(constructors, arguments);
-  function.body.push_back(
-      statement(Evaluate{type->isValue() ? assignment(local(function.receiver), chained) : chained}));
+  return type->isValue() ? assignment(local(function.receiver), chained) : chained;
 }
 
 void FunctionBinder::bindFieldInitializers(Function& function) {
@@ -220,8 +229,10 @@ Expr* FunctionBinder::bindConstant(const ast::Expr& syntax, const Type* type) {
   // A `decimal` is worked out again wherever it is used.
   if (type->withoutNullable() == program.decimalType) return value;
   const auto* wrapped = type->is(TypeKind::Nullable) ? value->as<Conversion>() : nullptr;
-  if (!(wrapped ? wrapped->operand : value)->as<Literal>()) reject(syntax.where, "CS0133", "this must be a constant");
-  return value;
+  const Expr* plain = wrapped ? wrapped->operand : value;
+  if (plain->as<Literal>()) return value;
+  if (!holdsUnknown(*plain)) reportUnless(type, syntax.where, "CS0133", "this must be a constant");
+  return unknown({}, type);
 }
 
 Expr* FunctionBinder::constantOf(Field& field) {
@@ -232,10 +243,12 @@ Expr* FunctionBinder::constantOf(Field& field) {
   const At at(here, field.where);
   if (field.owner->kind != TypeKind::Enum) return field.constant = bindConstant(*field.initializer, field.type);
   int64_t value = 0;
-  if (field.initializer)
-    value = *bindConstant(*field.initializer, field.owner->underlying)->constant<int64_t>();
-  else if (field.previous)
-    value = static_cast<int64_t>(static_cast<uint64_t>(*constantOf(*field.previous)->constant<int64_t>()) + 1);
+  if (const Expr* given = field.initializer ? bindConstant(*field.initializer, field.owner->underlying)
+                          : field.previous  ? constantOf(*field.previous)
+                                            : nullptr) {
+    if (!given->constant<int64_t>()) return field.constant = unknown({}, field.type);
+    value = static_cast<int64_t>(static_cast<uint64_t>(*given->constant<int64_t>()) + (field.initializer ? 0 : 1));
+  }
   return field.constant = conversion(literal(program.longType, value), field.type);
 }
 

@@ -34,6 +34,7 @@ private:
   void bindWrittenBody(Function& function, const Type* result);
   void bindConstructor(Function& function);
   void bindChainedCall(Function& function, const Type* type);
+  Expr* chainedCall(Function& function, const Type* type);
   void bindAutomaticAccessor(Function& function);
   void bindFieldInitializers(Function& function);
   void bindTopLevel(Function& function);

@@ -3,6 +3,7 @@
 #include "frontend/csharp/binding/calls.h"
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/variables.h"
@@ -57,7 +58,8 @@ Catch HandlerBinder::bindCatch(const ast::Catch& syntax) {
   const Type* exception = program.libraryType("Exception");
   Catch clause{syntax.type ? resolve(*syntax.type) : exception, locals_.openScope()};
   if (!isSubtype(clause.type, exception))
-    reject(here, "CS0155", "only an exception can be caught, and " + quote(clause.type) + " is none");
+    reportUnless(clause.type, here, "CS0155",
+                 "only an exception can be caught, and " + quote(clause.type) + " is none");
   clause.caught = program.make(Variable{"", clause.type, here, VariableKind::Temporary});
   if (!syntax.name.text.empty()) clause.named = locals_.addVariable(syntax.name, clause.type);
   if (syntax.filter) {
@@ -79,7 +81,8 @@ Stmt* HandlerBinder::bind(const ast::UsingStmt& syntax) {
   }
   Expr* value = expressions_.bindExpr(*syntax.resource->as<ast::ExpressionStmt>()->expression);
   if (isNullLiteral(value)) return bindBody();
-  if (!value->type) reject(here, "CS1674", describe(value) + " is not `IDisposable`");
+  if (!value->type) report(makeError(here, "CS1674", describe(value) + " is not `IDisposable`"));
+  value = recovery_.settle(value);
   Variable* resource = locals_.addVariable({"", here}, value->type, VariableKind::Temporary);
   return statement(Block{
       scope,
@@ -88,7 +91,7 @@ Stmt* HandlerBinder::bind(const ast::UsingStmt& syntax) {
 
 Stmt* HandlerBinder::bind(const ast::Lock& syntax) {
   Expr* subject = expressions_.bindTyped(*syntax.subject);
-  if (subject->type->isValue()) reject(here, "CS0185", "only a reference can be locked");
+  if (subject->type->isValue()) report(makeError(here, "CS0185", "only a reference can be locked"));
   const bool isLock = isLibraryType(subject->type, "Lock");
   Exprs entering;
   subject = hold(isLock ? subject : conversion(subject, program.objectType), entering);
@@ -105,7 +108,10 @@ Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<
                                    llvm::function_ref<Stmt*()> bindBody) {
   if (items.empty()) return bindBody();
   Expr* acquisition = statements_.bindDeclarator(syntax, items.front());
-  if (!acquisition) reject(items.front().name.where, "CS0210", "a `using` variable needs a value");
+  if (!acquisition) {
+    report(makeError(items.front().name.where, "CS0210", "a `using` variable needs a value"));
+    return bindBody();
+  }
   Variable& resource = *acquisition->as<Assignment>()->target->variable();
   resource.kind = VariableKind::Resource;
   return statement(Block{nullptr,
@@ -114,10 +120,11 @@ Stmt* HandlerBinder::bindResources(const ast::Variables& syntax, llvm::ArrayRef<
 }
 
 Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body, bool awaits) {
-  Expr* disposal = awaits ? asyncDisposalOf(resource) : disposalOf(resource);
-  if (!disposal)
+  Expr* disposal = recovery_.attempt(local(&resource), nullptr, [&] {
+    if (Expr* found = awaits ? asyncDisposalOf(resource) : disposalOf(resource)) return found;
     reject(resource.where, awaits ? "CS8410" : "CS1674",
            quote(resource.type) + " is not " + quote(awaits ? "IAsyncDisposable" : "IDisposable"));
+  });
   noteHandler();
   return statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = awaits});
 }

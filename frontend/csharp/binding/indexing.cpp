@@ -51,6 +51,7 @@ bool IndexBinder::hasIndexerFor(const Type* type, const Type* index) {
 }
 
 Expr* IndexBinder::indexed(Expr* target, const Arguments& arguments) {
+  if (isUnknown(target)) return calls_.callUnknown(target, arguments);
   const Type* type = target->type;
   const Type* index = arguments.size() == 1 ? arguments.front().value->type : nullptr;
   if (index && (isLibraryType(index, "Index") || isLibraryType(index, "Range")) && !hasIndexerFor(type, index)) {

@@ -15,7 +15,7 @@ namespace {
 
 enum class Bound : uint8_t { Exact, Lower, Upper };
 
-struct Unknown {
+struct TypeVariable {
   const TypeParameter* parameter;
   std::vector<std::pair<Bound, const Type*>> bounds;
   const Type* fixed = nullptr;
@@ -41,7 +41,7 @@ class Inference {
 public:
   Inference(Program& program, FunctionTyping typing, const FunctionUse& use, Mismatch& mismatch)
       : typing_(typing), program_(program), known_(substitutionOf(use.owner)), mismatch_(mismatch) {
-    for (const TypeParameter* parameter : use.function->typeParameters) unknowns_.push_back({parameter});
+    for (const TypeParameter* parameter : use.function->typeParameters) variables_.push_back({parameter});
   }
 
   void addArgument(Expr* value, const Type* declared, Bound bound = Bound::Lower) {
@@ -62,12 +62,12 @@ public:
   }
 
   std::optional<Types> solve() {
-    while (llvm::any_of(unknowns_, [](const Unknown& unknown) { return !unknown.fixed; })) {
+    while (llvm::any_of(variables_, [](const TypeVariable& variable) { return !variable.fixed; })) {
       useReadyFunctions();
       if (!fixSome(true) && !fixSome(false) && !useNaturalTypes()) return std::nullopt;
     }
     Types types;
-    for (const Unknown& unknown : unknowns_) types.push_back(unknown.fixed);
+    for (const TypeVariable& variable : variables_) types.push_back(variable.fixed);
     return types;
   }
 
@@ -83,8 +83,8 @@ private:
   }
 
   void addBound(const Type* actual, const Type* declared, Bound bound) {
-    for (Unknown& unknown : unknowns_)
-      if (unknown.parameter == declared->parameter && !unknown.fixed) unknown.bounds.emplace_back(bound, actual);
+    for (TypeVariable& variable : variables_)
+      if (variable.parameter == declared->parameter && !variable.fixed) variable.bounds.emplace_back(bound, actual);
     if (!declared->isOpen) return;
     if (declared->is(TypeKind::Nullable)) return addBound(actual->withoutNullable(), declared->element(), bound);
     const bool isFromArray = actual->is(TypeKind::Array);
@@ -115,15 +115,15 @@ private:
     return lambdaOf(waiting.function) && lambdaOf(waiting.function)->isExplicitlyTyped();
   }
 
-  static bool needs(const Waiting& waiting, const Unknown& unknown) {
-    return !unknown.fixed && !isExplicit(waiting) &&
+  static bool needs(const Waiting& waiting, const TypeVariable& variable) {
+    return !variable.fixed && !isExplicit(waiting) &&
            llvm::any_of(waiting.signature->parameters,
-                        [&](const Parameter& parameter) { return mentions(parameter.type, unknown.parameter); });
+                        [&](const Parameter& parameter) { return mentions(parameter.type, variable.parameter); });
   }
 
   void useReadyFunctions() {
     for (const Waiting& waiting : std::exchange(waiting_, {})) {
-      if (llvm::any_of(unknowns_, [&](const Unknown& unknown) { return needs(waiting, unknown); }))
+      if (llvm::any_of(variables_, [&](const TypeVariable& variable) { return needs(waiting, variable); }))
         waiting_.push_back(waiting);
       else if (waiting.signature->result->isOpen)
         useResult(waiting);
@@ -150,26 +150,28 @@ private:
     return !values.empty();
   }
 
-  /// Fixes the unknowns that no waiting function can add to, or else those that a waiting function needs.
+  /// Fixes the variables that no waiting function can add to, or else those that a waiting function needs.
   bool fixSome(bool onlySettled) {
-    std::vector<Unknown*> chosen;
-    for (Unknown& unknown : unknowns_) {
-      const auto gives = [&](const Waiting& waiting) { return mentions(waiting.signature->result, unknown.parameter); };
-      const auto takes = [&](const Waiting& waiting) { return needs(waiting, unknown); };
-      if (!unknown.fixed && (onlySettled ? llvm::none_of(waiting_, gives) : llvm::any_of(waiting_, takes)))
-        chosen.push_back(&unknown);
+    std::vector<TypeVariable*> chosen;
+    for (TypeVariable& variable : variables_) {
+      const auto gives = [&](const Waiting& waiting) {
+        return mentions(waiting.signature->result, variable.parameter);
+      };
+      const auto takes = [&](const Waiting& waiting) { return needs(waiting, variable); };
+      if (!variable.fixed && (onlySettled ? llvm::none_of(waiting_, gives) : llvm::any_of(waiting_, takes)))
+        chosen.push_back(&variable);
     }
-    return llvm::count_if(chosen, [&](Unknown* unknown) { return fix(*unknown); }) > 0;
+    return llvm::count_if(chosen, [&](TypeVariable* variable) { return fix(*variable); }) > 0;
   }
 
-  bool fix(Unknown& unknown) {
-    const Type*& best = unknown.fixed;
-    for (const Type* candidate : llvm::make_second_range(unknown.bounds)) {
+  bool fix(TypeVariable& variable) {
+    const Type*& best = variable.fixed;
+    for (const Type* candidate : llvm::make_second_range(variable.bounds)) {
       const auto allows = [&](const auto& limit) { return satisfies(candidate, limit.first, limit.second); };
-      if (llvm::all_of(unknown.bounds, allows) && (!best || !isImplicitlyConvertible(candidate, best)))
+      if (llvm::all_of(variable.bounds, allows) && (!best || !isImplicitlyConvertible(candidate, best)))
         best = candidate;
     }
-    if (best) known_[unknown.parameter] = best;
+    if (best) known_[variable.parameter] = best;
     return best != nullptr;
   }
 
@@ -177,7 +179,7 @@ private:
   Program& program_;
   Substitution known_;
   Mismatch& mismatch_;
-  std::vector<Unknown> unknowns_;
+  std::vector<TypeVariable> variables_;
   std::vector<Waiting> waiting_;
   std::vector<std::pair<Expr*, const Type*>> functionsAsValues_;
 };

@@ -6,6 +6,7 @@
 #include "frontend/csharp/binding/statements.h"
 
 #include "frontend/csharp/binding/machines.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/tasks.h"
 #include <llvm/ADT/STLExtras.h>
@@ -13,7 +14,7 @@
 namespace funarg::frontend::csharp {
 namespace {
 
-Expr* valueReturnedBy(const Stmt* stmt) { return stmt->as<Return>()->value; }
+Expr* valueReturnedBy(const Stmt* stmt) { return stmt->as<Return>() ? stmt->as<Return>()->value : nullptr; }
 
 /// What the lambda's `return` takes if it is to give `result`. Null if it cannot.
 const Type* returnedFor(const UnboundLambda& lambda, const Type* result) {
@@ -75,17 +76,14 @@ LambdaBody& LambdaBinder::bodyFor(UnboundLambda& lambda, const std::vector<Param
   for (auto&& [parameter, type] : llvm::zip(function.parameters, types)) parameter.type = type;
   // Overloads make nested lambdas exponential, as they do in the C# compiler.
   mostTypings_ = std::max(mostTypings_, ++typingsOf_[&syntax]);
-  try {
-    lambdaTypingLimit.check(mostTypings_, here);
+  context_.errors = &body.errors;
+  recovery_.guard([&]() -> Stmt* {
     functions_.enterFunction(function);
     context_.returns = &body.returns;
     body.machine = context_.machine;
-    functions_.bindFunctionBody(function);
-  } catch (CompileError& error) {
-    // What is not supported may be valid, so it must not rule this overload out in favour of another.
-    if (error.isUnsupported || mostTypings_ > lambdaTypingLimit.most) throw;
-    body.error = std::move(error);
-  }
+    if (program.attempt([&] { lambdaTypingLimit.check(mostTypings_, here); })) functions_.bindFunctionBody(function);
+    return nullptr;
+  });
   return body;
 }
 
@@ -93,8 +91,8 @@ const Type* LambdaBinder::inferredResult(UnboundLambda& lambda, const std::vecto
                                          Mismatch& mismatch, const Type* wanted) {
   if (lambda.result) return lambda.result;
   const LambdaBody& body = bodyFor(lambda, parameters);
-  if (body.error) {
-    mismatch.note(Mismatch::Body, [&body] { throw *body.error; });
+  if (!body.errors.empty()) {
+    mismatch.note(Mismatch::Body, [&body] { throw body.errors.front(); });
     return nullptr;
   }
   const Type* returned = typeOfReturns(lambda, body);
@@ -142,7 +140,8 @@ bool LambdaBinder::lambdaConverts(UnboundLambda& lambda, const Type* type) {
   if (lambda.result && !identical(lambda.result, result)) return false;
   const LambdaBody& body = bodyFor(lambda, signature.parameters);
   result = returnedFor(lambda, result);
-  if (body.error || !result) return false;
+  if (!body.errors.empty() || !result) return false;
+  if (result->is(TypeKind::Unknown)) return true;
   const ast::Expr* expression = lambda.syntax->body.expression.get();
   if (result == program.voidType)
     return expression ? isStatementExpression(*expression) : llvm::none_of(body.returns, valueReturnedBy);
@@ -159,23 +158,49 @@ Expr* LambdaBinder::convertLambda(UnboundLambda& lambda, const Type* type) {
   if (lambda.result && !identical(lambda.result, result))
     reject(here, "CS8934", "the lambda gives " + quote(lambda.result) + ", which does not suit " + quote(type));
   LambdaBody& body = bodyFor(lambda, signature.parameters);
-  if (body.error) throw *body.error;
+
   Function& function = *body.function;
   result = returnedFor(lambda, result);
   if (!result) reject(here, "CS4010", "an async lambda cannot give " + quote(signature.result));
   if (function.result && !identical(function.result, signature.result))
     unsupported(here, "a lambda that is converted to two delegate types is");
-  if (!std::exchange(function.result, signature.result)) {
-    function.resultRefKind = signature.resultRefKind;
-    const llvm::SaveAndRestore inside(context_.function, &function);
-    const ast::Expr* expression = lambda.syntax->body.expression.get();
-    if (expression && result == program.voidType)
-      body.returns.front()->node = Evaluate{statements_.asEffect(valueReturnedBy(body.returns.front()), *expression)};
-    else
-      for (Stmt* stmt : body.returns) statements_.convertReturn(*stmt, result);
-    if (body.machine) machines_.finish(*body.machine, body.returns);
-  }
+  function.resultRefKind = signature.resultRefKind;
+  adopt(lambda, body, signature.result, result);
   return node(type, Closure{&function});
+}
+
+void LambdaBinder::adopt(const UnboundLambda& lambda, LambdaBody& body, const Type* result, const Type* returned) {
+  if (body.function->result) return;
+  body.function->result = result;
+  for (const CompileError& error : body.errors) report(error);
+  const llvm::SaveAndRestore inside(context_.function, body.function);
+  const ast::Expr* expression = lambda.syntax->body.expression.get();
+  for (Stmt* stmt : body.returns) {
+    if (expression && returned == program.voidType)
+      stmt->node = Evaluate{statements_.asEffect(valueReturnedBy(stmt), *expression)};
+    else
+      statements_.convertReturn(*stmt, returned);
+  }
+  if (body.machine) machines_.finish(*body.machine, body.returns);
+}
+
+Expr* LambdaBinder::settle(UnboundLambda& lambda, const CompileError* cause, const Type* target) {
+  const auto counts = [&](const LambdaBody& body) {
+    return body.function->result || (cause && !body.errors.empty() && body.errors.front().where == cause->where);
+  };
+  const auto bodies = llvm::make_second_range(lambda.bodies);
+  const auto found = llvm::find_if(bodies, counts);
+  const Type* type = program.unknownType();
+  LambdaBody& body =
+      found != bodies.end() ? *found : bodyFor(lambda, std::vector(lambda.parameters.size(), Parameter{"", type}));
+  const ast::Lambda& syntax = *lambda.syntax;
+  // A lambda that has been tried as a delegate, or that has statements, is no expression tree.
+  if (target && target->symbol->name == "Expression<>")
+    body.function->tree = Function::Tree::Yes;
+  else if (!body.function->result && lambda.bodies.size() == 1 && syntax.body.expression && !syntax.isAsync)
+    body.function->tree = Function::Tree::Perhaps;
+  adopt(lambda, body, type, type);
+  return node(target ? target : type, Closure{body.function});
 }
 
 /// `Func` or `Action` if one fits, and otherwise a delegate type made for the purpose.

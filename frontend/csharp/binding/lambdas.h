@@ -28,7 +28,12 @@ public:
   const Type* inferredResult(UnboundLambda& lambda, const std::vector<Parameter>& parameters, Mismatch& mismatch,
                              const Type* wanted = nullptr);
 
+  /// The lambda where no delegate type is known for it. `cause` is why, and `target` what it is converted to, if known.
+  Expr* settle(UnboundLambda& lambda, const CompileError* cause, const Type* target = nullptr);
+
 private:
+  /// Makes `body` the one that counts, and has it give `result` by returning `returned`.
+  void adopt(const UnboundLambda& lambda, LambdaBody& body, const Type* result, const Type* returned);
   LambdaBody& bodyFor(UnboundLambda& lambda, const std::vector<Parameter>& parameters);
   const Type* typeOfReturns(const UnboundLambda& lambda, const LambdaBody& body);
   bool lambdaConverts(UnboundLambda& lambda, const Type* type);

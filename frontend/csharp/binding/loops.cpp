@@ -7,6 +7,7 @@
 #include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/indexing.h"
 #include "frontend/csharp/binding/names.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/statements.h"
 #include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/variables.h"
@@ -59,7 +60,7 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
   Expr* enumerator =
       (collection->type->is(TypeKind::Array) || collection->type == program.stringType) && !syntax.isAwait
           ? nullptr
-          : enumeratorOf(collection, syntax.isAwait);
+          : recovery_.attempt(collection, nullptr, [&] { return enumeratorOf(collection, syntax.isAwait); });
   Variable* cursor =
       locals_.addVariable({"", here}, enumerator ? enumerator->type : program.intType, VariableKind::Temporary);
   Loop loop = openLoop();
@@ -69,8 +70,9 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
                              : stepByIndex(hold(collection, setup), cursor, loop, setup);
 
   Block turn{locals_.openScope()};
-  turn.statements = {statement(Evaluate{bindVariable(*syntax.variable, element)}),
-                     statements_.bindEmbedded(*syntax.body)};
+  turn.statements = {
+      statement(Evaluate{recovery_.guard(*syntax.variable, [&] { return bindVariable(*syntax.variable, element); })}),
+      statements_.bindEmbedded(*syntax.body)};
   loop.body = statement(std::move(turn));
   Stmt* turns = statement(std::move(loop));
   whole.statements = {statement(Evaluate{sequence(setup, nullptr)}),
@@ -81,9 +83,13 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
 Expr* LoopBinder::bindVariable(const ast::Expr& syntax, Expr* element) {
   const auto* declaration = syntax.as<ast::Declaration>();
   if (!declaration) return assignments_.deconstruct(syntax, [&] { return element; }, VariableKind::Iteration);
-  if (!isVar(*declaration->type)) element = conversions_.cast(element, resolve(*declaration->type));
+  if (!isVar(*declaration->type)) {
+    const Type* type = resolve(*declaration->type);
+    element = recovery_.attempt(element, type, [&] { return conversions_.cast(element, type); });
+  }
   if (declaration->refKind != RefKind::None) {
-    if (!element->as<Dereference>()) reject(here, "CS1510", "these elements cannot be reached by reference");
+    if (!element->as<Dereference>())
+      reportUnless(element->type, here, "CS1510", "these elements cannot be reached by reference");
     element = addressOf(element);
   }
   Expr* variable = locals_.declareDesignated(declaration->name, element->type, VariableKind::Iteration);
@@ -94,6 +100,7 @@ Expr* LoopBinder::bindVariable(const ast::Expr& syntax, Expr* element) {
 /// The type's own `GetEnumerator`, or else that of an interface, or else an extension method.
 Expr* LoopBinder::enumeratorOf(Expr* collection, bool awaits) {
   const Type* type = collection->type;
+  if (isUnknown(collection)) return collection;
   const std::string name = awaits ? "GetAsyncEnumerator" : "GetEnumerator";
   const auto isPattern = [&](const FunctionUse& use) {
     const auto isOptional = [&](const Parameter& parameter) { return awaits && parameter.defaultValue; };

@@ -28,8 +28,8 @@ Machine* MachineBinder::open(Function& function) {
   if (function.isIterator() && function.isAnonymous()) reject(here, "CS1621", "a lambda cannot `yield`");
   for (const Parameter& parameter : function.parameters)
     if (parameter.isByReference())
-      reject(parameter.where, function.isAsync ? "CS1988" : "CS1623",
-             "an iterator or an async function cannot take a parameter by reference");
+      report(makeError(parameter.where, function.isAsync ? "CS1988" : "CS1623",
+                       "an iterator or an async function cannot take a parameter by reference"));
   function.machineTag = program.make(TypeParameter{"Tag"});
   program.hasHandlers |= function.isAsync && !function.owner->isLibrary;
   if (function.receiver && function.receiver->refKind != RefKind::None) {
@@ -46,9 +46,11 @@ const Type* MachineBinder::iteratorClassOf(Machine& machine) {
   const Function& function = *machine.function;
   const std::string kind = function.isAsync ? "Async" : "";
   const bool isEnumerable = isLibraryType(function.result, "I" + kind + "Enumerable");
-  if (!isEnumerable && !isLibraryType(function.result, "I" + kind + "Enumerator"))
-    reject(here, isLibraryType(function.result, "IAsyncEnumerable") ? "CS8403" : "CS1624",
-           "this function cannot `yield`, since it gives " + quote(function.result));
+  if (!isEnumerable && !isLibraryType(function.result, "I" + kind + "Enumerator")) {
+    reportUnless(function.result, here, isLibraryType(function.result, "IAsyncEnumerable") ? "CS8403" : "CS1624",
+                 "this function cannot `yield`, since it gives " + quote(function.result));
+    return machine.element = program.unknownType();
+  }
   machine.element = function.result->arguments.empty() ? program.objectType : function.result->element();
   return program.libraryType(kind + (isEnumerable ? "Iterator" : "IteratorCursor"),
                              {machine.element, program.types.parameter(function.machineTag)});
@@ -89,6 +91,7 @@ Expr* MachineBinder::suspending(Machine& machine, Expr* leave) {
 Stmt* MachineBinder::yielding(Machine& machine, Expr* value) {
   Stmt* leave = statement(Jump{machine.end});
   if (!value) return leave;
+  if (machine.variable->type->is(TypeKind::Unknown)) return statement(Evaluate{value});
   Expr* nothing = defaultOf(machine.function->result);
   Exprs effects;
   if (machine.function->isAsync)
@@ -136,6 +139,8 @@ Stmt* MachineBinder::catchingAll(Machine& machine, Stmt* body) {
 void MachineBinder::finish(Machine& machine, const std::vector<Stmt*>& returns) {
   Function& function = *machine.function;
   const At at(here, function.where);
+  const Type* kind = function.isIterator() ? machine.variable->type : function.result;
+  if (kind->is(TypeKind::Unknown) || (!function.isIterator() && !awaitedResultOf(kind))) return;
   if (function.isIterator())
     finishIterator(machine);
   else
@@ -150,10 +155,10 @@ void MachineBinder::finishAsync(Machine& machine, const std::vector<Stmt*>& retu
   machine.variable->type = asyncClassOf(function);
   const Type* type = awaitedResultOf(function.result);
   Variable* result = type == program.voidType ? nullptr : hiddenVariable(function, type);
-  if (result && reachesEnd(function)) rejectMissingReturn(function);
+  if (result && reachesEnd(function)) report(missingReturnIn(function));
   if (result) function.body.push_back(statement(Evaluate{node(program.voidType, Throw{string("no result")})}));
   for (Stmt* stmt : returns) {
-    if (!stmt->as<Return>()) continue;
+    if (!stmt->as<Return>() || (result && !stmt->as<Return>()->value)) continue;
     const At at(here, stmt->where);
     Block leaving{nullptr, {statement(Jump{machine.end})}};
     if (result)

@@ -4,6 +4,7 @@
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/functions.h"
 #include "frontend/csharp/binding/method_groups.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/variables.h"
 #include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/overriding.h"
@@ -33,26 +34,17 @@ Types memberSourcesOf(const Type* type) {
   return chain;
 }
 
-Meaning NameLookup::bindMeaning(const ast::Expr& syntax) {
-  const At at(here, syntax.where);
-  Meaning meaning;
-  if (const auto* name = syntax.as<ast::Identifier>())
-    meaning = bindName(*name);
-  else if (const auto* access = syntax.as<ast::MemberAccess>())
-    meaning = bindMemberAccess(*access);
-  else
-    meaning.value = expressions_.bindTarget(syntax);
-  if (meaning.value) expressions_.requireReadable(meaning.value);
-  return meaning;
-}
-
-Expr* NameLookup::bindCallee(const ast::Expr& syntax) {
+Meaning NameLookup::bindMeaning(const ast::Expr& syntax, bool isInvoked) {
   const At at(here, syntax.where);
   const auto* name = syntax.as<ast::Identifier>();
   const auto* access = syntax.as<ast::MemberAccess>();
-  if (!name && !access) return expressions_.bindExpr(syntax);
-  return expressions_.requireReadable(
-      expressions_.valueOf(name ? bindName(*name, /*isInvoked=*/true) : bindMemberAccess(*access, /*isInvoked=*/true)));
+  if (!name && !access) return {expressions_.bindExpr(syntax)};
+  Meaning meaning;
+  meaning.value = recovery_.guard(syntax, [&] {
+    meaning = name ? bindName(*name, isInvoked) : bindMemberAccess(*access, isInvoked);
+    return meaning.value ? expressions_.requireReadable(meaning.value) : nullptr;
+  });
+  return meaning;
 }
 
 Meaning NameLookup::bindName(const ast::Identifier& syntax, bool isInvoked) {
@@ -87,6 +79,7 @@ Meaning NameLookup::bindName(const ast::Identifier& syntax, bool isInvoked) {
   }
   if (statics) return {memberOf(statics, {{name, here}, {}, statics.methods.front().owner, arguments})};
   if (isInvoked) return bindName(syntax);
+  if (llvm::any_of(imported, isInDoubt)) failSilently();
   if (inaccessible) requireAccessible(*inaccessible);
   imported.push_back(innermost->self);
   refuseKnownType(name, arguments.size(), here);
@@ -141,6 +134,7 @@ Meaning NameLookup::bindMemberAccess(const ast::MemberAccess& syntax, bool isInv
     MethodGroup lookup = baseLookup(syntax.name);
     lookup.typeArguments = program.resolveTypes(syntax.typeArguments, site());
     const FoundMembers found = findMembers(lookup.owner, syntax.name.text);
+    if (!found && isInDoubt(lookup.receiver->type)) return {unknown({lookup.receiver})};
     if (!found) rejectMissingMember(lookup.owner, syntax.name, true);
     return {memberOf(found, std::move(lookup))};
   }
@@ -167,6 +161,7 @@ Expr* NameLookup::instanceMember(Expr* receiver, const ast::Name& name, const Ty
   if (lambdaOf(receiver) || groupOf(receiver) || receiver->type == program.voidType)
     reject(here, "CS0023", describe(receiver) + " has no members");
   receiver = conversions_.requireType(receiver);
+  if (isUnknown(receiver)) return unknown({receiver});
   const Type* type = receiver->type;
   if (type->is(TypeKind::Array) && !isInvoked && (name.text == "Length" || name.text == "LongLength"))
     return conversion(node(program.longType, Operation{ir::PrimOp::Length, {receiver}}),
@@ -252,6 +247,7 @@ void NameLookup::requireAccessible(const Member& member) {
 }
 
 void NameLookup::rejectMissingMember(const Type* type, const ast::Name& name, bool isStatic) {
+  if (isInDoubt(type) && !(type->symbol && type->symbol->isLibrary)) failSilently();
   if (const Member* hidden = findMembers(type, name.text).inaccessible) requireAccessible(*hidden);
   const TypeSymbol* sequence = program.findLibraryType("IEnumerable");
   const bool isUsers =

@@ -34,11 +34,11 @@ public:
       : BindingUnit(unit), conversions_(conversions), expressions_(expressions), functions_(functions), locals_(locals),
         groups_(groups) {}
 
-  Meaning bindMeaning(const ast::Expr& syntax);
+  Meaning bindMeaning(const ast::Expr& syntax, bool isInvoked = false);
   /// A name that `isInvoked` passes over the fields and properties that cannot be called, if it finds anything else.
   Meaning bindName(const ast::Identifier& syntax, bool isInvoked = false);
   Meaning bindMemberAccess(const ast::MemberAccess& syntax, bool isInvoked = false);
-  Expr* bindCallee(const ast::Expr& syntax);
+
   Expr* instanceMember(Expr* receiver, const ast::Name& name, const Types& typeArguments = {}, bool isInvoked = false);
   /// The receiver that `base` stands for, and where its members are looked up.
   MethodGroup baseLookup(const ast::Name& name);

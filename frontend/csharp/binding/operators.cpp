@@ -5,6 +5,7 @@
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/names.h"
 #include "frontend/csharp/binding/overloads.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/strings.h"
 #include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/hierarchy.h"
@@ -63,6 +64,7 @@ Expr* OperatorBinder::bind(const ast::Unary& syntax) {
 }
 
 Expr* OperatorBinder::unary(UnaryOp op, Expr* operand) {
+  if (isUnknown(operand)) return unknown({operand}, op == UnaryOp::Not ? program.boolType : nullptr);
   const char* token = unaryTokens[static_cast<size_t>(op)];
   if (Expr* result = userOperator(token, {operand})) return result;
   const Type* type = operand->type;
@@ -120,6 +122,10 @@ Expr* OperatorBinder::logical(BinaryOp op, Expr* left, Expr* right) {
 }
 
 Expr* OperatorBinder::binary(BinaryOp op, Expr* left, Expr* right) {
+  if (isUnknown(left) || isUnknown(right)) {
+    const bool isTest = isComparison(op) || op == BinaryOp::LogicalAnd || op == BinaryOp::LogicalOr;
+    return unknown({recovery_.settle(left), recovery_.settle(right)}, isTest ? program.boolType : nullptr);
+  }
   if (op == BinaryOp::Coalesce) return coalesce(left, right);
   if (op == BinaryOp::LogicalAnd || op == BinaryOp::LogicalOr) return logical(op, left, right);
   if (Expr* result = userOperator(operatorOf(op).token, {left, right})) return result;

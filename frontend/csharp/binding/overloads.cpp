@@ -47,6 +47,7 @@ std::optional<CompileError> matchParameters(Candidate& candidate, const Argument
 }
 
 bool meetsConstraints(const TypeParameter* parameter, const Type* type, const Substitution& substitution) {
+  if (isInDoubt(type)) return true;
   const auto isWithin = [&](const Type* bound) { return isSubtype(type, type->pool->substitute(bound, substitution)); };
   return (!parameter->isReference || type->isReference()) &&
          (!parameter->isValue || (type->isValue() && !type->admitsNull())) && llvm::all_of(parameter->bounds, isWithin);
@@ -80,6 +81,27 @@ int compareSpecificity(const Types& a, const Types& b) {
   return more - less;
 }
 
+bool givesUnknown(const Argument& argument) {
+  const UnboundLambda* lambda = lambdaOf(argument.value);
+  if (!lambda) return argument.value->type && argument.value->type->mentionsUnknown;
+  return llvm::any_of(llvm::make_second_range(lambda->bodies), [](const LambdaBody& body) {
+    return llvm::any_of(body.returns, [](const Stmt* stmt) {
+      return stmt->as<Return>() && stmt->as<Return>()->value && isUnknown(stmt->as<Return>()->value);
+    });
+  });
+}
+
+/// Whether an unknown type leaves open which of several fitting overloads is meant.
+bool isGuess(const std::vector<Candidate>& fitting, const Arguments& arguments) {
+  const auto isUnknownType = [](const Type* type) { return type->is(TypeKind::Unknown); };
+  const auto hidesItsType = [](const Argument& argument) {
+    return isUnknown(argument.value) || (lambdaOf(argument.value) && givesUnknown(argument));
+  };
+  return llvm::any_of(arguments, hidesItsType) || llvm::any_of(fitting, [&](const Candidate& candidate) {
+           return llvm::any_of(candidate.declaredTypes, isUnknownType);
+         });
+}
+
 bool takeSameParameters(const Signature& a, const Signature& b) {
   return std::equal(a.parameters.begin(), a.parameters.end(), b.parameters.begin(), b.parameters.end(),
                     [](const Parameter& x, const Parameter& y) { return identical(x.type, y.type); });
@@ -103,6 +125,8 @@ std::optional<Candidate> Overloads::fit(FunctionUse use, const Arguments& argume
   if (typeArguments.size() != function.typeParameters.size()) {
     auto inferred = inferTypeArguments(program, {conversions_, lambdas_, groups_}, candidate.use, arguments,
                                        candidate.declaredTypes, mismatch);
+    if (!inferred && llvm::any_of(arguments, givesUnknown))
+      inferred = Types(function.typeParameters.size(), program.unknownType());
     if (!inferred)
       return fail(Mismatch::Inference,
                   makeError(here, "CS0411", "the type arguments of " + quote(function.name) + " cannot be inferred"));
@@ -133,7 +157,10 @@ bool Overloads::fitsArgument(const Argument& argument, const Parameter& paramete
     });
     return false;
   }
-  if (isByReference && value->type ? identical(value->type, target) : conversions_.converts(value, target)) return true;
+  if (isByReference && value->type && !isUnknown(value) && !target->mentionsUnknown
+          ? identical(value->type, target)
+          : conversions_.converts(value, target))
+    return true;
 
   // A function's own conversion knows best what is wrong with it.
   const bool isFunction = (lambdaOf(value) || groupOf(value)) && target->is(TypeKind::Delegate);
@@ -221,8 +248,10 @@ std::optional<Candidate> Overloads::pickAmong(std::vector<FunctionUse> uses, con
   };
   if (!llvm::all_of(fitting, isMisused)) llvm::erase_if(fitting, isMisused);
   dropHidden(fitting);
+  if (fitting.size() > 1 && isGuess(fitting, arguments)) failSilently();
   const std::vector<Candidate> best = unbeaten(fitting, arguments);
   if (best.size() == 1) return best.front();
+
   // Among .NET's own overloads there may be a best one.
   if (uses.front().function->owner->isLibrary && bestDotnetOverloads(group, arguments, admits).size() < 2)
     unsupported(group.name.where, "a call that fits several overloads of " + quote(group.name.text) + " is");

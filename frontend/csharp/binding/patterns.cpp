@@ -9,6 +9,7 @@
 #include "frontend/csharp/binding/variables.h"
 #include "ir/visit.h"
 
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/model/hierarchy.h"
 #include <llvm/ADT/STLExtras.h>
 
@@ -71,6 +72,15 @@ Expr* PatternBinder::bindCase(const ast::Pattern& pattern, const ast::Expr* guar
 PatternBinder::Match PatternBinder::bindPattern(const ast::Pattern& syntax, const Subject& subject,
                                                 PatternReads& reads) {
   const At at(here, syntax.where);
+  Match match{nullptr, subject.value->type};
+  match.test = recovery_.attempt(subject.value, program.boolType,
+                                 [&] { return (match = bindByKind(syntax, subject, reads)).test; });
+  if (match.test->as<Unknown>()) recovery_.declareRest(syntax);
+  return match;
+}
+
+PatternBinder::Match PatternBinder::bindByKind(const ast::Pattern& syntax, const Subject& subject,
+                                               PatternReads& reads) {
   return ir::dispatch(
       syntax.node, [&](const ast::ConstantPattern& pattern) { return matchConstant(pattern, subject.value); },
       [&](const ast::TypePattern& pattern) { return matchType(pattern, subject, reads); },
@@ -113,6 +123,7 @@ PatternBinder::Match PatternBinder::matchConstant(const ast::ConstantPattern& sy
     return {hasValue(subject, type), type};
   }
   Expr* value = expressions_.valueOf(meaning);
+  if (holdsUnknown(*value)) return {unknown({subject}, program.boolType), program.unknownType()};
   const bool isDecimal = value->type == program.decimalType;
   if (isNullLiteral(value) || (value->constant<std::monostate>() && !isDecimal))
     return {negation(hasValue(subject)), subject->type};

@@ -34,6 +34,7 @@ private:
   };
   /// `subject` has been held.
   Match bindPattern(const ast::Pattern& syntax, const Subject& subject, PatternReads& reads);
+  Match bindByKind(const ast::Pattern& syntax, const Subject& subject, PatternReads& reads);
   Match matchBoth(const ast::BinaryPattern& syntax, const Subject& subject, PatternReads& reads);
   Match matchConstant(const ast::ConstantPattern& syntax, Expr* subject);
   Match matchType(const ast::TypePattern& syntax, Subject subject, PatternReads& reads);

@@ -34,7 +34,7 @@ inline std::vector<FunctionUse> usesOf(const std::vector<Function*>& functions, 
 struct LambdaBody {
   Function* function = nullptr;
   std::vector<Stmt*> returns;
-  std::optional<CompileError> error;
+  std::vector<CompileError> errors;
   Machine* machine = nullptr; ///< If it is async.
 };
 

@@ -7,6 +7,7 @@
 #include "frontend/csharp/binding/functions.h"
 #include "frontend/csharp/binding/handlers.h"
 #include "frontend/csharp/binding/loops.h"
+#include "frontend/csharp/binding/recovery.h"
 #include "frontend/csharp/binding/suspensions.h"
 #include "frontend/csharp/binding/switches.h"
 #include "frontend/csharp/binding/variables.h"
@@ -16,14 +17,36 @@
 
 namespace funarg::frontend::csharp {
 
+namespace {
+
+/// `written` is null for `var`.
+std::optional<CompileError> checkDeclarator(const ast::Variables& syntax, const ast::Declarator& item,
+                                            const Type* written) {
+  const SourceLoc where = item.name.where;
+  if (written && written->is(TypeKind::Void))
+    return makeError(syntax.type->where, "CS1547", "a variable cannot be `void`");
+  if (syntax.modifiers.isConst && (!item.value || !written))
+    return makeError(where, "CS0145", "a constant needs a type and a value");
+  if ((syntax.refKind != RefKind::None) != (item.value && item.value->as<ast::Ref>()))
+    return makeError(where, "CS8172", "a `ref` variable, and no other, starts with a `ref`");
+  if (!item.value && !written) return makeError(where, "CS0818", "a variable declared with `var` needs a value");
+  return std::nullopt;
+}
+
+} // namespace
+
 bool isStatementExpression(const ast::Expr& syntax) {
   if (const auto* access = syntax.as<ast::ConditionalAccess>()) return isStatementExpression(*access->access);
   return syntax.as<ast::Invocation>() || syntax.as<ast::Assignment>() || syntax.as<ast::Increment>() ||
-         syntax.as<ast::NewObject>() || syntax.as<ast::Throw>() || syntax.as<ast::Await>();
+         syntax.as<ast::NewObject>() || syntax.as<ast::Throw>() || syntax.as<ast::Await>() || syntax.as<ast::Refused>();
 }
 
 Stmt* StatementBinder::bindStatement(const ast::Stmt& syntax) {
   const At at(here, syntax.where);
+  return recovery_.guard([&] { return bindByKind(syntax); });
+}
+
+Stmt* StatementBinder::bindByKind(const ast::Stmt& syntax) {
   return ir::dispatch(
       syntax.node, [&](const ir::OneOf<ast::While, ast::For, ast::Foreach> auto& node) { return loops_.bind(node); },
       [&](const ir::OneOf<ast::Try, ast::UsingStmt, ast::Lock> auto& node) { return handlers_.bind(node); },
@@ -45,7 +68,7 @@ void StatementBinder::declareAhead(llvm::ArrayRef<ast::StmtPtr> syntax) {
   for (const ast::StmtPtr& stmt : syntax) {
     if (const auto* label = stmt->as<ast::Label>();
         label && !context_.names->labels.emplace(label->name.text, program.make<Label>()).second)
-      reject(stmt->where, "CS0140", "the label " + quote(label->name.text) + " is declared twice");
+      report(makeError(stmt->where, "CS0140", "the label " + quote(label->name.text) + " is declared twice"));
     if (const auto* variables = stmt->as<ast::Variables>())
       for (const ast::Declarator& item : variables->declarators) locals_.addVariable(item.name, nullptr);
     const auto* declaration = stmt->as<ast::Function>();
@@ -84,13 +107,15 @@ void StatementBinder::bindStatements(llvm::ArrayRef<ast::StmtPtr> syntax, std::v
 Expr* StatementBinder::bindEffect(const ast::Expr& syntax) { return asEffect(expressions_.bindExpr(syntax), syntax); }
 
 Expr* StatementBinder::asEffect(Expr* expr, const ast::Expr& syntax) {
-  if (!isStatementExpression(syntax))
-    reject(syntax.where, "CS0201", "only an assignment, a call, an increment or a `new` can be a statement");
-  if (syntax.as<ast::Throw>()) return conversions_.convert(expr, program.voidType);
+  if (!isStatementExpression(syntax)) {
+    report(makeError(syntax.where, "CS0201", "only an assignment, a call, an increment or a `new` can be a statement"));
+    return recovery_.settle(expr);
+  }
+  if (syntax.as<ast::Throw>() && !expr->type) return conversions_.convert(expr, program.voidType);
   const auto* assignment = syntax.as<ast::Assignment>();
   const auto* steps = expr->as<Sequence>();
   if (assignment && !assignment->op && steps && steps->effects.empty()) return steps->result;
-  return expr->type ? expr : conversions_.requireType(expr);
+  return expr->type ? expr : recovery_.attempt(expr, nullptr, [&] { return conversions_.requireType(expr); });
 }
 
 Stmt* StatementBinder::returning(Expr* value) {
@@ -104,12 +129,19 @@ Stmt* StatementBinder::returning(Expr* value) {
 
 void StatementBinder::convertReturn(Stmt& stmt, const Type* result) {
   Expr*& value = std::get<Return>(stmt.node).value;
-  if (value && result == program.voidType)
-    reject(stmt.where, context_.function->isAnonymous() ? "CS8030" : "CS0127", "no value can be returned from here");
-  if (!value && result != program.voidType) reject(stmt.where, "CS0126", "this must return " + quote(result));
-  if (value) value = conversions_.convert(value, result);
-  if (result->is(TypeKind::Address) && pointsIntoFrame(*value))
-    reject(stmt.where, "CS8168", "a variable of this function cannot be returned by reference");
+  if (!value) {
+    if (result != program.voidType && !result->is(TypeKind::Unknown))
+      report(makeError(stmt.where, "CS0126", "this must return " + quote(result)));
+    return;
+  }
+  value = recovery_.attempt(value, result, [&] {
+    if (result == program.voidType)
+      reject(stmt.where, context_.function->isAnonymous() ? "CS8030" : "CS0127", "no value can be returned from here");
+    Expr* converted = conversions_.convert(value, result);
+    if (result->is(TypeKind::Address) && pointsIntoFrame(*converted))
+      reject(stmt.where, "CS8168", "a variable of this function cannot be returned by reference");
+    return converted;
+  });
 }
 
 Stmt* StatementBinder::bind(const ast::Variables& syntax) {
@@ -122,32 +154,36 @@ Stmt* StatementBinder::bind(const ast::Variables& syntax) {
 Expr* StatementBinder::bindDeclarator(const ast::Variables& syntax, const ast::Declarator& item) {
   const bool isInferred = isVar(*syntax.type) && !program.findSimpleName({"var", here}, {}, site()).type;
   const Type* written = isInferred ? nullptr : passedAs(resolve(*syntax.type), syntax.refKind);
-  if (written == program.voidType) reject(here, "CS1547", "a variable cannot be `void`");
   const At at(here, item.name.where);
   Variable* variable = locals_.findLocal(item.name.text)->variable;
-  if (syntax.modifiers.isConst) {
-    if (!item.value || !written) reject(here, "CS0145", "a constant needs a type and a value");
-    variable->constant = functions_.bindConstant(*item.value, written);
+  if (!variable) return nullptr;
+  if (const std::optional<CompileError> error = checkDeclarator(syntax, item, written)) {
+    report(*error);
+    variable->type = program.unknownType();
+    return nullptr;
   }
+  if (syntax.modifiers.isConst) variable->constant = functions_.bindConstant(*item.value, written);
   variable->type = written;
   variable->refKind = syntax.refKind;
-  if ((syntax.refKind != RefKind::None) != (item.value && item.value->as<ast::Ref>()))
-    reject(here, "CS8172", "a `ref` variable, and no other, starts with a `ref`");
-  if (!item.value && !written) reject(here, "CS0818", "a variable declared with `var` needs a value");
   if (!item.value || variable->constant) return nullptr;
   Expr* value = written ? expressions_.bindAs(*item.value, written) : expressions_.bindTyped(*item.value);
   variable->type = value->type;
+  if (!value->type->is(TypeKind::Address)) variable->refKind = RefKind::None;
   variable->pointsIntoFrame = syntax.refKind != RefKind::None && pointsIntoFrame(*value);
   return assignment(local(variable), value);
 }
 
 Stmt* StatementBinder::bind(const ast::Function& syntax) {
-  Function& function = *locals_.findLocal(syntax.name.text)->function;
+  Function* declared = locals_.findLocal(syntax.name.text)->function;
+  if (!declared || declared->scope) failSilently();
+  Function& function = *declared;
   function.outerNames = context_.names; // In a `switch`, these include the variables of its section's labels.
   const Scoped scoped(context_);
   functions_.enterFunction(function);
   functions_.bindFunctionBody(function);
-  if (function.isStatic) checkFlow(function);
+  if (!function.isStatic) return statement(Block{});
+  program.staticLocalFunctions.push_back(&function);
+  checkFlow(function);
   return statement(Block{});
 }
 
@@ -200,7 +236,7 @@ Stmt* StatementBinder::bind(const ast::Continue&) {
 }
 
 Stmt* StatementBinder::bind(const ast::Return& syntax) {
-  if (context_.finallyNames) reject(here, "CS0157", "control cannot leave a `finally`");
+  if (context_.finallyNames) report(makeError(here, "CS0157", "control cannot leave a `finally`"));
   return returning(syntax.value ? expressions_.bindExpr(*syntax.value) : nullptr);
 }
 

@@ -36,6 +36,7 @@ public:
 
 private:
   Stmt* bindStatement(const ast::Stmt& syntax);
+  Stmt* bindByKind(const ast::Stmt& syntax);
   Stmt* bind(const ast::Empty&);
   Stmt* bind(const ast::ExpressionStmt& syntax);
   Stmt* bind(const ast::Variables& syntax);

@@ -24,6 +24,7 @@ Expr* SuspensionBinder::awaiting(Expr* operand) {
            : function.result == program.voidType ? "CS4033"
                                                  : "CS4032",
            "`await` needs an async function");
+  if (isUnknown(operand)) return unknown({operand});
   if (context_.isInFilter) reject(here, "CS7094", "a filter cannot await");
   if (context_.isInLock) reject(here, "CS1996", "the body of a `lock` cannot await");
   Exprs effects;
@@ -39,7 +40,7 @@ Expr* SuspensionBinder::awaiting(Expr* operand) {
 }
 
 Stmt* SuspensionBinder::bind(const ast::Yield& syntax) {
-  if (!context_.function->isIterator()) reject(here, "CS1624", "only an iterator can `yield`");
+  if (!context_.machine || !context_.function->isIterator()) reject(here, "CS1624", "only an iterator can `yield`");
   if (context_.finallyNames) reject(here, "CS1625", "a `finally` cannot `yield`");
   if (syntax.value && context_.caught) reject(here, "CS1631", "a `catch` cannot yield a value");
   if (syntax.value && context_.isCaught) reject(here, "CS1626", "a `try` that has a `catch` cannot yield a value");

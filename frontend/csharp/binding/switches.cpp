@@ -54,7 +54,7 @@ Stmt* SwitchBinder::bind(const ast::Switch& syntax) {
         Expr* matches = patterns_.bindCase(*label.pattern, label.guard.get(), subject, reads);
         section.test = section.test ? either(section.test, matches) : matches;
       } else if (section.isDefault = true; std::exchange(hasDefault, true)) {
-        reject(here, "CS0152", "a `switch` can have only one `default`");
+        report(makeError(here, "CS0152", "a `switch` can have only one `default`"));
       }
     }
     statements_.bindStatements(written.statements, section.statements);
@@ -100,7 +100,8 @@ void SwitchBinder::chainSections(const std::vector<Section>& sections, Block& wh
     }
     llvm::append_range(bodies, section.statements);
   }
-  if (!wanted.empty()) reject(context_.caseJumps->first, "CS0159", "the `switch` has no label that a `goto` asks for");
+  if (!wanted.empty())
+    report(makeError(context_.caseJumps->first, "CS0159", "the `switch` has no label that a `goto` asks for"));
   if (fallback) whole.statements.push_back(fallback);
   whole.statements.push_back(statement(Jump{whole.end}));
   llvm::append_range(whole.statements, bodies);
@@ -109,7 +110,7 @@ void SwitchBinder::chainSections(const std::vector<Section>& sections, Block& wh
 Value SwitchBinder::caseValue(const ast::Expr& syntax) {
   Expr* value = expressions_.bindExpr(syntax);
   const Type* subject = context_.caseJumps->subject;
-  if (isNullLiteral(value)) return {};
+  if (isNullLiteral(value) || holdsUnknown(*value) || subject->is(TypeKind::Unknown)) return {};
   if (subject->isValue()) value = conversions_.convert(value, subject->withoutNullable());
   if (!value->as<Literal>() || (subject->isReference() && subject != program.stringType))
     unsupported(syntax.where, "`goto case` in a `switch` on " + quote(subject) + " is");

@@ -89,6 +89,21 @@ Expr* BindingUnit::explicitConversion(Expr* operand, const Type* type) {
   return sequence(effects, conversion(operand, type));
 }
 
+/// What is not supported may be valid, so it must not rule out one typing of a lambda in favour of another.
+void BindingUnit::report(const CompileError& error) {
+  if (context_.function->owner->isLibrary && !context_.errors) throw error;
+  if (error.text.empty()) return;
+  (context_.errors && !error.isUnsupported ? *context_.errors : program.errors).push_back(error);
+}
+
+void BindingUnit::reportUnless(const Type* subject, SourceLoc where, const char* code, const std::string& text) {
+  if (!subject || !isInDoubt(subject)) report(makeError(where, code, text));
+}
+
+Expr* BindingUnit::unknown(Exprs parts, const Type* type) {
+  return node(type ? type : program.unknownType(), Unknown{std::move(parts)});
+}
+
 Expr* BindingUnit::pending(TargetTyping typing) {
   typing.context = context_;
   Expr* expr = node(nullptr, Pending{});

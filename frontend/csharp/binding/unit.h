@@ -9,10 +9,13 @@
 
 namespace funarg::frontend::csharp {
 
+class Recovery;
+
 /// A copy shares the position and the context of its original.
 class BindingUnit : public TreeBuilder {
 public:
-  BindingUnit(Program& program, SourceLoc& here, Context& context) : TreeBuilder(program, here), context_(context) {}
+  BindingUnit(Program& program, SourceLoc& here, Context& context, Recovery& recovery)
+      : TreeBuilder(program, here), context_(context), recovery_(recovery) {}
 
 protected:
   using Scoped = llvm::SaveAndRestore<Context>;
@@ -33,13 +36,23 @@ protected:
   /// Arithmetic and conversions that throw on overflow inside `checked`.
   Expr* arithmeticOperation(const Type* type, ir::PrimOp op, Exprs operands);
   Expr* explicitConversion(Expr* operand, const Type* type);
+  /// Notes an error, and goes on. In the library it throws.
+  void report(const CompileError& error);
+  /// The same, unless `subject` is in doubt.
+  void reportUnless(const Type* subject, SourceLoc where, const char* code, const std::string& text);
+  /// `type` may be null, for an unknown one. The parts have types.
+  Expr* unknown(Exprs parts, const Type* type = nullptr);
+
   /// An expression that will take its type from its context.
   Expr* pending(TargetTyping typing);
 
   Context& context_;
+  Recovery& recovery_;
 };
 
 /// Its type in quotes, or what it is if it has none.
 std::string describe(const Expr* expr);
+
+inline bool isUnknown(const Expr* expr) { return expr->type && expr->type->is(TypeKind::Unknown); }
 
 } // namespace funarg::frontend::csharp

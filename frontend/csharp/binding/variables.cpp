@@ -27,14 +27,18 @@ void LocalNames::addName(const ast::Name& name, NameTable::Entry entry) {
   NameTable& table = *context_.names;
   for (const NameTable* outer = table.outer; outer && outer->function == table.function; outer = outer->outer)
     if (outer->entries.contains(name.text))
-      reject(name.where, "CS0136", quote(name.text) + " is already the name of something in an enclosing scope");
+      report(makeError(name.where, "CS0136",
+                       quote(name.text) + " is already the name of something in an enclosing scope"));
   const auto [existing, isNew] = table.entries.emplace(name.text, entry);
   if (isNew) return;
   const Variable* other = existing->second.variable;
   if (other && other->kind == VariableKind::Parameter)
-    reject(name.where, entry.variable && entry.variable->kind == VariableKind::Parameter ? "CS0100" : "CS0136",
-           quote(name.text) + " is already the name of a parameter");
-  reject(name.where, "CS0128", quote(name.text) + " is already declared in this scope");
+    report(makeError(name.where,
+                     entry.variable && entry.variable->kind == VariableKind::Parameter ? "CS0100" : "CS0136",
+                     quote(name.text) + " is already the name of a parameter"));
+  else
+    report(makeError(name.where, "CS0128", quote(name.text) + " is already declared in this scope"));
+  existing->second = entry;
 }
 
 Variable* LocalNames::addVariable(const ast::Name& name, const Type* type, VariableKind kind) {

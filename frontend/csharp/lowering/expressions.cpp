@@ -75,6 +75,7 @@ Atom ExpressionLowering::lower(const Expr& expr) {
         return zero(type);
       },
       [&](const Suspension& node) { return suspensions_.lower(node); },
+      [&](const Unknown&) -> Atom { fail(blame_, "this could not be bound"); },
       [](const Pending&) -> Atom { llvm_unreachable("the binder converts every expression"); });
 }
 

@@ -48,13 +48,13 @@ bool convertsByVariance(const Type* from, const Type* to) {
     const bool fits = parameter->isCovariant || isArray(from) ? isReferenceConvertible(source, target)
                       : parameter->isContravariant            ? isReferenceConvertible(target, source)
                                                               : identical(source, target);
-    if (!fits) return false;
+    if (!fits && !source->is(TypeKind::Unknown) && !target->is(TypeKind::Unknown)) return false;
   }
   return true;
 }
 
 bool isSubtype(const Type* from, const Type* to) {
-  if (identical(from, to)) return true;
+  if (identical(from, to) || from->is(TypeKind::Unknown) || to->is(TypeKind::Unknown)) return true;
   if (from->kind < TypeKind::Bool || to->isValue()) return false;
   if (from->parameter && llvm::any_of(from->parameter->bounds, [&](const Type* bound) { return isSubtype(bound, to); }))
     return true;
@@ -73,7 +73,7 @@ bool isReferenceConvertible(const Type* from, const Type* to) {
 
 bool isImplicitlyConvertible(const Type* from, const Type* to) {
   if (from->is(TypeKind::Void) || to->is(TypeKind::Void)) return false;
-  if (identical(from, to)) return true;
+  if (identical(from, to) || from->is(TypeKind::Unknown) || to->is(TypeKind::Unknown)) return true;
   if (from->isNumeric() && to->isNumeric()) return widens(from, to);
   if (to->is(TypeKind::Nullable)) return isImplicitlyConvertible(from->withoutNullable(), to->element());
   if (to->isValue()) return areTuples(from, to, isImplicitlyConvertible);

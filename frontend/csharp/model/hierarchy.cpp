@@ -89,4 +89,14 @@ bool holdsAnyLayout(const Type* type) {
           llvm::is_contained({"ValueType", "Enum", "Array", "Delegate", "MulticastDelegate"}, type->symbol->name));
 }
 
+bool isInDoubt(const Type* type) {
+  if (!type->pool->hasUnknownTypes) return false;
+  const auto hides = [](const Type* super) {
+    return super->mentionsUnknown || (super->symbol && super->symbol->hasUnknownBase);
+  };
+  return llvm::any_of(supertypesOf(type), hides) || llvm::any_of(type->arguments, [&](const Type* argument) {
+           return !argument->parameter && isInDoubt(argument);
+         });
+}
+
 } // namespace funarg::frontend::csharp

@@ -20,4 +20,7 @@ bool isSealed(const Type* type);
 /// Whether it is `object`, an interface, or a class such as `Delegate` that only the language's own types derive from.
 bool holdsAnyLayout(const Type* type);
 
+/// Whether an unknown type hides something of it, so that what fails for it may be right.
+bool isInDoubt(const Type* type);
+
 } // namespace funarg::frontend::csharp

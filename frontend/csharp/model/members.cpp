@@ -25,13 +25,17 @@ public:
       : program_(program), owner_(owner), members_(owner.members.emplace()), site_{&owner} {}
 
   void declareAll() {
-    if (owner_.kind == TypeKind::Enum) return declareEnum(*owner_.parts.front());
+    if (owner_.kind == TypeKind::Enum) {
+      program_.attemptIn(owner_, [&] { declareEnum(*owner_.parts.front()); });
+      return;
+    }
     for (const ast::TypeDeclaration* part : owner_.parts) {
       if (part->primaryConstructor) declarePrimaryConstructor(*part);
       declareMembersOf(*part);
     }
-    for (const ast::Function* syntax : partialDeclarations_) declarePartial(*syntax);
-    if (owner_.isRecord) completeRecord();
+    for (const ast::Function* syntax : partialDeclarations_)
+      program_.attemptIn(owner_, [&] { declarePartial(*syntax); });
+    if (owner_.isRecord) program_.attemptIn(owner_, [&] { completeRecord(); });
     const bool hasInstances = (owner_.kind == TypeKind::Class || owner_.kind == TypeKind::Object) && !owner_.isStatic;
     if (hasInstances && llvm::all_of(members_.constructors, [](Function* one) { return one->isSynthesized; }))
       addConstructor();
@@ -47,7 +51,8 @@ private:
   bool isInterface() const { return owner_.kind == TypeKind::Interface; }
 
   void declareMembersOf(const ast::TypeDeclaration& part) {
-    for (const ast::Member& member : part.members) std::visit([&](const auto& node) { declare(node); }, member);
+    for (const ast::Member& member : part.members)
+      program_.attemptIn(owner_, [&] { std::visit([&](const auto& node) { declare(node); }, member); });
   }
 
   void declarePrimaryConstructor(const ast::TypeDeclaration& part) {
@@ -154,8 +159,9 @@ private:
   }
 
   void declareEnum(const ast::TypeDeclaration& syntax) {
-    owner_.underlying = syntax.bases.empty() ? program_.intType : program_.resolveType(*syntax.bases.front(), site_);
-    if (!owner_.underlying->isIntegral())
+    const Type* written = syntax.bases.empty() ? program_.intType : program_.resolveType(*syntax.bases.front(), site_);
+    owner_.underlying = written->isIntegral() ? written : program_.intType;
+    if (!written->isIntegral())
       reject(syntax.bases.front()->where, "CS1008", "an enum's underlying type must be an integer type");
     Field* previous = nullptr;
     for (const ast::Declarator& item : syntax.enumerators) {
@@ -169,7 +175,7 @@ private:
 
   void declare(const ast::Variables& syntax) {
     const Type* type = program_.resolveType(*syntax.type, site_);
-    if (syntax.modifiers.isEvent && !type->is(TypeKind::Delegate))
+    if (syntax.modifiers.isEvent && !type->is(TypeKind::Delegate) && !type->is(TypeKind::Unknown))
       reject(syntax.type->where, "CS0066", "an event's type must be a delegate type");
     if (type == program_.voidType) reject(syntax.type->where, "CS0670", "a field cannot be `void`");
     for (const ast::Declarator& item : syntax.declarators) {
@@ -354,11 +360,15 @@ std::vector<Parameter> Program::declareParameters(const std::vector<ast::Paramet
   std::vector<Parameter> parameters;
   for (const ast::Parameter& item : syntax) {
     const Type* type = item.type ? resolveType(*item.type, site) : nullptr;
-    if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
-    if (item.isParams && !(type && (type->is(TypeKind::Array) || isSpan(type))))
+    const bool isValid = attempt([&] {
+      if (type == voidType) reject(item.name.where, "CS1536", "a parameter cannot be `void`");
+      if (!item.isParams || (type && (type->is(TypeKind::Array) || isSpan(type)))) return;
+      if (type && type->mentionsUnknown) failSilently();
       unsupported(item.name.where, "`params` on anything but an array or a span is");
-    parameters.push_back(
-        {item.name.text, type, item.name.where, item.refKind, item.isParams, item.defaultValue.get(), &item});
+    });
+    if (!isValid) type = unknownType(type ? nameOf(type) : "?");
+    parameters.push_back({item.name.text, type, item.name.where, item.refKind, item.isParams && isValid,
+                          item.defaultValue.get(), &item});
   }
   return parameters;
 }

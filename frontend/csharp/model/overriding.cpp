@@ -79,30 +79,24 @@ void inheritConstraints(Function& function, FunctionUse inherited) {
   }
 }
 
-void checkOverrides(Program& program, TypeSymbol& symbol) {
-  for (Function* function : program.membersOf(&symbol).functions) {
-    const FunctionUse use{function, symbol.self};
-    if (function->explicitInterface) {
-      const auto declared =
-          findTwin(program, function->explicitInterface, use, [](const Function& twin) { return twin.isVirtual; });
-      if (declared)
-        inheritConstraints(*function, *declared);
-      else if (function->explicitInterface->symbol && function->explicitInterface->symbol->isLibrary)
-        unsupported(function->where, "implementing .NET's " + quote(function->name) + " is");
-      else
-        reject(function->where, "CS0539", quote(function->explicitInterface) + " has no such " + quote(function->name));
-    } else if (function->isOverride) {
-      const std::optional<FunctionUse> overridden = overriddenBy(program, use);
-      if (!overridden && program.dotnet.hasMember(baseOf(symbol.self),
-                                                  function->memberName.empty() ? function->name : function->memberName))
-        unsupported(function->where, "overriding .NET's " + quote(function->name) + " is");
-      if (!overridden)
-        reject(function->where, "CS0115", "no base class has a virtual " + quote(function->name) + " to override");
-      if (overridden->function->isSealed)
-        reject(function->where, "CS0239", "the inherited " + quote(function->name) + " is sealed");
-      inheritConstraints(*function, *overridden);
-    }
-  }
+void checkOverride(Program& program, Function& function) {
+  const Type* self = function.owner->self;
+  const FunctionUse use{&function, self};
+  const auto isVirtual = [](const Function& twin) { return twin.isVirtual; };
+  const Type* interface = function.explicitInterface;
+  const std::optional<FunctionUse> inherited =
+      interface ? findTwin(program, interface, use, isVirtual) : overriddenBy(program, use);
+  if (inherited && !interface && inherited->function->isSealed)
+    reject(function.where, "CS0239", "the inherited " + quote(function.name) + " is sealed");
+  if (inherited) return inheritConstraints(function, *inherited);
+  const auto isUnknown = [](const Parameter& parameter) { return parameter.type->mentionsUnknown; };
+  if (isInDoubt(self) || llvm::any_of(function.parameters, isUnknown)) return;
+  if (interface && interface->symbol && interface->symbol->isLibrary)
+    unsupported(function.where, "implementing .NET's " + quote(function.name) + " is");
+  if (interface) reject(function.where, "CS0539", quote(interface) + " has no such " + quote(function.name));
+  if (program.dotnet.hasMember(baseOf(self), function.memberName.empty() ? function.name : function.memberName))
+    unsupported(function.where, "overriding .NET's " + quote(function.name) + " is");
+  reject(function.where, "CS0115", "no base class has a virtual " + quote(function.name) + " to override");
 }
 
 void checkCompleteness(Program& program, const TypeSymbol& symbol) {
@@ -170,8 +164,11 @@ std::optional<FunctionUse> implementationOf(Program& program, const Type* type, 
 }
 
 void checkInheritance(Program& program, TypeSymbol& symbol) {
-  checkOverrides(program, symbol);
-  if (symbol.kind == TypeKind::Class || symbol.kind == TypeKind::Struct) checkCompleteness(program, symbol);
+  for (Function* function : program.membersOf(&symbol).functions)
+    if (function->isOverride || function->explicitInterface)
+      program.attempt([&] { checkOverride(program, *function); });
+  if ((symbol.kind == TypeKind::Class || symbol.kind == TypeKind::Struct) && !isInDoubt(symbol.self))
+    program.attempt([&] { checkCompleteness(program, symbol); });
 }
 
 } // namespace funarg::frontend::csharp

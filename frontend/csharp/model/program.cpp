@@ -68,9 +68,36 @@ void checkBase(const TypeSymbol& symbol, const Type* base, SourceLoc where) {
     reject(where, "CS8864", "records derive from records, and classes from classes");
 }
 
+void addSupertype(TypeSymbol& symbol, const Type* type, SourceLoc where) {
+  if (type->is(TypeKind::Unknown)) failSilently();
+  if (type->symbol && derivesFrom(*type->symbol, &symbol))
+    reject(where, "CS0146", quote(symbol.self) + " derives from itself");
+  if (type->is(TypeKind::Interface)) return symbol.interfaces.push_back(type);
+  checkBase(symbol, type, where);
+  symbol.base = type;
+}
+
 } // namespace
 
-Program::Program(const ast::CompilationUnit& user) : user(user) {
+bool Program::attempt(llvm::function_ref<void()> step) {
+  try {
+    step();
+    return true;
+  } catch (CompileError& error) {
+    if (!error.text.empty()) errors.push_back(std::move(error));
+    return false;
+  }
+}
+
+const Type* Program::unknownType(const std::string& name) {
+  const Type*& type = unknownTypes_[name];
+  if (type) return type;
+  TypeSymbol* symbol = make(TypeSymbol{.kind = TypeKind::Unknown, .name = name, .hasResolvedBases = true});
+  symbol->members.emplace();
+  return type = symbol->self = types.named(symbol);
+}
+
+Program::Program(const ast::CompilationUnit& user) : user(user), errors(user.errors) {
   findBuiltInTypes();
   completeLibraryTypes();
   for (const ast::TypeDeclaration& type : user.types) {
@@ -79,7 +106,7 @@ Program::Program(const ast::CompilationUnit& user) : user(user) {
   }
   if (!user.statements.empty()) declareTopLevel();
   for (TypeSymbol* symbol : userTypes_) resolveBases(*symbol);
-  for (TypeSymbol* symbol : userTypes_) resolveOwnBounds(*symbol);
+  for (TypeSymbol* symbol : userTypes_) attempt([&] { resolveOwnBounds(*symbol); });
 }
 
 void Program::loadLibraryTypes(const std::string& name) {
@@ -147,14 +174,7 @@ void Program::resolveBases(TypeSymbol& symbol) {
     for (const ast::TypePtr& syntax : part->bases) {
       const Type* type = resolveType(*syntax, {&symbol});
       if (type->symbol) resolveBases(*type->symbol);
-      if (type->symbol && derivesFrom(*type->symbol, &symbol))
-        reject(syntax->where, "CS0146", quote(symbol.self) + " derives from itself");
-      if (type->is(TypeKind::Interface)) {
-        symbol.interfaces.push_back(type);
-      } else {
-        checkBase(symbol, type, syntax->where);
-        symbol.base = type;
-      }
+      symbol.hasUnknownBase |= !attempt([&] { addSupertype(symbol, type, syntax->where); });
     }
   if (symbol.isRecord) symbol.interfaces.push_back(libraryType("IEquatable", {symbol.self}));
 }
@@ -168,8 +188,8 @@ void Program::resolveBounds(TypeParameter& parameter, const ast::TypeParameter& 
     if (dependsOn(bound, &parameter))
       reject(written->where, "CS0454", "the constraints of " + quote(parameter.name) + " go in a circle");
     parameter.bounds.push_back(bound);
-    const bool admitsValues =
-        bound->is(TypeKind::Interface) || bound == objectType || bound == types.anyEnum || bound == types.valueType;
+    const bool admitsValues = bound->is(TypeKind::Interface) || bound == objectType || bound == types.anyEnum ||
+                              bound == types.valueType || bound->is(TypeKind::Unknown);
     parameter.isReference |= bound->isReference() && !admitsValues;
   }
 }
@@ -186,8 +206,10 @@ void Program::declareType(const ast::TypeDeclaration& syntax, TypeSymbol* outer,
     for (TypeSymbol* other : namespaces_.typesNamed(syntax.name.text))
       if (isSame(other)) symbol = other;
   }
-  if (symbol && !(syntax.modifiers.isPartial && symbol->parts.front()->modifiers.isPartial))
-    reject(syntax.name.where, "CS0101", "the type " + quote(symbol->name) + " is declared twice");
+  if (symbol && !(syntax.modifiers.isPartial && symbol->parts.front()->modifiers.isPartial)) {
+    errors.push_back(makeError(syntax.name.where, "CS0101", "the type " + quote(symbol->name) + " is declared twice"));
+    symbol = nullptr;
+  }
 
   if (!symbol) {
     TypeSymbol made{kindOf(syntax, isLibrary),

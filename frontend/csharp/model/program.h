@@ -52,7 +52,16 @@ public:
     return owned.get();
   }
 
+  /// Runs `step`, and notes the error that stops it. Gives whether it finished.
+  bool attempt(llvm::function_ref<void()> step);
+  /// The same for a step about `symbol`, except that an error in the library is thrown.
+  void attemptIn(const TypeSymbol& symbol, llvm::function_ref<void()> step) {
+    if (symbol.isLibrary) return step();
+    attempt(step);
+  }
+
   // program.cpp
+  const Type* unknownType(const std::string& name = "?");
   /// The library's type with that name and number of type parameters, or null.
   TypeSymbol* findLibraryType(const std::string& name, size_t arity = 0);
   const Type* libraryType(const std::string& name, Types arguments = {});
@@ -108,7 +117,9 @@ public:
   DotnetApi dotnet{*this};
   const Type *voidType, *boolType, *charType, *intType, *uintType, *longType, *ulongType, *floatType, *doubleType,
       *decimalType, *stringType, *objectType;
-  Function* topLevel = nullptr; ///< The top-level statements, if there are any.
+  std::vector<CompileError> errors;
+  std::vector<Function*> staticLocalFunctions; ///< No scope lists these.
+  Function* topLevel = nullptr;                ///< The top-level statements, if there are any.
   /// Whether the user's code can notice an exception. If not, the library's handlers are left out too.
   bool hasHandlers = false;
   bool hasDisposableEnumerators = false; ///< Among the user's types.
@@ -129,6 +140,8 @@ private:
   TypeOrNamespace findInNamespaces(const ast::Name& name, const Types& arguments, Site site);
 
   TypeOrNamespace resolveName(const ast::Type& syntax, Site site);
+  /// What an alias or a `using static` names.
+  TypeOrNamespace targetOf(const ast::Using& directive);
 
   std::vector<std::shared_ptr<void>> objects_;
   Namespaces namespaces_{user};
@@ -139,6 +152,8 @@ private:
   bool defersCompletion_ = true;
 
   std::map<const Type*, Signature> signatures_;
+  std::map<std::string, const Type*> unknownTypes_;
+  std::map<const ast::Using*, TypeOrNamespace> directiveTargets_;
   std::map<std::vector<std::string>, TypeSymbol*> anonymousTypes_;
 };
 

@@ -120,6 +120,8 @@ struct Function : Member {
   bool isExtension = false;
   bool isIntrinsic = false;
   bool isAsync = false;
+  /// Of a lambda: whether it becomes an expression tree, where its type is not known to be a delegate's.
+  enum class Tree : uint8_t { No, Perhaps, Yes } tree = Tree::No;
   bool isInitAccessor = false;
   bool isReadonly = false;    ///< A struct's method that leaves `this` as it is.
   bool isSynthesized = false; ///< A member of a record that the user did not write.
@@ -191,7 +193,8 @@ struct TypeSymbol {
   bool isRecord = false;
   bool isRefStruct = false;
   bool isAnonymous = false;
-  unsigned rank = 0; ///< Of the library's classes that stand for arrays.
+  bool hasUnknownBase = false; ///< Or an unknown interface.
+  unsigned rank = 0;           ///< Of the library's classes that stand for arrays.
   std::vector<const ast::TypeDeclaration*> parts;
   bool hasResolvedBases = false;
   const Type* base = nullptr; ///< As written, as are the interfaces. See hierarchy.h.

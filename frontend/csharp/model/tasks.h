@@ -11,7 +11,7 @@ inline bool isTaskLike(const Type* type) { return isLibraryType(type, "Task") ||
 /// What `return` takes in an async function that is declared to give `result`. Null if none may be.
 inline const Type* awaitedResultOf(const Type* result) {
   if (isTaskLike(result)) return result->arguments.empty() ? result->pool->voidType() : result->element();
-  return result->is(TypeKind::Void) ? result : nullptr;
+  return result->is(TypeKind::Void) || result->is(TypeKind::Unknown) ? result : nullptr;
 }
 
 } // namespace funarg::frontend::csharp

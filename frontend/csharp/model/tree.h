@@ -148,6 +148,12 @@ struct Suspension {
   Expr* leave;
 };
 
+/// What could not be bound, with those of its parts that could. A program that has one does not run.
+struct Unknown {
+  Exprs parts;
+  std::string undeclared; ///< A name that may be a variable, or a member of `this`.
+};
+
 /// An expression that means nothing until it is converted to a type. None is left in a finished tree.
 struct Pending {};
 
@@ -156,7 +162,7 @@ struct TargetTyping;
 struct Expr {
   std::variant<Literal, Local, FieldAccess, ArrayElement, TupleElement, PropertyAccess, Call, Invoke, NewArray,
                NewTuple, Operation, Concatenation, Conversion, TypeTest, Conditional, Assignment, Sequence, Closure,
-               MethodValue, Throw, AddressOf, Dereference, Suspension, Pending>
+               MethodValue, Throw, AddressOf, Dereference, Suspension, Unknown, Pending>
       node;
   const Type* type = nullptr;
   SourceLoc where;
@@ -171,6 +177,10 @@ struct Expr {
   /// The variable that it names, or null.
   Variable* variable() const { return as<Local>() ? as<Local>()->variable : nullptr; }
 };
+
+/// The expressions directly within it, in order of evaluation.
+Exprs operandsOf(const Expr& expr);
+bool holdsUnknown(const Expr& expr);
 
 /// The struct or tuple that `expr` is a field of, or null. A type parameter has fields only if it is a class.
 inline Expr* enclosingValue(const Expr& expr) {
@@ -187,7 +197,8 @@ inline Variable* variableHolding(const Expr& place) {
 /// Whether it has an address of its own.
 inline bool isPlace(const Expr& expr) {
   if (const Expr* whole = enclosingValue(expr)) return isPlace(*whole);
-  return expr.as<Local>() || expr.as<FieldAccess>() || expr.as<ArrayElement>() || expr.as<Dereference>();
+  return expr.as<Local>() || expr.as<FieldAccess>() || expr.as<ArrayElement>() || expr.as<Dereference>() ||
+         expr.as<Unknown>();
 }
 
 /// A cast is a `Sequence` that does nothing, around the converted value.

@@ -42,6 +42,13 @@ const char* typeOfKeyword(llvm::StringRef keyword) {
   // clang-format on
 }
 
+/// The name that an unknown type is shown by.
+std::string lastNameIn(const ast::Type& syntax) {
+  if (const auto* named = std::get_if<ast::NamedType>(&syntax.node))
+    return named->name + (named->arguments.empty() ? "" : "<>");
+  return std::holds_alternative<ast::RefusedType>(syntax.node) ? std::get<ast::RefusedType>(syntax.node).text : "?";
+}
+
 const TypeParameter* findTypeParameter(const std::vector<TypeParameter*>& parameters, const std::string& name) {
   for (const TypeParameter* parameter : llvm::reverse(parameters))
     if (parameter->name == name) return parameter;
@@ -61,13 +68,32 @@ const Type* Program::resolveType(const ast::Type& syntax, Site site) {
   // Some of .NET's types, such as `HashCode`, have only their static members here.
   if (!type->symbol || !type->symbol->isLibrary || !type->symbol->isStatic) return type;
   if (site.owner && site.owner->isAbsent) return dotnet.absentType(type->symbol->name, {});
-  unsupported(syntax.where, quote(type) + " as the type of a value is");
+  attempt([&] { unsupported(syntax.where, quote(type) + " as the type of a value is"); });
+  return unknownType(type->symbol->name);
 }
 
 const Type* Program::resolveContainer(const ast::Type& syntax, Site site) {
-  const TypeOrNamespace meaning = resolveName(syntax, site);
-  if (!meaning.type) reject(syntax.where, "CS0118", quote(meaning.namespaceName) + " is a namespace, not a type");
-  return meaning.type;
+  TypeOrNamespace meaning;
+  const auto resolve = [&] {
+    meaning = resolveName(syntax, site);
+    if (!meaning.type) reject(syntax.where, "CS0118", quote(meaning.namespaceName) + " is a namespace, not a type");
+  };
+  if (isInLibrary(site))
+    resolve();
+  else
+    attempt(resolve);
+  return meaning.type ? meaning.type : unknownType(lastNameIn(syntax));
+}
+
+TypeOrNamespace Program::targetOf(const ast::Using& directive) {
+  const auto [entry, isNew] = directiveTargets_.try_emplace(&directive, unknownType(lastNameIn(*directive.target)));
+  const Site site{.isDirective = true};
+  if (isNew)
+    attempt([&, &target = entry->second] {
+      target = directive.isStatic ? TypeOrNamespace{resolveContainer(*directive.target, site)}
+                                  : resolveName(*directive.target, site);
+    });
+  return entry->second;
 }
 
 Types Program::resolveTypes(const std::vector<ast::TypePtr>& syntax, Site site) {
@@ -86,6 +112,7 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
       [&](const ast::ArrayType& array) {
         return Result{arrayType(resolveType(*array.element, site), array.rank, syntax.where)};
       },
+      [&](const ast::RefusedType& type) { return Result{unknownType(type.text)}; },
       [&](const ast::NullableType& type) { return Result{nullable(resolveType(*type.underlying, site))}; },
       [&](const ast::TupleType& tuple) { return Result{types.tuple(resolveTypes(tuple.elements, site), tuple.names)}; },
       [&](const ast::NamedType& named) {
@@ -120,16 +147,16 @@ TypeOrNamespace Program::findInNamespace(const std::string& space, const std::st
 
 TypeOrNamespace Program::findImported(const NamespaceLevel& level, const std::string& name, const Types& arguments,
                                       Site site) {
-  const Site directiveSite{.isDirective = true};
+
   const Type* found = nullptr;
   for (const ast::Using* directive : level.usings) {
     const Type* type = nullptr;
     if (directive->isStatic)
-      type = findNestedType(resolveContainer(*directive->target, directiveSite), name, arguments, site);
+      type = findNestedType(targetOf(*directive).type, name, arguments, site);
     else if (directive->alias.text.empty())
       type = findInNamespace(namespaces_.importedBy(*directive, level), name, arguments, site).type;
     else if (directive->alias.text == name && arguments.empty())
-      return resolveName(*directive->target, directiveSite);
+      return targetOf(*directive);
     if (type && (!found || found->symbol->isLibrary)) found = type;
   }
   return {found};
@@ -152,7 +179,7 @@ TypeOrNamespace Program::findInNamespaces(const ast::Name& name, const Types& ar
 TypeOrNamespace Program::findAlias(const ast::Name& name) {
   for (const NamespaceLevel& level : namespaces_.levelsAt(name.where))
     for (const ast::Using* directive : level.usings)
-      if (directive->alias.text == name.text) return resolveName(*directive->target, {.isDirective = true});
+      if (directive->alias.text == name.text) return targetOf(*directive);
   reject(name.where, "CS0432", "no alias is named " + quote(name.text));
 }
 
@@ -160,7 +187,7 @@ Types Program::staticImportsAt(SourceLoc where) {
   Types imported;
   for (const NamespaceLevel& level : namespaces_.levelsAt(where))
     for (const ast::Using* directive : level.usings)
-      if (directive->isStatic) imported.push_back(resolveContainer(*directive->target, {.isDirective = true}));
+      if (directive->isStatic) imported.push_back(targetOf(*directive).type);
   return imported;
 }
 
@@ -170,7 +197,7 @@ std::optional<size_t> Program::distanceTo(const TypeSymbol& symbol, SourceLoc wh
     if (level.name == symbol.namespaceName) return 2 * index;
     for (const ast::Using* directive : level.usings)
       if (directive->isStatic
-              ? resolveContainer(*directive->target, {.isDirective = true}) == symbol.self
+              ? targetOf(*directive).type == symbol.self
               : directive->alias.text.empty() && namespaces_.importedBy(*directive, level) == symbol.namespaceName)
         return 2 * index + 1;
   }
@@ -213,6 +240,7 @@ TypeOrNamespace Program::findQualifiedName(const TypeOrNamespace& qualifier, con
                                            const Types& arguments, Site site) {
   if (qualifier.type) {
     if (const Type* nested = findNestedType(qualifier.type, name.text, arguments, site)) return {nested};
+    if (isInDoubt(qualifier.type)) failSilently();
     if (dotnet.hasMember(qualifier.type, name.text)) unsupported(name.where, ".NET's " + quote(name.text) + " is");
     reject(name.where, "CS0426", quote(qualifier.type) + " has no nested type named " + quote(name.text));
   }

@@ -128,8 +128,10 @@ const Type* TypePool::intern(Type type) {
   made.pool = this;
   Type erased{made.kind, made.symbol, made.parameter};
   made.isOpen = made.parameter != nullptr;
+  hasUnknownTypes |= made.mentionsUnknown = made.is(TypeKind::Unknown);
   for (const Type* argument : made.arguments) {
     made.isOpen |= argument->isOpen;
+    made.mentionsUnknown |= argument->mentionsUnknown;
     made.size += argument->size;
     erased.arguments.push_back(argument->erased);
   }

@@ -24,6 +24,7 @@ enum class TypeKind : uint8_t {
   Enum, Nullable, Tuple, Struct,
   Parameter,
   String, Object, Array, Class, Interface, Delegate,
+  Unknown, // What an error leaves, or a type that the program's files do not declare. It converts to and from anything.
 };
 // clang-format on
 
@@ -49,6 +50,7 @@ struct Type {
   size_t size = 1;                ///< The number of types in it, written out.
 
   TypePool* pool = nullptr;
+  bool mentionsUnknown = false;
 
   bool is(TypeKind other) const { return kind == other; }
   bool isIntegral() const { return kind >= TypeKind::SByte && kind <= TypeKind::ULong; }
@@ -102,6 +104,8 @@ public:
   TypeSymbol* vector = nullptr;
   std::map<size_t, TypeSymbol*> tuples; ///< By their number of elements.
   const Type *object = nullptr, *valueType = nullptr, *anyEnum = nullptr, *anyDelegate = nullptr;
+
+  bool hasUnknownTypes = false;
 
 private:
   const Type* intern(Type type);

@@ -1,7 +1,8 @@
 // The syntax tree of the C# subset. It records what was written; the binder decides what it means.
-// Syntax outside the subset has no node: the parser refuses it by name.
+// Syntax outside the subset has no node of its own: the parser refuses it by name.
 #pragma once
 
+#include "frontend/scanner.h"
 #include "ir/origin.h"
 
 #include <memory>
@@ -55,8 +56,13 @@ struct TupleType {
   std::vector<std::string> names; ///< One for each element, empty if it has none.
 };
 
+/// A type that the parser has refused, such as a pointer.
+struct RefusedType {
+  std::string text;
+};
+
 struct Type {
-  std::variant<NamedType, ArrayType, NullableType, TupleType> node;
+  std::variant<NamedType, ArrayType, NullableType, TupleType, RefusedType> node;
   SourceLoc where;
 };
 
@@ -387,12 +393,17 @@ struct AnonymousObject {
   std::vector<Argument> members;
 };
 
+/// An expression or a statement that the parser has refused, with what it could make of its parts.
+struct Refused {
+  std::vector<ExprPtr> parts;
+};
+
 struct Expr {
   std::variant<NullLiteral, BoolLiteral, IntegerLiteral, RealLiteral, CharLiteral, StringLiteral, Interpolation,
                Identifier, This, MemberAccess, ConditionalAccess, ConditionalReceiver, Invocation, ElementAccess, Range,
                Unary, Increment, Binary, Assignment, Conditional, Cast, As, Is, SwitchExpr, Lambda, Initializer,
                NewObject, NewArray, Collection, Tuple, Declaration, Default, TypeOf, Throw, DecimalLiteral, Base,
-               SizeOf, Checked, Ref, With, Await, AnonymousObject>
+               SizeOf, Checked, Ref, With, Await, AnonymousObject, Refused>
       node;
   SourceLoc where; ///< Of its first token.
 
@@ -636,7 +647,9 @@ struct CompilationUnit {
   std::vector<NamespaceBody> bodies; ///< Each comes before those inside it.
   std::vector<StmtPtr> statements;
   std::vector<TypeDeclaration> types;
-  bool awaits = false; ///< Whether the top-level statements do.
+  bool awaits = false;              ///< Whether the top-level statements do.
+  std::vector<CompileError> errors; ///< Those that the parser has got past.
+  std::vector<SourceLoc> skipped;   ///< Where it dropped text to do so, which may have held anything.
 
   /// Whether `symbol` is defined in the file that `where` is in.
   bool defines(const std::string& symbol, SourceLoc where) const;
