@@ -32,6 +32,8 @@ Function* findEntryPoint(Program& program) {
   const auto givesTask = [](const Function* method) { return isTaskLike(method->result); };
   if (!llvm::all_of(entries, givesTask)) llvm::erase_if(entries, givesTask);
   if (entries.size() > 1) reject(entries[1]->where, "CS0017", "the program has more than one 'Main'");
+  if (!entries.empty() && entries.front()->isAsync && !givesTask(entries.front()))
+    reject(entries.front()->where, "CS4009", "an async `Main` must give a task");
   return entries.empty() ? nullptr : entries.front();
 }
 

@@ -123,6 +123,8 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
     const bool inConstructor = isBeingConstructed(property, access->receiver);
     const bool inHeir = context_.function->isInitializer() && access->receiver &&
                         access->receiver->variable() == context_.function->receiver;
+    if (property.owner->isAnonymous && !inConstructor && !isInitializing)
+      reject(here, "CS0200", "the members of an anonymous type cannot be assigned");
     if (!property.setter && !((property.storage || property.getter->backingField) && inConstructor))
       reject(here, "CS0200", quote(property.name) + " has no setter, so it cannot be assigned");
     if (property.isInitOnly && !inConstructor && !inHeir && !isInitializing)

@@ -92,7 +92,10 @@ Expr* CreationBinder::construct(const Type* type, const Arguments& arguments) {
     for (const Argument& argument : arguments) elements.push_back(argument.value);
     return conversions_.convert(tupleOf(elements), type);
   }
-  if (constructors.methods.empty() && !overloads_.bestDotnetOverloads(constructors, arguments, {}).empty())
+  // .NET's constructor may take a delegate type that the library lacks.
+  const auto isFunction = [](const Argument& argument) { return lambdaOf(argument.value) || groupOf(argument.value); };
+  if (constructors.methods.empty() && (!overloads_.bestDotnetOverloads(constructors, arguments, {}).empty() ||
+                                       (program.dotnet.hasMember(type, "new") && llvm::any_of(arguments, isFunction))))
     unsupported(here, "this constructor of .NET's " + quote(type) + " is");
   if (constructors.methods.empty()) reject(here, "CS1729", quote(type) + " has no such constructor");
   return calls_.callGroup(constructors, arguments);

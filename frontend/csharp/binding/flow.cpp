@@ -67,7 +67,8 @@ private:
     if (!variable->type) return false;
     const Type* type = variable->refKind == RefKind::Out ? variable->type->element() : variable->type;
     const auto isStatic = [](const Field* field) { return field->isStatic; };
-    if (type->is(TypeKind::Struct) && (!type->symbol->members || llvm::all_of(type->symbol->members->fields, isStatic)))
+    if (type->is(TypeKind::Struct) && !isSpan(type) &&
+        (!type->symbol->members || llvm::all_of(type->symbol->members->fields, isStatic)))
       return false;
     return variable->kind == VariableKind::Local || variable->refKind == RefKind::Out;
   }
@@ -91,8 +92,22 @@ private:
     if (!isChecking_ || !isTracked(variable) || isAssigned(variable)) return;
     for (const Function* outer = summarized_ ? summarized_->parent : nullptr; outer; outer = outer->parent)
       if (outer == variable->function) return static_cast<void>(summaries_[summarized_].needs.insert(variable));
+    if (lostBySuspending_.contains(variable))
+      reject(where, variable->refKind == RefKind::None ? "CS4007" : "CS9217",
+             quote(variable->name) + " refers to the stack, so it cannot be kept across an `await` or a `yield`");
     reject(where, variable->refKind == RefKind::Out ? "CS0269" : "CS0165",
            quote(variable->name) + " may be used before it is assigned");
+  }
+
+  void suspend() {
+    for (const auto& [variable, slot] : slots_) {
+      const bool isOnStack = variable->refKind != RefKind::None || (variable->type && isRefStruct(variable->type));
+      if (!isOnStack || slot >= state_.assigned.size() || !state_.assigned.test(slot) ||
+          variable->function != function_)
+        continue;
+      state_.assigned.reset(slot);
+      lostBySuspending_.insert(variable);
+    }
   }
 
   void leave(SourceLoc where) {
@@ -270,7 +285,7 @@ private:
     // What is unknown may assign anything, and may never end.
     isChecking_ &= !expr->type || !expr->type->is(TypeKind::Unknown);
     ir::dispatch(
-        expr->node, [](const ir::OneOf<Literal, Pending, Suspension> auto&) {},
+        expr->node, [](const ir::OneOf<Literal, Pending> auto&) {}, [&](const Suspension&) { suspend(); },
         [&](const Unknown&) { isChecking_ = false; }, [&](const Local& node) { read(node.variable, expr->where); },
         [&](const ir::OneOf<FieldAccess, ArrayElement, TupleElement, AddressOf, Dereference, PropertyAccess, NewArray,
                             NewTuple, Operation, Concatenation, Conversion, TypeTest, Sequence> auto&) {
@@ -323,6 +338,7 @@ private:
   const Function* function_ = nullptr;
   const Function* summarized_ = nullptr; ///< The innermost local function around the walk.
   llvm::DenseMap<const Variable*, unsigned> slots_;
+  std::set<const Variable*> lostBySuspending_;
   std::map<const Label*, State> jumps_;
   std::map<const Function*, Summary> summaries_;
 };

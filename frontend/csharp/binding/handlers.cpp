@@ -37,7 +37,16 @@ Stmt* HandlerBinder::bind(const ast::Try& syntax) {
   context_.isCaught = wasCaught;
   if (!syntax.catches.empty()) {
     TryCatch whole{guarded};
-    for (const ast::Catch& clause : syntax.catches) whole.catches.push_back(bindCatch(clause));
+    for (const ast::Catch& written : syntax.catches) {
+      const Catch clause = bindCatch(written);
+      const auto covers = [&](const Catch& earlier) {
+        return !earlier.filter && !isInDoubt(earlier.type) && isSubtype(clause.type, earlier.type);
+      };
+      if (written.type && !clause.type->parameter && llvm::any_of(whole.catches, covers))
+        reportUnless(clause.type, written.type->where, "CS0160",
+                     "an earlier `catch` takes every " + quote(clause.type));
+      whole.catches.push_back(clause);
+    }
     guarded = statement(std::move(whole));
   }
   if (!syntax.finally) return guarded;
@@ -157,7 +166,7 @@ Expr* HandlerBinder::disposalOf(Variable& resource) {
   const Type* plain = resource.type->withoutNullable();
   const FunctionUse dispose = disposeMethod();
   ++resource.reads;
-  if (plain->symbol && plain->symbol->isRefStruct && names_.findMembers(plain, "Dispose"))
+  if (isRefStruct(plain) && names_.findMembers(plain, "Dispose"))
     return calls_.callMember(local(&resource), "Dispose", {});
   if (!isSubtype(plain, dispose.owner)) return nullptr;
   Expr* receiver = receiverOf(*dispose.function, conversion(local(&resource), plain));

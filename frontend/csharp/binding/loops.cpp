@@ -114,9 +114,10 @@ Expr* LoopBinder::enumeratorOf(Expr* collection, bool awaits) {
       return call({program.findMembers(view, name)->methods.front(), view}, collection,
                   awaits ? Exprs{defaultOf(program.libraryType("CancellationToken"))} : Exprs{});
   }
-  if (program.extensionMethods(name, false).empty())
-    reject(here, awaits ? "CS8411" : "CS1579", "this `foreach` cannot go through " + quote(type));
-  return calls_.callMember(collection, name, {});
+  if (!program.extensionMethods(name, false).empty()) return calls_.callMember(collection, name, {});
+  if (names_.findMembers(type, awaits ? "GetEnumerator" : "GetAsyncEnumerator"))
+    reject(here, awaits ? "CS8415" : "CS8414", quote(type) + " needs " + quote(awaits ? "foreach" : "await foreach"));
+  reject(here, awaits ? "CS8411" : "CS1579", "this `foreach` cannot go through " + quote(type));
 }
 
 Expr* LoopBinder::stepByIndex(Expr* collection, Variable* cursor, Loop& loop, Exprs& setup) {

@@ -27,8 +27,11 @@ Variable* MachineBinder::hiddenVariable(Function& function, const Type* type) {
 Machine* MachineBinder::open(Function& function) {
   if (function.isIterator() && function.isAnonymous()) reject(here, "CS1621", "a lambda cannot `yield`");
   for (const Parameter& parameter : function.parameters)
-    if (parameter.isByReference())
-      report(makeError(parameter.where, function.isAsync ? "CS1988" : "CS1623",
+    if (parameter.isByReference() || isRefStruct(parameter.type))
+      report(makeError(parameter.where,
+                       !parameter.isByReference() ? "CS4012"
+                       : function.isAsync         ? "CS1988"
+                                                  : "CS1623",
                        "an iterator or an async function cannot take a parameter by reference"));
   function.machineTag = program.make(TypeParameter{"Tag"});
   program.hasHandlers |= function.isAsync && !function.owner->isLibrary;

@@ -136,7 +136,11 @@ void StatementBinder::convertReturn(Stmt& stmt, const Type* result) {
   }
   value = recovery_.attempt(value, result, [&] {
     if (result == program.voidType)
-      reject(stmt.where, context_.function->isAnonymous() ? "CS8030" : "CS0127", "no value can be returned from here");
+      reject(stmt.where,
+             context_.function->isAnonymous() ? "CS8030"
+             : context_.function->isAsync     ? "CS1997"
+                                              : "CS0127",
+             "no value can be returned from here");
     Expr* converted = conversions_.convert(value, result);
     if (result->is(TypeKind::Address) && pointsIntoFrame(*converted))
       reject(stmt.where, "CS8168", "a variable of this function cannot be returned by reference");

@@ -77,7 +77,7 @@ Expr* LocalNames::useVariable(Variable& variable) {
     if (function->isStatic) rejectStaticCapture(*function, variable.name, here);
     if (variable.kind == VariableKind::Receiver && variable.function->owner->kind == TypeKind::Struct)
       reject(here, "CS1673", "a struct's `this` cannot be captured");
-    if (variable.type->symbol && variable.type->symbol->isRefStruct)
+    if (isRefStruct(variable.type))
       reject(here, "CS8175", quote(variable.name) + " is a `ref struct`, so it cannot be captured");
     if (variable.refKind != RefKind::None)
       reject(here, "CS1628", quote(variable.name) + " is passed by reference, so it cannot be captured");

@@ -13,7 +13,7 @@ internal interface IStandIn
 internal static class Compiler
 {
     public static extern T Create<T>();
-    public static extern void CheckNotNull<T>(T value);
+    
     // Whether it is a value of 1, 2, 4, 8 or 16 bytes, with no reference in it and no bit set.
     public static extern bool IsSmallZero<T>(T value);
 

@@ -133,9 +133,7 @@ Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, con
   if (name == "NumberOf") return resize(args[0], ir::intType);
   if (name == "ShowEnum") return values_.showEnum(args[0], type, false);
   if (name == "ShowAsFlags") return values_.showEnum(args[0], type, true);
-  if (name != "CheckNotNull") fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
-  checkNotNull(type->is(TypeKind::Delegate) ? delegates_.asFunction(args[0]) : args[0]);
-  return {};
+  fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
 }
 
 Atom Intrinsics::integerIn(Atom object) {

@@ -11,23 +11,27 @@ namespace {
 
 constexpr int32_t hashMultiplier = -1'521'134'295;
 
+std::string compilerNameOf(const std::string& member) {
+  return member.starts_with("__TransparentIdentifier") ? "<>h" + member : member;
+}
+
 /// The C# compiler starts each hash code from the FNV-1a hashes of its names for the fields.
 int32_t hashSeedOf(const std::vector<std::string>& names) {
   uint32_t seed = 0;
   for (const std::string& name : names) {
     uint32_t hash = 2'166'136'261U;
-    for (const unsigned char letter : "<" + name + ">i__Field") hash = (hash ^ letter) * 16'777'619U;
+    for (const unsigned char letter : "<" + compilerNameOf(name) + ">i__Field") hash = (hash ^ letter) * 16'777'619U;
     seed = seed * hashMultiplier + hash;
   }
   return static_cast<int32_t>(seed);
 }
 
 std::string anonymousClassText(const std::string& name, const std::vector<std::string>& members) {
-  // Each member's name stands for `{0}`, and its index for `{1}`.
+  // Each member's name stands for `{0}`, its index for `{1}`, and the C# compiler's name for it for `{2}`.
   const auto list = [&](const char* pattern, const char* separator) {
     std::vector<std::string> parts;
     for (const auto& [index, member] : llvm::enumerate(members))
-      parts.push_back(llvm::formatv(pattern, member, index).str());
+      parts.push_back(llvm::formatv(pattern, member, index, compilerNameOf(member)).str());
     return llvm::join(parts, separator);
   };
   const std::string self = members.empty() ? name : name + "<" + list("__{1}{0}", ", ") + ">";
@@ -41,7 +45,7 @@ std::string anonymousClassText(const std::string& name, const std::vector<std::s
           "return hash; }";
   text += "public override string ToString() => ";
   if (members.empty()) return text + R"("{ }"; })";
-  return text + R"(string.Format("{{ )" + list("{0} = {{{1}}", ", ") + R"( }}", new object[] {)" +
+  return text + R"(string.Format("{{ )" + list("{2} = {{{1}}", ", ") + R"( }}", new object[] {)" +
          list("Intrinsics.Show(this.@{0})", ", ") + "}); }";
 }
 

@@ -77,7 +77,7 @@ bool isImplicitlyConvertible(const Type* from, const Type* to) {
   if (from->isNumeric() && to->isNumeric()) return widens(from, to);
   if (to->is(TypeKind::Nullable)) return isImplicitlyConvertible(from->withoutNullable(), to->element());
   if (to->isValue()) return areTuples(from, to, isImplicitlyConvertible);
-  return !(from->symbol && from->symbol->isRefStruct) && isSubtype(from->withoutNullable(), to);
+  return !(isRefStruct(from)) && isSubtype(from->withoutNullable(), to);
 }
 
 bool isExplicitlyConvertible(const Type* from, const Type* to) {
@@ -86,7 +86,7 @@ bool isExplicitlyConvertible(const Type* from, const Type* to) {
   from = from->withoutNullable();
   to = to->withoutNullable();
   const auto isNumber = [](const Type* type) { return type->isNumeric() || type->is(TypeKind::Enum); };
-  if (from->symbol && from->symbol->isRefStruct) return false;
+  if (isRefStruct(from)) return false;
   return (isNumber(from) && isNumber(to)) || areTuples(from, to, isExplicitlyConvertible) || mayOverlap(from, to) ||
          mayOverlap(to, from);
 }

@@ -127,7 +127,7 @@ private:
 
   Field* addField(Member member, const Type* type, const ast::Expr* initializer) {
     if (isInterface() && !member.isStatic) reject(member.where, "CS0525", "an interface has no instance fields");
-    if (type->symbol && type->symbol->isRefStruct && (member.isStatic || !owner_.isRefStruct))
+    if (isRefStruct(type) && (member.isStatic || !owner_.isRefStruct))
       reject(member.where, "CS8345", "only a `ref struct` can have a field of type " + quote(type));
     return members_.fields.emplace_back(program_.make(Field{std::move(member), type, initializer}));
   }
@@ -219,6 +219,7 @@ private:
     Function* function = declareFunction(syntax);
     if (!function->syntax && !function->isAbstract && !function->isIntrinsic && owner_.kind != TypeKind::Delegate)
       reject(function->where, "CS0501", quote(function->name) + " needs a body");
+    if (function->isAsync && !function->syntax) reject(function->where, "CS1994", "only a method with a body is async");
     if (function->kind == FunctionKind::StaticConstructor) {
       members_.staticConstructor = function;
     } else if (!function->explicitInterface) {

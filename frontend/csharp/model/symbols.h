@@ -221,6 +221,8 @@ inline const Type* passedAs(const Type* type, RefKind refKind) {
 inline bool isArray(const Type* type) { return type->symbol && type->symbol->rank > 0; }
 inline bool isSpan(const Type* type) { return isLibraryType(type, "Span") || isLibraryType(type, "ReadOnlySpan"); }
 
+inline bool isRefStruct(const Type* type) { return type->symbol && type->symbol->isRefStruct; }
+
 /// Whether the methods of a struct are given its address. Nothing can tell if the library's immutable ones are not.
 inline bool passesThisByAddress(const Type* type) {
   return type->is(TypeKind::Struct) && !(type->symbol->isLibrary && type->symbol->isReadonly);
