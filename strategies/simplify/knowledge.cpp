@@ -34,6 +34,7 @@ void Knowledge::learnContents(const Stmt& stmt) {
     contents.set({stmt.result}, declaration->value);
   if (const auto* assignment = stmt.as<Assign>(); assignment && !exposed_.contains(assignment->var))
     contents.set({assignment->var}, assignment->value);
+  if (const auto* read = stmt.as<Read>(); read && !exposed_.contains(read->var)) contents.set({read->var}, stmt.result);
   if (const auto* made = stmt.as<New>(); made && allocatedKind(module_, stmt))
     for (uint32_t field = 0; field < made->fields.size(); ++field)
       if (records_.isAssigned(module_.typeOf(stmt.result), field))
@@ -97,6 +98,7 @@ std::optional<bool> Knowledge::isNull(const Atom& atom) const {
 std::optional<Atom> Knowledge::valueOf(const Stmt& stmt) const {
   if (const auto* op = stmt.as<Copy>(); op && !module_.variables[stmt.result].isMutable) return op->value;
   if (const auto* op = stmt.as<Read>()) return contents.valueAt({op->var});
+  if (const auto* op = stmt.as<Assign>(); op && contents.valueAt({op->var}) == op->value) return Atom();
   if (const auto* op = stmt.as<GetField>()) return valueOf(*op);
   if (const auto* op = stmt.as<Prim>()) return valueOf(*op, module_.typeOf(stmt.result));
   if (const auto* op = stmt.as<Cast>()) return valueOf(*op, module_.typeOf(stmt.result));
@@ -105,6 +107,8 @@ std::optional<Atom> Knowledge::valueOf(const Stmt& stmt) const {
 }
 
 std::optional<Atom> Knowledge::valueOf(const GetField& load) const {
+  if (const Constant* zero = load.object.constant(); zero && !module_.types.isReference(zero->type))
+    return Atom::zero(module_.types.fieldType(zero->type, load.field));
   const auto* made = madeBy<New>(load.object);
   if (!made) return std::nullopt;
   if (!records_.isAssigned(module_.typeOf(load.object), load.field)) return made->fields[load.field];

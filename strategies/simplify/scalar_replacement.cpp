@@ -39,6 +39,58 @@ bool foldStoresIn(Block& block) {
 
 } // namespace
 
+namespace {
+
+bool isSmallStruct(const TypeTable& types, TypeId type) {
+  constexpr size_t maxFields = 8;
+  const auto* record = types.as<RecordType>(type);
+  return record && record->form == RecordForm::Value && record->kind == ObjectKind::Data &&
+         record->fields.size() <= maxFields;
+}
+
+std::unordered_set<VarId> findStructsToSplit(const Module& module, const Block& body) {
+  std::unordered_set<VarId> built, found;
+  walk(body, [&](const Stmt& stmt) {
+    if (stmt.as<New>() && isSmallStruct(module.types, module.typeOf(stmt.result))) built.insert(stmt.result);
+    if (const auto* assignment = stmt.as<Assign>(); assignment && built.contains(assignment->value.var()))
+      found.insert(assignment->var);
+  });
+  if (!found.empty())
+    for (const VarId exposed : findExposedVariables(body)) found.erase(exposed);
+  return found;
+}
+
+} // namespace
+
+bool splitStructVariables(Module& module, Block& body) {
+  const std::unordered_set<VarId> split = findStructsToSplit(module, body);
+  if (split.empty()) return false;
+  std::unordered_map<VarId, std::vector<VarId>> fieldsOf;
+  rewrite(module, body, [&](Stmt& stmt, Builder& builder) {
+    if (split.contains(stmt.result)) {
+      const std::vector<Field>& fields = module.types.record(module.typeOf(stmt.result)).fields;
+      for (uint32_t index = 0; index < fields.size(); ++index)
+        fieldsOf[stmt.result].push_back(
+            builder.declare(builder.getField(stmt.as<Copy>()->value, index), fields[index].name));
+      return true;
+    }
+    const VarId* var = variableOf(stmt.op);
+    if (!var || !split.contains(*var)) return false;
+    const std::vector<VarId>& fields = fieldsOf.at(*var);
+    if (const auto* assignment = stmt.as<Assign>()) {
+      for (uint32_t index = 0; index < fields.size(); ++index)
+        builder.perform(Assign{fields[index], builder.getField(assignment->value, index)});
+      stmt.op = Copy{};
+      return false;
+    }
+    New whole;
+    for (const VarId field : fields) whole.fields.emplace_back(builder.read(field));
+    stmt.op = std::move(whole);
+    return false;
+  });
+  return true;
+}
+
 bool foldInitialStores(Block& body) {
   bool folded = false;
   walkBlocks(body, [&](Block& block) { folded |= foldStoresIn(block); });

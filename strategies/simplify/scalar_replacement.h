@@ -13,4 +13,8 @@ bool foldInitialStores(ir::Block& body);
 /// Turns each record that is only ever read and assigned, in the function that makes it, into a variable per field.
 bool replaceLocalObjects(ir::Module& module, ir::Block& body);
 
+/// Turns each struct variable that is built from its fields into a variable per field, so that to assign one field says
+/// nothing about the others.
+bool splitStructVariables(ir::Module& module, ir::Block& body);
+
 } // namespace funarg::strategies

@@ -28,9 +28,11 @@ namespace {
 /// A chain of objects is taken apart from the outside in, one link at each step.
 constexpr uint32_t maxStepsPerRound = 8;
 
-bool makesObjectWithClass(const Block& body) {
+/// Whether it makes an object with a class or takes a variable's address, either of which one more step may remove.
+bool hasObjectOrAddress(const Block& body) {
   bool found = false;
-  walk(body, [&](const Stmt& stmt) { found |= stmt.as<New>() && stmt.as<New>()->ofClass; });
+  walk(body,
+       [&](const Stmt& stmt) { found |= (stmt.as<New>() && stmt.as<New>()->ofClass) || stmt.as<VariableAddress>(); });
   return found;
 }
 
@@ -44,7 +46,8 @@ void simplifyFunction(Module& module, FuncId function, const RecordUses& records
     removeDeadCode(module, body);
     const bool hasFolded = foldInitialStores(body);
     const bool hasRevealed = replaceLocalObjects(module, body);
-    if (!hasFolded && !hasRevealed && (sizeOf(body) == sizeBefore || !makesObjectWithClass(body))) break;
+    const bool hasSplit = splitStructVariables(module, body);
+    if (!hasFolded && !hasRevealed && !hasSplit && (sizeOf(body) == sizeBefore || !hasObjectOrAddress(body))) break;
   }
   sinkAllocations(module, body);
   markTailCalls(module, body);
