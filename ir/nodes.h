@@ -192,6 +192,7 @@ enum class PrimOp : uint8_t {
   ArgChar,        ///< (index: int, offset: int) -> int: one UTF-16 unit of an argument, or -1 past its end.
   AllocatedBytes, ///< () -> int
   LiveBytes,      ///< () -> int, after a full collection.
+  Clock,          ///< (which: int) -> int: the nanoseconds on a `ClockKind`.
 };
 // clang-format on
 

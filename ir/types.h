@@ -55,6 +55,7 @@ enum class FieldRole : uint8_t {
   Value,    ///< The program's own field, a captured variable, or a cache.
   Receiver, ///< In a closure or an environment: a method's receiver.
   Link,     ///< In a closure or an environment: the record that holds the captures that it does not.
+  Saved,    ///< In a state machine: a variable of the user's suspended function.
 };
 
 struct Field {

@@ -66,7 +66,7 @@ struct HeapStep {
 struct RetainedPath {
   ir::GlobalId global;         ///< The root, or none for a variable on the stack...
   ir::FuncId frame;            ///< ...of this function.
-  std::vector<HeapStep> steps; ///< From the root, through at least one closure, environment or cell, to the data.
+  std::vector<HeapStep> steps; ///< From the root, through some captured or saved variable, to the data.
   uint64_t count = 0;          ///< How many objects were held in this way. The steps lead to the first.
   uint64_t bytes = 0;          ///< Those objects, and all that was first reached through them.
 };

@@ -92,6 +92,7 @@ struct MadeStateMachine {
     std::string name; ///< Empty for a temporary.
     ir::Origin where;
     bool isNeeded; ///< If not, it is held only because it is still in scope.
+    uint32_t field;
   };
   struct Suspension {
     ir::Origin where;

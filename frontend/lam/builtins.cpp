@@ -31,6 +31,7 @@ std::vector<Builtin> makeBuiltins() {
       prim(PrimOp::Opaque, {Any}, Any),
       prim(PrimOp::AllocatedBytes, {}, Int),
       prim(PrimOp::LiveBytes, {}, Int),
+      prim(PrimOp::Clock, {Int}, Int),
       {"fail", {Message}, Any, Action::Fail},
       {"@unreachable", {}, Any, Action::Unreachable},
       {"@cast", {Any}, Given, Action::Cast},

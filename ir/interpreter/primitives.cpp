@@ -1,5 +1,6 @@
 // The built-in operations.
 #include "ir/arithmetic.h"
+#include "ir/clocks.h"
 #include "ir/interpreter/machine.h"
 #include "ir/predicates.h"
 #include "ir/unicode.h"
@@ -66,6 +67,7 @@ Value Machine::evaluate(const Prim& node) {
   case PrimOp::AllocatedBytes: return {static_cast<int64_t>(allocatedBytes_)};
   // An upper bound: it counts every variable in scope, whether or not it will be read again.
   case PrimOp::LiveBytes: return {static_cast<int64_t>(heap_.collect())};
+  case PrimOp::Clock: return {readClock(bits(0))};
   default: return calculate(node);
   }
 }

@@ -83,6 +83,7 @@ std::string_view nameOf(PrimOp op) {
   case ArgChar: return "@arg_char";
   case AllocatedBytes: return "allocated_bytes";
   case LiveBytes: return "live_bytes";
+  case Clock: return "@clock";
   }
   return {};
 }

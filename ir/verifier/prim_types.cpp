@@ -111,6 +111,7 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
   case ArgCount:
   case AllocatedBytes:
   case LiveBytes: return {is({}, intType), "a counter takes nothing to an int"};
+  case Clock: return {is({intType}, intType), "a clock takes an int to an int"};
   }
   return {false, "a built-in operation must be one that exists"};
 }

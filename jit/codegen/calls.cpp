@@ -92,6 +92,11 @@ Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm
   llvm::Value* outerCall = noteUsersCall();
   llvm::CallInst* call = builder_.CreateCall(callee, args);
   call->setCallingConv(llvm::CallingConv::Tail);
+  if (isFailing_) {
+    // Inlined, it would cost compile time, and registers that the function saves on every entry.
+    call->setIsNoInline();
+    call->addFnAttr(llvm::Attribute::Cold);
+  }
   llvm::Type* type = call->getType();
   if (isTail) {
     call->setTailCallKind(llvm::CallInst::TCK_MustTail);

@@ -1,7 +1,9 @@
 // Variables, blocks, branches and loops.
+#include "ir/failures.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "jit/codegen/function_emitter.h"
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/CFG.h>
@@ -154,10 +156,12 @@ Slots FunctionEmitter::emitBranches(llvm::Value* condition, const ir::Block& the
   llvm::BasicBlock *thenBlock = newBlock("then"), *elseBlock = newBlock("else");
   const Join end = newJoin(module_.slotTypes(resultType()), "endif");
   builder_.CreateCondBr(condition, thenBlock, elseBlock);
-  enter(thenBlock);
-  emitBlock(then, &end);
-  enter(elseBlock);
-  emitBlock(otherwise, &end);
+  const ir::Stmt& owner = *stmt_;
+  for (const auto& [start, branch] : {std::pair(thenBlock, &then), std::pair(elseBlock, &otherwise)}) {
+    const llvm::SaveAndRestore outer(isFailing_, isFailing_ || ir::onlyFails(owner, *branch));
+    enter(start);
+    emitBlock(*branch, &end);
+  }
   return enter(end);
 }
 

@@ -229,6 +229,7 @@ private:
   llvm::DenseMap<uint32_t, Label> labels_;
   std::vector<Cleanup> cleanups_; ///< Those of the open scopes, outermost first.
   unsigned blockDepth_ = 0;
+  bool isFailing_ = false; ///< Within a branch that only fails.
 };
 
 } // namespace funarg::jit::codegen

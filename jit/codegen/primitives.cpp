@@ -1,5 +1,6 @@
 // The operations of `ir::PrimOp`. A bool is an i8 that holds 0 or 1.
 #include "ir/builtins.h"
+#include "ir/clocks.h"
 #include "jit/codegen/function_emitter.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -124,6 +125,7 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   case PrimOp::ArgChar: return emitBuiltin(builder_, runtime::argumentChar, arg(0), arg(1));
   case PrimOp::AllocatedBytes: return emitBuiltin(builder_, runtime::allocatedBytes);
   case PrimOp::LiveBytes: return emitBuiltin(builder_, runtime::liveBytes);
+  case PrimOp::Clock: return emitBuiltin(builder_, ir::readClock, arg(0));
   }
   llvm_unreachable("not an operation on scalars");
 }

@@ -70,6 +70,7 @@ void Shapes::addType(ir::TypeId type) {
 
 void Shapes::addObject(ir::TypeId type, uint32_t caseIndex, const std::vector<ir::TypeId>& fields) {
   const ir::ObjectLayout& layout = layouts_.object(type, caseIndex);
+  const auto* record = types_.as<ir::RecordType>(type);
   runtime::ShapeOrigin origin{type};
   std::vector<uint32_t> pointers;
   for (uint32_t field = 0; field < fields.size(); ++field) {
@@ -78,6 +79,7 @@ void Shapes::addObject(ir::TypeId type, uint32_t caseIndex, const std::vector<ir
       if (slot != ir::Slot::Pointer) continue;
       pointers.push_back(offset);
       origin.pointerFields.push_back(field);
+      origin.savedPointers.push_back(record && record->fields[field].role == ir::FieldRole::Saved);
     }
   }
   metadata_.shapes.push_back(runtime::Shape::ofObject(layout.bytes, std::move(pointers)));

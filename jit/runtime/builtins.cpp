@@ -1,5 +1,6 @@
 #include "jit/runtime/builtins.h"
 
+#include "ir/clocks.h"
 #include "ir/unicode.h"
 #include "jit/runtime/gate.h"
 #include "jit/runtime/run.h"
@@ -240,6 +241,7 @@ std::span<const Builtin> builtins() {
       entry("funarg.notice_capture", noticeCapture, Effect::Measures),
       entry("funarg.finish", finish, Effect::Measures),
       entry("funarg.allocated_bytes", allocatedBytes, Effect::Local),
+      entry("funarg.clock", ir::readClock, Effect::Local),
       entry("funarg.join_strs", joinStrs, Effect::Local),
       entry("funarg.strs_are_equal", strsAreEqual, Effect::Local),
       entry("funarg.format_float", formatFloat, Effect::Local),

@@ -14,6 +14,7 @@ using PointerCaptures = std::vector<std::vector<UnboxedCapture>>;
 struct ShapeOrigin {
   ir::TypeId type;
   std::vector<uint32_t> pointerFields; ///< The field that each pointer belongs to. Empty for a sequence.
+  std::vector<bool> savedPointers;     ///< Whether each is a state machine's variable. Empty for a sequence.
   PointerCaptures captures;            ///< For a sequence, of one element.
   ir::FuncId frame; ///< Only for a variable or a filter's link, which has no type: the function that it belongs to.
 };

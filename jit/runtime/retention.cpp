@@ -10,7 +10,7 @@ namespace {
 constexpr size_t maxPathSteps = 32;
 constexpr size_t maxPaths = 20;
 
-// The program reaches a `direct` object without going through a closure, so no closure is to blame for it.
+// The program reaches a `direct` object without going through a closure or a state machine, so neither is to blame.
 constexpr uint64_t direct = header::secondMark;
 constexpr uint64_t visited = header::mark;
 
@@ -88,6 +88,12 @@ private:
     return (step.nextPointer - 1) % roots_.shapeOf(step.object).pointerCount;
   }
 
+  /// Whether the pointer is a captured variable, or one that a state machine has saved.
+  bool followedVariable(const Step& step) const {
+    const std::vector<bool>& saved = originOf(step.object).savedPointers;
+    return !isData(step.object) || (!saved.empty() && saved[pointerFollowed(step)]);
+  }
+
   const Captures& capturesFollowed(const Step& step) const {
     return originOf(step.object).captures[pointerFollowed(step)];
   }
@@ -107,7 +113,8 @@ private:
     while (!pending.empty()) {
       Step step{pending.back()};
       pending.pop_back();
-      while (const std::optional<Address> next = advance(step)) reach(*next, capturesFollowed(step));
+      while (const std::optional<Address> next = advance(step))
+        if (!followedVariable(step)) reach(*next, capturesFollowed(step));
     }
   }
 
@@ -134,10 +141,10 @@ private:
     return depth == 0 ? capturesOfRoot() : capturesFollowed(path_[depth - 1]);
   }
 
-  /// The route to `depth`, if the link there leads from a closure, environment or cell to data.
+  /// The route to `depth`, if the link there leads from a closure, environment, cell or state machine to data.
   std::optional<Route> routeTo(size_t depth) const {
     const Address data = path_[depth].object;
-    const bool isHeld = !heldAs(depth).empty() || (depth > 0 && !isData(path_[depth - 1].object));
+    const bool isHeld = !heldAs(depth).empty() || (depth > 0 && followedVariable(path_[depth - 1]));
     if (!isHeld || !isData(data) || (at(data) & direct)) return std::nullopt;
     Route route = root_;
     route.dataSite = identities_.siteOf(data);

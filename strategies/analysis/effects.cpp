@@ -76,17 +76,6 @@ bool mayRepeat(const Stmt& owner, const Block& inner) {
   return isLoop(owner) || (attempt && attempt->filter && &*attempt->filter == &inner);
 }
 
-bool onlyFails(const Stmt& owner, const Block& inner) {
-  if (!owner.as<If>() || !(std::holds_alternative<Fail>(inner.exit) || std::holds_alternative<Throw>(inner.exit)))
-    return false;
-  bool isStraight = true;
-  walkBlocks(inner, [&](const Block& each) {
-    isStraight &= std::ranges::none_of(each.stmts, isLoop) && !std::holds_alternative<Return>(each.exit) &&
-                  !std::holds_alternative<Break>(each.exit) && !std::holds_alternative<Continue>(each.exit);
-  });
-  return isStraight;
-}
-
 UseCounts countUses(const Block& body) {
   UseCounts counts;
   walkUses(body, [&](VarId var) { ++counts[var]; });

@@ -17,9 +17,6 @@ bool runsOtherCode(const ir::Stmt& stmt);
 /// Whether `inner`, a block of `owner`, may run more than once for one run of it: a loop's body, or a filter.
 bool mayRepeat(const ir::Stmt& owner, const ir::Block& inner);
 
-/// Whether `inner` is a branch of `owner` that goes straight to a `Fail` or a `Throw`, and so is not worth optimising.
-bool onlyFails(const ir::Stmt& owner, const ir::Block& inner);
-
 using UseCounts = std::unordered_map<ir::VarId, uint32_t>;
 UseCounts countUses(const ir::Block& body);
 

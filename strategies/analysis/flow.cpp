@@ -95,17 +95,49 @@ void Flow::watch(const Atom& object, uint32_t watcher) {
   for (const PartKey source : place.sources) classes_[find(place.parts.at(source))].watchers.insert(watcher);
 }
 
-void Flow::wake(std::set<uint32_t>& watchers) {
-  woken_.insert(woken_.end(), watchers.begin(), watchers.end());
-  watchers.clear();
+std::vector<uint32_t> Flow::takeWoken() {
+  propagate();
+  return std::exchange(woken_, {});
+}
+
+void Flow::noteGrowth(FlowId place) {
+  Class& grown = classes_[place];
+  woken_.insert(woken_.end(), grown.watchers.begin(), grown.watchers.end());
+  grown.watchers.clear();
+  if (!grown.supersets.empty() && !std::exchange(grown.hasGrown, true)) grown_.push_back(place);
 }
 
 void Flow::addInstance(FlowId place, ClassId made) {
-  if (Class& grown = classes_[find(place)]; grown.instances.insert(made).second) wake(grown.watchers);
+  if (classes_[find(place)].instances.insert(made).second) noteGrowth(find(place));
 }
 
 void Flow::addSource(FlowId set, PartKey key) {
-  if (Class& grown = classes_[find(set)]; grown.sources.insert(key).second) wake(grown.watchers);
+  if (classes_[find(set)].sources.insert(key).second) noteGrowth(find(set));
+}
+
+void Flow::move(FlowId from, FlowId to) {
+  if (!from || !to || classes_[from].type != objectType) return unify(from, to);
+  classes_[find(from)].supersets.push_back(to);
+  addTo(to, from);
+}
+
+/// It works on copies, since to join two parts may join the sets themselves.
+void Flow::addTo(FlowId superset, FlowId set) {
+  if (find(superset) == find(set)) return;
+  for (const ClassId instance : classes_[find(set)].instances) addInstance(superset, instance);
+  for (const PartKey key : std::set(classes_[find(set)].sources)) {
+    const FlowId brought = classes_[find(set)].parts.at(key);
+    unify(classes_[find(superset)].parts.try_emplace(key, brought).first->second, brought);
+    addSource(superset, key);
+  }
+}
+
+void Flow::propagate() {
+  for (; !grown_.empty(); grown_.pop_front()) {
+    const FlowId set = find(grown_.front());
+    classes_[set].hasGrown = false;
+    for (const FlowId superset : std::vector(classes_[set].supersets)) addTo(superset, set);
+  }
 }
 
 FlowId Flow::find(FlowId id) {
@@ -141,7 +173,7 @@ void Flow::unify(FlowId first, FlowId second) {
     if (kept == merged) continue;
     const auto weight = [&](FlowId id) {
       return classes_[id].parts.size() + classes_[id].members.size() + classes_[id].instances.size() +
-             classes_[id].watchers.size();
+             classes_[id].watchers.size() + classes_[id].supersets.size();
     };
     if (weight(kept) < weight(merged)) std::swap(kept, merged);
     parents_[merged.index] = kept;
@@ -149,13 +181,12 @@ void Flow::unify(FlowId first, FlowId second) {
     Class& into = classes_[kept];
     Class from = std::exchange(classes_[merged], {into.type});
     into.members.insert(into.members.end(), from.members.begin(), from.members.end());
-    const auto sizeOf = [](const Class& each) { return each.instances.size() + each.sources.size(); };
-    const size_t keptSize = sizeOf(into), mergedSize = sizeOf(from);
+    const bool differ = into.instances != from.instances || into.sources != from.sources;
     into.instances.merge(from.instances);
     into.sources.merge(from.sources);
-    if (sizeOf(into) > keptSize) wake(into.watchers);
-    if (sizeOf(into) > mergedSize) wake(from.watchers);
     into.watchers.merge(from.watchers);
+    into.supersets.insert(into.supersets.end(), from.supersets.begin(), from.supersets.end());
+    if (differ) noteGrowth(kept);
     into.mayBeNull |= from.mayBeNull;
     into.isTestedForNull |= from.isTestedForNull;
     into.isComparedByIdentity |= from.isComparedByIdentity;

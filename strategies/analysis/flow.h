@@ -13,12 +13,14 @@
 //   Apply             Invoke                            joins its arguments with the parameters of all its targets
 //
 // The records of one hierarchy share a flow class, so a cast between them is a plain move.
+//
+// An `Object` looks the same whatever its set holds, so there the direction of flow is followed: a store adds one set
+// to another, and joins only the parts that it brings along.
 #pragma once
 
 #include "strategies/analysis/holders.h"
 
 #include <unordered_map>
-#include <utility>
 
 namespace funarg::strategies {
 
@@ -29,7 +31,7 @@ struct MethodTarget {
   ir::FuncId method;
   std::vector<ir::ClassId> classes; ///< Sorted.
 
-  friend bool operator==(const MethodTarget&, const MethodTarget&) = default;
+  friend auto operator<=>(const MethodTarget&, const MethodTarget&) = default;
 };
 
 /// Analyses a converted module. A query gives none for a place whose type is not among the `FunctionHolders`.
@@ -54,8 +56,10 @@ public:
     std::vector<ir::FuncId> members; ///< A lambda set's functions, or those that a closure record is bound to.
     /// The classes of the objects that are made here. An `Object` has only those that are in none of its parts.
     std::set<ir::ClassId> instances;
-    std::set<PartKey> sources;   ///< The parts of an `Object` that are cast to it, and not only from it.
-    std::set<uint32_t> watchers; ///< Those to wake when either of the last two grows.
+    std::set<PartKey> sources;     ///< The parts of an `Object` that are cast to it, and not only from it.
+    std::set<uint32_t> watchers;   ///< Those to wake when either of the last two grows.
+    std::vector<FlowId> supersets; ///< The sets that an `Object` is stored in.
+    bool hasGrown = false;         ///< Since its supersets were last brought up to date.
     bool mayBeNull = false;
     bool isTestedForNull = false;
     bool isComparedByIdentity = false;
@@ -81,7 +85,8 @@ public:
 
   /// Has `takeWoken` give `watcher` once `object` may have gained a class.
   void watch(const ir::Atom& object, uint32_t watcher);
-  std::vector<uint32_t> takeWoken() { return std::exchange(woken_, {}); }
+  /// Brings every set up to date first.
+  std::vector<uint32_t> takeWoken();
 
   /// The representative of a class. Every query above gives one.
   FlowId find(FlowId id);
@@ -98,7 +103,10 @@ private:
   void unify(FlowId first, FlowId second);
   void addInstance(FlowId place, ir::ClassId made);
   void addSource(FlowId set, PartKey key);
-  void wake(std::set<uint32_t>& watchers);
+  void move(FlowId from, FlowId to);
+  void noteGrowth(FlowId place);
+  void addTo(FlowId superset, FlowId set);
+  void propagate();
 
   const ir::Module& module_;
   NominalTypes nominalTypes_;
@@ -108,6 +116,7 @@ private:
   std::vector<FlowId> variables_, globals_, results_;
   std::unordered_map<ir::TypeId, FlowId> nominals_;
   std::vector<uint32_t> woken_;
+  std::deque<FlowId> grown_;
 };
 
 } // namespace funarg::strategies

@@ -18,8 +18,10 @@ void FlowConstraints::addProgram() {
   for (const FuncId function : module_.functions.ids()) add(module_.functions[function].body, function, {});
   if (module_.textClass) addReceivers(Atom::zero(textType), module_.textClass);
   // Passing an argument to a method may bring new classes to the receiver of another call.
-  do mergeEqualCalls();
-  while (linkNewTargets());
+  do {
+    mergeEqualCalls();
+    flow_.propagate();
+  } while (linkNewTargets());
 }
 
 // ---- Places ----
@@ -51,9 +53,16 @@ void FlowConstraints::connectAll(FlowId whole, uint32_t group, const Values& val
     connect(whole, {group, static_cast<uint32_t>(index - first)}, values[index]);
 }
 
-void FlowConstraints::connectField(FlowId whole, TypeId aggregate, uint32_t field, const Atom& value) {
-  connect(whole, flow_.fieldKey(aggregate, field), value);
+void FlowConstraints::store(FlowId place, const Atom& value) { flow_.move(of(value), place); }
+void FlowConstraints::store(FlowId whole, PartKey key, const Atom& value) {
+  store(flow_.part(whole, key, module_.typeOf(value)), value);
 }
+
+FlowId FlowConstraints::fieldOf(const Atom& aggregate, uint32_t field) {
+  const TypeId type = module_.typeOf(aggregate);
+  return flow_.part(of(aggregate), flow_.fieldKey(type, field), module_.types.fieldType(type, field));
+}
+
 FlowId FlowConstraints::targetOf(const Atom& address) {
   return flow_.part(of(address), {0, 0}, module_.types.as<AddressType>(module_.typeOf(address))->target);
 }
@@ -121,15 +130,16 @@ void FlowConstraints::addReceivers(const Atom& object, ClassId made) {
 
 std::vector<FlowId> FlowConstraints::signatureOf(const Stmt& call) {
   std::vector<FlowId> signature;
-  for (const Atom& argument : llvm::drop_begin(call.as<Invoke>()->args)) signature.push_back(of(argument));
+  for (const Atom& argument : llvm::drop_begin(call.as<Invoke>()->args))
+    store(signature.emplace_back(flow_.classFor(module_.typeOf(argument))), argument);
   signature.push_back(flow_.of(call.result));
   return signature;
 }
 
 void FlowConstraints::link(const std::vector<FlowId>& signature, FuncId method) {
   const std::vector<VarId>& params = module_.functions[method].body.params;
-  for (size_t index = 1; index < params.size(); ++index) connect(signature[index - 1], params[index]);
-  flow_.unify(signature.back(), flow_.resultOf(method));
+  for (size_t index = 1; index < params.size(); ++index) flow_.move(signature[index - 1], flow_.of(params[index]));
+  flow_.move(flow_.resultOf(method), signature.back());
 }
 
 void FlowConstraints::addTarget(const Stmt& call, FuncId method) { link(signatureOf(call), method); }
@@ -173,10 +183,10 @@ void FlowConstraints::add(const Block& block, FuncId function, VarId owner) {
 
 void FlowConstraints::addExit(const Exit& anyExit, FuncId function, VarId owner) {
   dispatch(
-      anyExit, [&](const Yield& exit) { connect(owner ? flow_.of(owner) : flow_.resultOf(function), exit.value); },
-      [&](const Return& exit) { connect(flow_.resultOf(function), exit.value); },
-      [&](const Break& exit) { connect(labels_[exit.label], exit.value); },
-      [&](const Throw& exit) { connect(exceptions(), exit.exception); }, ignoring<Continue, Fail, Unreachable>());
+      anyExit, [&](const Yield& exit) { store(owner ? flow_.of(owner) : flow_.resultOf(function), exit.value); },
+      [&](const Return& exit) { store(flow_.resultOf(function), exit.value); },
+      [&](const Break& exit) { store(labels_[exit.label], exit.value); },
+      [&](const Throw& exit) { store(exceptions(), exit.exception); }, ignoring<Continue, Fail, Unreachable>());
 }
 
 void FlowConstraints::add(const Prim& prim, const Stmt& stmt) {
@@ -189,11 +199,11 @@ void FlowConstraints::add(const Prim& prim, const Stmt& stmt) {
     }
     return;
   case PrimEffect::Hides:
-    connect(hidden(module_.typeOf(stmt.result)), prim.args[0]);
+    store(hidden(module_.typeOf(stmt.result)), prim.args[0]);
     return connect(hidden(module_.typeOf(stmt.result)), stmt.result);
   case PrimEffect::Weakens:
     if (const FlowId watched = of(prim.args[0])) flow_.classes_[watched].isComparedByIdentity = true;
-    return connect(hidden(module_.typeOf(prim.args[0])), prim.args[0]);
+    return store(hidden(module_.typeOf(prim.args[0])), prim.args[0]);
   case PrimEffect::ReadsWeak:
     markZero(flow_.of(stmt.result));
     return connect(hidden(module_.typeOf(stmt.result)), stmt.result);
@@ -216,23 +226,23 @@ void FlowConstraints::add(const Stmt& stmt) {
   if (const LabelId* label = labelOf(stmt.op)) labels_[*label] = result;
   if (const ClassId* made = classOf(stmt.op); made && *made) addReceivers(stmt.result, *made);
   dispatch(
-      stmt.op, [&](const Copy& op) { connect(result, op.value); }, [&](const Read& op) { connect(result, op.var); },
-      [&](const Assign& op) { connect(flow_.of(op.var), op.value); },
+      stmt.op, [&](const Copy& op) { store(result, op.value); }, [&](const Read& op) { connect(result, op.var); },
+      [&](const Assign& op) { store(flow_.of(op.var), op.value); },
       [&](const GetGlobal& op) { flow_.unify(result, flow_.of(op.global)); },
-      [&](const SetGlobal& op) { connect(flow_.of(op.global), op.value); }, [&](const Prim& op) { add(op, stmt); },
+      [&](const SetGlobal& op) { store(flow_.of(op.global), op.value); }, [&](const Prim& op) { add(op, stmt); },
       [&](const New& op) {
         for (uint32_t index = 0; index < op.fields.size(); ++index)
-          connectField(result, module_.typeOf(stmt.result), index, op.fields[index]);
+          store(fieldOf(stmt.result, index), op.fields[index]);
       },
-      [&](const GetField& op) { connectField(of(op.object), module_.typeOf(op.object), op.field, stmt.result); },
-      [&](const SetField& op) { connectField(of(op.object), module_.typeOf(op.object), op.field, op.value); },
+      [&](const GetField& op) { connect(fieldOf(op.object, op.field), stmt.result); },
+      [&](const SetField& op) { store(fieldOf(op.object, op.field), op.value); },
       [&](const Construct& op) { connectAll(result, op.caseIndex, op.payload); },
-      [&](const NewArray& op) { connect(result, {0, 0}, op.fill); },
+      [&](const NewArray& op) { store(result, {0, 0}, op.fill); },
       [&](const ArrayOf& op) {
-        for (const Atom& element : op.elements) connect(result, {0, 0}, element);
+        for (const Atom& element : op.elements) store(result, {0, 0}, element);
       },
       [&](const GetElement& op) { connect(of(op.sequence), {0, 0}, stmt.result); },
-      [&](const SetElement& op) { connect(of(op.sequence), {0, 0}, op.value); },
+      [&](const SetElement& op) { store(of(op.sequence), {0, 0}, op.value); },
       [&](const VariableAddress& op) { connect(targetOf(stmt.result), op.var); },
       [&](const GlobalAddress& op) { flow_.unify(targetOf(stmt.result), flow_.of(op.global)); },
       [&](const FieldAddress& op) { addFieldAddress(op, stmt.result); },
@@ -241,7 +251,7 @@ void FlowConstraints::add(const Stmt& stmt) {
         flow_.unify(flow_.part(of(op.sequence), {0, 0}, element), targetOf(stmt.result));
       },
       [&](const Load& op) { connect(targetOf(op.address), stmt.result); },
-      [&](const Store& op) { connect(targetOf(op.address), op.value); },
+      [&](const Store& op) { store(targetOf(op.address), op.value); },
       [&](const Cast& op) { addCast(viewOf(op.object), viewOf(stmt.result)); },
       [&](const Bind& op) {
         connect(flow_.of(module_.functions[op.code].body.params.front()), op.closure);
@@ -253,12 +263,12 @@ void FlowConstraints::add(const Stmt& stmt) {
       },
       [&](const Call& op) {
         const std::vector<VarId>& params = module_.functions[op.callee].body.params;
-        for (size_t index = 0; index < params.size(); ++index) connect(flow_.of(params[index]), op.args[index]);
+        for (size_t index = 0; index < params.size(); ++index) store(flow_.of(params[index]), op.args[index]);
         flow_.unify(result, flow_.resultOf(op.callee));
       },
       [&](const Apply& op) {
         const FlowId set = of(op.callee);
-        connectAll(set, 0, op.args);
+        for (uint32_t index = 0; index < op.args.size(); ++index) store(set, {0, index}, op.args[index]);
         connect(set, Flow::resultKey, stmt.result);
       },
       [](const Invoke&) {}, // It is linked to each target as that is found.
@@ -266,7 +276,7 @@ void FlowConstraints::add(const Stmt& stmt) {
         if (op.filter) connect(exceptions(), op.filter->params.front());
         connect(exceptions(), op.handler.params.front());
       },
-      [&](const Search& op) { connect(exceptions(), op.exception); },
+      [&](const Search& op) { store(exceptions(), op.exception); },
       [&](const OneOf<Suspend, Resume> auto& op) { connect(hidden(module_.typeOf(op.holder)), op.holder); },
       [](const CopyStart&) {}, // What it copies goes back into the variables that it came from.
       [&](const Match& op) {

@@ -44,7 +44,10 @@ private:
   void connect(FlowId place, const ir::Atom& value);
   void connect(FlowId whole, PartKey key, const ir::Atom& value);
   template <class Values> void connectAll(FlowId whole, uint32_t group, const Values& values, size_t first = 0);
-  void connectField(FlowId whole, ir::TypeId aggregate, uint32_t field, const ir::Atom& value);
+  /// As `connect`, where `place` may get other values too, and those do not reach `value`.
+  void store(FlowId place, const ir::Atom& value);
+  void store(FlowId whole, PartKey key, const ir::Atom& value);
+  FlowId fieldOf(const ir::Atom& aggregate, uint32_t field);
   FlowId targetOf(const ir::Atom& address);
   void addFieldAddress(const ir::FieldAddress& op, ir::VarId address);
   FlowId hidden(ir::TypeId type);

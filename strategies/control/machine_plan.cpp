@@ -166,7 +166,7 @@ private:
   Field fieldFor(VarId var) {
     const Variable& variable = module_.variables[var];
     Field field{variable.name.empty() ? "temporary" : variable.name, variable.type, variable.where,
-                variable.isReceiver ? FieldRole::Receiver : FieldRole::Value};
+                body_.where.isLibrary() ? FieldRole::Value : FieldRole::Saved};
     if (!isStackObject(flow_.variables().at(var).declaration)) return field;
     RecordType unpacked = module_.types.record(variable.type);
     unpacked.name += "_fields";

@@ -61,7 +61,6 @@ private:
     if (isAddress(module_.types, variable.type)) return canBeTakenAgain(module_, flow_, var);
     const Stmt* stmt = flow_.variables().at(var).declaration;
     if (!stmt) return false;
-    if (variable.isReceiver) return stmt->as<Copy>();
     // The C# compiler gives a field to every variable of the source, whatever it holds.
     if (retention_ == Retention::Scope && !variable.name.empty()) return false;
 

@@ -33,15 +33,6 @@ void openScopeAfterStart(Module& module, Block& body, TypeId result) {
   std::move(start + 1, body.stmts.end(), std::back_inserter(rest.stmts));
   body.stmts.erase(start + 1, body.stmts.end());
 
-  // A receiver that is captured lies in the environment of the scope that declares it.
-  for (const VarId param : body.params) {
-    if (!module.variables[param].isReceiver) continue;
-    const VarId inner = module.variables.add(module.variables[param]);
-    walkOperands(rest, [&](Atom& operand) {
-      if (operand == param) operand = inner;
-    });
-    rest.stmts.insert(rest.stmts.begin(), {inner, Copy{param}, body.where});
-  }
   body.exit = Yield{Builder(module, body, body.where).emit(result, Nested{{}, std::move(rest)})};
 }
 
@@ -55,7 +46,7 @@ MadeStateMachine describe(const Module& module, const Function& function, const 
       if (!llvm::is_contained(point.kept, var) && !saved.startField) continue;
       const Variable& variable = module.variables[var];
       const bool isNeeded = llvm::is_contained(point.live, var) || saved.startField;
-      suspension.held.push_back({variable.name, variable.where, isNeeded});
+      suspension.held.push_back({variable.name, variable.where, isNeeded, saved.fieldAt(number)});
     }
   }
   return made;

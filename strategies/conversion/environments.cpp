@@ -61,10 +61,11 @@ public:
 private:
   void findEnvironments() {
     const std::unordered_map<VarId, Reach> reach = findReach(module_, tree_);
+    const std::unordered_map<VarId, ScopeId> receiverScopes = findReceiverScopes(reach);
     for (const VarId lambda : tree_.lambdas()) {
       Needs& needs = needs_[lambda] = {reach.at(lambda).scopes, reach.at(lambda).receiver};
       if (needs.receiver && !(rules_.alwaysTargetsReceiver && needs.scopes.empty())) {
-        const ScopeId outermost = tree_.variable(needs.receiver).scope;
+        const ScopeId outermost = receiverScopes.at(needs.receiver);
         if (!llvm::is_contained(needs.scopes, outermost)) needs.scopes.push_back(outermost);
         environmentOf(outermost).receiver = needs.receiver;
       }
@@ -82,6 +83,37 @@ private:
       if (found != environments_.end()) found->second.outer = outer;
     }
   }
+
+  /// The method's outermost scope, for each captured receiver.
+  std::unordered_map<VarId, ScopeId> findReceiverScopes(const std::unordered_map<VarId, Reach>& reach) const {
+    std::unordered_map<VarId, ScopeId> scopes;
+    for (const auto& [lambda, needs] : reach) {
+      if (!needs.receiver) continue;
+      ScopeId other = tree_.variable(lambda).scope;
+      ScopeId& common = scopes.try_emplace(needs.receiver, other).first->second;
+      while (common != other) {
+        ScopeId& inner = common > other ? common : other;
+        inner = tree_[inner].parent;
+      }
+    }
+    for (auto& [receiver, scope] : scopes) scope = outermostScopeAbove(scope, tree_.variable(receiver).scope);
+    return scopes;
+  }
+
+  /// That is `body`, unless the method is an iterator. Then it is the first scope after the start that declares a name.
+  ScopeId outermostScopeAbove(ScopeId scope, ScopeId body) const {
+    if (!hasStart(body) || !capturedState(module_, tree_, body).empty()) return body;
+    const auto isNamed = [&](const Stmt& stmt) { return !module_.variables[stmt.result].name.empty(); };
+    ScopeId outermost = scope;
+    for (; scope != body; scope = tree_[scope].parent) {
+      const Scope& each = tree_[scope];
+      if (!each.captured.empty() || llvm::any_of(each.block->stmts, isNamed)) outermost = scope;
+      if (mayRepeat(*each.owner, *each.block)) outermost = each.parent;
+    }
+    return outermost;
+  }
+
+  bool hasStart(ScopeId scope) const { return llvm::any_of(tree_[scope].block->stmts, isStart); }
 
   Environment& environmentOf(ScopeId scope) {
     const auto [entry, isNew] = environments_.try_emplace(scope);
@@ -141,9 +173,7 @@ private:
 
   bool repeatsWithin(ScopeId scope, ScopeId outer) const {
     for (; scope != outer; scope = tree_[scope].parent)
-      if (mayRepeat(*tree_[scope].owner, *tree_[scope].block) ||
-          llvm::any_of(tree_[tree_[scope].parent].block->stmts, isStart))
-        return true;
+      if (mayRepeat(*tree_[scope].owner, *tree_[scope].block) || hasStart(tree_[scope].parent)) return true;
     return false;
   }
 

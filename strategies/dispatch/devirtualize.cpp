@@ -45,7 +45,7 @@ public:
   }
 
 private:
-  /// What the calls of one selector on one set of objects share.
+  /// What the calls of one selector share if they have the same targets.
   struct MethodSet {
     std::vector<MethodTarget> targets;
     uint32_t innerCalls = 0;
@@ -53,10 +53,9 @@ private:
   };
 
   MethodSet& setOf(const Invoke& call) {
-    const Atom& receiver = call.args.front();
-    const FlowId place = receiver.var() ? flow_.of(receiver.var()) : FlowId{};
-    const auto [entry, isNew] = sets_.try_emplace({place, module_.typeOf(receiver), call.selector});
-    if (isNew) entry->second.targets = flow_.targetsOf(call);
+    std::vector<MethodTarget> targets = flow_.targetsOf(call);
+    const auto [entry, isNew] = sets_.try_emplace({module_.typeOf(call.args.front()), call.selector, targets});
+    if (isNew) entry->second.targets = std::move(targets);
     return entry->second;
   }
 
@@ -121,7 +120,7 @@ private:
   Journal& journal_;
   VirtualCallLimits limits_;
   Flow flow_;
-  std::map<std::tuple<FlowId, TypeId, SelectorId>, MethodSet> sets_;
+  std::map<std::tuple<TypeId, SelectorId, std::vector<MethodTarget>>, MethodSet> sets_;
 };
 
 } // namespace

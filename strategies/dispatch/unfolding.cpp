@@ -1,9 +1,9 @@
 #include "strategies/dispatch/unfolding.h"
 
 #include "ir/editing.h"
+#include "ir/failures.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/call_graph.h"
-#include "strategies/analysis/effects.h"
 #include "strategies/analysis/holders.h"
 #include "strategies/dispatch/exploration.h"
 

@@ -1,5 +1,6 @@
 #include "strategies/simplify/knowledge.h"
 
+#include "ir/failures.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"

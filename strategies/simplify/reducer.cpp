@@ -1,6 +1,7 @@
 #include "strategies/simplify/reducer.h"
 
 #include "ir/builder.h"
+#include "ir/failures.h"
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/effects.h"

@@ -18,6 +18,11 @@ public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>, 
     public static bool IsAsciiLetterUpper(char c) => c >= 'A' && c <= 'Z';
     public static bool IsAsciiLetterLower(char c) => c >= 'a' && c <= 'z';
     public static bool IsAsciiLetter(char c) => IsAsciiLetterLower(c) || IsAsciiLetterUpper(c);
+    public static bool IsAsciiLetterOrDigit(char c) => IsAsciiLetter(c) || IsAsciiDigit(c);
+    public static bool IsAsciiHexDigit(char c) => c is >= '0' and <= '9' or >= 'a' and <= 'f' or >= 'A' and <= 'F';
+    public static bool IsBetween(char c, char minInclusive, char maxInclusive) =>
+        (uint)(c - minInclusive) <= (uint)(maxInclusive - minInclusive);
+    public static bool IsSurrogate(char c) => IsHighSurrogate(c) || IsLowSurrogate(c);
     public static bool IsHighSurrogate(char c) => c >= 0xD800 && c <= 0xDBFF;
     public static bool IsLowSurrogate(char c) => c >= 0xDC00 && c <= 0xDFFF;
 
@@ -38,12 +43,23 @@ public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>, 
     public static bool IsPunctuation(char c) =>
         IsIn(c, UnicodeCategory.ConnectorPunctuation, UnicodeCategory.OtherPunctuation);
     public static bool IsSymbol(char c) => IsIn(c, UnicodeCategory.MathSymbol, UnicodeCategory.OtherSymbol);
+    public static bool IsSeparator(char c) =>
+        IsIn(c, UnicodeCategory.SpaceSeparator, UnicodeCategory.ParagraphSeparator);
     public static bool IsControl(char c) => GetUnicodeCategory(c) == UnicodeCategory.Control;
     public static bool IsLetterOrDigit(char c) => IsLetter(c) || IsDigit(c);
 
     public static bool IsWhiteSpace(char c) =>
         IsAscii(c) ? c == ' ' || (c >= '\t' && c <= '\r')
                    : c == '\u0085' || IsIn(c, UnicodeCategory.SpaceSeparator, UnicodeCategory.ParagraphSeparator);
+
+    public static string ConvertFromUtf32(int utf32)
+    {
+        Require.InRange(utf32 is >= 0 and < 0xD800 or > 0xDFFF and <= 0x10FFFF, "utf32",
+                        "A valid UTF32 value is between 0x000000 and 0x10ffff, inclusive, and should not include " +
+                        "surrogate codepoint values (0x00d800 ~ 0x00dfff).");
+        if (utf32 <= MaxValue) return ((char)utf32).ToString();
+        return $"{(char)(0xD800 + ((utf32 - 0x10000) >> 10))}{(char)(0xDC00 + (utf32 & 0x3FF))}";
+    }
 
     public static double GetNumericValue(char c) =>
         IsAsciiDigit(c) ? c - '0'

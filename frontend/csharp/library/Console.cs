@@ -1,8 +1,15 @@
 // Standard output. As in .NET, writing a number makes its string, and writing a format does not.
+using System.IO;
+
 namespace System;
+
+// No key is ever pressed, so it has no members.
+public readonly struct ConsoleKeyInfo { }
 
 public static class Console
 {
+    public static TextWriter Out => Uncounted.Only<ConsoleWriter>();
+
     public static void Write(char value) => Intrinsics.Write(value);
     public static void Write(string value) => Intrinsics.Write(value ?? "");
     public static void Write(bool value) => Write(value.ToString());
@@ -62,7 +69,7 @@ public static class Console
     // A program's input is empty, so one that ends by waiting for a key runs to its end.
     public static string ReadLine() => null;
     public static int Read() => -1;
-    public static void ReadKey(bool intercept = false) { }
+    public static ConsoleKeyInfo ReadKey(bool intercept = false) => default;
 
     internal static void FinishWrite(int mark) => Scratch.Print(mark);
     internal static void FinishWriteLine(int mark) { Scratch.Print(mark); WriteLine(); }

@@ -1,4 +1,4 @@
-// A moment in the Gregorian calendar, in ticks since the year 1. There is no clock and there are no time zones.
+// A moment in the Gregorian calendar, in ticks since the year 1. It cannot be moved between time zones.
 namespace System;
 
 public enum DayOfWeek { Sunday, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday }
@@ -31,6 +31,9 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public DateTime(int year, int month, int day, int hour, int minute, int second, DateTimeKind kind)
         : this(new DateTime(year, month, day, hour, minute, second, 0).Ticks, kind) { }
 
+    public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, DateTimeKind kind)
+        : this(new DateTime(year, month, day, hour, minute, second, millisecond).Ticks, kind) { }
+
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond)
     {
         if (millisecond < 0 || millisecond > 999)
@@ -45,6 +48,9 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public static DateTime MinValue => default(DateTime);
     public static DateTime MaxValue => new DateTime(MaxTicks);
     public static DateTime UnixEpoch => new DateTime(1970, 1, 1, 0, 0, 0, DateTimeKind.Utc);
+    public static DateTime UtcNow => UnixEpoch.AddTicks(Diagnostics.Clocks.Utc / 100);
+    public static DateTime Now => SpecifyKind(UnixEpoch.AddTicks(Diagnostics.Clocks.Local / 100), DateTimeKind.Local);
+    public static DateTime Today => Now.Date;
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new DateTime(value.Ticks, kind);
 
     // ---- The calendar ----

@@ -4,17 +4,12 @@ namespace System.Collections.Generic;
 
 public class HashSet<T> : ICollection<T>, ISet<T>, IReadOnlyCollection<T>, IReadOnlySet<T>
 {
-    struct Member : IKeyed<T>
-    {
-        public T Key { get; set; }
-    }
-
-    HashTable<T, Member> table;
+    HashTable<T, Member<T>> table;
 
     public HashSet() : this(0, null) { }
     public HashSet(int capacity) : this(capacity, null) { }
     public HashSet(IEqualityComparer<T> comparer) : this(0, comparer) { }
-    public HashSet(int capacity, IEqualityComparer<T> comparer) => table = new HashTable<T, Member>(capacity, comparer);
+    public HashSet(int capacity, IEqualityComparer<T> comparer) => table = new(capacity, comparer);
     public HashSet(IEnumerable<T> collection) : this(collection, null) { }
 
     public HashSet(IEnumerable<T> collection, IEqualityComparer<T> comparer) : this(0, comparer)
@@ -36,7 +31,7 @@ public class HashSet<T> : ICollection<T>, ISet<T>, IReadOnlyCollection<T>, IRead
     public IEqualityComparer<T> Comparer => table.Comparer ?? EqualityComparer<T>.Default;
 
     public bool Contains(T item) => table.Find(item) >= 0;
-    public bool Add(T item) => table.Add(new Member { Key = item }) < 0;
+    public bool Add(T item) => table.Add(new Member<T> { Key = item }) < 0;
     public void Clear() => table.Clear();
     public int EnsureCapacity(int capacity) => table.EnsureCapacity(capacity);
     public void TrimExcess() => table.Trim();
@@ -124,7 +119,7 @@ public class HashSet<T> : ICollection<T>, ISet<T>, IReadOnlyCollection<T>, IRead
         for (int at = table.Next(0); at >= 0; at = table.Next(at + 1)) wasHere[at] = true;
         foreach (T item in other)
         {
-            int at = table.Add(new Member { Key = item });
+            int at = table.Add(new Member<T> { Key = item });
             if (at >= 0 && at < goes.Length) goes[at] = wasHere[at];
         }
         for (int at = 0; at < goes.Length; at++)

@@ -4,6 +4,12 @@ namespace System.Collections.Generic;
 
 internal interface IKeyed<TKey> { TKey Key { get; } }
 
+// An item of a set.
+internal struct Member<T> : IKeyed<T>
+{
+    public T Key { get; set; }
+}
+
 internal struct HashEntry<TItem>
 {
     // `Next` is the next entry of the bucket, or -1. In a gap it is below that: see `HashTable.FlipGap`.

@@ -1,4 +1,6 @@
 // The members of the integer types. In each, `this` is the value.
+using System.Globalization;
+
 namespace System;
 
 public readonly struct SByte : IComparable, IComparable<sbyte>, IEquatable<sbyte>, IFormattable
@@ -120,6 +122,17 @@ public readonly struct Int32 : IComparable, IComparable<int>, IEquatable<int>, I
 
     public static int Parse(string s) => (int)NumberParser.Parse(s, MinValue, (ulong)MaxValue, TooLarge);
     public static int Parse(string s, IFormatProvider provider) => Parse(s);
+    public static int Parse(string s, NumberStyles style) => Parse(s, style, null);
+
+    public static int Parse(string s, NumberStyles style, IFormatProvider provider) =>
+        (int)StyledParser.Parse(s, style, 32, TooLarge);
+
+    public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out int result)
+    {
+        bool isValid = StyledParser.TryParse(s, style, 32, out long value);
+        result = (int)value;
+        return isValid;
+    }
     public static int Parse(ReadOnlySpan<char> s) => Parse(s.ToUncountedString());
     public static bool TryParse(ReadOnlySpan<char> s, out int result) => TryParse(s.ToUncountedString(), out result);
 
@@ -185,6 +198,12 @@ public readonly struct Int64 : IComparable, IComparable<long>, IEquatable<long>,
 
     public static long Parse(string s) => (long)NumberParser.Parse(s, MinValue, (ulong)MaxValue, TooLarge);
     public static long Parse(string s, IFormatProvider provider) => Parse(s);
+    public static long Parse(string s, NumberStyles style) => Parse(s, style, null);
+
+    public static long Parse(string s, NumberStyles style, IFormatProvider provider) =>
+        StyledParser.Parse(s, style, 64, TooLarge);
+
+    public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out long result)
     public static long Parse(ReadOnlySpan<char> s) => Parse(s.ToUncountedString());
     public static bool TryParse(ReadOnlySpan<char> s, out long result) => TryParse(s.ToUncountedString(), out result);
 

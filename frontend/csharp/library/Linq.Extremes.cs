@@ -169,7 +169,7 @@ public static partial class Enumerable
             if (Intrinsics.IsNull(value)) return false;
             if (Leader.Exists)
             {
-                int order = Ranking<T>.Compare(comparer, value, Leader.Value);
+                int order = Sequence.Compare(comparer, value, Leader.Value);
                 if (wanted == Extreme.Least ? order >= 0 : order <= 0) return false;
             }
             Leader = new Maybe<T>(value);

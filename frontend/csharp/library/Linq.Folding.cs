@@ -39,7 +39,7 @@ public static partial class Enumerable
     {
         Check.Source(source);
         foreach (TSource item in new Scan<TSource>(source))
-            if (AreEqual(comparer, item, value)) return true;
+            if (Sequence.AreEqual(comparer, item, value)) return true;
         return false;
     }
 
@@ -56,18 +56,15 @@ public static partial class Enumerable
             if (left is IList<TSource> leftList && right is IList<TSource> rightList)
             {
                 for (int i = 0, count = left.Count; i < count; i++)
-                    if (!AreEqual(comparer, leftList[i], rightList[i])) return false;
+                    if (!Sequence.AreEqual(comparer, leftList[i], rightList[i])) return false;
                 return true;
             }
         }
         using IEnumerator<TSource> lefts = first.GetEnumerator(), rights = second.GetEnumerator();
         while (lefts.MoveNext())
-            if (!rights.MoveNext() || !AreEqual(comparer, lefts.Current, rights.Current)) return false;
+            if (!rights.MoveNext() || !Sequence.AreEqual(comparer, lefts.Current, rights.Current)) return false;
         return !rights.MoveNext();
     }
-
-    internal static bool AreEqual<T>(IEqualityComparer<T> comparer, T a, T b) =>
-        comparer == null ? Intrinsics.Equal(a, b) : comparer.Equals(a, b);
 
     // ---- Counting ----
 

@@ -75,7 +75,7 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
     Grouping<TKey, TElement> Find(TKey key, int hash)
     {
         Grouping<TKey, TElement> group = buckets[hash % buckets.Length];
-        while (group != null && (group.Hash != hash || !Enumerable.AreEqual(comparer, group.Key, key)))
+        while (group != null && (group.Hash != hash || !Sequence.AreEqual(comparer, group.Key, key)))
             group = group.SameBucket;
         return group;
     }

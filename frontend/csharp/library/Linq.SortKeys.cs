@@ -14,9 +14,6 @@ internal static class Ranking<T>
     // The items as their own keys.
     public static Criterion<T, T> ByItem(IComparer<T> comparer, bool descending) =>
         new(item => item, comparer, descending, isByItem: true);
-
-    public static int Compare(IComparer<T> comparer, T a, T b) =>
-        comparer == null ? Intrinsics.Compare(a, b) : comparer.Compare(a, b);
 }
 
 internal readonly struct Criterion<T, K>(
@@ -134,7 +131,7 @@ internal sealed class KeyTable<T, K>(Criterion<T, K> criterion, KeyTable<T> next
 
     public override int Compare(int left, int right)
     {
-        int order = Ranking<K>.Compare(comparer, keys[left], keys[right]);
+        int order = Sequence.Compare(comparer, keys[left], keys[right]);
         if (order == 0) return next == null ? left - right : next.Compare(left, right);
         return order > 0 == descending ? -1 : 1;
     }
@@ -171,7 +168,7 @@ internal struct LeadingKey<T, K>(Criterion<T, K> criterion) : ILeader<T>
     public bool YieldsTo(T item, bool isLast)
     {
         K rival = keySelector(item);
-        int order = Math.Sign(Ranking<K>.Compare(comparer, rival, key));
+        int order = Math.Sign(Sequence.Compare(comparer, rival, key));
         return Settle(descending ? -order : order, rival, isLast);
     }
 
@@ -179,7 +176,7 @@ internal struct LeadingKey<T, K>(Criterion<T, K> criterion) : ILeader<T>
     public bool YieldsTo(T item, bool isLast, ILeader<T> next)
     {
         K rival = keySelector(item);
-        int order = descending ? Ranking<K>.Compare(comparer, key, rival) : Ranking<K>.Compare(comparer, rival, key);
+        int order = descending ? Sequence.Compare(comparer, key, rival) : Sequence.Compare(comparer, rival, key);
         if (order == 0 && next != null) return next.YieldsTo(item, isLast);
         bool yields = Settle(order, rival, isLast);
         if (yields) next?.Become(item);

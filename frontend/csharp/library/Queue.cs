@@ -25,15 +25,35 @@ public class Queue<T> : IEnumerable<T>, ICollection, IReadOnlyCollection<T>
 
     public void Enqueue(T item)
     {
-        if (count == ring.Length)
-        {
-            ring = CopyOut(new T[Math.Max(2 * count, count + 4)], 0);
-            head = 0;
-            tail = count;
-        }
+        Grow(count + 1);
         ring[tail] = item;
         tail = Wrap(tail + 1);
         count++;
+        version++;
+    }
+
+    public int EnsureCapacity(int capacity)
+    {
+        Require.NotNegative(capacity, "capacity");
+        Grow(capacity);
+        return ring.Length;
+    }
+
+    public void TrimExcess()
+    {
+        if (count < (int)(ring.Length * 0.9)) Resize(count);
+    }
+
+    void Grow(int capacity)
+    {
+        if (capacity > ring.Length) Resize(Math.Max(capacity, Math.Max(2 * ring.Length, ring.Length + 4)));
+    }
+
+    void Resize(int capacity)
+    {
+        ring = CopyOut(new T[capacity], 0);
+        head = 0;
+        tail = Wrap(count);
         version++;
     }
 

@@ -27,6 +27,19 @@ public class Random
         return Between(minValue, maxValue);
     }
 
+    public virtual void NextBytes(byte[] buffer)
+    {
+        for (int i = 0; i < Require.NotNull(buffer, "buffer").Length; i++) buffer[i] = (byte)Next();
+    }
+
+    public void Shuffle<T>(T[] values) => Shuffle(Require.NotNull(values, "values").AsSpan());
+
+    public void Shuffle<T>(Span<T> values)
+    {
+        for (int i = 0; i < values.Length - 1; i++)
+            Sorter.Swap(values.Items, values.Start + i, values.Start + Next(i, values.Length));
+    }
+
     int Between(int minValue, int maxValue)
     {
         long range = (long)maxValue - minValue;

@@ -23,25 +23,23 @@ public class ReadOnlyCollection<T> : IList<T>, IList, IReadOnlyList<T>
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
     bool ICollection<T>.IsReadOnly => true;
-    void ICollection<T>.Add(T value) => throw ReadOnly();
-    bool ICollection<T>.Remove(T value) => throw ReadOnly();
-    void ICollection<T>.Clear() => throw ReadOnly();
-    T IList<T>.this[int index] { get => list[index]; set => throw ReadOnly(); }
-    void IList<T>.Insert(int index, T value) => throw ReadOnly();
-    void IList<T>.RemoveAt(int index) => throw ReadOnly();
+    void ICollection<T>.Add(T value) => throw Untyped.ReadOnly();
+    bool ICollection<T>.Remove(T value) => throw Untyped.ReadOnly();
+    void ICollection<T>.Clear() => throw Untyped.ReadOnly();
+    T IList<T>.this[int index] { get => list[index]; set => throw Untyped.ReadOnly(); }
+    void IList<T>.Insert(int index, T value) => throw Untyped.ReadOnly();
+    void IList<T>.RemoveAt(int index) => throw Untyped.ReadOnly();
     bool ICollection.IsSynchronized => false;
     object ICollection.SyncRoot => list is ICollection untyped ? untyped.SyncRoot : this;
     void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo<T>(this, array, index);
     bool IList.IsFixedSize => true;
     bool IList.IsReadOnly => true;
-    object IList.this[int index] { get => list[index]; set => throw ReadOnly(); }
+    object IList.this[int index] { get => list[index]; set => throw Untyped.ReadOnly(); }
     bool IList.Contains(object value) => Untyped.Is<T>(value) && Contains((T)value);
     int IList.IndexOf(object value) => Untyped.Is<T>(value) ? IndexOf((T)value) : -1;
-    int IList.Add(object value) => throw ReadOnly();
-    void IList.Insert(int index, object value) => throw ReadOnly();
-    void IList.Remove(object value) => throw ReadOnly();
-    void IList.RemoveAt(int index) => throw ReadOnly();
-    void IList.Clear() => throw ReadOnly();
-
-    static Exception ReadOnly() => new NotSupportedException("Collection is read-only.");
+    int IList.Add(object value) => throw Untyped.ReadOnly();
+    void IList.Insert(int index, object value) => throw Untyped.ReadOnly();
+    void IList.Remove(object value) => throw Untyped.ReadOnly();
+    void IList.RemoveAt(int index) => throw Untyped.ReadOnly();
+    void IList.Clear() => throw Untyped.ReadOnly();
 }

@@ -45,6 +45,7 @@ internal static class Intrinsics
     public static extern long ArgChar(long index, long offset);
     public static extern long AllocatedBytes();
     public static extern long LiveBytes();
+    public static extern long Clock(long which);
     public static extern T Opaque<T>(T value);
     public static extern bool Identical(object a, object b);
     public static extern int IdentityHash(object value);

@@ -1,8 +1,18 @@
 // What the collections share for taking in and handing out items through interfaces.
+using System.Collections.ObjectModel;
+
 namespace System.Collections.Generic;
 
 internal static class Sequence
 {
+    // A null comparer stands for the default.
+
+    public static bool AreEqual<T>(IEqualityComparer<T> comparer, T a, T b) =>
+        comparer == null ? Intrinsics.Equal(a, b) : comparer.Equals(a, b);
+
+    public static int Compare<T>(IComparer<T> comparer, T a, T b) =>
+        comparer == null ? Intrinsics.Compare(a, b) : comparer.Compare(a, b);
+
     public static T[] NewArray<T>(int length) => length == 0 ? Array.Empty<T>() : new T[length];
 
     // With the room of a list that has grown to `length` in one step.
@@ -100,6 +110,15 @@ internal static class Untyped
         return item;
     }
 
+    public static Exception ReadOnly() => new NotSupportedException("Collection is read-only.");
+
+    public static void RequireRoom(Array array, int index, int count)
+    {
+        Require.NotNull(array, "array");
+        Require.NotNegative(index, "index");
+        if (count > array.Length - index) Intrinsics.Raise("ArgumentException", Require.BadRange);
+    }
+
     public static void CopyTo<T>(IReadOnlyCollection<T> source, Array array, int index)
     {
         if (Require.NotNull(array, "array") is T[] typed)
@@ -119,6 +138,14 @@ internal static class Untyped
 
 public static class CollectionExtensions
 {
+    public static ReadOnlyCollection<T> AsReadOnly<T>(this IList<T> list) => new(list);
+
+    public static ReadOnlyDictionary<TKey, TValue> AsReadOnly<TKey, TValue>(
+        this IDictionary<TKey, TValue> dictionary) => new(dictionary);
+
+    public static bool Remove<TKey, TValue>(this IDictionary<TKey, TValue> dictionary, TKey key, out TValue value) =>
+        Require.NotNull(dictionary, "dictionary").TryGetValue(key, out value) && dictionary.Remove(key);
+
     public static TValue GetValueOrDefault<TKey, TValue>(this IReadOnlyDictionary<TKey, TValue> dictionary, TKey key) =>
         dictionary.GetValueOrDefault(key, default(TValue));
 

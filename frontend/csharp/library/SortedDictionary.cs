@@ -1,17 +1,9 @@
-// Values by key, in Andersson's balanced tree. The objects have the sizes of those in .NET's red-black tree.
+// Values by key, in a balanced tree.
 namespace System.Collections.Generic;
 
 public class SortedDictionary<TKey, TValue> : SortedMap<TKey, TValue>
 {
-    // A left child is one level below its parent. A right child may be on the same level, but not its own right child.
-    sealed class Node
-    {
-        public KeyValuePair<TKey, TValue> Pair;
-        public Node Left, Right;
-        public byte Level = 1;
-    }
-
-    Node root;
+    SortedTree<TKey, KeyValuePair<TKey, TValue>> tree;
     KeyCollection keys;
     ValueCollection values;
     // The room that .NET takes for a set and a comparer of pairs.
@@ -32,8 +24,8 @@ public class SortedDictionary<TKey, TValue> : SortedMap<TKey, TValue>
 
     public override bool TryGetValue(TKey key, out TValue value)
     {
-        Node node = Find(key);
-        value = node != null ? node.Pair.Value : default(TValue);
+        var node = Find(key);
+        value = node != null ? node.Item.Value : default(TValue);
         return node != null;
     }
 
@@ -41,28 +33,28 @@ public class SortedDictionary<TKey, TValue> : SortedMap<TKey, TValue>
     {
         Version++;
         if (Find(key) == null) return false;
-        root = Without(root, key);
+        tree.Remove(key, Comparer);
         Size--;
         return true;
     }
 
     public override void Clear()
     {
-        root = null;
+        tree.Root = null;
         Size = 0;
         Version++;
     }
 
     internal override bool Put(TKey key, TValue value, bool replaces)
     {
-        Node node = Find(key);
+        var node = Find(key);
         Version++;
         if (node == null)
         {
-            root = With(root, new KeyValuePair<TKey, TValue>(key, value));
+            tree.Add(new KeyValuePair<TKey, TValue>(key, value), Comparer);
             Size++;
         }
-        else if (replaces) node.Pair = new KeyValuePair<TKey, TValue>(node.Pair.Key, value);
+        else if (replaces) node.Item = new KeyValuePair<TKey, TValue>(node.Item.Key, value);
         return node == null;
     }
 
@@ -73,78 +65,10 @@ public class SortedDictionary<TKey, TValue> : SortedMap<TKey, TValue>
     internal override ICollection<TKey> KeyView => Keys;
     internal override ICollection<TValue> ValueView => Values;
 
-    // ---- The tree ----
-
-    Node Find(TKey key)
+    SortedTree<TKey, KeyValuePair<TKey, TValue>>.Node Find(TKey key)
     {
         Require.Key(key);
-        Node node = root;
-        for (int order; node != null && (order = Comparer.Compare(key, node.Pair.Key)) != 0;)
-            node = order < 0 ? node.Left : node.Right;
-        return node;
-    }
-
-    Node With(Node node, KeyValuePair<TKey, TValue> pair)
-    {
-        if (node == null) return new Node { Pair = pair };
-        if (Comparer.Compare(pair.Key, node.Pair.Key) < 0) node.Left = With(node.Left, pair);
-        else node.Right = With(node.Right, pair);
-        return Split(Skew(node));
-    }
-
-    Node Without(Node node, TKey key)
-    {
-        int order = Comparer.Compare(key, node.Pair.Key);
-        if (order < 0) node.Left = Without(node.Left, key);
-        else if (order > 0) node.Right = Without(node.Right, key);
-        else if (node.Left == null) return node.Right;
-        else node.Right = WithoutFirst(node.Right, node);
-        return Lowered(node);
-    }
-
-    static Node WithoutFirst(Node node, Node heir)
-    {
-        if (node.Left == null)
-        {
-            heir.Pair = node.Pair;
-            return node.Right;
-        }
-        node.Left = WithoutFirst(node.Left, heir);
-        return Lowered(node);
-    }
-
-    // Restores the levels after a child has sunk.
-    static Node Lowered(Node node)
-    {
-        node.Level = (byte)(Math.Min(LevelOf(node.Left), LevelOf(node.Right)) + 1);
-        if (LevelOf(node.Right) > node.Level) node.Right.Level = node.Level;
-        node = Skew(node);
-        node.Right = Skew(node.Right);
-        if (node.Right != null) node.Right.Right = Skew(node.Right.Right);
-        node = Split(node);
-        node.Right = Split(node.Right);
-        return node;
-    }
-
-    static int LevelOf(Node node) => node == null ? 0 : node.Level;
-
-    static Node Skew(Node node)
-    {
-        if (node == null || LevelOf(node.Left) != node.Level) return node;
-        Node top = node.Left;
-        node.Left = top.Right;
-        top.Right = node;
-        return top;
-    }
-
-    static Node Split(Node node)
-    {
-        if (node == null || node.Right == null || LevelOf(node.Right.Right) != node.Level) return node;
-        Node top = node.Right;
-        node.Right = top.Left;
-        top.Left = node;
-        top.Level++;
-        return top;
+        return tree.Find(key, Comparer);
     }
 
     // ---- Enumerating ----
@@ -152,21 +76,18 @@ public class SortedDictionary<TKey, TValue> : SortedMap<TKey, TValue>
     public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
     {
         readonly SortedDictionary<TKey, TValue> dictionary;
-        readonly Stack<Node> ahead;
+        readonly Stack<SortedTree<TKey, KeyValuePair<TKey, TValue>>.Node> ahead;
         readonly int version;
-        Node current;
+        SortedTree<TKey, KeyValuePair<TKey, TValue>>.Node current;
 
         internal Enumerator(SortedDictionary<TKey, TValue> dictionary)
         {
             this.dictionary = dictionary;
             version = dictionary.Version;
-            int height = 0;
-            for (int size = dictionary.Size + 1; size > 1; size >>= 1) height += 2;
-            ahead = new Stack<Node>(height);
-            Descend(dictionary.root);
+            ahead = dictionary.tree.BeginWalk(dictionary.Size, isBackwards: false);
         }
 
-        public KeyValuePair<TKey, TValue> Current => current != null ? current.Pair : default;
+        public KeyValuePair<TKey, TValue> Current => current != null ? current.Item : default;
         object IEnumerator.Current => Untyped.Current(Current, current != null);
         public void Dispose() { }
         void IEnumerator.Reset() => Restart();
@@ -175,13 +96,8 @@ public class SortedDictionary<TKey, TValue> : SortedMap<TKey, TValue>
         public bool MoveNext()
         {
             Require.UnmodifiedSinceStart(dictionary.Version, version);
-            if (ahead.TryPop(out current)) Descend(current.Right);
+            current = SortedTree<TKey, KeyValuePair<TKey, TValue>>.Step(ahead, isBackwards: false);
             return current != null;
-        }
-
-        void Descend(Node node)
-        {
-            for (; node != null; node = node.Left) ahead.Push(node);
         }
     }
 

@@ -129,7 +129,7 @@ public readonly ref struct ReadOnlySpan<T>
         if (length > destination.Length) return false;
         if (items != null) Array.Move(items, start, destination.Items, destination.Start, length);
         else
-            for (int i = 0; i < length; i++) destination[i] = this[i];
+            for (int i = 0; i < length; i++) destination.Items[destination.Start + i] = this[i];
         return true;
     }
 

@@ -61,6 +61,18 @@ public class Stack<T> : IEnumerable<T>, ICollection, IReadOnlyCollection<T>
         version++;
     }
 
+    public int EnsureCapacity(int capacity)
+    {
+        Require.NotNegative(capacity, "capacity");
+        if (capacity > items.Length) items = Array.Resized(items, Math.Max(capacity, Math.Max(4, 2 * items.Length)));
+        return items.Length;
+    }
+
+    public void TrimExcess()
+    {
+        if (count < (int)(items.Length * 0.9)) items = Array.Resized(items, count);
+    }
+
     public T[] ToArray() => count == 0 ? Array.Empty<T>() : CopyOut(new T[count], 0);
     public Enumerator GetEnumerator() => new Enumerator(this);
 

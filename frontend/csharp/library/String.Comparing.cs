@@ -126,13 +126,6 @@ public sealed partial class String
         return -1;
     }
 
-    public int IndexOfAny(char[] anyOf)
-    {
-        for (int i = 0; i < Length; i++)
-            if (Array.IndexOf(anyOf, this[i]) >= 0) return i;
-        return -1;
-    }
-
     public int LastIndexOf(char value)
     {
         int at = Length - 1;

@@ -160,11 +160,19 @@ public sealed partial class String
     public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
         Split(new Separators(separator ?? ""), options);
 
-    public string[] Split(char separator, int count)
-    {
-        Require.NotNegative(count, "count");
-        return Split(new Separators(Separator(separator)), StringSplitOptions.None, count);
-    }
+    public string[] Split(char separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
+        Split(new Separators(Separator(separator)), options, count);
+
+    public string[] Split(string separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
+        Split(new Separators(separator ?? ""), options, count);
+
+    public string[] Split(char[] separator, int count) => Split(separator, count, StringSplitOptions.None);
+
+    public string[] Split(char[] separator, int count, StringSplitOptions options) =>
+        Split(new Separators(set: separator), options, count);
+
+    public string[] Split(string[] separator, int count, StringSplitOptions options) =>
+        Split(new Separators(words: separator), options, count);
 
     public string[] Split(params char[] separator) => Split(separator, StringSplitOptions.None);
 
@@ -176,22 +184,35 @@ public sealed partial class String
 
     string[] Split(Separators separators, StringSplitOptions options, int limit = int.MaxValue)
     {
-        int count = Math.Min(1, limit);
+        Require.NotNegative(limit, "count");
+        if (limit == 0) return Array.Empty<string>();
+        int count = 1;
         for (var cut = separators.Find(this, 0); cut.Start < Length && count < limit; count++)
             cut = separators.Find(this, cut.End);
-        var parts = new string[count];
         bool trims = (options & StringSplitOptions.TrimEntries) != 0;
         bool keepsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) == 0;
+        if (count == 1 && !keepsEmpty && (trims ? IsNullOrWhiteSpace(this) : Length == 0)) return Array.Empty<string>();
+        var parts = new string[count];
         int kept = 0;
-        for (int i = 0, next = 0; i < count; i++)
+        for (int next = 0; next >= 0;)
         {
-            int start = next, end = Length;
-            if (i < count - 1) (end, next) = separators.Find(this, start);
-            while (trims && start < end && char.IsWhiteSpace(this[start])) start++;
-            while (trims && start < end && char.IsWhiteSpace(this[end - 1])) end--;
-            if (keepsEmpty || start < end) parts[kept++] = Part(start, end - start);
+            int start = next;
+            (int end, next) = separators.Find(this, start);
+            if (end == Length) next = -1;
+            // The last part takes the rest, from the first entry that would be kept.
+            if (kept == limit - 1 && (keepsEmpty || limit == 1 || Trimmed(start, end, trims).Length > 0))
+                (end, next) = (Length, -1);
+            (start, int length) = Trimmed(start, end, trims);
+            if (keepsEmpty || length > 0) parts[kept++] = Part(start, length);
         }
-        return kept == count ? parts : Array.Slice(parts, 0, kept);
+        return kept == count ? parts : Array.Resized(parts, kept);
+    }
+
+    (int Start, int Length) Trimmed(int start, int end, bool trims)
+    {
+        while (trims && start < end && char.IsWhiteSpace(this[start])) start++;
+        while (trims && start < end && char.IsWhiteSpace(this[end - 1])) end--;
+        return (start, end - start);
     }
 }
 

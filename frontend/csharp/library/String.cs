@@ -1,5 +1,6 @@
 // Strings: making, cutting and changing them. Here `this` is the string.
 // As in .NET, a method whose result would equal its receiver, or be empty, allocates nothing.
+using System.Buffers;
 using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
@@ -20,6 +21,9 @@ public sealed partial class String : IComparable, IComparable<string>, IEquatabl
     public CharEnumerator GetEnumerator() => new CharEnumerator(this);
     IEnumerator<char> IEnumerable<char>.GetEnumerator() => GetEnumerator();
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+    public static string Copy(string str) => Require.NotNull(str, "str").Length == 0 ? Intrinsics.NewText(0)
+                                                                                     : Copy(str, 0, str.Length);
 
     public static bool IsNullOrEmpty(string value) => value == null || value.Length == 0;
 
@@ -59,6 +63,17 @@ public sealed partial class String : IComparable, IComparable<string>, IEquatabl
         string text = Allocate(length);
         for (int i = 0; i < length; i++) Intrinsics.SetTextAt(text, i, value[startIndex + i]);
         return text;
+    }
+
+    // .NET lets the action write into the string itself. Here it writes into a buffer that is not counted.
+    public static string Create<TState>(int length, TState state, SpanAction<char, TState> action)
+    {
+        Require.NotNull(action, "action");
+        Require.InRange(length >= 0, "length", null);
+        if (length == 0) return "";
+        char[] buffer = Runtime.NewUncountedArray<char>(length);
+        action(buffer, state);
+        return Copy(buffer, 0, length);
     }
 
     internal static string Allocate(int length) => length == 0 ? "" : Intrinsics.NewText(length);
@@ -206,14 +221,42 @@ public sealed partial class String : IComparable, IComparable<string>, IEquatabl
     public string Replace(string oldValue, string newValue)
     {
         ArgumentException.ThrowIfNullOrEmpty(oldValue, "oldValue");
+        return ReplaceUnits(oldValue, newValue, false);
+    }
+
+    string ReplaceUnits(string oldValue, string newValue, bool ignoreCase)
+    {
         int mark = Runtime.Begin(), start = 0;
-        for (int at; (at = FindUnits(oldValue, start, Search.First, false)) >= 0;)
+        for (int at; (at = FindUnits(oldValue, start, Search.First, ignoreCase)) >= 0;)
         {
             Scratch.Add(this, start, at);
             Runtime.AppendText(newValue);
             start = at + oldValue.Length;
         }
         Scratch.Add(this, start, Length);
+        return EndChange(mark);
+    }
+
+    public string Replace(string oldValue, string newValue, StringComparison comparisonType)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(oldValue, "oldValue");
+        if (!IsOrdinal(comparisonType) && !(IsPlain(0, Length) && oldValue.IsPlain(0, oldValue.Length)))
+            Intrinsics.Fail("replacing by a culture's rules in text that is not ASCII is not supported");
+        return ReplaceUnits(oldValue, newValue, IgnoresCase(comparisonType));
+    }
+
+    public string ReplaceLineEndings() => ReplaceLineEndings("\n");
+
+    public string ReplaceLineEndings(string replacementText)
+    {
+        Require.NotNull(replacementText, "replacementText");
+        int mark = Runtime.Begin();
+        for (int i = 0; i < Length; i++)
+        {
+            if (HasAt(i, "\r\n", false)) continue;
+            if (this[i] is '\r' or '\n' or '\f' or '\u0085' or '\u2028' or '\u2029') Runtime.AppendText(replacementText);
+            else Scratch.Add(this[i]);
+        }
         return EndChange(mark);
     }
 

@@ -1,4 +1,4 @@
-// Writes dates and lengths of time to the scratch buffer, as the invariant culture does. Local time is UTC.
+// Writes dates and lengths of time to the scratch buffer, as the invariant culture does.
 namespace System;
 
 internal static class TimeFormatter
@@ -38,8 +38,13 @@ internal static class TimeFormatter
         }
     }
 
-    static string ZoneOf(DateTimeKind kind) =>
-        kind == DateTimeKind.Utc ? "Z" : kind == DateTimeKind.Local ? "+00:00" : "";
+    static string ZoneOf(DateTimeKind kind)
+    {
+        if (kind != DateTimeKind.Local) return kind == DateTimeKind.Utc ? "Z" : "";
+        if (Math.Abs((DateTime.Now - DateTime.UtcNow).TotalMinutes) > 10)
+            Intrinsics.Fail("the offset of a time zone other than UTC is not supported");
+        return "+00:00";
+    }
 
     static string PatternFor(char letter) => letter switch
     {

@@ -33,6 +33,10 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
     public static TimeSpan FromSeconds(double value) => Truncated(value * TicksPerSecond);
     public static TimeSpan FromMilliseconds(double value) => Truncated(value * TicksPerMillisecond);
 
+    public static TimeSpan Parse(string s) => TimeParser.Parse(s);
+    public static TimeSpan Parse(string input, IFormatProvider formatProvider) => Parse(input);
+    public static bool TryParse(string s, out TimeSpan result) => TimeParser.TryParse(s, out result);
+
     static TimeSpan Whole(long count, long unit)
     {
         if (count > long.MaxValue / unit || count < long.MinValue / unit)

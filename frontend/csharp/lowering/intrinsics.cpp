@@ -51,6 +51,7 @@ std::optional<PrimOp> primitiveNamed(const std::string& name) {
       .Case("ArgChar", PrimOp::ArgChar)
       .Case("AllocatedBytes", PrimOp::AllocatedBytes)
       .Case("LiveBytes", PrimOp::LiveBytes)
+      .Case("Clock", PrimOp::Clock)
       .Case("Opaque", PrimOp::Opaque)
       .Default(std::nullopt);
 }

@@ -24,8 +24,12 @@ Atom SuspensionLowering::lower(const Suspension& node) {
   const Atom signal =
       emit(ir::boolType,
            ir::Suspend{machine, node.point, statements([&] { bodies_.returnWith(expressions_.lower(*node.leave)); })});
-  if (frame_->textMark) perform(ir::Assign{frame_->textMark, functions_.callLibrary("Runtime", "Begin", {})});
+  // None of these is to be saved, so each is assigned before any call, which a handler that reads it could follow.
   for (const ir::VarId var : frame_->exceptionState) perform(ir::Assign{var, Atom::zero(module.typeOf(var))});
+  if (frame_->textMark) {
+    perform(ir::Assign{frame_->textMark, int32(0)});
+    perform(ir::Assign{frame_->textMark, functions_.callLibrary("Runtime", "Begin", {})});
+  }
   return signal;
 }
 

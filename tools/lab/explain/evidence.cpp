@@ -2,6 +2,8 @@
 
 #include "ir/traverse.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace funarg::lab {
 
 using namespace ir;
@@ -14,6 +16,23 @@ void forEachRecord(const Module& module,
       if (record && record->kind != ObjectKind::Data) visit(function, stmt, *record);
     });
   }
+}
+
+SavedVariables variablesIn(const Evidence& evidence, const RecordType& machine, uint32_t field) {
+  std::set<std::string> names;
+  bool isNeeded = false;
+  for (const strategies::Decision& decision : evidence.journal.decisions) {
+    const auto* made = std::get_if<strategies::MadeStateMachine>(&decision.verdict);
+    if (!made || decision.subject != machine.where) continue;
+    for (const Suspension& suspension : made->suspensions)
+      for (const auto& held : suspension.held) {
+        if (held.field != field) continue;
+        names.insert(held.name.empty() ? "a temporary" : held.name);
+        isNeeded |= held.isNeeded;
+      }
+  }
+  if (names.empty()) return {machine.fields[field].name, true};
+  return {llvm::join(names, " or "), isNeeded};
 }
 
 } // namespace funarg::lab

@@ -24,6 +24,13 @@ using Items = std::map<ir::Site, Item>;
 /// Calls `visit` on each statement that makes a closure, an environment or a cell.
 void forEachRecord(const ir::Module& module,
                    llvm::function_ref<void(const ir::Function&, const ir::Stmt&, const ir::RecordType&)> visit);
+/// The variables that share a field of a state machine.
+struct SavedVariables {
+  std::string names;     ///< "a", or "a or b".
+  bool isNeeded = false; ///< Whether any is read after a suspension that it is held across.
+};
+SavedVariables variablesIn(const Evidence& evidence, const ir::RecordType& machine, uint32_t field);
+
 Items findItems(const Evidence& evidence);
 void addAdvice(const Evidence& evidence, Items& items);
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items);

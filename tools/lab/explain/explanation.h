@@ -33,7 +33,9 @@ struct Advice {
   std::string text;
 };
 
-enum class ItemKind : uint8_t { Lambda, LocalFunction, MethodGroup, Closure, Environment, Cell, Data };
+enum class ItemKind : uint8_t { Lambda, LocalFunction, MethodGroup, Closure, Environment, Cell, Data, StateMachine };
+
+using Suspension = strategies::MadeStateMachine::Suspension;
 
 /// A function in the source, or another thing that allocates. `Closure` is any other function value, such as a local
 /// function's where it is used.
@@ -45,8 +47,9 @@ struct Item {
   std::set<Residence> residences;
   ir::AllocationCount cost;
   std::vector<Capture> captures;
-  /// For an environment, one list for each instantiation that differs, with the size of the whole object.
+  /// For an environment or a state machine, one list for each instantiation that differs, with the object's size.
   std::vector<std::pair<std::vector<EnvironmentField>, uint32_t>> layouts;
+  std::vector<Suspension> suspensions; ///< Of a state machine.
   std::vector<strategies::Remark> remarks;
   std::vector<Advice> advice;
 };
@@ -61,7 +64,7 @@ struct ExplainedLine {
   std::vector<strategies::Remark> remarks; ///< Those that are about no item.
 };
 
-/// Data that a closure keeps alive.
+/// Data that a closure or a state machine keeps alive.
 struct HiddenReference {
   std::vector<std::string> path; ///< From a root to the variable that holds the data.
   uint64_t count = 0;            ///< How many such variables were alive at once.
@@ -69,6 +72,7 @@ struct HiddenReference {
   /// A variable on the path that the function before it never uses, and that function. Empty if there is none.
   std::string unusedVariable;
   std::string unusedBy;
+  bool isUsedUp = false; ///< That function is suspended, and has used the variable for the last time.
 };
 
 struct Explanation {

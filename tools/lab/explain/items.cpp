@@ -1,5 +1,5 @@
-// Finds each function, environment, cell and other allocation of the program: what it holds, where it lives, and what
-// it cost.
+// Finds each function, environment, cell, state machine and other allocation of the program: what it holds, where it
+// lives, and what it cost.
 #include "ir/layout.h"
 #include "ir/traverse.h"
 #include "tools/lab/explain/evidence.h"
@@ -18,10 +18,25 @@ Residence residenceOf(const New& made, const RecordType& record) {
   return made.placement == Placement::Stack ? Residence::Stack : Residence::Static;
 }
 
+uint32_t bytesOfValue(Layouts& layouts, TypeId type) {
+  uint32_t bytes = 0;
+  for (const Slot slot : layouts.value(type).slots) bytes += bytesOf(slot);
+  return bytes;
+}
+
+void addLayout(Item& item, std::vector<EnvironmentField> fields, uint32_t bytes) {
+  const auto isSame = [&](const auto& known) {
+    return known.second == bytes &&
+           std::ranges::equal(known.first, fields, {}, &EnvironmentField::type, &EnvironmentField::type);
+  };
+  if (llvm::none_of(item.layouts, isSame)) item.layouts.emplace_back(std::move(fields), bytes);
+}
+
 class ItemFinder {
 public:
   explicit ItemFinder(const Evidence& evidence)
-      : evidence_(evidence), converted_(evidence.converted), layouts_(converted_.types, evidence.layout) {
+      : evidence_(evidence), converted_(evidence.converted), layouts_(converted_.types, evidence.layout),
+        finalLayouts_(evidence.final.types, evidence.layout) {
     for (const strategies::Decision& decision : evidence.journal.decisions)
       if (const auto* capture = std::get_if<strategies::StoredCapture>(&decision.verdict))
         captures_.try_emplace({decision.subject.id, capture->variable}, *capture);
@@ -32,7 +47,10 @@ public:
 
   Items run() {
     for (const Function& function : evidence_.source.functions)
-      walk(function.body, [&](const Stmt& stmt) { addFunction(stmt); });
+      walk(function.body, [&](const Stmt& stmt) {
+        addFunction(stmt);
+        noteLibraryCall(stmt);
+      });
     forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
       addRecord(maker, stmt, record);
     });
@@ -40,9 +58,9 @@ public:
       const auto item = items_.find({stmt.where, record.kind});
       if (item != items_.end()) item->second.residences.insert(residenceOf(*stmt.as<New>(), record));
     });
+    addStateMachines();
     for (const auto& [site, cost] : evidence_.run.profile.sites) {
-      // One expression of C# is many in the tree, and a reader can tell their data apart only by its position.
-      Item& item = itemAt(site.kind == ObjectKind::Data || !site.where ? Site{site.where.position(), site.kind} : site);
+      Item& item = itemCharged(site);
       item.cost += cost;
       item.residences.insert(Residence::Heap);
     }
@@ -54,6 +72,63 @@ private:
     constexpr std::array kinds{ItemKind::Closure, ItemKind::Environment, ItemKind::Cell, ItemKind::Data};
     const Item plain{kinds[static_cast<size_t>(site.kind)], site.where, wordFor(evidence_.language, site.kind)};
     return items_.try_emplace(site, plain).first->second;
+  }
+
+  Item& itemCharged(Site site) {
+    if (site.where && site.kind != ObjectKind::Data) return itemAt(site);
+    if (const auto machine = machinesMadeAt_.find(site.where); machine != machinesMadeAt_.end())
+      return *machine->second;
+    // One expression of C# is many in the tree, and a reader can tell their data apart only by its position.
+    const Site position{site.where.position(), site.kind};
+    const bool isFirst = !items_.contains(position);
+    Item& item = itemAt(position);
+    if (site.kind != ObjectKind::Data) return item;
+    const auto callee = libraryCallees_.find(site.where);
+    const std::string title = callee == libraryCallees_.end() ? "data" : "data of " + callee->second;
+    item.title = isFirst || item.title == title ? title : "data";
+    return item;
+  }
+
+  void noteLibraryCall(const Stmt& stmt) {
+    const auto* call = stmt.as<Call>();
+    if (!call || !stmt.where || stmt.where.isLibrary()) return;
+    const Function& callee = evidence_.source.functions[call->callee];
+    if (callee.where.isLibrary()) libraryCallees_[stmt.where] = callee.name;
+  }
+
+  void addStateMachines() {
+    for (const strategies::Decision& decision : evidence_.journal.decisions) {
+      const auto* made = std::get_if<strategies::MadeStateMachine>(&decision.verdict);
+      if (!made || !decision.subject || decision.subject.isLibrary()) continue;
+      items_.try_emplace({decision.subject, ObjectKind::Data},
+                         Item{.kind = ItemKind::StateMachine,
+                              .where = decision.subject,
+                              .title = "state machine of " + nameOf(decision.subject, made->function),
+                              .suspensions = made->suspensions});
+    }
+    for (const Function& function : evidence_.final.functions)
+      walk(function.body, [&](const Stmt& stmt) {
+        if (stmt.as<New>()) addMachineObject(stmt);
+      });
+  }
+
+  void addMachineObject(const Stmt& stmt) {
+    const TypeId type = evidence_.final.typeOf(stmt.result);
+    const auto* record = evidence_.final.types.as<RecordType>(type);
+    const auto found =
+        record && record->kind == ObjectKind::Data ? items_.find({record->where, record->kind}) : items_.end();
+    if (found == items_.end()) return;
+    Item& item = found->second;
+    item.residences.insert(residenceOf(*stmt.as<New>(), *record));
+    machinesMadeAt_[stmt.where] = &item;
+    if (record->form == RecordForm::Value) return;
+    std::vector<EnvironmentField> fields;
+    for (const auto [index, field] : llvm::enumerate(record->fields))
+      if (field.role == FieldRole::Saved)
+        fields.push_back({variablesIn(evidence_, *record, index).names,
+                          spellType(evidence_.language, evidence_.final.types, field.type),
+                          bytesOfValue(finalLayouts_, field.type)});
+    addLayout(item, std::move(fields), finalLayouts_.object(type).bytes);
   }
 
   void addFunction(const Stmt& stmt) {
@@ -83,10 +158,10 @@ private:
   }
 
   /// The source's name for a function of the converted program.
-  std::string nameOf(const Function& function) const {
-    if (localNames_.contains(function.where.id)) return localNames_.at(function.where.id);
-    const auto lambda = items_.find({function.where, ObjectKind::Closure});
-    return lambda == items_.end() ? function.name : atLine(lambda->second.title, evidence_.files, function.where);
+  std::string nameOf(Origin function, const std::string& convertedName) const {
+    if (localNames_.contains(function.id)) return localNames_.at(function.id);
+    const auto lambda = items_.find({function, ObjectKind::Closure});
+    return lambda == items_.end() ? convertedName : atLine(lambda->second.title, evidence_.files, function);
   }
 
   void addRecord(const Function& maker, const Stmt& stmt, const RecordType& record) {
@@ -101,19 +176,15 @@ private:
       return;
     }
 
-    item.title = wordFor(evidence_.language, record.kind) + " of " + nameOf(maker);
+    item.title = wordFor(evidence_.language, record.kind) + " of " + nameOf(maker.where, maker.name);
     std::vector<EnvironmentField> fields;
     for (const Field& field : record.fields) fields.push_back(describe(field));
-    const auto hasSameTypes = [&](const auto& known) {
-      return std::ranges::equal(known.first, fields, {}, &EnvironmentField::type, &EnvironmentField::type);
-    };
-    if (llvm::none_of(item.layouts, hasSameTypes))
-      item.layouts.emplace_back(std::move(fields), layouts_.object(converted_.typeOf(stmt.result)).bytes);
+    addLayout(item, std::move(fields), layouts_.object(converted_.typeOf(stmt.result)).bytes);
   }
 
   EnvironmentField describe(const Field& field) {
-    EnvironmentField described{field.name, spellType(evidence_.language, converted_.types, field.type)};
-    for (const Slot slot : layouts_.value(field.type).slots) described.bytes += bytesOf(slot);
+    EnvironmentField described{field.name, spellType(evidence_.language, converted_.types, field.type),
+                               bytesOfValue(layouts_, field.type)};
     const auto* parent = converted_.types.as<RecordType>(field.type);
     if (parent && parent->kind == ObjectKind::Environment && madeAt_.contains(field.type)) {
       described.type = wordFor(evidence_.language, parent->kind);
@@ -124,7 +195,9 @@ private:
 
   const Evidence& evidence_;
   const Module& converted_;
-  Layouts layouts_;
+  Layouts layouts_, finalLayouts_;
+  std::map<Origin, Item*> machinesMadeAt_;
+  std::map<Origin, std::string> libraryCallees_;
   std::map<std::pair<OriginId, OriginId>, strategies::StoredCapture> captures_; ///< By function and variable.
   std::map<OriginId, std::string> localNames_;
   std::unordered_map<TypeId, Origin> madeAt_;

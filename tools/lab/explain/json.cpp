@@ -11,7 +11,8 @@ namespace {
 
 constexpr int schemaVersion = 1;
 
-constexpr std::array itemKinds{"lambda", "local_function", "method_group", "closure", "environment", "cell", "data"};
+constexpr std::array itemKinds{"lambda",      "local_function", "method_group", "closure",
+                               "environment", "cell",           "data",         "state_machine"};
 constexpr std::array residences{"heap", "stack", "static", "unboxed"};
 constexpr std::array storages{"copied", "cell", "environment", "link", "argument", "none"};
 constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environment_on_cold_path",
@@ -68,10 +69,20 @@ private:
         position("links_to", field.linksTo);
       });
     });
+    objects("suspensions", item.suspensions, [&](const Suspension& suspension) { writeSuspension(suspension); });
     writeRemarks(item.remarks);
     objects("advice", item.advice, [&](const Advice& advice) {
       json_.attribute("kind", adviceKinds[static_cast<size_t>(advice.kind)]);
       text("text", advice.text);
+    });
+  }
+
+  void writeSuspension(const Suspension& suspension) {
+    position("at", suspension.where);
+    json_.attribute("start", suspension.isStart);
+    objects("holds", suspension.held, [&](const auto& held) {
+      text("name", held.name);
+      json_.attribute("needed", held.isNeeded);
     });
   }
 

@@ -14,8 +14,12 @@ using namespace ir;
 struct Hop {
   Site site;
   std::string title;
-  Field field;  ///< The one that leads on, unless this is data.
-  VarId lambda; ///< For a closure, its function in the source. None if the hop may be one of several.
+  Field field;           ///< The one that leads on, unless this is data.
+  VarId lambda;          ///< For a closure, its function in the source. None if the hop may be one of several.
+  bool isUsedUp = false; ///< For a state machine: it will not read that field again.
+
+  bool isMachine() const { return field.role == FieldRole::Saved; }
+  bool isPlainData() const { return site.kind == ObjectKind::Data && !isMachine(); }
 };
 
 class PathTranslator {
@@ -40,7 +44,7 @@ public:
       hops.push_back(hopOf(step.type, step.site, step.field));
     }
     const llvm::ArrayRef holders = llvm::ArrayRef(hops).drop_back();
-    if (holders.empty() || holders.back().site.kind == ObjectKind::Data) return std::nullopt;
+    if (holders.empty() || holders.back().isPlainData()) return std::nullopt;
 
     const Module& module = evidence_.final;
     HiddenReference reference{.count = path.count, .bytes = path.bytes};
@@ -57,6 +61,8 @@ public:
 
 private:
   Hop hopOf(TypeId type, Site site, std::optional<uint32_t> field) const {
+    if (site.kind == ObjectKind::Data && types_.as<RecordType>(type))
+      if (const std::optional<Hop> machine = machineHopOf(types_.record(type), site, field)) return *machine;
     if (site.kind == ObjectKind::Data || !field || !types_.as<RecordType>(type))
       return {{site.where, ObjectKind::Data},
               types_.as<ArrayType>(type) ? "array" : spellType(evidence_.language, types_, type)};
@@ -68,6 +74,18 @@ private:
     const std::string title = item == items_.end() ? wordFor(evidence_.language, site.kind) : item->second.title;
     return {site, site.kind == ObjectKind::Closure ? atLine(title, evidence_.files, declared) : title,
             record.fields[*field], isOfLambda ? lambdas_.at(declared.id) : VarId{}};
+  }
+
+  std::optional<Hop> machineHopOf(const RecordType& record, Site site, std::optional<uint32_t> field) const {
+    const auto item = items_.find({record.where, ObjectKind::Data});
+    if (item == items_.end() || item->second.kind != ItemKind::StateMachine) return std::nullopt;
+    Hop hop{site, item->second.title};
+    if (!field || record.fields[*field].role != FieldRole::Saved) return hop;
+    const SavedVariables saved = variablesIn(evidence_, record, *field);
+    hop.field = record.fields[*field];
+    hop.field.name = saved.names;
+    hop.isUsedUp = !saved.isNeeded;
+    return hop;
   }
 
   /// The collector does not read a variant's tag, so the object's type must tell which closure holds it.
@@ -101,6 +119,12 @@ private:
     std::set<OriginId> used;
     bool cameByLink = false;
     for (const auto [hop, next] : llvm::zip(hops, llvm::drop_begin(hops))) {
+      if (hop.isUsedUp && next.site.kind != ObjectKind::Environment) {
+        reference.unusedVariable = hop.field.name;
+        reference.unusedBy = hop.title;
+        reference.isUsedUp = true;
+        return;
+      }
       if (hop.site.kind == ObjectKind::Data || hop.site.kind == ObjectKind::Cell) {
         user = nullptr;
         cameByLink = false;

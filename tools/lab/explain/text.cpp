@@ -100,16 +100,30 @@ private:
     if (isFunction && item.captures.empty()) out_.indent(detailIndent) << "captures nothing\n";
     for (const Capture& capture : item.captures)
       out_.indent(detailIndent) << "captures `" << printable(capture.name) << "`, " << describeStorage(capture) << '\n';
+    const char* overhead = item.kind == ItemKind::StateMachine ? "header and its own state" : "header and padding";
     for (const auto& [fields, bytes] : item.layouts) {
       out_.indent(detailIndent) << (item.residences.contains(Residence::Heap)
-                                        ? formatBytes(bytes) + " each, with its header and padding:\n"
+                                        ? formatBytes(bytes) + " each, with its " + overhead +
+                                              (fields.empty() ? "\n" : ":\n")
                                         : "holds:\n");
       for (const EnvironmentField& field : fields)
         out_ << llvm::formatv("{0,16}  {1}: {2}\n", formatBytes(field.bytes), printable(field.name),
                               printable(atLine(field.type, sources_, field.linksTo)));
     }
+    for (const Suspension& suspension : item.suspensions) writeSuspension(suspension);
     writeRemarks(detailIndent, item.remarks);
     for (const Advice& advice : item.advice) note(detailIndent, "advice:", llvm::raw_ostream::GREEN, advice.text);
+  }
+
+  void writeSuspension(const Suspension& suspension) {
+    strategies::Names needed, inScope;
+    for (const auto& held : suspension.held) (held.isNeeded ? needed : inScope).push_back(held.name);
+    const std::string when =
+        suspension.isStart ? "until it starts" : "across " + sources_.describeLine(suspension.where);
+    out_.indent(detailIndent) << printable(when) << ", holds "
+                              << printable(needed.empty() ? "nothing that it needs" : strategies::listNames(needed));
+    if (!inScope.empty()) out_ << "; also " << printable(strategies::listNames(inScope)) << ", not read again";
+    out_ << '\n';
   }
 
   std::string describeStorage(const Capture& capture) const {
@@ -135,7 +149,7 @@ private:
     out_ << (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "") << '\n';
     if (!reference.unusedVariable.empty())
       note(4, "needless:", llvm::raw_ostream::RED,
-           reference.unusedBy + " never uses `" + reference.unusedVariable + "`");
+           reference.unusedBy + " never uses `" + reference.unusedVariable + (reference.isUsedUp ? "` again" : "`"));
   }
 
   static constexpr unsigned itemIndent = 7, detailIndent = 9;

@@ -1,6 +1,8 @@
 // Takes the counts, and checks them against the timed code.
 #include "tools/lab/measure/counting.h"
 
+#include "tools/lab/measure/observations.h"
+
 namespace funarg::lab {
 
 llvm::Expected<jit::RunResult> runInstrumented(const Program& program, const Lowered& lowered,
@@ -26,7 +28,7 @@ llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit
   result.peakLiveBytes = run.peakLiveBytes;
 
   const uint64_t countedBytes = result.profile.allAllocations().bytes;
-  if (countedBytes == timedBytes) return llvm::Error::success();
+  if (countedBytes == timedBytes || readsClock(program.module)) return llvm::Error::success();
   return fail(ExitStatus::CheckFailed, "under '" + result.strategy + "' the timed code allocated " +
                                            llvm::Twine(timedBytes) + " bytes, but the instrumented code counted " +
                                            llvm::Twine(countedBytes) + "; this is a bug in funarg");

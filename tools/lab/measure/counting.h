@@ -10,7 +10,8 @@ llvm::Expected<jit::RunResult> runInstrumented(const Program& program, const Low
                                                jit::CompileOptions compileOptions, jit::RunOptions runOptions);
 
 /// Does that, and fills in the profile and the peak live bytes of `result`.
-/// Fails with status 4 if the counts do not add up to `timedBytes`, which the timed code took from the heap.
+/// Fails with status 4 if the counts do not add up to `timedBytes`, which the timed code took from the heap, unless the
+/// program reads a clock.
 llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit::CompileOptions compileOptions,
                              const jit::RunOptions& runOptions, uint64_t timedBytes, Result& result);
 

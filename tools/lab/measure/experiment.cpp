@@ -97,6 +97,7 @@ void Experiment::startAll(const std::vector<std::string>& args) {
 
 void Experiment::checkAgreement(Comparison& comparison) {
   if (readsMemoryCounter(program_.module)) comparison.excuse = Excuse::MemoryCounter;
+  if (readsClock(program_.module)) comparison.excuse = Excuse::Clock;
   std::vector<std::optional<Behaviour>> behaviours;
   for (const Contender& contender : contenders_) behaviours.push_back(contender.behaviour());
   if (comparison.excuse || behaviours.size() - llvm::count(behaviours, std::nullopt) < 2) return;

@@ -62,20 +62,27 @@ private:
   std::multimap<Place, Place> flows_;
 };
 
+bool hasPrim(const ir::Module& module, llvm::function_ref<bool(const ir::Prim&)> fits) {
+  bool found = false;
+  for (const ir::Function& function : module.functions)
+    ir::walk(function.body, [&](const ir::Stmt& stmt) { found |= stmt.as<ir::Prim>() && fits(*stmt.as<ir::Prim>()); });
+  return found;
+}
+
 } // namespace
 
 bool readsMemoryCounter(const ir::Module& module) { return CounterFlow(module).isObserved(); }
 
+bool readsClock(const ir::Module& module) {
+  return hasPrim(module, [](const ir::Prim& prim) { return prim.op == ir::PrimOp::Clock; });
+}
+
 bool seesFunctionIdentity(const ir::Module& module) {
-  bool sees = false;
-  for (const ir::Function& function : module.functions)
-    ir::walk(function.body, [&](const ir::Stmt& stmt) {
-      using enum ir::PrimOp;
-      const auto* prim = stmt.as<ir::Prim>();
-      if (prim && (prim->op == Eq || prim->op == Ne || prim->op == FunctionHash))
-        sees |= module.types.as<ir::FunctionType>(module.typeOf(prim->args.front())) != nullptr;
-    });
-  return sees;
+  return hasPrim(module, [&](const ir::Prim& prim) {
+    using enum ir::PrimOp;
+    return (prim.op == Eq || prim.op == Ne || prim.op == FunctionHash) &&
+           module.types.as<ir::FunctionType>(module.typeOf(prim.args.front()));
+  });
 }
 
 } // namespace funarg::lab

@@ -62,7 +62,7 @@ enum class Agreement : uint8_t {
 };
 
 /// Why strategies may rightly make a program behave differently.
-enum class Excuse : uint8_t { MemoryCounter, FunctionIdentity };
+enum class Excuse : uint8_t { MemoryCounter, Clock, FunctionIdentity };
 
 /// One program with one list of arguments, under every strategy.
 struct Comparison {

@@ -102,6 +102,8 @@ std::vector<std::string> notesOn(const Comparison& comparison) {
   std::vector<std::string> notes;
   if (comparison.excuse == Excuse::MemoryCounter)
     notes.emplace_back("The program reads a memory counter, so the outputs were not compared.");
+  else if (comparison.excuse == Excuse::Clock)
+    notes.emplace_back("The program reads a clock, so the outputs were not compared, and the counts are of one run.");
   else if (comparison.excuse == Excuse::FunctionIdentity)
     notes.emplace_back(
         "The program can see the identity of delegates, which strategies change, and its outputs differ.");

@@ -1,4 +1,4 @@
-// The collections from before generics, each as a wrapper of its successor.
+// The list from before generics, as a wrapper of its successor.
 using System.Collections.Generic;
 
 namespace System.Collections;
@@ -87,57 +87,5 @@ public class ArrayList : IList, ICloneable
             items.Restart();
             hasStarted = hasFinished = false;
         }
-    }
-}
-
-// Its order, which .NET leaves unspecified, is that of a dictionary.
-public class Hashtable : IDictionary, ICloneable
-{
-    readonly Dictionary<object, object> map;
-
-    public Hashtable() : this(0) { }
-    public Hashtable(int capacity) => map = new Dictionary<object, object>(capacity);
-
-    public virtual int Count => map.Count;
-    public virtual ICollection Keys => map.Keys;
-    public virtual ICollection Values => map.Values;
-    public virtual bool IsFixedSize => false;
-    public virtual bool IsReadOnly => false;
-    public virtual bool IsSynchronized => false;
-    public virtual object SyncRoot => this;
-
-    public virtual object this[object key]
-    {
-        get => map.TryGetValue(key, out object value) ? value : null;
-        set => map[key] = value;
-    }
-
-    public virtual void Add(object key, object value)
-    {
-        if (!map.TryAdd(key, value))
-            throw new ArgumentException(
-                $"Item has already been added. Key in dictionary: '{key}'  Key being added: '{key}'");
-    }
-
-    public virtual void Remove(object key) => map.Remove(key);
-    public virtual void Clear() => map.Clear();
-    public virtual bool Contains(object key) => ContainsKey(key);
-    public virtual bool ContainsKey(object key) => map.ContainsKey(key);
-    public virtual bool ContainsValue(object value) => map.ContainsValue(value);
-    public virtual IDictionaryEnumerator GetEnumerator() => new Dictionary<object, object>.Enumerator(map, true);
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-
-    public virtual void CopyTo(Array array, int arrayIndex)
-    {
-        var entries = new List<DictionaryEntry>(map.Count);
-        foreach (var pair in map) entries.Add(new DictionaryEntry(pair.Key, pair.Value));
-        Untyped.CopyTo<DictionaryEntry>(entries, array, arrayIndex);
-    }
-
-    public virtual object Clone()
-    {
-        var copy = new Hashtable(map.Count);
-        foreach (var pair in map) copy.map.Add(pair.Key, pair.Value);
-        return copy;
     }
 }
