@@ -50,7 +50,11 @@ void ControlFlow::addExit(const Exit& exit, Step step, const Targets& targets) {
   if (const Atom* operand = operandOf(exit); operand && operand->var()) noteUse(operand->var(), step, targets);
   dispatch(
       exit, [&](const Yield&) { addEdge(step, targets.yield); },
-      [&](const Break& jump) { addEdge(step, breaks_.at(jump.label)); },
+      [&](const Break& jump) {
+        addEdge(step, breaks_.at(jump.label));
+        if (const Constant* value = jump.value.constant(); value && value->type == int32Type)
+          constantBreaks_[{labelled_.at(jump.label), value->bits}].push_back(step);
+      },
       [&](const Continue& jump) { addEdge(step, continues_.at(jump.label)); },
       [&](const Throw&) { addEdge(step, targets.raise); }, ignoring<Return, Fail, Unreachable>());
 }
@@ -76,6 +80,7 @@ ControlFlow::Step ControlFlow::addStatement(const Stmt& stmt, Step start, const 
 void ControlFlow::addBlocksOf(const Stmt& stmt, Step start, Step done, const Targets& targets) {
   const Targets inner{isLoop(stmt) ? start : done, targets.raise, targets.isInFilter};
   if (const LabelId* label = labelOf(stmt.op)) {
+    labelled_[*label] = stmt.result;
     breaks_[*label] = done;
     continues_[*label] = start;
   }
@@ -84,7 +89,9 @@ void ControlFlow::addBlocksOf(const Stmt& stmt, Step start, Step done, const Tar
   bool hasBlocks = false;
   forEachBlock(stmt.op, [&](const Block& block) {
     hasBlocks = true;
-    addEdge(start, addBlock(block, inner));
+    const Step entry = addBlock(block, inner);
+    addEdge(start, entry);
+    if (const auto* test = stmt.as<If>()) noteExcludedBreaks(*test, block, entry);
   });
   if (const auto* suspend = stmt.as<Suspend>()) {
     const Step wait = addStep();
@@ -97,6 +104,15 @@ void ControlFlow::addBlocksOf(const Stmt& stmt, Step start, Step done, const Tar
   }
 }
 
+void ControlFlow::noteExcludedBreaks(const If& test, const Block& branch, Step entry) {
+  if (&branch != &test.otherwise || !test.condition.var()) return;
+  const Stmt* declaration = variables_[test.condition.var()].declaration;
+  const Prim* comparison = declaration ? declaration->as<Prim>() : nullptr;
+  if (!comparison || comparison->op != PrimOp::Eq || !comparison->args[1].constant()) return;
+  const auto breaks = constantBreaks_.find({comparison->args[0].var(), comparison->args[1].constant()->bits});
+  if (breaks != constantBreaks_.end()) excludedBreaks_[entry] = breaks->second;
+}
+
 /// Any call in the body may run this filter and those around it, and may end in the handler.
 void ControlFlow::addTry(const Try& attempt, Step start, const Targets& targets) {
   const Step raised = addStep();
@@ -107,14 +123,13 @@ void ControlFlow::addTry(const Try& attempt, Step start, const Targets& targets)
   if (attempt.filter) addEdge(raised, addBlock(*attempt.filter, {.yield = handler, .isInFilter = true}));
 }
 
-std::set<int32_t> ControlFlow::search(const Graph& edges, const Steps& sources,
-                                      llvm::function_ref<bool(Step)> stops) const {
+std::set<int32_t> ControlFlow::searchForwards(const Steps& sources, llvm::function_ref<bool(Step)> stops) const {
   std::set<int32_t> points;
   llvm::DenseSet<Step> seen;
   for (Steps pending = sources; !pending.empty();) {
     const Step from = pending.back();
     pending.pop_back();
-    for (const Step step : edges[from]) {
+    for (const Step step : successors_[from]) {
       if (!seen.insert(step).second) continue;
       if (const auto wait = waits_.find(step); wait != waits_.end()) points.insert(wait->second);
       if (!stops(step)) pending.push_back(step);
@@ -126,17 +141,36 @@ std::set<int32_t> ControlFlow::search(const Graph& edges, const Steps& sources,
 std::set<int32_t> ControlFlow::pointsWhereLive(VarId var) const {
   const Mentions& mentions = variables_.at(var);
   const llvm::DenseSet<Step> assignments(mentions.assignments.begin(), mentions.assignments.end());
-  return search(predecessors_, mentions.uses,
-                [&](Step step) { return step == mentions.declared || assignments.contains(step); });
+  // A step, with the breaks through which the way back from it cannot lead.
+  using Visit = std::pair<Step, std::set<Step>>;
+  std::set<Visit> seen;
+  std::vector<Visit> pending;
+  for (const Step use : mentions.uses) pending.push_back({use, {}});
+  std::set<int32_t> points;
+  while (!pending.empty()) {
+    auto [from, excluded] = std::move(pending.back());
+    pending.pop_back();
+    if (const auto more = excludedBreaks_.find(from); more != excludedBreaks_.end())
+      excluded.insert(more->second.begin(), more->second.end());
+    Steps earlier;
+    for (const Step step : predecessors_[from])
+      if (!excluded.erase(step)) earlier.push_back(step);
+    for (const Step step : earlier) {
+      if (!seen.emplace(step, excluded).second) continue;
+      if (const auto wait = waits_.find(step); wait != waits_.end()) points.insert(wait->second);
+      if (step != mentions.declared && !assignments.contains(step)) pending.emplace_back(step, excluded);
+    }
+  }
+  return points;
 }
 
 std::set<int32_t> ControlFlow::pointsAfter(const Steps& steps, VarId var) const {
   const Step declared = variables_.at(var).declared;
-  return search(successors_, steps, [&](Step step) { return step == declared; });
+  return searchForwards(steps, [&](Step step) { return step == declared; });
 }
 
 std::set<int32_t> ControlFlow::nextPoints(const Steps& steps) const {
-  return search(successors_, steps, [&](Step step) { return waits_.contains(step); });
+  return searchForwards(steps, [&](Step step) { return waits_.contains(step); });
 }
 
 } // namespace funarg::strategies

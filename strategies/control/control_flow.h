@@ -56,12 +56,19 @@ private:
   void addBlocksOf(const ir::Stmt& stmt, Step start, Step done, const Targets& targets);
   void addTry(const ir::Try& attempt, Step start, const Targets& targets);
 
-  /// The points of the steps that `edges` lead to from `sources`. The search does not pass a step that `stops` it.
-  std::set<int32_t> search(const Graph& edges, const Steps& sources, llvm::function_ref<bool(Step)> stops) const;
+  void noteExcludedBreaks(const ir::If& test, const ir::Block& branch, Step entry);
+
+  /// The points of the steps that can follow `sources`. The search does not pass a step that `stops` it.
+  std::set<int32_t> searchForwards(const Steps& sources, llvm::function_ref<bool(Step)> stops) const;
 
   Graph successors_, predecessors_;
   std::map<ir::VarId, Mentions> variables_;
   std::unordered_map<ir::LabelId, Step> breaks_, continues_;
+  std::unordered_map<ir::LabelId, ir::VarId> labelled_;
+  /// The breaks that give a variable each constant, as those that leave through a `finally` do.
+  std::map<std::pair<ir::VarId, int64_t>, Steps> constantBreaks_;
+  /// For the `else` of a test for such a constant, the breaks that cannot have led there.
+  std::unordered_map<Step, Steps> excludedBreaks_;
   std::map<int32_t, Step> resumptions_;
   std::unordered_map<Step, int32_t> waits_; ///< The steps during which the function is suspended.
 };

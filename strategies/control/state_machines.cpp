@@ -46,6 +46,7 @@ MadeStateMachine describe(const Module& module, const Function& function, const 
       if (!llvm::is_contained(point.kept, var) && !saved.startField) continue;
       const Variable& variable = module.variables[var];
       const bool isNeeded = llvm::is_contained(point.live, var) || saved.startField;
+      if (!isNeeded && variable.where.position() > stmt->where.position()) continue; // It has no value yet.
       suspension.held.push_back({variable.name, variable.where, isNeeded, saved.fieldAt(number)});
     }
   }

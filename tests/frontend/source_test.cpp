@@ -17,7 +17,7 @@ std::string refusalOf(llvm::Expected<SourceFile> file) { return file ? "accepted
 std::string render(const std::string& text, ir::SourceLoc where) {
   std::string shown;
   llvm::raw_string_ostream out(shown);
-  ir::Diagnostic(where, "oops").render({"a.lam", text}, out);
+  ir::Diagnostic(where, "oops").render(SourceFile{"a.lam", text}, out);
   return shown;
 }
 

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <set>
 #include <span>
@@ -169,9 +170,14 @@ void checkRun(const Sample& sample, const std::string& strategy, const ir::Modul
 
 // ---- One test for each sample ----
 
-/// A build that is not optimised takes one strategy, and `turn` says which.
-std::vector<std::string> shareOf(const std::vector<std::string>& strategies, size_t turn) {
-  return isOptimisedBuild ? strategies : std::vector{strategies[turn % strategies.size()]};
+/// A build that is not optimised takes one strategy, and `turn` says which. C# takes so long to compile that a sample
+/// which names no strategies takes `roslyn` and one other, unless FUNARG_ALL_STRATEGIES is set.
+std::vector<std::string> shareOf(const Sample& sample, std::vector<std::string> strategies, size_t turn) {
+  const std::string chosen = strategies[turn % strategies.size()];
+  if (!isOptimisedBuild) return {chosen};
+  if (sample.isCSharp() && sample.header("strategies").empty() && !std::getenv("FUNARG_ALL_STRATEGIES"))
+    std::erase_if(strategies, [&](const std::string& name) { return name != "roslyn" && name != chosen; });
+  return strategies;
 }
 
 class SampleTest : public testing::Test {
@@ -188,7 +194,7 @@ public:
 
     const ir::Module source = unwrap(tryCompile(sample_.file()));
     if (const auto output = sample_.output("")) expectOutput(interpret(source, sample_.invocation()), *output, "as is");
-    for (const std::string& strategy : shareOf(strategies, number_)) {
+    for (const std::string& strategy : shareOf(sample_, strategies, number_)) {
       SCOPED_TRACE(strategy);
       const ir::Module module = lower(source, strategy);
       fails ? checkFailure(sample_, module) : checkRun(sample_, strategy, module);

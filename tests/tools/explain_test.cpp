@@ -48,6 +48,43 @@ TEST_F(Explain, SaysHowEachCaptureIsHeld) {
               AllOf(HasSubstr("local function get: no object"), HasSubstr("`n`, passed as an argument")));
 }
 
+constexpr const char* waitingServers = R"(class P {
+  static TaskCompletionSource stop = new();
+  static async Task Serve(int id, Task ready) {
+    var buffer = new byte[100_000];
+    await ready;
+    int size = buffer.Length;
+    await stop.Task;
+    Console.WriteLine(id + size);
+  }
+  static void Main() { for (int i = 0; i < 20; i++) _ = Serve(i, Task.CompletedTask); }
+})";
+
+TEST_F(Explain, ShowsWhatAStateMachineHoldsAcrossEachWait) {
+  EXPECT_THAT(explain(waitingServers, "", "a.cs"),
+              AllOf(HasSubstr("state machine of Serve: on the heap; 20 objects"),
+                    HasSubstr("across line 5, holds `id` and `buffer`, with a temporary; also `ready`, not read"),
+                    HasSubstr("across line 7, holds `id` and `size`, with a temporary; also `ready` and `buffer`")));
+  EXPECT_THAT(explain(waitingServers, "-s flat", "a.cs"), Not(HasSubstr("not read again")));
+}
+
+TEST_F(Explain, FollowsHiddenReferencesThroughAStateMachine) {
+  EXPECT_THAT(explain(waitingServers, "", "a.cs"),
+              AllOf(HasSubstr("state machine of Serve → buffer: 2.00 MB, over 20 such paths"),
+                    HasSubstr("needless: state machine of Serve never uses `buffer` after line 7")));
+  EXPECT_THAT(explain(waitingServers, "-s flat", "a.cs"), Not(HasSubstr("→ buffer")));
+}
+
+TEST_F(Explain, ChargesLinqsObjectsToTheUsersLineApartFromItsClosures) {
+  const auto report = parseJson(explain(R"(int[] numbers = { 1, 2, 3 };
+int floor = 1, sum = 0;
+for (int i = 0; i < 10; i++) sum += numbers.Where(number => number > floor + i).Sum();
+return sum - 8;)",
+                                        "--format json", "a.cs"));
+  EXPECT_EQ(numberAt(report, "lines/0/line"), 3);
+  EXPECT_EQ(numberAt(report, "lines/0/data/bytes"), 10 * 48); // The size of .NET's iterator over an array.
+}
+
 TEST_F(Explain, QuotesThePasses) {
   EXPECT_THAT(explain(adders, "-s cache"), HasSubstr("not cached: captures `n`"));
   EXPECT_THAT(explain(adders, "-s defunc"), HasSubstr("lambda: unboxed"));

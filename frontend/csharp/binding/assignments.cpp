@@ -111,6 +111,8 @@ void AssignmentBinder::requireAssignable(Expr* target, bool isInitializing) {
       reject(here, "CS1656",
              quote(variable->name) + " is a " + (variable->kind == VariableKind::Iteration ? "`foreach`" : "`using`") +
                  " variable, so it cannot be assigned");
+    if (variable->kind == VariableKind::Parameter && variable->function->isQueryClause())
+      reject(here, "CS1947", quote(variable->name) + " is a range variable, so it cannot be assigned");
     if (variable->kind == VariableKind::Receiver && !variable->type->isValue())
       reject(here, "CS1604", "`this` cannot be assigned");
     variable->isReassigned = true;

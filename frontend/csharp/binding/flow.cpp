@@ -113,7 +113,8 @@ private:
   void leave(SourceLoc where) {
     state_.assigned |= assignedOnLeaving_;
     for (const Variable* parameter : function_->parameterVariables)
-      if (isChecking_ && parameter->refKind == RefKind::Out && isTracked(parameter) && !isAssigned(parameter))
+      if (isChecking_ && !function_->machineTag && parameter->refKind == RefKind::Out && isTracked(parameter) &&
+          !isAssigned(parameter))
         reject(where, "CS0177", "the `out` parameter " + quote(parameter->name) + " may be left unassigned");
     returned_.join(std::exchange(state_, {}));
   }

@@ -93,6 +93,8 @@ void FunctionBinder::enterFunction(Function& function) {
     function.parameterVariables.push_back(variable);
     if (parameter.defaultValue) defaultArgument(function, parameter, parameter.type);
     if (!parameter.syntax) continue;
+    if (parameter.syntax->isRangeVariable && parameter.syntax->rangeVariables.empty())
+      locals_.requireUnusedOutside({name, parameter.where});
     for (const ast::RangeVariable& range : parameter.syntax->rangeVariables)
       locals_.addName(range.name, {variable, nullptr, &range});
   }

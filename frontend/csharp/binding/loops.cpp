@@ -67,7 +67,7 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
   Exprs setup;
   if (enumerator) setup.push_back(assignment(local(cursor), enumerator));
   Expr* element = enumerator ? stepByEnumerator(cursor, loop, syntax.isAwait)
-                             : stepByIndex(hold(collection, setup), cursor, loop, setup);
+                             : stepByIndex(holdCollection(collection, setup), cursor, loop, setup);
 
   Block turn{locals_.openScope()};
   turn.statements = {
@@ -78,6 +78,15 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
   whole.statements = {statement(Evaluate{sequence(setup, nullptr)}),
                       enumerator ? handlers_.disposingEnumerator(*cursor, turns, syntax.isAwait) : turns};
   return statement(std::move(whole));
+}
+
+/// A state machine has a field for the loop's own copy, even of a variable that never changes.
+Expr* LoopBinder::holdCollection(Expr* collection, Exprs& setup) {
+  if (!context_.machine) return hold(collection, setup);
+  Variable* copy = locals_.addVariable({"", here}, collection->type, VariableKind::Temporary);
+  copy->isReassigned = true;
+  setup.push_back(assignment(local(copy), collection));
+  return local(copy);
 }
 
 Expr* LoopBinder::bindVariable(const ast::Expr& syntax, Expr* element) {

@@ -35,6 +35,7 @@ private:
   /// Each sets up `loop`, and gives the element of each turn.
   Expr* stepByIndex(Expr* collection, Variable* cursor, Loop& loop, Exprs& setup);
   Expr* stepByEnumerator(Variable* enumerator, Loop& loop, bool awaits);
+  Expr* holdCollection(Expr* collection, Exprs& setup);
   Expr* bindVariable(const ast::Expr& syntax, Expr* element);
 
   AssignmentBinder& assignments_;

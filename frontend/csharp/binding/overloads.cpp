@@ -85,9 +85,10 @@ bool givesUnknown(const Argument& argument) {
   const UnboundLambda* lambda = lambdaOf(argument.value);
   if (!lambda) return argument.value->type && argument.value->type->mentionsUnknown;
   return llvm::any_of(llvm::make_second_range(lambda->bodies), [](const LambdaBody& body) {
-    return llvm::any_of(body.returns, [](const Stmt* stmt) {
-      return stmt->as<Return>() && stmt->as<Return>()->value && isUnknown(stmt->as<Return>()->value);
-    });
+    // A body's own error must fail the overload, so that it is reported.
+    return body.errors.empty() && llvm::any_of(body.returns, [](const Stmt* stmt) {
+             return stmt->as<Return>() && stmt->as<Return>()->value && isUnknown(stmt->as<Return>()->value);
+           });
   });
 }
 

@@ -230,7 +230,9 @@ Stmt* StatementBinder::bind(const ast::Goto& syntax) {
 }
 
 Stmt* StatementBinder::bind(const ast::Break&) {
-  if (!context_.breakTarget) reject(here, "CS0139", "`break` is not in a loop or a `switch` of this function");
+  if (!context_.breakTarget)
+    reject(here, context_.function->isAnonymous() ? "CS1632" : "CS0139",
+           "`break` is not in a loop or a `switch` of this function");
   return statement(Jump{context_.breakTarget});
 }
 

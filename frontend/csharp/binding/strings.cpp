@@ -39,7 +39,7 @@ std::optional<std::vector<FormatItem>> parseFormat(llvm::StringRef format, size_
     if (!format.consume_front("{") || format.consumeInteger(10, item.index.emplace()) || *item.index >= argumentCount ||
         (format.consume_front(",") && format.consumeInteger(10, item.alignment)))
       return std::nullopt;
-    if (format.consume_front(":")) item.text = format.take_until([](char c) { return c == '}'; });
+    if (format.consume_front(":")) item.text = format.take_until([](char c) { return c == '}' || c == '{'; });
     if (!format.consume_front(item.text + "}")) return std::nullopt;
   }
   return items;

@@ -18,6 +18,9 @@ Expr* SuspensionBinder::bind(const ast::Await& syntax) {
 
 Expr* SuspensionBinder::awaiting(Expr* operand) {
   const Function& function = *context_.function;
+  if (function.isQueryClause())
+    reject(here, "CS1995", "a query may `await` only in its first source or in that of a `join`");
+
   if (!function.isAsync)
     reject(here,
            function.isAnonymous()                ? "CS4034"

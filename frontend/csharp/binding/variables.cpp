@@ -23,6 +23,17 @@ void LocalNames::openNames(Scope* scope) {
   context_.names = program.make(NameTable{context_.names, context_.function, scope});
 }
 
+void LocalNames::requireUnusedOutside(const ast::Name& name) {
+  const Function* writer = context_.function;
+  for (const NameTable* table = context_.names->outer; table; table = table->outer) {
+    if (table->function != writer && !writer->isQueryClause()) return;
+    writer = table->function;
+    if (table->entries.contains(name.text))
+      return report(makeError(name.where, "CS1931",
+                              "the range variable " + quote(name.text) + " has the name of another variable"));
+  }
+}
+
 void LocalNames::addName(const ast::Name& name, NameTable::Entry entry) {
   NameTable& table = *context_.names;
   for (const NameTable* outer = table.outer; outer && outer->function == table.function; outer = outer->outer)

@@ -11,6 +11,8 @@ public:
 
   Scope* openScope();
   void openNames(Scope* scope);
+  /// A range variable, unlike a lambda's parameter, may not hide a variable of the function that the query is in.
+  void requireUnusedOutside(const ast::Name& name);
   void addName(const ast::Name& name, NameTable::Entry entry);
   Variable* addVariable(const ast::Name& name, const Type* type, VariableKind kind = VariableKind::Local);
   /// Declares a variable that an expression or a pattern introduces, unless it is the discard.

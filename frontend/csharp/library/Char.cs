@@ -46,6 +46,12 @@ public readonly struct Char : IComparable, IComparable<char>, IEquatable<char>, 
     public static bool IsSeparator(char c) =>
         IsIn(c, UnicodeCategory.SpaceSeparator, UnicodeCategory.ParagraphSeparator);
     public static bool IsControl(char c) => GetUnicodeCategory(c) == UnicodeCategory.Control;
+
+    public static bool IsControl(string s, int index)
+    {
+        Require.InRange((uint)index < (uint)Require.NotNull(s, "s").Length, "index", null);
+        return IsControl(s[index]);
+    }
     public static bool IsLetterOrDigit(char c) => IsLetter(c) || IsDigit(c);
 
     public static bool IsWhiteSpace(char c) =>

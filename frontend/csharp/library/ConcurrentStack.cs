@@ -35,9 +35,12 @@ public class ConcurrentStack<T> : IReadOnlyCollection<T>
     public void Clear() => top = null;
     public void Push(T item) => top = new Node(item, top);
 
-    public void PushRange(T[] items)
+    public void PushRange(T[] items) => PushRange(items, 0, Require.NotNull(items, "items").Length);
+
+    public void PushRange(T[] items, int startIndex, int count)
     {
-        foreach (T item in Require.NotNull(items, "items")) Push(item);
+        RequireRange(items, startIndex, count);
+        for (int i = 0; i < count; i++) Push(items[startIndex + i]);
     }
 
     public bool TryPeek(out T result)
@@ -53,17 +56,31 @@ public class ConcurrentStack<T> : IReadOnlyCollection<T>
         return true;
     }
 
-    public int TryPopRange(T[] items)
+    public int TryPopRange(T[] items) => TryPopRange(items, 0, Require.NotNull(items, "items").Length);
+
+    public int TryPopRange(T[] items, int startIndex, int count)
     {
-        int count = 0;
-        while (count < Require.NotNull(items, "items").Length && TryPop(out T item)) items[count++] = item;
-        return count;
+        RequireRange(items, startIndex, count);
+        int popped = 0;
+        while (popped < count && TryPop(out T item)) items[startIndex + popped++] = item;
+        return popped;
     }
 
     public T[] ToArray() => IsEmpty ? Array.Empty<T>() : Listed().ToArray();
     public void CopyTo(T[] array, int index) => Listed().CopyTo(Require.NotNull(array, "array"), index);
     public IEnumerator<T> GetEnumerator() => new Enumerator(top);
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+    static void RequireRange(T[] items, int startIndex, int count)
+    {
+        Require.NotNull(items, "items");
+        ArgumentOutOfRangeException.ThrowIfNegative(count);
+        ArgumentOutOfRangeException.ThrowIfNegative(startIndex);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(startIndex, items.Length);
+        if (items.Length - count < startIndex)
+            throw new ArgumentException(
+                "The sum of the startIndex and count arguments must be less than or equal to the collection's Count.");
+    }
 
     List<T> Listed()
     {

@@ -6,8 +6,21 @@ namespace System;
 // No key is ever pressed, so it has no members.
 public readonly struct ConsoleKeyInfo { }
 
+public enum ConsoleColor
+{
+    Black, DarkBlue, DarkGreen, DarkCyan, DarkRed, DarkMagenta, DarkYellow, Gray,
+    DarkGray, Blue, Green, Cyan, Red, Magenta, Yellow, White,
+}
+
 public static class Console
 {
+    // As on .NET when the output is no terminal, colours are remembered and nothing is written.
+    const ConsoleColor UnknownColor = (ConsoleColor)(-1);
+    static ConsoleColor? foreground, background;
+
+    public static ConsoleColor ForegroundColor { get => foreground ?? UnknownColor; set => foreground = Valid(value); }
+    public static ConsoleColor BackgroundColor { get => background ?? UnknownColor; set => background = Valid(value); }
+    public static void ResetColor() => foreground = background = null;
     public static TextWriter Out => Uncounted.Only<ConsoleWriter>();
 
     public static void Write(char value) => Intrinsics.Write(value);
@@ -73,6 +86,12 @@ public static class Console
 
     internal static void FinishWrite(int mark) => Scratch.Print(mark);
     internal static void FinishWriteLine(int mark) { Scratch.Print(mark); WriteLine(); }
+
+    static ConsoleColor Valid(ConsoleColor color) =>
+        color >= UnknownColor && color <= ConsoleColor.White
+            ? color
+            : throw new ArgumentException(
+                "The ConsoleColor enum value was not defined on that enum. Please use a defined color from the enum.");
 
     static void Print(string format, FormatArguments arguments) =>
         Scratch.Print(CompositeFormat.Append(format, arguments));

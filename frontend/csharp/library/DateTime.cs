@@ -48,8 +48,8 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public static DateTime MinValue => default(DateTime);
     public static DateTime MaxValue => new DateTime(MaxTicks);
     public static DateTime UnixEpoch => new DateTime(1970, 1, 1, 0, 0, 0, DateTimeKind.Utc);
-    public static DateTime UtcNow => UnixEpoch.AddTicks(Diagnostics.Clocks.Utc / 100);
-    public static DateTime Now => SpecifyKind(UnixEpoch.AddTicks(Diagnostics.Clocks.Local / 100), DateTimeKind.Local);
+    public static DateTime UtcNow => UnixEpoch.AddTicks(Clocks.Utc / 100);
+    public static DateTime Now => SpecifyKind(UnixEpoch.AddTicks(Clocks.Local / 100), DateTimeKind.Local);
     public static DateTime Today => Now.Date;
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new DateTime(value.Ticks, kind);
 

@@ -71,17 +71,3 @@ public readonly struct Single : IComparable, IComparable<float>, IEquatable<floa
     internal void AppendTo() => NumberFormatter.AppendShortest(this);
     internal void AppendTo(string format) => NumberFormatter.AppendFloat(this, true, format);
 }
-
-public static class BitConverter
-{
-    public static bool IsLittleEndian => true;
-
-    public static long DoubleToInt64Bits(double value) => Intrinsics.BitsOf(value);
-    public static ulong DoubleToUInt64Bits(double value) => (ulong)Intrinsics.BitsOf(value);
-    public static int SingleToInt32Bits(float value) => Intrinsics.BitsOf(value);
-    public static uint SingleToUInt32Bits(float value) => (uint)Intrinsics.BitsOf(value);
-    public static double Int64BitsToDouble(long value) => Intrinsics.DoubleOf(value);
-    public static double UInt64BitsToDouble(ulong value) => Intrinsics.DoubleOf((long)value);
-    public static float Int32BitsToSingle(int value) => Intrinsics.SingleOf(value);
-    public static float UInt32BitsToSingle(uint value) => Intrinsics.SingleOf((int)value);
-}

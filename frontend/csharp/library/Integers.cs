@@ -133,6 +133,7 @@ public readonly struct Int32 : IComparable, IComparable<int>, IEquatable<int>, I
         result = (int)value;
         return isValid;
     }
+
     public static int Parse(ReadOnlySpan<char> s) => Parse(s.ToUncountedString());
     public static bool TryParse(ReadOnlySpan<char> s, out int result) => TryParse(s.ToUncountedString(), out result);
 
@@ -203,7 +204,9 @@ public readonly struct Int64 : IComparable, IComparable<long>, IEquatable<long>,
     public static long Parse(string s, NumberStyles style, IFormatProvider provider) =>
         StyledParser.Parse(s, style, 64, TooLarge);
 
-    public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out long result)
+    public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out long result) =>
+        StyledParser.TryParse(s, style, 64, out result);
+
     public static long Parse(ReadOnlySpan<char> s) => Parse(s.ToUncountedString());
     public static bool TryParse(ReadOnlySpan<char> s, out long result) => TryParse(s.ToUncountedString(), out result);
 

@@ -125,6 +125,9 @@ public static class GC
 public static class Environment
 {
     public static string NewLine => "\n";
+    public static int ProcessorCount => 1;
+    public static int TickCount => (int)TickCount64;
+    public static long TickCount64 => Clocks.Steady / Clocks.NanosecondsPerMillisecond;
 }
 
 public static class HashCode

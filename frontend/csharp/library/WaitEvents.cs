@@ -8,6 +8,11 @@ public class ManualResetEventSlim : IDisposable
 
     public ManualResetEventSlim(bool initialState = false) => isSet = initialState;
 
+    public ManualResetEventSlim(bool initialState, int spinCount) : this(initialState)
+    {
+        if (spinCount < 0 || spinCount > 2047) Intrinsics.Fail("a spin count that is out of range is not supported");
+    }
+
     public bool IsSet => Scheduler.Polled(isSet);
 
     public void Set()

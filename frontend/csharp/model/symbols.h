@@ -153,6 +153,9 @@ struct Function : Member {
   bool isCapturingLocal() const { return kind == FunctionKind::Local && !isStatic; }
   /// Whether it may assign the readonly fields of its receiver.
   bool isInitializer() const { return kind == FunctionKind::Constructor || isInitAccessor; }
+  bool isQueryClause() const {
+    return !parameters.empty() && parameters[0].syntax && parameters[0].syntax->isRangeVariable;
+  }
   bool isIterator() const { return syntax && syntax->hasYield; }
   bool isAnonymous() const { return kind == FunctionKind::Lambda || kind == FunctionKind::AnonymousMethod; }
 };

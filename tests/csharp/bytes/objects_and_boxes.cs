@@ -1,4 +1,5 @@
 // What classes with bases, structs, boxes, enumerators, records and handlers allocate.
+// strategies: roslyn
 using System.Collections;
 
 static class Program

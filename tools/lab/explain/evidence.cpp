@@ -20,7 +20,8 @@ void forEachRecord(const Module& module,
 
 SavedVariables variablesIn(const Evidence& evidence, const RecordType& machine, uint32_t field) {
   std::set<std::string> names;
-  bool isNeeded = false;
+  SourceLoc usedUpAt;
+  bool isOnlyForStart = true;
   for (const strategies::Decision& decision : evidence.journal.decisions) {
     const auto* made = std::get_if<strategies::MadeStateMachine>(&decision.verdict);
     if (!made || decision.subject != machine.where) continue;
@@ -28,11 +29,12 @@ SavedVariables variablesIn(const Evidence& evidence, const RecordType& machine, 
       for (const auto& held : suspension.held) {
         if (held.field != field) continue;
         names.insert(held.name.empty() ? "a temporary" : held.name);
-        isNeeded |= held.isNeeded;
+        isOnlyForStart &= suspension.isStart;
+        if (!held.isNeeded && !usedUpAt) usedUpAt = suspension.where;
       }
   }
-  if (names.empty()) return {machine.fields[field].name, true};
-  return {llvm::join(names, " or "), isNeeded};
+  if (names.empty()) return {machine.fields[field].name};
+  return {llvm::join(names, " or ") + (isOnlyForStart ? " as passed" : ""), usedUpAt};
 }
 
 } // namespace funarg::lab

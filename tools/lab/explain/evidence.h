@@ -26,8 +26,8 @@ void forEachRecord(const ir::Module& module,
                    llvm::function_ref<void(const ir::Function&, const ir::Stmt&, const ir::RecordType&)> visit);
 /// The variables that share a field of a state machine.
 struct SavedVariables {
-  std::string names;     ///< "a", or "a or b".
-  bool isNeeded = false; ///< Whether any is read after a suspension that it is held across.
+  std::string names;      ///< "a", or "a or b".
+  ir::SourceLoc usedUpAt; ///< The first suspension across which the field is held and after which it is not read.
 };
 SavedVariables variablesIn(const Evidence& evidence, const ir::RecordType& machine, uint32_t field);
 

@@ -72,7 +72,7 @@ struct HiddenReference {
   /// A variable on the path that the function before it never uses, and that function. Empty if there is none.
   std::string unusedVariable;
   std::string unusedBy;
-  bool isUsedUp = false; ///< That function is suspended, and has used the variable for the last time.
+  ir::SourceLoc unusedFrom; ///< If that function suspends: a wait after which it has no more use for the variable.
 };
 
 struct Explanation {

@@ -47,10 +47,7 @@ public:
 
   Items run() {
     for (const Function& function : evidence_.source.functions)
-      walk(function.body, [&](const Stmt& stmt) {
-        addFunction(stmt);
-        noteLibraryCall(stmt);
-      });
+      walk(function.body, [&](const Stmt& stmt) { addFunction(stmt); });
     forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
       addRecord(maker, stmt, record);
     });
@@ -79,36 +76,42 @@ private:
     if (const auto machine = machinesMadeAt_.find(site.where); machine != machinesMadeAt_.end())
       return *machine->second;
     // One expression of C# is many in the tree, and a reader can tell their data apart only by its position.
-    const Site position{site.where.position(), site.kind};
-    const bool isFirst = !items_.contains(position);
-    Item& item = itemAt(position);
-    if (site.kind != ObjectKind::Data) return item;
-    const auto callee = libraryCallees_.find(site.where);
-    const std::string title = callee == libraryCallees_.end() ? "data" : "data of " + callee->second;
-    item.title = isFirst || item.title == title ? title : "data";
-    return item;
-  }
-
-  void noteLibraryCall(const Stmt& stmt) {
-    const auto* call = stmt.as<Call>();
-    if (!call || !stmt.where || stmt.where.isLibrary()) return;
-    const Function& callee = evidence_.source.functions[call->callee];
-    if (callee.where.isLibrary()) libraryCallees_[stmt.where] = callee.name;
+    return itemAt({site.where.position(), site.kind});
   }
 
   void addStateMachines() {
+    std::map<Origin, Item*> bySuspension;
     for (const strategies::Decision& decision : evidence_.journal.decisions) {
       const auto* made = std::get_if<strategies::MadeStateMachine>(&decision.verdict);
       if (!made || !decision.subject || decision.subject.isLibrary()) continue;
-      items_.try_emplace({decision.subject, ObjectKind::Data},
-                         Item{.kind = ItemKind::StateMachine,
-                              .where = decision.subject,
-                              .title = "state machine of " + nameOf(decision.subject, made->function),
-                              .suspensions = made->suspensions});
+      const Item machine{.kind = ItemKind::StateMachine,
+                         .where = decision.subject,
+                         .title = "state machine of " + nameOf(decision.subject, made->function),
+                         .suspensions = made->suspensions};
+      Item& item = items_.try_emplace({decision.subject, ObjectKind::Data}, machine).first->second;
+      for (const Suspension& suspension : made->suspensions) bySuspension[suspension.where] = &item;
     }
+    findWhereMachinesAreMade(bySuspension);
     for (const Function& function : evidence_.final.functions)
       walk(function.body, [&](const Stmt& stmt) {
         if (stmt.as<New>()) addMachineObject(stmt);
+      });
+  }
+
+  /// A machine is charged to the statement that gives it, which may be a call of the library.
+  void findWhereMachinesAreMade(const std::map<Origin, Item*>& bySuspension) {
+    const Module& source = evidence_.source;
+    std::unordered_map<TypeId, Item*> byHolder;
+    for (const Function& function : source.functions)
+      walk(function.body, [&](const Stmt& stmt) {
+        if (stmt.as<Suspend>() && bySuspension.contains(stmt.where))
+          byHolder[source.typeOf(stmt.as<Suspend>()->holder)] = bySuspension.at(stmt.where);
+      });
+    for (const Function& function : source.functions)
+      walk(function.body, [&](const Stmt& stmt) {
+        const auto machine = byHolder.find(source.typeOf(stmt.result));
+        if (machine != byHolder.end() && stmt.where && (stmt.as<New>() || stmt.as<Call>()))
+          machinesMadeAt_[stmt.where] = machine->second;
       });
   }
 
@@ -120,7 +123,7 @@ private:
     if (found == items_.end()) return;
     Item& item = found->second;
     item.residences.insert(residenceOf(*stmt.as<New>(), *record));
-    machinesMadeAt_[stmt.where] = &item;
+
     if (record->form == RecordForm::Value) return;
     std::vector<EnvironmentField> fields;
     for (const auto [index, field] : llvm::enumerate(record->fields))
@@ -197,7 +200,7 @@ private:
   const Module& converted_;
   Layouts layouts_, finalLayouts_;
   std::map<Origin, Item*> machinesMadeAt_;
-  std::map<Origin, std::string> libraryCallees_;
+
   std::map<std::pair<OriginId, OriginId>, strategies::StoredCapture> captures_; ///< By function and variable.
   std::map<OriginId, std::string> localNames_;
   std::unordered_map<TypeId, Origin> madeAt_;

@@ -103,6 +103,7 @@ private:
     json_.attributeObject("never_used", [&] {
       text("variable", reference.unusedVariable);
       text("by", reference.unusedBy);
+      position("after", reference.unusedFrom);
     });
   }
 

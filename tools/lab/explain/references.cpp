@@ -14,9 +14,9 @@ using namespace ir;
 struct Hop {
   Site site;
   std::string title;
-  Field field;           ///< The one that leads on, unless this is data.
-  VarId lambda;          ///< For a closure, its function in the source. None if the hop may be one of several.
-  bool isUsedUp = false; ///< For a state machine: it will not read that field again.
+  Field field;        ///< The one that leads on, unless this is data.
+  VarId lambda;       ///< For a closure, its function in the source. None if the hop may be one of several.
+  SourceLoc usedUpAt; ///< For a state machine, as in `SavedVariables`.
 
   bool isMachine() const { return field.role == FieldRole::Saved; }
   bool isPlainData() const { return site.kind == ObjectKind::Data && !isMachine(); }
@@ -84,7 +84,7 @@ private:
     const SavedVariables saved = variablesIn(evidence_, record, *field);
     hop.field = record.fields[*field];
     hop.field.name = saved.names;
-    hop.isUsedUp = !saved.isNeeded;
+    hop.usedUpAt = saved.usedUpAt;
     return hop;
   }
 
@@ -119,10 +119,10 @@ private:
     std::set<OriginId> used;
     bool cameByLink = false;
     for (const auto [hop, next] : llvm::zip(hops, llvm::drop_begin(hops))) {
-      if (hop.isUsedUp && next.site.kind != ObjectKind::Environment) {
+      if (hop.usedUpAt && next.site.kind != ObjectKind::Environment) {
         reference.unusedVariable = hop.field.name;
         reference.unusedBy = hop.title;
-        reference.isUsedUp = true;
+        reference.unusedFrom = hop.usedUpAt;
         return;
       }
       if (hop.site.kind == ObjectKind::Data || hop.site.kind == ObjectKind::Cell) {

@@ -24,6 +24,13 @@ std::string describe(const std::set<Residence>& residences) {
   return residences.empty() ? "no object" : llvm::join(llvm::map_range(residences, word), " or ");
 }
 
+std::string listHeld(strategies::Names names) {
+  const size_t temporaries = std::erase(names, "");
+  const std::string rest = temporaries == 1 ? "a temporary" : std::to_string(temporaries) + " temporaries";
+  if (names.empty()) return rest;
+  return strategies::listNames(names) + (temporaries ? ", with " + rest : "");
+}
+
 bool hasUnboxedCaptures(const ExplainedLine& line) {
   return llvm::any_of(line.items, [](const Item& item) {
     return item.residences.contains(Residence::Unboxed) && !item.captures.empty();
@@ -121,8 +128,8 @@ private:
     const std::string when =
         suspension.isStart ? "until it starts" : "across " + sources_.describeLine(suspension.where);
     out_.indent(detailIndent) << printable(when) << ", holds "
-                              << printable(needed.empty() ? "nothing that it needs" : strategies::listNames(needed));
-    if (!inScope.empty()) out_ << "; also " << printable(strategies::listNames(inScope)) << ", not read again";
+                              << printable(needed.empty() ? "nothing that it needs" : listHeld(needed));
+    if (!inScope.empty()) out_ << "; also " << printable(listHeld(inScope)) << ", not read again";
     out_ << '\n';
   }
 
@@ -149,7 +156,8 @@ private:
     out_ << (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "") << '\n';
     if (!reference.unusedVariable.empty())
       note(4, "needless:", llvm::raw_ostream::RED,
-           reference.unusedBy + " never uses `" + reference.unusedVariable + (reference.isUsedUp ? "` again" : "`"));
+           reference.unusedBy + " never uses `" + reference.unusedVariable + "`" +
+               (reference.unusedFrom ? " after " + sources_.describeLine(reference.unusedFrom) : ""));
   }
 
   static constexpr unsigned itemIndent = 7, detailIndent = 9;
