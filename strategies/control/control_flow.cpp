@@ -8,6 +8,7 @@
 #include "strategies/analysis/effects.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::strategies {
 
@@ -42,7 +43,9 @@ ControlFlow::Step ControlFlow::addBlock(const Block& block, const Targets& targe
     return next;
   };
   for (const Stmt& stmt : block.stmts) last = addStatement(stmt, append(), targets);
-  addExit(block.exit, append(), targets);
+  const Step exit = append();
+  addExit(block.exit, exit, targets);
+  noteConstantExit(block, exit, targets);
   return entry;
 }
 
@@ -50,11 +53,7 @@ void ControlFlow::addExit(const Exit& exit, Step step, const Targets& targets) {
   if (const Atom* operand = operandOf(exit); operand && operand->var()) noteUse(operand->var(), step, targets);
   dispatch(
       exit, [&](const Yield&) { addEdge(step, targets.yield); },
-      [&](const Break& jump) {
-        addEdge(step, breaks_.at(jump.label));
-        if (const Constant* value = jump.value.constant(); value && value->type == int32Type)
-          constantBreaks_[{labelled_.at(jump.label), value->bits}].push_back(step);
-      },
+      [&](const Break& jump) { addEdge(step, breaks_.at(jump.label)); },
       [&](const Continue& jump) { addEdge(step, continues_.at(jump.label)); },
       [&](const Throw&) { addEdge(step, targets.raise); }, ignoring<Return, Fail, Unreachable>());
 }
@@ -74,11 +73,13 @@ ControlFlow::Step ControlFlow::addStatement(const Stmt& stmt, Step start, const 
   if (const auto* address = stmt.as<VariableAddress>()) variables_[address->var].addressings.push_back(start);
   if (runsOtherCode(stmt) && !stmt.as<Suspend>()) addEdge(start, targets.raise);
   addBlocksOf(stmt, start, done, targets);
+  if (constantExits_.contains(stmt.result)) starts_[start] = stmt.result;
   return done;
 }
 
 void ControlFlow::addBlocksOf(const Stmt& stmt, Step start, Step done, const Targets& targets) {
-  const Targets inner{isLoop(stmt) ? start : done, targets.raise, targets.isInFilter};
+  const Targets inner{isLoop(stmt) ? start : done, targets.raise, targets.isInFilter,
+                      isLoop(stmt) ? VarId{} : stmt.result};
   if (const LabelId* label = labelOf(stmt.op)) {
     labelled_[*label] = stmt.result;
     breaks_[*label] = done;
@@ -91,7 +92,7 @@ void ControlFlow::addBlocksOf(const Stmt& stmt, Step start, Step done, const Tar
     hasBlocks = true;
     const Step entry = addBlock(block, inner);
     addEdge(start, entry);
-    if (const auto* test = stmt.as<If>()) noteExcludedBreaks(*test, block, entry);
+    if (const auto* test = stmt.as<If>()) noteExcludedExits(*test, block, entry);
   });
   if (const auto* suspend = stmt.as<Suspend>()) {
     const Step wait = addStep();
@@ -104,20 +105,39 @@ void ControlFlow::addBlocksOf(const Stmt& stmt, Step start, Step done, const Tar
   }
 }
 
-void ControlFlow::noteExcludedBreaks(const If& test, const Block& branch, Step entry) {
-  if (&branch != &test.otherwise || !test.condition.var()) return;
-  const Stmt* declaration = variables_[test.condition.var()].declaration;
+void ControlFlow::noteConstantExit(const Block& block, Step step, const Targets& targets) {
+  const auto* jump = std::get_if<Break>(&block.exit);
+  const VarId receiver = jump                                        ? labelled_.at(jump->label)
+                         : std::holds_alternative<Yield>(block.exit) ? targets.yieldsTo
+                                                                     : VarId{};
+  if (!receiver) return;
+  const Atom& value = *operandOf(block.exit);
+  if (value.constant() && value.constant()->type == int32Type) {
+    constantExits_[receiver].push_back({step, value.constant()->bits});
+  } else if (!block.stmts.empty() && value.var() == block.stmts.back().result && constantExits_.contains(value.var())) {
+    const std::vector<ConstantExit> inner = constantExits_.at(value.var());
+    llvm::append_range(constantExits_[receiver], inner);
+  }
+}
+
+void ControlFlow::noteExcludedExits(const If& test, const Block& branch, Step entry) {
+  const Stmt* declaration = test.condition.var() ? variables_[test.condition.var()].declaration : nullptr;
   const Prim* comparison = declaration ? declaration->as<Prim>() : nullptr;
-  if (!comparison || comparison->op != PrimOp::Eq || !comparison->args[1].constant()) return;
-  const auto breaks = constantBreaks_.find({comparison->args[0].var(), comparison->args[1].constant()->bits});
-  if (breaks != constantBreaks_.end()) excludedBreaks_[entry] = breaks->second;
+  if (!comparison || (comparison->op != PrimOp::Eq && comparison->op != PrimOp::Lt)) return;
+  const Constant* bound = comparison->args[1].constant();
+  const auto exits = constantExits_.find(comparison->args[0].var());
+  if (!bound || exits == constantExits_.end()) return;
+  for (const auto [step, value] : exits->second) {
+    const bool holds = comparison->op == PrimOp::Eq ? value == bound->bits : value < bound->bits;
+    if (holds != (&branch == &test.then)) excludedExits_[entry].push_back(step);
+  }
 }
 
 /// Any call in the body may run this filter and those around it, and may end in the handler.
 void ControlFlow::addTry(const Try& attempt, Step start, const Targets& targets) {
   const Step raised = addStep();
   addEdge(raised, targets.raise);
-  addEdge(start, addBlock(attempt.body, {targets.yield, raised, targets.isInFilter}));
+  addEdge(start, addBlock(attempt.body, {targets.yield, raised, targets.isInFilter, targets.yieldsTo}));
   const Step handler = addBlock(attempt.handler, targets);
   addEdge(raised, handler);
   if (attempt.filter) addEdge(raised, addBlock(*attempt.filter, {.yield = handler, .isInFilter = true}));
@@ -141,7 +161,7 @@ std::set<int32_t> ControlFlow::searchForwards(const Steps& sources, llvm::functi
 std::set<int32_t> ControlFlow::pointsWhereLive(VarId var) const {
   const Mentions& mentions = variables_.at(var);
   const llvm::DenseSet<Step> assignments(mentions.assignments.begin(), mentions.assignments.end());
-  // A step, with the breaks through which the way back from it cannot lead.
+  // A step, with the exits through which the way back from it cannot lead.
   using Visit = std::pair<Step, std::set<Step>>;
   std::set<Visit> seen;
   std::vector<Visit> pending;
@@ -150,13 +170,12 @@ std::set<int32_t> ControlFlow::pointsWhereLive(VarId var) const {
   while (!pending.empty()) {
     auto [from, excluded] = std::move(pending.back());
     pending.pop_back();
-    if (const auto more = excludedBreaks_.find(from); more != excludedBreaks_.end())
+    if (const auto more = excludedExits_.find(from); more != excludedExits_.end())
       excluded.insert(more->second.begin(), more->second.end());
-    Steps earlier;
-    for (const Step step : predecessors_[from])
-      if (!excluded.erase(step)) earlier.push_back(step);
-    for (const Step step : earlier) {
-      if (!seen.emplace(step, excluded).second) continue;
+    if (const auto start = starts_.find(from); start != starts_.end())
+      for (const ConstantExit& exit : constantExits_.at(start->second)) excluded.erase(exit.step);
+    for (const Step step : predecessors_[from]) {
+      if (excluded.contains(step) || !seen.emplace(step, excluded).second) continue;
       if (const auto wait = waits_.find(step); wait != waits_.end()) points.insert(wait->second);
       if (step != mentions.declared && !assignments.contains(step)) pending.emplace_back(step, excluded);
     }

@@ -45,6 +45,13 @@ private:
     Step yield;
     std::optional<Step> raise; ///< Where an exception goes, within the function.
     bool isInFilter = false;
+    ir::VarId yieldsTo = {}; ///< The variable that gets the block's value.
+  };
+
+  /// A block's exit that gives a variable a constant, as those do that leave a `try` through its `finally`.
+  struct ConstantExit {
+    Step step;
+    int64_t value;
   };
 
   Step addStep();
@@ -56,7 +63,8 @@ private:
   void addBlocksOf(const ir::Stmt& stmt, Step start, Step done, const Targets& targets);
   void addTry(const ir::Try& attempt, Step start, const Targets& targets);
 
-  void noteExcludedBreaks(const ir::If& test, const ir::Block& branch, Step entry);
+  void noteConstantExit(const ir::Block& block, Step step, const Targets& targets);
+  void noteExcludedExits(const ir::If& test, const ir::Block& branch, Step entry);
 
   /// The points of the steps that can follow `sources`. The search does not pass a step that `stops` it.
   std::set<int32_t> searchForwards(const Steps& sources, llvm::function_ref<bool(Step)> stops) const;
@@ -65,10 +73,10 @@ private:
   std::map<ir::VarId, Mentions> variables_;
   std::unordered_map<ir::LabelId, Step> breaks_, continues_;
   std::unordered_map<ir::LabelId, ir::VarId> labelled_;
-  /// The breaks that give a variable each constant, as those that leave through a `finally` do.
-  std::map<std::pair<ir::VarId, int64_t>, Steps> constantBreaks_;
-  /// For the `else` of a test for such a constant, the breaks that cannot have led there.
-  std::unordered_map<Step, Steps> excludedBreaks_;
+  std::unordered_map<ir::VarId, std::vector<ConstantExit>> constantExits_;
+  /// By the entry of a branch that tests such a variable: the exits that cannot have led there.
+  std::unordered_map<Step, Steps> excludedExits_;
+  std::unordered_map<Step, ir::VarId> starts_; ///< Of the statements that have constant exits.
   std::map<int32_t, Step> resumptions_;
   std::unordered_map<Step, int32_t> waits_; ///< The steps during which the function is suspended.
 };

@@ -64,8 +64,10 @@ private:
     for (Stmt& stmt : stmts) {
       builder.where = stmt.where;
       const bool isLast = ends && &stmt == &stmts.back();
-      // Nothing may follow a tail call. And the last call of an async method runs whatever was waiting for it.
-      const bool clearsWithin = isLast && operandOf(block.exit)->var() == stmt.result && holdsTailCall(stmt);
+      // Nothing may follow a tail call. And the last call of an async method runs whatever was waiting for it, which
+      // may start the machine anew.
+      const bool clearsWithin =
+          isLast && operandOf(block.exit)->var() == stmt.result && (stmt.as<Nested>() || holdsTailCall(stmt));
       const bool clearsBefore = isLast && tailFlagOf(stmt.op) && !context.isProtected;
       if (clearsBefore) clear(builder, plan_.clearedAtEnd);
       insertWithin(stmt, {clearsWithin, context.isProtected});

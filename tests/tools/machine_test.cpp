@@ -116,7 +116,7 @@ TEST_F(Files, TheSourceIsNeverOverwritten) {
 }
 
 TEST_F(Files, AnotherKindOfFileIsToldSo) {
-  for (const auto& [name, kind] : {std::pair{"a.csx", "a C# script"}, {"a.CSPROJ", "a project file"}}) {
+  for (const auto& [name, kind] : {std::pair{"a.csx", "a C# script"}, {"a.FSPROJ", "a project file"}}) {
     write(name, "Console.WriteLine(1);");
     expectFailure(std::string("funarg run ") + name, 1, kind);
   }

@@ -63,11 +63,14 @@ Stmt* LoopBinder::bind(const ast::Foreach& syntax) {
           : recovery_.attempt(collection, nullptr, [&] { return enumeratorOf(collection, syntax.isAwait); });
   Variable* cursor =
       locals_.addVariable({"", here}, enumerator ? enumerator->type : program.intType, VariableKind::Temporary);
-  Loop loop = openLoop();
   Exprs setup;
-  if (enumerator) setup.push_back(assignment(local(cursor), enumerator));
-  Expr* element = enumerator ? stepByEnumerator(cursor, loop, syntax.isAwait)
-                             : stepByIndex(holdCollection(collection, setup), cursor, loop, setup);
+  if (enumerator)
+    setup.push_back(assignment(local(cursor), enumerator));
+  else
+    collection = holdCollection(collection, setup);
+  Loop loop = openLoop();
+  Expr* element =
+      enumerator ? stepByEnumerator(cursor, loop, syntax.isAwait) : stepByIndex(collection, cursor, loop, setup);
 
   Block turn{locals_.openScope()};
   turn.statements = {

@@ -60,7 +60,8 @@ internal abstract class AsyncIteration
 
     public ValueTask DisposeAsync()
     {
-        if (phase == Phase.Running || (phase == Phase.Idle && !isStarted)) throw new NotSupportedException();
+        if (phase == Phase.Running) throw new NotSupportedException();
+        if (phase == Phase.Idle && !isStarted) Finish();
         return phase == Phase.Idle ? Request(true).WithoutResult() : default;
     }
 

@@ -103,7 +103,7 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
 
 internal sealed class BorrowedTaskCopy<T> : Task<T>
 {
-    readonly long unused;
+    readonly long unused1, unused2;
 
     public BorrowedTaskCopy(Task borrowed) : base(TaskStatus.WaitingForActivation) => borrowed.Then(this);
 

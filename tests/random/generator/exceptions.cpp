@@ -7,6 +7,7 @@ namespace funarg::test::generator {
 
 std::string Writer::clause(const char* keyword,
                            llvm::function_ref<std::string(const std::string& exception)> contents) {
+  const llvm::SaveAndRestore<std::string> holder(body_.holder, ""); // No filter or handler suspends.
   return scoped([&] {
     const std::string exception = declare(types_.object);
     return cat({keyword, exception, ") {\n", contents(exception), "\n}"});

@@ -243,7 +243,7 @@ std::string Writer::program() {
                        addressFunctions_.push_back(self);
                        return definition;
                      }}});
-  return indent(cat({text, mainFunction(firstItem, loopsLong ? tailLoop() : "")}));
+  return indent(cat({text, mainFunction(firstItem, loopsLong ? tailLoop() : ""), holderRecords_}));
 }
 
 } // namespace generator

@@ -54,6 +54,8 @@ std::string Writer::statement(int depth) {
       {6 * isLowered_, [&] { return addressStatement(depth); }},
       {1 * isLowered_, [&] { return inspectFunction(); }},
       {1 * isLowered_ * nests, [&] { return weakHandle(inner); }},
+      {3 * isLowered_ * nests, [&] { return coroutine(inner); }},
+      {20 * !body_.holder.empty(), [&] { return suspension(inner); }},
       {4 * hasClasses * nests, [&] { return tryStatement(inner); }},
       {4 * hasClasses, [&] { return raise(inner); }},
   });

@@ -57,6 +57,8 @@ private:
     bool inFilter = false;
     bool isCaught = false; ///< Within the body of one of its own `@try`s that has a filter.
     Cost cost{0, false};
+    std::string holder; ///< The variable, if the function may suspend here.
+    int points = 0;
   };
   /// An expression that takes a variable apart.
   struct Path {
@@ -174,6 +176,10 @@ private:
   std::string tryStatement(int depth);
   std::string raise(int depth);
 
+  // ---- suspensions.cpp ----
+  std::string coroutine(int depth);
+  std::string suspension(int depth);
+
   Dice dice_;
   bool isLowered_;
   Types types_;
@@ -186,6 +192,7 @@ private:
   std::vector<Member> selectors_;
   std::vector<const Declaration*> hierarchy_; ///< The records whose classes have a method for every selector.
   std::vector<Variable> addressFunctions_;    ///< At the top level. Not in `scope_`, since they are never values.
+  std::string holderRecords_;
   int fuel_ = 40;
   int scale_ = 1;  ///< Of the number of items and their sizes.
   int budget_ = 0; ///< How many more nodes the current item may have, leaves aside.

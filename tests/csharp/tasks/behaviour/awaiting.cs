@@ -69,3 +69,4 @@ await using IAsyncEnumerator<int> one = ticks.GetAsyncEnumerator(), two = ticks.
 Task<bool>[] steps = [one.MoveNextAsync().AsTask(), one.MoveNextAsync().AsTask(), two.MoveNextAsync().AsTask()];
 await Task.WhenAll(steps);
 Console.WriteLine($"{one.Current} {two.Current}");
+await ticks.GetAsyncEnumerator().DisposeAsync(); // It has not started, so its `finally` does not run.

@@ -12,12 +12,13 @@ static async ValueTask<int> LightResult(Task task) { await task.ConfigureAwait(f
 static async void Detached(Task task) => await task;
 static async Task<int> Yielding() { await Task.Yield(); return 1; }
 static async Task Foreign() => await new Silence();
-static async Task<int> ForeignResult() { await new Silence(); return 1; }
+static async Task<int> ForeignResult(int result) { await new Silence(); return result; }
 static async Task<T> AtOnce<T>(T value) => value;
 static async IAsyncEnumerable<long> Stream(Task task) { await task; yield return 1; }
 static async IAsyncEnumerator<int> Cursor(int value) { yield return value; }
 static async IAsyncEnumerable<bool> Cancelable([EnumeratorCancellation] CancellationToken token)
 {
+    yield return true;
     yield return token.CanBeCanceled;
 }
 
@@ -30,7 +31,7 @@ Measure("light result", () => LightResult(Open()).AsTask());
 Measure("void", () => { Detached(Open()); return null; });
 Measure("yield", Yielding);
 Measure("foreign awaiter", Foreign);
-Measure("foreign awaiter and result", ForeignResult);
+Measure("foreign awaiter and result", () => ForeignResult(1));
 Measure("zero at once", () => AtOnce((0, 0)));
 Measure("number at once", () => AtOnce(1L));
 Measure("stream", () => Stream(null));
