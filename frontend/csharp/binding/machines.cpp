@@ -199,6 +199,8 @@ void MachineBinder::finishIterator(Machine& machine) {
   Function& function = *machine.function;
   Exprs creation{assignment(local(machine.variable), newLibraryObject(machine.variable->type, {}))}, start;
   separateParameters(machine, creation, start);
+  // Each enumeration works on a copy of a struct, whether or not it changes it.
+  if (function.receiverCopy) start.push_back(assignment(local(function.receiverCopy), local(function.receiverCopy)));
   Expr* self = local(machine.variable);
   Exprs lasting;
   // This copy does nothing, but says that the start is kept even if the program never enumerates twice.

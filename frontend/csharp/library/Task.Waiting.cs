@@ -77,7 +77,11 @@ public partial class Task
     bool Block(int timeout, CancellationToken token)
     {
         if (Scheduler.Depth > 0 && timeout == Timeout.Infinite && !token.CanBeCanceled) RunIfQueued();
-        return HasEnded || token.Block(this, timeout);
+        if (HasEnded) return true;
+        long start = Scheduler.Now;
+        bool hasEnded = token.Block(this, timeout);
+        if (Scheduler.Now > start) new WaitSignal().PrepareToSleep();
+        return hasEnded;
     }
 
     static bool BlockOnGroup(Task[] tasks, bool needsAll, int timeout, CancellationToken token)
@@ -87,7 +91,14 @@ public partial class Task
         token.ThrowIfCancellationRequested();
         foreach (Task task in tasks)
             if (task == null) throw new ArgumentException(NullInArray, "tasks");
-        return token.Block(TaskGroup.Of(tasks, needsAll), timeout);
+        TaskGroup group = TaskGroup.Of(tasks, needsAll);
+        if (!needsAll || group.IsReady) return token.Block(group, timeout);
+        GC.KeepAlive(new List<Task>(tasks.Length)); // .NET lists the unfinished ones.
+        var signal = new WaitSignal();
+        long start = Scheduler.Now;
+        bool hasEnded = token.Block(group, timeout);
+        if (Scheduler.Now > start) signal.PrepareToSleep();
+        return hasEnded;
     }
 
     void ReportTo(List<Exception> exceptions)
@@ -110,7 +121,16 @@ public partial class Task<TResult>
     }
 }
 
-// What `WaitAll` and `WaitAny` block on. .NET allocates for them only if its threads happen to be slow.
+// What a blocked thread allocates on .NET: an event, and a lock for it once spinning has not been enough.
+internal sealed class WaitSignal
+{
+    object gate;
+    readonly long unused1, unused2;
+
+    public void PrepareToSleep() => gate = new object();
+}
+
+// What `WaitAll` and `WaitAny` block on.
 internal sealed class TaskGroup(Task[] tasks, bool needsAll) : IWaitable
 {
     int endedPrefix;

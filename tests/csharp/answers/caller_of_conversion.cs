@@ -1,0 +1,11 @@
+using System.Runtime.CompilerServices;
+
+string name = new Box();
+Console.WriteLine($"{name} {(int)new Box()}");
+
+class Box
+{
+    static string Caller([CallerMemberName] string name = "") => name;
+    public static implicit operator string(Box box) => Caller();
+    public static explicit operator int(Box box) => Caller() == "op_Explicit" ? 1 : 0;
+}
