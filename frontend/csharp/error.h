@@ -2,8 +2,8 @@
 #pragma once
 
 #include "frontend/scanner.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <string>
 

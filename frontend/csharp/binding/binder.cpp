@@ -35,7 +35,7 @@ struct Binder {
   SourceLoc here;
   Context context;
   BindingUnit unit{program, here, context, recovery};
-  Recovery recovery{unit, conversions, expressions, lambdas, locals};
+  Recovery recovery{unit, expressions, lambdas, locals};
 
   FunctionBinder functions{unit, calls, creation, expressions, locals, machines, names, statements};
   LocalNames locals{unit};

@@ -1,6 +1,5 @@
 #include "frontend/csharp/binding/recovery.h"
 
-#include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/lambdas.h"
 #include "frontend/csharp/binding/variables.h"

@@ -9,16 +9,14 @@
 
 namespace funarg::frontend::csharp {
 
-class Conversions;
 class ExpressionBinder;
 class LambdaBinder;
 class LocalNames;
 
 class Recovery : BindingUnit {
 public:
-  Recovery(const BindingUnit& unit, Conversions& conversions, ExpressionBinder& expressions, LambdaBinder& lambdas,
-           LocalNames& locals)
-      : BindingUnit(unit), conversions_(conversions), expressions_(expressions), lambdas_(lambdas), locals_(locals) {}
+  Recovery(const BindingUnit& unit, ExpressionBinder& expressions, LambdaBinder& lambdas, LocalNames& locals)
+      : BindingUnit(unit), expressions_(expressions), lambdas_(lambdas), locals_(locals) {}
 
   /// What `bind` gives for `syntax`, which may be null. If it fails, the parts that it has bound are not bound again.
   Expr* guard(const ast::Expr& syntax, llvm::function_ref<Expr*()> bind);
@@ -42,7 +40,6 @@ private:
   void reportUnlessFollowing(const CompileError& error, llvm::ArrayRef<Part> parts);
   bool mayBeDeclaredElsewhere();
 
-  Conversions& conversions_;
   ExpressionBinder& expressions_;
   LambdaBinder& lambdas_;
   LocalNames& locals_;

@@ -8,7 +8,7 @@ set(library_entries)
 foreach(path ${library_files})
   cmake_path(GET path FILENAME name)
   file(READ ${path} text)
-  string(APPEND library_entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+  string(APPEND library_entries "      {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/sources.cpp.in csharp_library.cpp @ONLY)

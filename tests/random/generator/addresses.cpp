@@ -38,7 +38,7 @@ std::vector<Writer::Place> Writer::places(Type type) {
 std::string Writer::addressStatement(int depth) {
   const std::vector<Place> found = places(nullptr);
   if (found.empty()) return "";
-  const Place place = found[dice_.below(1 + dice_.below(found.size()))];
+  const Place& place = found[dice_.below(1 + dice_.below(found.size()))];
   return choose({
       {3, [&] { return cat({"*&", place.text, " = ", expression(place.type, depth), ";\n"}); }},
       {3, [&] { return addressVariable(place, depth); }},

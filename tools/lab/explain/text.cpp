@@ -26,7 +26,7 @@ std::string describe(const std::set<Residence>& residences) {
 
 std::string listHeld(strategies::Names names) {
   const size_t temporaries = std::erase(names, "");
-  const std::string rest = temporaries == 1 ? "a temporary" : std::to_string(temporaries) + " temporaries";
+  std::string rest = temporaries == 1 ? "a temporary" : std::to_string(temporaries) + " temporaries";
   if (names.empty()) return rest;
   return strategies::listNames(names) + (temporaries ? ", with " + rest : "");
 }
