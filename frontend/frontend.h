@@ -31,7 +31,7 @@ struct Survey {
 };
 
 /// Understands as much as it can of C# that need not be whole, valid or supported.
-llvm::Expected<Survey> surveyCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
+llvm::Expected<Survey> surveyCSharp(const ir::Sources& sources, csharp::Settings settings = {});
 
 /// Whether the file has top-level statements or a static method named `Main`. It is only parsed.
 llvm::Expected<bool> declaresCSharpEntryPoint(const ir::SourceFile& file);

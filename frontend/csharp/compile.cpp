@@ -11,8 +11,6 @@ namespace funarg::frontend {
 namespace csharp {
 namespace {
 
-constexpr size_t mostErrors = 100;
-
 bool isEntryPoint(Program& program, const Function& method) {
   const bool takesArguments =
       method.parameters.size() == 1 && method.parameters.front().type == program.types.array(program.stringType);
@@ -37,14 +35,6 @@ Function* findEntryPoint(Program& program) {
   return entries.empty() ? nullptr : entries.front();
 }
 
-/// One for each position, in the order of the source.
-std::vector<CompileError> errorsOf(const Program& program) {
-  std::vector<CompileError> errors = program.errors;
-  std::ranges::stable_sort(errors, {}, &CompileError::where);
-  errors.erase(std::ranges::unique(errors, {}, &CompileError::where).begin(), errors.end());
-  return errors;
-}
-
 llvm::Expected<ir::Module> compile(const ast::CompilationUnit& unit) {
   Program program(unit);
   bindUserCode(program);
@@ -53,16 +43,7 @@ llvm::Expected<ir::Module> compile(const ast::CompilationUnit& unit) {
     Function* entry = findEntryPoint(program);
     if (entry && program.errors.empty()) module = lowerProgram(program, *entry);
   });
-  llvm::Error errors = llvm::Error::success();
-  const std::vector<CompileError> found = errorsOf(program);
-  for (const CompileError& error : llvm::ArrayRef(found).take_front(mostErrors))
-    errors = llvm::joinErrors(std::move(errors), llvm::make_error<ir::Diagnostic>(error.where, error.text));
-  if (found.size() > mostErrors)
-    errors = llvm::joinErrors(
-        std::move(errors),
-        llvm::make_error<ir::Diagnostic>(found[mostErrors].where, std::to_string(found.size() - mostErrors) +
-                                                                      " more errors from here on are not shown"));
-  if (errors) return errors;
+  if (!program.errors.empty()) return diagnosticsOf(program.errors);
   module.defaultLayout = ir::Layout::Clr;
   module.promisesTailCalls = false;
   return module;
@@ -72,10 +53,14 @@ Survey survey(const ast::CompilationUnit& unit) {
   Program program(unit);
   bindUserCode(program);
   Survey found{.outline = outlineProgram(program), .unread = unit.skipped};
-  for (const CompileError& error : errorsOf(program))
-    found.problems.push_back({error.isUnsupported ? Problem::Kind::Unsupported
-                              : error.isMissing   ? Problem::Kind::Missing
-                                                  : Problem::Kind::Invalid,
+  putInOrder(program.errors);
+  // The other parts of a partial type can mend nearly any error.
+  const bool mayLackParts =
+      llvm::any_of(unit.types, [](const ast::TypeDeclaration& type) { return type.modifiers.isPartial; });
+  for (const CompileError& error : program.errors)
+    found.problems.push_back({error.isUnsupported               ? Problem::Kind::Unsupported
+                              : error.isMissing || mayLackParts ? Problem::Kind::Missing
+                                                                : Problem::Kind::Invalid,
                               error.where, error.text});
   return found;
 }
@@ -90,7 +75,8 @@ llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const cshar
   return module ? std::move(**module) : module.takeError();
 }
 
-llvm::Expected<Survey> surveyCSharp(const ir::Sources& sources, const csharp::Settings& settings) {
+llvm::Expected<Survey> surveyCSharp(const ir::Sources& sources, csharp::Settings settings) {
+  settings.isLenient = true;
   auto unit = csharp::parse(sources, settings);
   if (!unit) return unit.takeError();
   return catchErrors([&] { return csharp::survey(*unit); });

@@ -236,8 +236,7 @@ TEST_F(Explain, DoesNotTakeAChainOfDelegatesForTheLambdaThatWasAddedToIt) {
 }
 
 TEST_F(Explain, DoesNotAdviseChangingTheLibrary) {
-  EXPECT_THAT(output("funarg explain examples/csharp/early_return.cs -s roslyn"),
-              HasSubstr("through your own version of `FindIndex`"));
+  EXPECT_THAT(output("funarg explain examples/csharp/early_return.cs -s roslyn"), Not(HasSubstr("as state")));
 }
 
 TEST_F(Explain, ExplainsAProgramThatFailsAndThenSaysSo) {

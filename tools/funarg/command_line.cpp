@@ -159,20 +159,25 @@ void Parser::addDump() {
 void Parser::addExplain() {
   CLI::App& app = addCommand("explain", explain, "Show which lines allocate, why, and what closures keep alive", R"(
   funarg explain program.lam -s flat -- 1000    the program's own arguments follow --
-  funarg explain program.cs --format json)");
+  funarg explain program.cs --format json
+  funarg explain Shop.csproj -o findings.sarif  it need not run, nor have its libraries)");
   addProgram(app);
   addPipeline(app);
   addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on counting after this long (default: 30)");
-  addChoice<Format>(app, "--format", options_.format, {{"text", Format::Table}, {"json", Format::Json}},
-                    "The report's form (default: json if -o ends in .json, or text)");
+  addChoice<Format>(app, "--format", options_.format,
+                    {{"text", Format::Table}, {"json", Format::Json}, {"sarif", Format::Sarif}},
+                    "The report's form (default: by an -o that ends in .json or .sarif, or text)");
   addOutputPath(app);
   addCodeOptions(app);
   addRuntimeOptions(app);
 }
 
 void Parser::addCheck() {
-  addPrograms(addCommand("check", check, "Report errors, and run nothing", R"(
-  funarg check a.lam b.cs)"));
+  CLI::App& app = addCommand("check", check, "Report errors, and run nothing", R"(
+  funarg check a.lam b.cs)");
+  addPrograms(app);
+  addChoice<Format>(app, "--format", options_.format, {{"text", Format::Table}, {"json", Format::Json}},
+                    "The errors' form: text on standard error (the default), or JSON on standard output");
 }
 
 void Parser::addStrategies() {
@@ -268,6 +273,9 @@ llvm::Error Parser::checkCombinations() {
   if (command_ == compare && !app.count("--format")) options_.format = formatForPath(options_.outputPath);
   if (command_ == explain && !app.count("--format") && formatForPath(options_.outputPath) == Format::Json)
     options_.format = Format::Json;
+  if (command_ == explain && !app.count("--format") &&
+      llvm::StringRef(options_.outputPath).ends_with_insensitive(".sarif"))
+    options_.format = Format::Sarif;
   if (options_.after) {
     if (app.count("--emit") && options_.emit != Emit::Ir) return usageError("--after needs --emit ir");
     options_.emit = Emit::Ir;

@@ -7,7 +7,7 @@
 namespace funarg::tools {
 
 enum class Color : uint8_t { Auto, Always, Never };
-enum class Format : uint8_t { Table, Json, Csv, Markdown, Html };
+enum class Format : uint8_t { Table, Json, Csv, Markdown, Html, Sarif };
 
 struct CommandOptions : lab::Options, lab::Choice {
   std::vector<std::string> files;

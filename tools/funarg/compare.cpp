@@ -25,6 +25,7 @@ llvm::Error writeReport(const Report& report, const CommandOptions& options) {
     case Format::Json: return writeJson(out, report);
     case Format::Csv: return writeCsv(out, report);
     case Format::Html: return writeHtml(out, report);
+    case Format::Sarif: llvm_unreachable("only `explain` offers it");
     }
   });
 }

@@ -9,17 +9,20 @@ namespace funarg::tools {
 using namespace lab;
 
 llvm::Error explain(const CommandOptions& options) {
-  auto job = loadJob(options);
-  if (!job) return job.takeError();
-  const auto& [program, pipeline] = *job;
-  auto explanation = explainRun(program, pipeline, options);
+  auto pipeline = loadPipeline(options);
+  if (!pipeline) return pipeline.takeError();
+  auto input = readInput(options.files, options);
+  if (!input) return input.takeError();
+  if (llvm::Error error = checkWritable(options.outputPath, *input)) return error;
+  auto explanation = explainProgram(*input, *pipeline, options);
   if (!explanation) return explanation.takeError();
 
   // What a program allocated before it failed is worth seeing, above all if it ran out of memory.
   llvm::Error written = emit(options, [&](llvm::raw_ostream& out) {
+    if (options.format == Format::Sarif) return writeSarif(out, *explanation);
     options.format == Format::Json ? writeJson(out, *explanation) : writeText(out, *explanation);
   });
-  return llvm::joinErrors(std::move(written), checkOutcome(program, explanation->outcome));
+  return llvm::joinErrors(std::move(written), checkOutcome(explanation->sources, explanation->outcome));
 }
 
 } // namespace funarg::tools

@@ -23,10 +23,14 @@ llvm::Expected<Program> loadForCommand(llvm::ArrayRef<std::string> paths, const 
   return program;
 }
 
-llvm::Expected<Job> loadJob(const CommandOptions& options) {
+llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options) {
   auto registry = loadRegistry(options);
   if (!registry) return registry.takeError();
-  auto pipeline = choosePipeline(*registry, options, languageOf(options.files.front(), options));
+  return choosePipeline(*registry, options, languageOf(options.files.front(), options));
+}
+
+llvm::Expected<Job> loadJob(const CommandOptions& options) {
+  auto pipeline = loadPipeline(options);
   if (!pipeline) return pipeline.takeError();
   auto program = loadForCommand(options.files, options);
   if (!program) return program.takeError();

@@ -5,7 +5,7 @@
 
 namespace funarg::tools {
 
-/// What `run`, `dump` and `explain` work on.
+/// What `run` and `dump` work on.
 struct Job {
   lab::Program program;
   strategies::Pipeline pipeline;
@@ -15,7 +15,9 @@ struct Job {
 llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options);
 /// Loads a program that is to be run. Also refuses an `-o` or a `--stats-json` that cannot be written.
 llvm::Expected<lab::Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options);
-/// The one program, and what `-s` or `-p` names.
+/// What `-s` or `-p` names.
+llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options);
+/// The one program, and that pipeline.
 llvm::Expected<Job> loadJob(const CommandOptions& options);
 
 } // namespace funarg::tools

@@ -101,7 +101,8 @@ llvm::Error run(const CommandOptions& options) {
 
   Result result(program, pipeline);
   if (llvm::Error error = execute(program, pipeline, options, result)) return error;
-  llvm::Error errors = llvm::joinErrors(checkOutcome(program, result.outcome), reportCost(program, result, options));
+  llvm::Error errors =
+      llvm::joinErrors(checkOutcome(program.source, result.outcome), reportCost(program, result, options));
   return llvm::joinErrors(std::move(errors),
                           checkClosureBytes(program, result, options.maxClosureBytes.value_or(UINT64_MAX)));
 }

@@ -55,9 +55,9 @@ llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered
   return native;
 }
 
-llvm::Error checkOutcome(const Program& program, const ir::Outcome& outcome) {
+llvm::Error checkOutcome(const ir::Sources& sources, const ir::Outcome& outcome) {
   if (const auto& failure = outcome.failure)
-    return llvm::make_error<CommandError>(ExitStatus::ProgramFailed, failure->message, program.source, failure->where);
+    return llvm::make_error<CommandError>(ExitStatus::ProgramFailed, failure->message, sources, failure->where);
   if (outcome.exitStatus == 0) return llvm::Error::success();
   return fail(ExitStatus::ProgramFailed, "the program exited with status " + llvm::Twine(outcome.exitStatus));
 }

@@ -49,6 +49,6 @@ llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered
                                            const jit::CompileOptions& options);
 
 /// Fails with status 3 if the program stopped with an error, or gave an exit status of its own other than 0.
-llvm::Error checkOutcome(const Program& program, const ir::Outcome& outcome);
+llvm::Error checkOutcome(const ir::Sources& sources, const ir::Outcome& outcome);
 
 } // namespace funarg::lab

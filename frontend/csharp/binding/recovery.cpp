@@ -68,9 +68,11 @@ void Recovery::reportUnlessFollowing(const CompileError& error, llvm::ArrayRef<P
     report(error);
 }
 
-/// In a class that has more to it than these files show, or in statements that were cut out of a method.
+/// In a class that has more to it than these files show, in statements that were cut out of a method, or after one
+/// that could not be parsed.
 bool Recovery::mayBeDeclaredElsewhere() {
-  if (&enclosingMember() == program.topLevel) return true;
+  const auto mayDeclareIt = [&](SourceLoc skipped) { return enclosingMember().where < skipped && skipped < here; };
+  if (&enclosingMember() == program.topLevel || llvm::any_of(program.user.skipped, mayDeclareIt)) return true;
   const TypeSymbol& owner = *context_.function->owner;
   return hasThis() && (isInDoubt(owner.self) || (owner.parts.size() == 1 && owner.parts.front()->modifiers.isPartial));
 }

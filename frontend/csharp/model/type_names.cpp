@@ -126,9 +126,9 @@ TypeOrNamespace Program::resolveName(const ast::Type& syntax, Site site) {
         refuseKnownType(named.name, arguments.size(), syntax.where);
         if (named.name == "var") reject(syntax.where, "CS0825", "`var` can only declare a local variable");
         for (const TypeSymbol* symbol : namespaces_.typesNamed(named.name))
-          if (!symbol->isLibrary)
+          if (!symbol->isLibrary && symbol->typeParameters.size() != arguments.size())
             reject(syntax.where, "CS0305", quote(symbol->self) + " takes another number of type arguments");
-        reject(syntax.where, "CS0246", "no type named " + quote(named.name) + " is in the program or in .NET");
+        reject(syntax.where, "CS0246", "no type named " + quote(named.name) + " is in scope");
       });
 }
 

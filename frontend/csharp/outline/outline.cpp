@@ -13,6 +13,12 @@
 namespace funarg::frontend::csharp {
 namespace {
 
+std::string nameOfHolder(const Expr& value) {
+  if (const auto* converted = value.as<Conversion>()) return nameOfHolder(*converted->operand);
+  if (const auto* access = value.as<FieldAccess>()) return access->field->name;
+  return value.variable() ? value.variable()->name : "";
+}
+
 class Outliner : Emitter {
 public:
   Outliner(Program& program, Outline& outline, EmitterState& state)
@@ -44,11 +50,12 @@ private:
   ir::Block bodyOf(const Function& function) {
     markDeadStores(function);
     const At at(where, origins_.of(function));
+    ir::VarId receiver;
+    if (const Variable* self = function.receiver; self && self->refKind == RefKind::None)
+      receiver = variables_[self] =
+          module.variables.add({self->name, shapes_.shapeOf(self->type), origins_.of(*self), false, true});
     return scoped(function.scope, function, [&] {
-      if (const Variable* self = function.receiver; self && self->refKind == RefKind::None)
-        current->block.params.push_back(
-            variables_[self] =
-                module.variables.add({self->name, shapes_.shapeOf(self->type), origins_.of(*self), false, true}));
+      if (receiver) current->block.params.push_back(receiver);
       if (function.machineTag && function.kind == FunctionKind::Local) suspend();
       addList(function.body);
     });
@@ -211,13 +218,15 @@ private:
   /// The method is an empty function of its name, which takes the receiver if there is one.
   Atom delegateFor(const MethodValue& group) {
     const Function& method = *group.method.function;
-    if (localFunctions_.contains(&method)) return emit(shapes_.functionShape(), ir::Copy{localFunctions_.at(&method)});
+    if (localFunctions_.contains(&method))
+      return emitFresh(shapes_.functionShape(), ir::Copy{localFunctions_.at(&method)});
     add(group.receiver);
     ir::Function stub{method.name, ir::unitType, {}, origins_.ofHelpers()};
     std::optional<Atom> receiver;
     if (group.receiver) {
       stub.body.params.push_back(module.newVariable(ir::objectType, "this"));
       receiver = prim(ir::objectType, ir::PrimOp::Opaque, {Atom::zero(ir::objectType)});
+      module.variables[receiver->var()].name = nameOfHolder(*group.receiver);
     }
     const ir::VarId value =
         emit(shapes_.functionShape(), ir::FunctionRef{module.functions.add(std::move(stub)), receiver});

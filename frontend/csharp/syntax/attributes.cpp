@@ -43,7 +43,7 @@ void visitSection(Cursor& in, llvm::function_ref<void(llvm::StringRef)> note) {
     name.consume_front("@");
     name.consume_back("Attribute");
     if (llvm::is_contained(refusedAttributes, std::string_view(name)))
-      in.refuse("the attribute `" + name.str() + "` is");
+      in.tolerate("the attribute `" + name.str() + "` is");
     note(name);
   }
   in.moveTo(closer + 1);
@@ -57,20 +57,20 @@ std::string namedParameter(const Cursor& in) {
   return llvm::StringRef(in.peek(4).spelling).ltrim('@').str();
 }
 
-void noteAttribute(const Cursor& in, llvm::StringRef name, Attributes& attributes) {
+void noteAttribute(Cursor& in, llvm::StringRef name, Attributes& attributes) {
   attributes.isReportedAtNoLine |= name == "ReportedAtNoLine";
   attributes.isFlags |= name == "Flags";
   attributes.isModuleInitializer |= name == "ModuleInitializer";
   if (name == "Conditional") {
     if (in.peek(2).kind != TokenKind::String || !in.at(")", 3))
-      in.refuse("`Conditional` with anything but a literal is");
+      in.tolerate("`Conditional` with anything but a literal is");
     attributes.conditions.push_back(in.peek(2).text);
   }
   if (!in.at("(", 1)) return;
   for (size_t position = in.next() + 2; position < in.peek(1).closer; ++position) {
     if (name == "MethodImpl") attributes.isNeverInlined |= stopsInlining(in[position]);
     if (name == "StructLayout" && placesFields(in[position]))
-      in.refuse("`StructLayout` with explicit offsets, a size or a packing is");
+      in.tolerate("`StructLayout` with explicit offsets, a size or a packing is");
   }
 }
 

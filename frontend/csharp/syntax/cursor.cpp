@@ -81,6 +81,43 @@ void Cursor::failExpected(const std::string& what) const {
   fail(endsLine ? (*this)[next_ - 1].end : here(), "expected " + what + ", found " + describe(peek()));
 }
 
+void Cursor::recovering(llvm::function_ref<void()> parse) {
+  const size_t start = next_;
+  try {
+    parse();
+  } catch (const CompileError& error) {
+    // With a bracket amiss, no construct's end can be found, and all later errors would follow from this one.
+    if (!bracketsMatch()) throw;
+    errors.push_back(error);
+    skipped.push_back((*this)[start].where);
+    next_ = start;
+    skipConstruct();
+  }
+}
+
+bool Cursor::bracketsMatch() {
+  if (bracketsMatch_) return *bracketsMatch_;
+  ptrdiff_t unclosed = 0;
+  for (size_t token = 0; !is(token, TokenKind::End); ++token) {
+    unclosed -= isAny(token, {")", "]", "}"});
+    if (!isAny(token, {"(", "[", "{"})) continue;
+    ++unclosed;
+    if (!is((*this)[token].closer, is(token, "(") ? ")" : is(token, "[") ? "]" : "}")) return *(bracketsMatch_ = false);
+  }
+  return *(bracketsMatch_ = unclosed == 0);
+}
+
+void Cursor::skipConstruct() {
+  while (!at("}") && !at(TokenKind::End)) {
+    const bool mayEnd = atAny({";", "{"}), isBlock = at("{");
+    next_ = atAny({"(", "[", "{"}) ? pastBrackets(next_) : next_ + 1;
+    const bool expressionGoesOn =
+        isBlock && (at(TokenKind::Symbol) ? !atAny({"{", "}", "[", "(", "~"})
+                                          : atAny({"with", "is", "as"}) || (at("switch") && at("{", 1)));
+    if (mayEnd && !expressionGoesOn && !atAny({"else", "catch", "finally"})) return;
+  }
+}
+
 void Cursor::refuseUnsupported() const {
   for (const Refusal& refusal : refusals)
     if (at(refusal.token)) refuse(refusal.feature);

@@ -87,10 +87,21 @@ public:
   [[noreturn]] void failExpected(const std::string& what) const;
   /// `feature` ends in its verb, as in "finalizers are".
   [[noreturn]] void refuse(const std::string& feature) const { unsupported(here(), feature); }
+  /// As `refuse`, for a feature that the parser can read past.
+  void tolerate(const std::string& feature) { errors.push_back(makeRefusal(here(), feature)); }
+  /// Runs `parse`, which reads a statement, a member or a type. If that fails, notes the error and skips the construct.
+  void recovering(llvm::function_ref<void()> parse);
   /// Fails if the next token belongs only to a feature outside the subset.
   void refuseUnsupported() const;
 
+  std::vector<CompileError> errors; ///< Those that the parser has got past.
+  std::vector<SourceLoc> skipped;   ///< Where it dropped text to do so.
+
 private:
+  bool bracketsMatch();
+  void skipConstruct();
+
+  std::optional<bool> bracketsMatch_;
   Origin origin_;
   unsigned languageVersion_;
   size_t next_ = 0;

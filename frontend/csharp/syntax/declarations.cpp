@@ -38,13 +38,14 @@ void parseDelegate(Cursor& in, TypeDeclaration& type) {
 void parseClassBody(Cursor& in, TypeDeclaration& type) {
   const SourceLoc opened = in.here();
   in.expect("{");
-  while (!in.acceptClosingBrace(opened)) {
-    const Attributes attributes = parseAttributes(in);
-    if (atTypeDeclaration(in))
-      type.nested.push_back(parseTypeDeclaration(in, attributes));
-    else
-      type.members.push_back(parseMember(in, parseModifiers(in, attributes), type));
-  }
+  while (!in.acceptClosingBrace(opened))
+    in.recovering([&] {
+      const Attributes attributes = parseAttributes(in);
+      if (atTypeDeclaration(in))
+        type.nested.push_back(parseTypeDeclaration(in, attributes));
+      else
+        type.members.push_back(parseMember(in, parseModifiers(in, attributes), type));
+    });
 }
 
 } // namespace

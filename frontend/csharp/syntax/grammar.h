@@ -117,6 +117,6 @@ ast::TypeDeclaration parseTypeDeclaration(Cursor& in, ast::Attributes attributes
 
 // ---- namespaces.cpp ----
 /// Adds the file to `unit`, which may hold others already.
-void parseFile(Cursor& in, uint32_t firstLine, ast::CompilationUnit& unit);
+void parseFile(Cursor& in, uint32_t firstLine, bool acceptsLooseMembers, ast::CompilationUnit& unit);
 
 } // namespace funarg::frontend::csharp::grammar

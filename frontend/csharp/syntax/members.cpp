@@ -130,8 +130,8 @@ Property parseProperty(Cursor& in, Property property) {
 Modifiers parseModifiers(Cursor& in, Attributes attributes) {
   Modifiers modifiers{.attributes = std::move(attributes)};
   for (; in.isModifier(in.next()); in.advance()) {
-    in.refuseUnsupported();
-    if (in.at("extern") && !in.isInLibrary()) in.refuse("`extern` methods are");
+    if (in.at("unsafe")) in.tolerate("unsafe code is");
+    if (in.at("extern") && !in.isInLibrary()) in.tolerate("`extern` methods are");
     for (const auto& [spelling, flag] : recordedModifiers)
       if (in.at(spelling) && std::exchange(modifiers.*flag, true))
         reject(in.here(), "CS1004", quote(std::string(spelling)) + " is written twice");

@@ -28,27 +28,30 @@ Using parseUsing(Cursor& in) {
 /// Adds one file to a unit, which may hold others already.
 class FileParser {
 public:
-  FileParser(Cursor& in, CompilationUnit& unit) : in_(in), unit_(unit), firstType_(unit.types.size()) {}
+  FileParser(Cursor& in, bool acceptsLooseMembers, CompilationUnit& unit)
+      : in_(in), acceptsLooseMembers_(acceptsLooseMembers), unit_(unit), firstType_(unit.types.size()) {}
 
   // file = usings namespace-member*
   void parse(uint32_t firstLine) {
     hasStatementsElsewhere_ = !unit_.statements.empty();
     const size_t body = openBody("", {firstLine, 1});
-    while (!in_.at(TokenKind::End)) parseMember("");
+    while (!in_.at(TokenKind::End)) in_.recovering([&] { parseMember(""); });
+    if (!looseMembers_.members.empty()) unit_.types.push_back(std::move(looseMembers_));
     unit_.bodies[body].end = in_.here();
   }
 
 private:
   // usings = ('global'? using)*
   size_t openBody(const std::string& name, SourceLoc begin) {
-    if (in_.at("extern") && in_.at("alias", 1)) in_.refuse("`extern alias` is");
-    NamespaceBody body{name, begin};
+    for (; in_.at("extern") && in_.at("alias", 1); in_.skip(4)) in_.tolerate("`extern alias` is");
+    NamespaceBody& body = unit_.bodies.emplace_back(NamespaceBody{name, begin});
     while (atUsingDirective(in_)) {
-      if (in_.at("global") && !name.empty()) reject(in_.here(), "CS8914", "a `global using` goes outside namespaces");
+      if (in_.at("global") && !name.empty())
+        in_.errors.push_back(makeError(in_.here(), "CS8914", "a `global using` goes outside namespaces"));
       std::vector<Using>& usings = in_.accept("global") ? unit_.globalUsings : body.usings;
       usings.push_back(parseUsing(in_));
     }
-    unit_.bodies.push_back(std::move(body));
+
     return unit_.bodies.size() - 1;
   }
 
@@ -67,6 +70,10 @@ private:
     if (atTypeDeclaration(in_)) {
       unit_.types.push_back(parseTypeDeclaration(in_, attributes));
       unit_.types.back().namespaceName = namespaceName;
+    } else if (acceptsLooseMembers_ &&
+               in_.atAny({"public", "private", "protected", "internal", "override", "virtual"})) {
+      if (!looseMembers_.name.where) looseMembers_.name = {"Pasted", in_.here()};
+      looseMembers_.members.push_back(grammar::parseMember(in_, parseModifiers(in_, attributes), looseMembers_));
     } else {
       in_.moveTo(start); // The attributes are a local function's.
       const Cursor::FunctionScope topLevel(in_, /*isAsync=*/true);
@@ -100,12 +107,15 @@ private:
       reject(where, "CS8955", "a namespace that ends in `;` cannot be inside another");
     if (!isFileScoped) in_.expect("{");
     const size_t body = openBody(name, begin);
-    while (isFileScoped ? !in_.at(TokenKind::End) : !in_.acceptClosingBrace(begin)) parseMember(name);
+    while (isFileScoped ? !in_.at(TokenKind::End) : !in_.acceptClosingBrace(begin))
+      in_.recovering([&] { parseMember(name); });
     unit_.bodies[body].end = isFileScoped ? in_.here() : in_[in_.next() - 1].where;
     in_.accept(";");
   }
 
   Cursor& in_;
+  bool acceptsLooseMembers_;
+  TypeDeclaration looseMembers_{.modifiers = {.isPartial = true}}; ///< Members that were pasted without their class.
   CompilationUnit& unit_;
   size_t firstType_;
   bool hasStatementsElsewhere_ = false;
@@ -113,6 +123,8 @@ private:
 
 } // namespace
 
-void parseFile(Cursor& in, uint32_t firstLine, CompilationUnit& unit) { FileParser(in, unit).parse(firstLine); }
+void parseFile(Cursor& in, uint32_t firstLine, bool acceptsLooseMembers, CompilationUnit& unit) {
+  FileParser(in, acceptsLooseMembers, unit).parse(firstLine);
+}
 
 } // namespace funarg::frontend::csharp::grammar

@@ -106,7 +106,13 @@ ExprPtr parseUnary(Cursor& in) {
   };
   if (acceptAwait(in)) return makeExpr(where, Await{parseOperand()});
   if (!in.at(TokenKind::Symbol)) return parsePostfix(in, parsePrimary(in));
-  if (in.atAny({"&", "*"}) && in.atName(1)) in.refuse("unsafe code (pointers) is");
+  if (in.atAny({"&", "*"}) && in.atName(1)) {
+    in.tolerate("unsafe code (pointers) is");
+    in.advance();
+    Refused refused;
+    refused.parts.push_back(parseOperand());
+    return makeExpr(where, std::move(refused));
+  }
   for (const auto& [spelling, op] : unaryOperators)
     if (in.accept(spelling)) return makeExpr(where, Unary{op, parseOperand()});
   if (in.atAny({"++", "--"})) {

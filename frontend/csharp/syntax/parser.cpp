@@ -21,7 +21,16 @@ public:
     });
     Cursor in(std::move(file.tokens), origin_, settings_.languageVersion);
     const size_t body = unit_.bodies.size();
-    grammar::parseFile(in, firstLine, unit_);
+    try {
+      grammar::parseFile(in, firstLine, settings_.isLenient, unit_);
+    } catch (const CompileError& error) {
+      in.errors.push_back(error);
+      in.skipped.push_back(error.where);
+    }
+    llvm::append_range(unit_.errors, in.errors);
+    llvm::append_range(unit_.skipped, in.skipped);
+    for (ast::NamespaceBody& unclosed : llvm::drop_begin(unit_.bodies, body))
+      if (!unclosed.end) unclosed.end = in[SIZE_MAX].where;
     unit_.bodies[body].symbols = std::move(file.symbols);
   }
 
@@ -68,26 +77,32 @@ void refuseSharedFileLocalNames(const ast::CompilationUnit& unit, const ir::Sour
   }
 }
 
+llvm::Expected<ast::CompilationUnit> withoutErrors(llvm::Expected<ast::CompilationUnit> unit) {
+  if (unit && !unit->errors.empty()) return diagnosticsOf(unit->errors);
+  return unit;
+}
+
 } // namespace
 
 llvm::Expected<ast::CompilationUnit> parse(const ir::Sources& sources, const Settings& settings) {
-  return catchErrors([&] {
+  auto parsed = catchErrors([&] {
     UnitBuilder builder(Origin::User, settings);
     for (const auto [file, firstLine] : llvm::zip(sources.files(), sources.firstLines()))
       builder.add(file.text, firstLine);
     ast::CompilationUnit unit = builder.finish();
-    refuseSharedFileLocalNames(unit, sources, settings);
+    if (!settings.isLenient) refuseSharedFileLocalNames(unit, sources, settings);
     return unit;
   });
+  return settings.isLenient ? std::move(parsed) : withoutErrors(std::move(parsed));
 }
 
 llvm::Expected<ast::CompilationUnit> parse(llvm::StringRef text, Origin origin, uint32_t firstLine) {
-  return catchErrors([&] {
+  return withoutErrors(catchErrors([&] {
     const Settings settings;
     UnitBuilder builder(origin, settings);
     builder.add(text, firstLine);
     return builder.finish();
-  });
+  }));
 }
 
 } // namespace funarg::frontend::csharp

@@ -13,6 +13,8 @@ struct Settings {
   unsigned dotnetVersion = newestDotnet;     ///< It decides symbols such as `NET8_0_OR_GREATER`.
   unsigned languageVersion = newestLanguage; ///< Before 14, `field` is a name like any other.
   std::vector<std::string> symbols{"TRACE"}; ///< Defined in every file, besides `RELEASE` and those of .NET.
+  /// Whether to make the best of code that cannot run: errors stay in the tree, and members need no class around them.
+  bool isLenient = false;
 };
 
 } // namespace funarg::frontend::csharp

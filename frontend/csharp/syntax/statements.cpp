@@ -209,7 +209,7 @@ Switch parseSwitch(Cursor& in) {
 Block parseBlock(Cursor& in) {
   Block block{.where = in.here()};
   in.expect("{");
-  while (!in.acceptClosingBrace(block.where)) block.statements.push_back(parseStatement(in));
+  while (!in.acceptClosingBrace(block.where)) in.recovering([&] { block.statements.push_back(parseStatement(in)); });
   return block;
 }
 

@@ -69,7 +69,11 @@ TypePtr parseExplicitInterface(Cursor& in) {
 TypePtr parseTypeSuffixes(Cursor& in, TypePtr type, bool isInExpression) {
   const SourceLoc where = type->where;
   for (;; in.deepen()) {
-    if (in.at("*") && !isInExpression) in.refuse("unsafe code (pointers) is");
+    if (in.at("*") && !isInExpression) {
+      in.tolerate("unsafe code (pointers) is");
+      type = makeType(in.advance().where, RefusedType{"pointer"});
+      continue;
+    }
     const bool isOperator = isInExpression && in.startsExpression(in.next() + 1) && !atRank(in, 1);
     if (!isOperator && in.accept("?")) {
       type = makeType(where, NullableType{std::move(type)});
@@ -97,8 +101,13 @@ unsigned parseRank(Cursor& in) {
 
 // type-arguments = '<' type (',' type)* '>'
 std::vector<TypePtr> parseTypeArguments(Cursor& in) {
-  if (in.atAny({">", ","}, 1)) in.refuse("generic types without their arguments are");
-  return parseList(in, "<", ">", [&] { return parseType(in); });
+  if (!in.atAny({">", ","}, 1)) return parseList(in, "<", ">", [&] { return parseType(in); });
+  in.tolerate("generic types without their arguments are");
+  std::vector<TypePtr> omitted;
+  do omitted.push_back(makeType(in.advance().where, RefusedType{""}));
+  while (in.at(","));
+  in.expect(">");
+  return omitted;
 }
 
 // type-parameters = ('<' variance? name (',' variance? name)* '>')?

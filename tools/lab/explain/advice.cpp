@@ -1,4 +1,5 @@
 // The changes to the source that `explain` suggests, each with the test for when it applies.
+#include "ir/prim_traits.h"
 #include "ir/traverse.h"
 #include "strategies/wording.h"
 #include "tools/lab/explain/evidence.h"
@@ -33,13 +34,14 @@ public:
       adviseLoopCopy(lambda, item);
     }
     adviseOnEnvironments();
+    adviseOnMethodGroups();
   }
 
 private:
   void note(const Stmt& stmt, ScopeId scope) {
     if (const auto* call = stmt.as<Call>()) {
-      for (const Atom& arg : call->args)
-        if (tree_.isLambda(arg.var())) passedTo_[arg.var()] = call->callee;
+      for (const auto [arg, param] : llvm::zip(call->args, source_.functions[call->callee].body.params))
+        if (tree_.isLambda(arg.var())) passedTo_[arg.var()] = {call->callee, param};
     } else if (const auto* assign = stmt.as<Assign>(); assign && tree_.variable(assign->var).isCaptured) {
       if (tree_[scope].lambda == tree_.ownerOf(assign->var))
         assignedInLoop_.emplace(assign->var, outermostLoop(scope, assign->var));
@@ -54,28 +56,60 @@ private:
     return loop;
   }
 
+  /// Whether the function does nothing with its parameter but call it, test it for null, or hand it to others that do
+  /// so.
+  bool onlyCalls(FuncId function, VarId param, std::set<VarId> underWay = {}) const {
+    if (!underWay.insert(param).second) return true;
+    if (tree_.variable(param).isCaptured) return false;
+    const Block& body = source_.functions[function].body;
+    size_t uses = 0, harmless = 0;
+    walkUses(body, [&](VarId var) { uses += var == param; });
+    bool suspends = false;
+    walk(body, [&](const Stmt& stmt) {
+      suspends |= stmt.as<Suspend>() != nullptr;
+      if (const auto* apply = stmt.as<Apply>()) harmless += apply->callee == param;
+      if (const auto* prim = stmt.as<Prim>()) harmless += testsNull(prim->op) && prim->args.front() == param;
+      if (const auto* call = stmt.as<Call>())
+        for (const auto [arg, inner] : llvm::zip(call->args, source_.functions[call->callee].body.params))
+          harmless += arg == param && onlyCalls(call->callee, inner, underWay);
+    });
+    return !suspends && harmless == uses;
+  }
+
+  /// Whether the lambda's one use is as an argument of a function that is done with it on returning.
+  bool isOnlyLent(VarId lambda) const {
+    const auto passed = passedTo_.find(lambda);
+    return passed != passedTo_.end() && tree_.variable(lambda).reads == 1 &&
+           onlyCalls(passed->second.first, passed->second.second);
+  }
+
   void adviseStatic(VarId lambda, Item& item) const {
     const auto isStaticFunction = [&](VarId var) {
       return tree_.isLocalFunction(var) && tree_.lambda(var).node().isStatic;
     };
     if (tree_.lambda(lambda).node().isStatic || !llvm::all_of(tree_.lambda(lambda).captures, isStaticFunction)) return;
-    item.advice.push_back({AdviceKind::CouldBeStatic, "could be `static`, so that a later capture is a compile error"});
+    const VariableFacts& facts = tree_.variable(lambda);
+    const bool saves = language_ == Language::CSharp && tree_.isLocalFunction(lambda) && facts.reads > facts.calls;
+    item.advice.push_back(
+        {AdviceKind::CouldBeStatic, saves ? "make it `static`: its delegate is then made once, not at each use"
+                                          : "could be `static`, so that a later capture is a compile error"});
   }
 
   void adviseState(VarId lambda, Item& item) const {
     const std::vector<VarId>& captures = tree_.lambda(lambda).captures;
     const auto isPlainValue = [&](VarId var) { return !tree_.variable(var).isAssigned && !tree_.isLocalFunction(var); };
-    if (item.cost.objects < 2 || !passedTo_.contains(lambda)) return;
+    if (item.cost.objects < 2 || !isOnlyLent(lambda)) return;
     if (captures.empty() || !llvm::all_of(captures, isPlainValue)) return;
-    const Function& callee = source_.functions[passedTo_.at(lambda)];
-    const std::string carrier = (callee.where.isLibrary() ? "your own version of `" : "`") + callee.name + "`";
+    const Function& callee = source_.functions[passedTo_.at(lambda).first];
+    if (callee.where.isLibrary()) return;
+    const std::string carrier = "`" + callee.name + "`";
     item.advice.push_back({AdviceKind::PassAsState, "pass " + listNames(namesOf(source_, captures)) + " through " +
                                                         carrier + " as state: a `static` lambda can be made once"});
   }
 
   void adviseLoopCopy(VarId lambda, Item& item) const {
     const VariableFacts& facts = tree_.variable(lambda);
-    if (facts.reads == facts.calls) return; // It is over before the loop goes round.
+    if (facts.reads == facts.calls || isOnlyLent(lambda)) return; // It is over before the loop goes round.
     for (const VarId var : tree_.lambda(lambda).captures) {
       const ScopeId loop = tree_.variable(var).isAssigned ? outermostLoop(facts.scope, var) : ScopeId{};
       if (!loop || !assignedInLoop_.contains({var, loop})) continue;
@@ -88,13 +122,19 @@ private:
 
   /// An environment that reached a lambda has at least one closure to show for it, even if that is cached.
   void adviseOnEnvironments() {
+    // A function of its own would get copies, which is the same only for variables that never change.
+    std::set<Origin> sharers;
+    for (const VarId lambda : tree_.lambdas())
+      if (llvm::any_of(tree_.lambda(lambda).captures, [&](VarId var) { return tree_.variable(var).isAssigned; }))
+        sharers.insert(tree_.lambda(lambda).stmt->where);
     std::map<Origin, std::set<const Item*>> users;
     for (const auto& [site, item] : items_)
       for (const Capture& capture : item.captures)
         if (capture.environment) users[capture.environment].insert(&item);
 
-    const auto isCounted = [](const Item* user) {
-      return user->kind == ItemKind::Lambda && user->residences == std::set{Residence::Heap};
+    const auto isCounted = [&](const Item* user) {
+      return user->kind == ItemKind::Lambda && !sharers.contains(user->where) &&
+             user->residences == std::set{Residence::Heap};
     };
     for (const auto& [where, functions] : users) {
       Item& environment = items_.at({where, ObjectKind::Environment});
@@ -108,11 +148,19 @@ private:
     }
   }
 
+  void adviseOnMethodGroups() {
+    for (auto& [site, item] : items_)
+      if (item.kind == ItemKind::MethodGroup && item.cost.objects > 1 && item.captures.size() == 1 &&
+          item.captures.front().name == "this")
+        item.advice.push_back(
+            {AdviceKind::KeepInField, "keep the delegate in a field, so that each object makes it once"});
+  }
+
   Language language_;
   const Module& source_;
   const ScopeTree& tree_;
   Items& items_;
-  std::unordered_map<VarId, FuncId> passedTo_;
+  std::unordered_map<VarId, std::pair<FuncId, VarId>> passedTo_; ///< The callee, and its parameter.
   /// Captured variables that their own function assigns, each with the outermost loop that it does so in.
   std::set<std::pair<VarId, ScopeId>> assignedInLoop_;
 };

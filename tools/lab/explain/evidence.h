@@ -16,6 +16,7 @@ struct Evidence {
   const ir::Module& final;
   const strategies::Journal& journal;
   const jit::RunResult& run;
+  const std::set<ir::TypeId>& unsized; ///< As in `frontend::Outline`.
 };
 
 /// By origin, and the kind of object that each would make there.
@@ -32,6 +33,16 @@ struct SavedVariables {
 SavedVariables variablesIn(const Evidence& evidence, const ir::RecordType& machine, uint32_t field);
 
 Items findItems(const Evidence& evidence);
+/// What `conversion` would make of an outline, with no counts.
+struct Outlined {
+  Items items;
+  strategies::Journal journal;
+};
+Outlined explainOutline(const ir::Sources& files, const frontend::Outline& outline, const strategies::Pass& conversion,
+                        ir::Layout layout);
+/// Adds the functions of `outlined` that the running program lacks, with their environments and their decisions.
+void addUnreached(Outlined outlined, Items& items, strategies::Journal& journal);
+
 void addAdvice(const Evidence& evidence, Items& items);
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items);
 

@@ -1,4 +1,4 @@
-// Runs a program once with counters, and gathers which lines allocate, why, and what closures keep alive.
+// Runs a program once with counters if it can, and gathers which lines allocate, why, and what closures keep alive.
 #include "ir/identity.h"
 #include "tools/lab/explain/evidence.h"
 #include "tools/lab/measure/counting.h"
@@ -11,7 +11,8 @@ namespace {
 
 /// A local function that is an ordinary function in all but its place, or library code that never ran.
 bool saysNothing(const Item& item) {
-  if (item.kind == ItemKind::Closure) return item.residences == std::set{Residence::Heap} && item.cost.objects == 0;
+  if (item.kind == ItemKind::Closure)
+    return item.where.isLibrary() && item.residences == std::set{Residence::Heap} && item.cost.objects == 0;
   return item.kind == ItemKind::LocalFunction && item.residences.empty() && item.advice.empty() &&
          llvm::all_of(item.captures, [](const Capture& capture) { return capture.storage == Storage::None; });
 }
@@ -65,10 +66,8 @@ std::vector<ExplainedLine> groupByLine(const ir::Sources& sources, const ir::Pro
   return lines;
 }
 
-} // namespace
-
 llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
-                                       const Options& options) {
+                                       const Options& options, Outlined outlined = {}) {
   ir::Module converted = program.module;
   auto lowered = applyPasses(program, pipeline, [&](const strategies::Pass& pass, const ir::Module& module) {
     if (pass.stage == strategies::Stage::Conversion) converted = module;
@@ -90,8 +89,9 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   ir::Module source = program.module;
   ir::dropIdentities(source);
   const ir::ScopeTree scopes(source);
+  const std::set<ir::TypeId> unsized;
   const Evidence evidence{program.language, counting.layout, program.source,   source, scopes,
-                          converted,        lowered->module, lowered->journal, run};
+                          converted,        lowered->module, lowered->journal, run,    unsized};
   Items items = findItems(evidence);
   addAdvice(evidence, items);
 
@@ -103,8 +103,60 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
                           .closureCost = run.profile.closureAllocations(),
                           .dataCost = run.profile.allocations(ir::ObjectKind::Data),
                           .hiddenReferences = findHiddenReferences(evidence, items)};
+  addUnreached(std::move(outlined), items, lowered->journal);
   explanation.lines = groupByLine(program.source, run.profile, lowered->journal, std::move(items));
   return explanation;
+}
+
+/// Code that is simply wrong is refused. Once something is missing, an error may be no more than a sign of that.
+bool isOnlyInvalid(const frontend::Survey& survey) {
+  const auto isInvalid = [](const frontend::Problem& problem) {
+    return problem.kind == frontend::Problem::Kind::Invalid;
+  };
+  return !survey.problems.empty() && llvm::all_of(survey.problems, isInvalid);
+}
+
+std::string firstMessageOf(llvm::Error errors) {
+  std::string first;
+  llvm::handleAllErrors(std::move(errors), [&](const CommandError& error) {
+    if (first.empty()) first = error.text;
+  });
+  return first;
+}
+
+llvm::Expected<Explanation> explainCSharp(const Input& input, const strategies::Pipeline& pipeline,
+                                          const Options& options) {
+  auto survey = frontend::surveyCSharp(input.sources, input.settings);
+  if (!survey) return failIn(input.sources, ExitStatus::BadInput, survey.takeError());
+  if (isOnlyInvalid(*survey))
+    if (llvm::Error errors = compileModule(input).takeError()) return errors;
+  const ir::Layout layout = options.layout.value_or(ir::Layout::Clr);
+  Outlined outlined = explainOutline(input.sources, survey->outline, pipeline.passes.front(), layout);
+
+  NotRun notRun{.problems = std::move(survey->problems), .unread = std::move(survey->unread)};
+  if (notRun.problems.empty()) {
+    auto program = compileProgram(input);
+    if (program) return explainRun(*program, pipeline, options, std::move(outlined));
+    notRun.reason = firstMessageOf(program.takeError());
+  } else {
+    notRun.reason = "it needs more than these files and funarg's library hold";
+  }
+  return Explanation{.sources = input.sources,
+                     .language = input.language,
+                     .strategy = pipeline.name,
+                     .layout = layout,
+                     .lines = groupByLine(input.sources, {}, outlined.journal, std::move(outlined.items)),
+                     .notRun = std::move(notRun)};
+}
+
+} // namespace
+
+llvm::Expected<Explanation> explainProgram(const Input& input, const strategies::Pipeline& pipeline,
+                                           const Options& options) {
+  if (input.language == Language::CSharp && pipeline.passes.size() == 1) return explainCSharp(input, pipeline, options);
+  auto program = compileProgram(input);
+  if (!program) return program.takeError();
+  return explainRun(*program, pipeline, options);
 }
 
 } // namespace funarg::lab

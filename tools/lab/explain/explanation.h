@@ -19,14 +19,16 @@ struct Capture {
 /// Where an object is, once all the passes have run.
 enum class Residence : uint8_t { Heap, Stack, Static, Unboxed };
 
+inline constexpr uint32_t openSize = UINT32_MAX;
+
 struct EnvironmentField {
   std::string name;
   std::string type;
-  uint32_t bytes = 0;
+  uint32_t bytes = 0;    ///< `openSize` if its type is unknown.
   ir::SourceLoc linksTo; ///< For the link to a parent, where the parent is made.
 };
 
-enum class AdviceKind : uint8_t { CouldBeStatic, PassAsState, EnvironmentOnColdPath, SharedLoopVariable };
+enum class AdviceKind : uint8_t { CouldBeStatic, PassAsState, EnvironmentOnColdPath, SharedLoopVariable, KeepInField };
 
 struct Advice {
   AdviceKind kind;
@@ -52,6 +54,9 @@ struct Item {
   std::vector<Suspension> suspensions; ///< Of a state machine.
   std::vector<strategies::Remark> remarks;
   std::vector<Advice> advice;
+  std::vector<std::string> caveats; ///< What the files at hand leave open.
+  bool isCached = false;
+  bool isReached = true; ///< False if the program runs, but nothing that it runs leads here.
 };
 
 struct ExplainedLine {
@@ -66,6 +71,7 @@ struct ExplainedLine {
 
 /// Data that a closure or a state machine keeps alive.
 struct HiddenReference {
+  ir::SourceLoc where;           ///< That of the variable that holds the data.
   std::vector<std::string> path; ///< From a root to the variable that holds the data.
   uint64_t count = 0;            ///< How many such variables were alive at once.
   uint64_t bytes = 0;            ///< What they held together.
@@ -73,6 +79,13 @@ struct HiddenReference {
   std::string unusedVariable;
   std::string unusedBy;
   ir::SourceLoc unusedFrom; ///< If that function suspends: a wait after which it has no more use for the variable.
+};
+
+/// Why there are no counts for some C#, and what of it was not understood.
+struct NotRun {
+  std::string reason;
+  std::vector<frontend::Problem> problems;
+  std::vector<ir::SourceLoc> unread;
 };
 
 struct Explanation {
@@ -86,15 +99,23 @@ struct Explanation {
   std::vector<ExplainedLine> lines;              ///< Costliest first.
   std::vector<HiddenReference> hiddenReferences; ///< Largest first.
 
+  std::optional<NotRun> notRun;
+
   /// A run that was cut off by the clock has counts that no other run would repeat, so none are given.
-  bool hasCounts() const { return !outcome.failure || outcome.failure->cause != ir::Failure::Cause::Timeout; }
+  bool hasCounts() const {
+    return !notRun && (!outcome.failure || outcome.failure->cause != ir::Failure::Cause::Timeout);
+  }
 };
 
-/// Runs the program once, instrumented and with its output discarded.
-llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
-                                       const Options& options);
+/// Runs the program once, instrumented and with its output discarded. Of C# that cannot run, for want of an entry
+/// point, a library or a feature, it says what follows from the source alone, provided that `pipeline` is just a
+/// conversion.
+llvm::Expected<Explanation> explainProgram(const Input& input, const strategies::Pipeline& pipeline,
+                                           const Options& options);
 
 void writeText(llvm::raw_ostream& out, const Explanation& explanation);
 void writeJson(llvm::raw_ostream& out, const Explanation& explanation);
+/// SARIF 2.1.0, with a result for each closure, environment and hidden reference that costs something.
+void writeSarif(llvm::raw_ostream& out, const Explanation& explanation);
 
 } // namespace funarg::lab

@@ -47,7 +47,10 @@ public:
 
   Items run() {
     for (const Function& function : evidence_.source.functions)
-      walk(function.body, [&](const Stmt& stmt) { addFunction(stmt); });
+      walk(function.body, [&](const Stmt& stmt) {
+        definitions_[stmt.result] = &stmt;
+        addFunction(stmt);
+      });
     forEachRecord(converted_, [&](const Function& maker, const Stmt& stmt, const RecordType& record) {
       addRecord(maker, stmt, record);
     });
@@ -55,6 +58,9 @@ public:
       const auto item = items_.find({stmt.where, record.kind});
       if (item != items_.end()) item->second.residences.insert(residenceOf(*stmt.as<New>(), record));
     });
+    for (const strategies::Decision& decision : evidence_.journal.decisions)
+      if (const auto item = items_.find({decision.subject, ObjectKind::Closure}); item != items_.end())
+        item->second.isCached |= std::holds_alternative<strategies::Cached>(decision.verdict);
     addStateMachines();
     for (const auto& [site, cost] : evidence_.run.profile.sites) {
       Item& item = itemCharged(site);
@@ -141,7 +147,7 @@ private:
     if (const auto* group = stmt.as<FunctionRef>()) {
       const Function& method = source.functions[group->function];
       Item& item = items_[site] = {ItemKind::MethodGroup, stmt.where, "method group " + method.name};
-      if (group->receiver) item.captures = {{source.variables[method.body.params.front()].name, Storage::Copied}};
+      if (group->receiver) item.captures = {{nameOfReceiver(*group->receiver), Storage::Copied}};
     } else if (const auto* lambda = stmt.as<Lambda>()) {
       Item& item = items_[site] = {ItemKind::Lambda, stmt.where, "lambda"};
       if (lambda->syntax == LambdaSyntax::AnonymousMethod) item.title = "anonymous method";
@@ -152,6 +158,24 @@ private:
       for (const VarId var : evidence_.scopes.lambda(stmt.result).captures)
         item.captures.push_back(captureOf(stmt.where, source.variables[var]));
     }
+  }
+
+  /// The variable or the field that a method group's receiver was read from.
+  std::string nameOfReceiver(const Atom& receiver) const {
+    const Module& source = evidence_.source;
+    if (receiver.var() && !source.variables[receiver.var()].name.empty()) return source.variables[receiver.var()].name;
+    const auto found = receiver.var() ? definitions_.find(receiver.var()) : definitions_.end();
+    if (found == definitions_.end()) return "its receiver";
+    const Stmt& stmt = *found->second;
+    if (const auto* read = stmt.as<Read>()) return nameOfReceiver(read->var);
+    if (const auto* copy = stmt.as<Copy>()) return nameOfReceiver(copy->value);
+    if (const auto* prim = stmt.as<Prim>(); prim && prim->op == PrimOp::CheckNotNull)
+      return nameOfReceiver(prim->args.front());
+    if (const auto* cast = stmt.as<Cast>()) return nameOfReceiver(cast->object);
+    if (const auto* global = stmt.as<GetGlobal>()) return source.globals[global->global].name;
+    const auto* get = stmt.as<GetField>();
+    const auto* record = get ? source.types.as<RecordType>(source.typeOf(get->object)) : nullptr;
+    return record ? record->fields[get->field].name : "its receiver";
   }
 
   Capture captureOf(Origin function, const Variable& variable) const {
@@ -182,12 +206,13 @@ private:
     item.title = wordFor(evidence_.language, record.kind) + " of " + nameOf(maker.where, maker.name);
     std::vector<EnvironmentField> fields;
     for (const Field& field : record.fields) fields.push_back(describe(field));
-    addLayout(item, std::move(fields), layouts_.object(converted_.typeOf(stmt.result)).bytes);
+    const bool isOpen = llvm::any_of(fields, [](const EnvironmentField& field) { return field.bytes == openSize; });
+    addLayout(item, std::move(fields), isOpen ? openSize : layouts_.object(converted_.typeOf(stmt.result)).bytes);
   }
 
   EnvironmentField describe(const Field& field) {
     EnvironmentField described{field.name, spellType(evidence_.language, converted_.types, field.type),
-                               bytesOfValue(layouts_, field.type)};
+                               evidence_.unsized.contains(field.type) ? openSize : bytesOfValue(layouts_, field.type)};
     const auto* parent = converted_.types.as<RecordType>(field.type);
     if (parent && parent->kind == ObjectKind::Environment && madeAt_.contains(field.type)) {
       described.type = wordFor(evidence_.language, parent->kind);
@@ -203,6 +228,7 @@ private:
 
   std::map<std::pair<OriginId, OriginId>, strategies::StoredCapture> captures_; ///< By function and variable.
   std::map<OriginId, std::string> localNames_;
+  std::unordered_map<VarId, const Stmt*> definitions_;
   std::unordered_map<TypeId, Origin> madeAt_;
   Items items_;
 };

@@ -15,8 +15,9 @@ constexpr std::array itemKinds{"lambda",      "local_function", "method_group", 
                                "environment", "cell",           "data",         "state_machine"};
 constexpr std::array residences{"heap", "stack", "static", "unboxed"};
 constexpr std::array storages{"copied", "cell", "environment", "link", "argument", "none"};
-constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environment_on_cold_path",
-                                 "shared_loop_variable"};
+constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environment_on_cold_path", "shared_loop_variable",
+                                 "keep_in_field"};
+constexpr std::array problemKinds{"invalid", "missing", "unsupported"};
 
 class JsonWriter {
 public:
@@ -29,7 +30,11 @@ public:
       writeFileNames(json_, sources_);
       text("strategy", explanation.strategy);
       json_.attribute("layout", nameOf(explanation.layout));
-      json_.attribute("status", !hasCounts_ ? "timeout" : explanation.outcome.failure ? "failed" : "ok");
+      if (explanation.notRun) writeNotRun(*explanation.notRun);
+      json_.attribute("status", explanation.notRun            ? "not_run"
+                                : !hasCounts_                 ? "timeout"
+                                : explanation.outcome.failure ? "failed"
+                                                              : "ok");
       costs(explanation.closureCost, explanation.dataCost);
       objects("lines", explanation.lines, [&](const ExplainedLine& line) { writeLine(line); });
       objects("hidden_references", explanation.hiddenReferences,
@@ -38,6 +43,16 @@ public:
   }
 
 private:
+  void writeNotRun(const NotRun& notRun) {
+    text("reason", notRun.reason);
+    objects("problems", notRun.problems, [&](const frontend::Problem& problem) {
+      json_.attribute("kind", problemKinds[static_cast<size_t>(problem.kind)]);
+      position("at", problem.where);
+      text("text", problem.text);
+    });
+    objects("unread", notRun.unread, [&](ir::SourceLoc where) { writeFileAndLine(json_, sources_, where); });
+  }
+
   void writeLine(const ExplainedLine& line) {
     writeFileAndLine(json_, sources_, {line.number, 1});
     text("text", line.text);
@@ -55,17 +70,22 @@ private:
       for (const Residence residence : item.residences) json_.value(residences[static_cast<size_t>(residence)]);
     });
     count(item.cost);
+    json_.attribute("cached", item.isCached);
+    json_.attribute("reached", item.isReached);
+    json_.attributeArray("caveats", [&] {
+      for (const std::string& caveat : item.caveats) json_.value(validUtf8(caveat));
+    });
     objects("captures", item.captures, [&](const Capture& capture) {
       text("name", capture.name);
       json_.attribute("storage", storages[static_cast<size_t>(capture.storage)]);
       position("environment", capture.environment);
     });
     objects("layouts", item.layouts, [&](const auto& layout) {
-      json_.attribute("bytes", layout.second);
+      size(layout.second);
       objects("fields", layout.first, [&](const EnvironmentField& field) {
         text("name", field.name);
         text("type", field.type);
-        json_.attribute("bytes", field.bytes);
+        size(field.bytes);
         position("links_to", field.linksTo);
       });
     });
@@ -119,6 +139,8 @@ private:
   void measured(const char* key, uint64_t value) {
     json_.attribute(key, hasCounts_ ? llvm::json::Value(value) : llvm::json::Value(nullptr));
   }
+
+  void size(uint32_t bytes) { json_.attribute("bytes", bytes == openSize ? nullptr : llvm::json::Value(bytes)); }
 
   void count(ir::AllocationCount cost) {
     measured("objects", cost.objects);

@@ -47,7 +47,7 @@ public:
     if (holders.empty() || holders.back().isPlainData()) return std::nullopt;
 
     const Module& module = evidence_.final;
-    HiddenReference reference{.count = path.count, .bytes = path.bytes};
+    HiddenReference reference{.where = holders.back().field.where, .count = path.count, .bytes = path.bytes};
     reference.path.push_back(path.global ? module.globals[path.global].name
                                          : "a variable of " + module.functions[path.frame].name);
     // A cell goes by the name of its variable, which comes next, and a chain is shown as one link.

@@ -12,7 +12,7 @@
 namespace funarg::lab {
 namespace {
 
-constexpr size_t referencesShown = 5;
+constexpr size_t referencesShown = 5, problemsShown = 3;
 
 std::string describe(ir::AllocationCount cost) {
   return formatCount(cost.objects, "object") + ", " + formatBytes(cost.bytes);
@@ -44,6 +44,7 @@ public:
 
   void write(const Explanation& explanation) {
     heading(printable(sources_.name()) + " under " + printable(explanation.strategy));
+    if (explanation.notRun) return writeNotRun(explanation);
     if (!hasCounts_) {
       out_ << "The program timed out, so this is what is known without running it: no counts and no hidden "
               "references.\n";
@@ -67,6 +68,19 @@ public:
   }
 
 private:
+  void writeNotRun(const Explanation& explanation) {
+    const auto& [reason, problems, unread] = *explanation.notRun;
+    out_ << "Not run, so there are no counts and no hidden references: " << printable(reason) << ".\n";
+    for (const frontend::Problem& problem : llvm::ArrayRef(problems).take_front(problemsShown))
+      out_ << "  " << printable(sources_.describeLine(problem.where) + ": " + problem.text) << '\n';
+    if (problems.size() > problemsShown) out_ << "  and " << problems.size() - problemsShown << " more\n";
+    for (const ir::SourceLoc where : unread)
+      out_ << "  Left out, with any lambda in it: the code that starts on " << printable(sources_.describeLine(where))
+           << '\n';
+    if (explanation.lines.empty()) out_ << "\nIt has no lambda and no method group.\n";
+    for (const ExplainedLine& line : explanation.lines) writeLine(line);
+  }
+
   void heading(const std::string& text) {
     out_.changeColor(llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true) << text;
     out_.resetColor() << '\n';
@@ -100,7 +114,9 @@ private:
       out_ << ": " << describe(item.cost);
     else
       out_ << ": " << describe(item.residences)
-           << (hasCounts_ && item.residences.contains(Residence::Heap) ? "; " + describe(item.cost) : "");
+           << (!item.isReached                                           ? "; not run"
+               : hasCounts_ && item.residences.contains(Residence::Heap) ? "; " + describe(item.cost)
+                                                                         : "");
     out_ << '\n';
 
     const bool isFunction = item.kind <= ItemKind::MethodGroup;
@@ -109,16 +125,17 @@ private:
       out_.indent(detailIndent) << "captures `" << printable(capture.name) << "`, " << describeStorage(capture) << '\n';
     const char* overhead = item.kind == ItemKind::StateMachine ? "header and its own state" : "header and padding";
     for (const auto& [fields, bytes] : item.layouts) {
-      out_.indent(detailIndent) << (item.residences.contains(Residence::Heap)
+      out_.indent(detailIndent) << (item.residences.contains(Residence::Heap) && bytes != openSize
                                         ? formatBytes(bytes) + " each, with its " + overhead +
                                               (fields.empty() ? "\n" : ":\n")
                                         : "holds:\n");
       for (const EnvironmentField& field : fields)
-        out_ << llvm::formatv("{0,16}  {1}: {2}\n", formatBytes(field.bytes), printable(field.name),
-                              printable(atLine(field.type, sources_, field.linksTo)));
+        out_ << llvm::formatv("{0,16}  {1}: {2}\n", field.bytes == openSize ? "? B" : formatBytes(field.bytes),
+                              printable(field.name), printable(atLine(field.type, sources_, field.linksTo)));
     }
     for (const Suspension& suspension : item.suspensions) writeSuspension(suspension);
     writeRemarks(detailIndent, item.remarks);
+    for (const std::string& caveat : item.caveats) note(detailIndent, "note:", llvm::raw_ostream::YELLOW, caveat);
     for (const Advice& advice : item.advice) note(detailIndent, "advice:", llvm::raw_ostream::GREEN, advice.text);
   }
 
