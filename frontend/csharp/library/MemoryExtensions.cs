@@ -9,8 +9,10 @@ public static class MemoryExtensions
 
     public static Span<T> AsSpan<T>(this T[] array, Range range)
     {
-        var (start, length) = range.GetOffsetAndLength(array == null ? 0 : array.Length);
-        return new Span<T>(array, start, length);
+        if (!range.Equals(..0)) Require.NotNull(array, "array");
+        var whole = new Span<T>(array);
+        var (start, length) = range.GetOffsetAndLength(whole.Length);
+        return whole.Slice(start, length);
     }
 
     public static ReadOnlySpan<char> AsSpan(this string text) =>

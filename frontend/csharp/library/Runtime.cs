@@ -68,6 +68,9 @@ internal static class Intrinsics
     public static extern string Show<T>(T value);
     public static extern bool IsNull<T>(T value);
     public static extern bool IsReference<T>();
+
+    // Throws if covariance let an array of another type stand for a T. The array is not null.
+    public static extern void RequireExactArray<T>(T array);
 }
 
 internal static class Runtime

@@ -11,6 +11,7 @@ public readonly ref struct Span<T>
 
     public Span(T[] array, int start, int length)
     {
+        if (array != null) Intrinsics.RequireExactArray(array);
         Require.Slice(start, length, array == null ? 0 : array.Length);
         Items = array;
         Start = start;

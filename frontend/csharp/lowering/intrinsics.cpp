@@ -134,6 +134,10 @@ Atom Intrinsics::genericIntrinsic(const std::string& name, const Type* type, con
   if (name == "NumberOf") return resize(args[0], ir::intType);
   if (name == "ShowEnum") return values_.showEnum(args[0], type, false);
   if (name == "ShowAsFlags") return values_.showEnum(args[0], type, true);
+  if (name == "RequireExactArray") {
+    objects_.requireExactArray(args[0], type);
+    return {};
+  }
   fail(blame_, "funarg's library calls the unknown intrinsic " + quote(name));
 }
 
