@@ -217,8 +217,6 @@ Expr* CallBinder::callerInfo(const ast::Parameter& parameter, const Candidate& c
     return integer(here.line + 1 - llvm::find_if(llvm::reverse(program.user.bodies), isFile)->begin.line);
   }
   if (parameter.isCallerMemberName && context_.memberName) {
-    if (*context_.memberName == "implicit") return string("op_Implicit");
-    if (*context_.memberName == "explicit") return string("op_Explicit");
     if (!ir::isIdentifierPart(context_.memberName->back()) && *context_.memberName != "<Main>$")
       unsupported(here, "`CallerMemberName` inside an operator is");
     return string(*context_.memberName);

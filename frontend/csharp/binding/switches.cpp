@@ -19,7 +19,7 @@ const ast::Expr* plainConstantOf(const ast::SwitchLabel& label) {
 /// A class or a struct that converts to just one integer or string is switched on as that.
 Expr* SwitchBinder::governingValue(Expr* value) {
   const MemberGroup* operators =
-      value->type == program.decimalType ? nullptr : program.findMembers(value->type, "implicit");
+      value->type == program.decimalType ? nullptr : program.findMembers(value->type, ast::implicitOperator);
   if (!operators || value->type->symbol->isLibrary) return value;
   Types results;
   for (const Function* method : operators->methods)

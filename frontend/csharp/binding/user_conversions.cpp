@@ -17,7 +17,7 @@ bool encompasses(const Type* wide, const Type* narrow) {
 void collect(Program& program, const Type* type, bool isExplicit, Operators& operators) {
   if (!type || type->isNumeric() || type->is(TypeKind::Interface)) return;
   for (const Type* owner : memberSourcesOf(type->withoutNullable()))
-    for (const char* name : {"implicit", "explicit"}) {
+    for (const char* name : {ast::implicitOperator, ast::explicitOperator}) {
       const MemberGroup* group = isExplicit || name[0] == 'i' ? program.findMembers(owner, name) : nullptr;
       if (!group) continue;
       for (Function* method : group->methods)

@@ -138,6 +138,8 @@ private:
     function->isSynthesized = isSynthesizing_;
     function->isReadonly = owner_.isReadonly || isSynthesizing_;
     if (kind != FunctionKind::Method) function->memberName = function->isStatic ? ".cctor" : ".ctor";
+    if (function->name == ast::implicitOperator) function->memberName = "op_Implicit";
+    if (function->name == ast::explicitOperator) function->memberName = "op_Explicit";
     return function;
   }
 
@@ -152,7 +154,7 @@ private:
   }
 
   bool hasTwin(const std::vector<Function*>& overloads, Function* function) const {
-    const bool isConversion = function->name == "implicit" || function->name == "explicit";
+    const bool isConversion = function->name == ast::implicitOperator || function->name == ast::explicitOperator;
     return !isConversion && llvm::any_of(overloads, [&](Function* other) {
       return haveSameParameters({other, owner_.self}, {function, owner_.self});
     });

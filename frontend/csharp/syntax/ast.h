@@ -139,6 +139,9 @@ struct TypeParameter {
   std::vector<TypePtr> bounds;
 };
 
+/// The names of conversions, which no method can have.
+inline constexpr const char *implicitOperator = "implicit operator", *explicitOperator = "explicit operator";
+
 /// A method, a constructor, an operator, a local function or a delegate's signature.
 struct Function {
   Modifiers modifiers;

@@ -55,7 +55,7 @@ void expectOperatorKeyword(Cursor& in) {
 Function parseConversionHead(Cursor& in, const Modifiers& modifiers) {
   const Token& keyword = in.advance();
   Function head{.modifiers = modifiers,
-                .name = {std::string(keyword.spelling), keyword.where},
+                .name = {keyword.spelling == "implicit" ? implicitOperator : explicitOperator, keyword.where},
                 .explicitInterface = parseExplicitInterface(in)};
   expectOperatorKeyword(in);
   head.result = parseType(in);
