@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/scanner.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 

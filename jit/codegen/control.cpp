@@ -3,10 +3,10 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "jit/codegen/function_emitter.h"
-#include <llvm/Support/SaveAndRestore.h>
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/CFG.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace funarg::jit::codegen {
 

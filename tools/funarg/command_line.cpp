@@ -247,9 +247,7 @@ llvm::Error Parser::usageError(const std::string& text) const {
   return fail(ExitStatus::Usage, text + "\nSee `" + command + " --help`.");
 }
 
-Format formatForPath(llvm::StringRef path) {
-  const Choices<Format> extensions{
-      {".json", Format::Json}, {".csv", Format::Csv}, {".md", Format::Markdown}, {".html", Format::Html}};
+Format formatForPath(llvm::StringRef path, const Choices<Format>& extensions) {
   for (const auto& [extension, format] : extensions)
     if (path.ends_with_insensitive(extension)) return format;
   return Format::Table;
@@ -270,12 +268,12 @@ llvm::Error Parser::checkPathsOfProgram() const {
 llvm::Error Parser::checkCombinations() {
   if (!command_) return usageError("expected a subcommand: run, compare, dump, explain, check or strategies");
   const CLI::App& app = *app_.get_subcommands().front();
-  if (command_ == compare && !app.count("--format")) options_.format = formatForPath(options_.outputPath);
-  if (command_ == explain && !app.count("--format") && formatForPath(options_.outputPath) == Format::Json)
-    options_.format = Format::Json;
-  if (command_ == explain && !app.count("--format") &&
-      llvm::StringRef(options_.outputPath).ends_with_insensitive(".sarif"))
-    options_.format = Format::Sarif;
+  if (command_ == compare && !app.count("--format"))
+    options_.format = formatForPath(
+        options_.outputPath,
+        {{".json", Format::Json}, {".csv", Format::Csv}, {".md", Format::Markdown}, {".html", Format::Html}});
+  if (command_ == explain && !app.count("--format"))
+    options_.format = formatForPath(options_.outputPath, {{".json", Format::Json}, {".sarif", Format::Sarif}});
   if (options_.after) {
     if (app.count("--emit") && options_.emit != Emit::Ir) return usageError("--after needs --emit ir");
     options_.emit = Emit::Ir;
