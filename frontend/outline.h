@@ -3,6 +3,7 @@
 
 #include "ir/module.h"
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -21,6 +22,17 @@ struct Caveat {
   std::string name;
 };
 
+/// What it takes to rewrite the source around its functions. Types are spelt as C#.
+struct Spellings {
+  struct Function {
+    ir::SourceLoc start;      ///< Of a lambda or a method group. For a local function, its name.
+    std::string delegateType; ///< Empty for a local function.
+    bool mayBeStatic = false; ///< It mentions no variable from outside, not even in code that never runs.
+  };
+  std::map<ir::SourceLoc, Function> functions;        ///< By the position that the IR gives them.
+  std::map<ir::SourceLoc, std::string> variableTypes; ///< Of the captured variables.
+};
+
 struct Outline {
   /// It has no entry point. Generic code is there once, every function value has one type, and no function takes a
   /// parameter but its receiver: the others are plain variables. Records are named as the C# types are written.
@@ -29,6 +41,7 @@ struct Outline {
   /// The types whose size is open, since they are unknown, are type parameters, or hold one of those by value. Each
   /// stands in the module as a word.
   std::set<ir::TypeId> unsized;
+  Spellings spellings;
 };
 
 } // namespace funarg::frontend

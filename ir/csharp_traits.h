@@ -1,5 +1,5 @@
-// What the C# compiler's rules for caching delegates ask about the source, and the IR does not show. Only the `roslyn`
-// conversions read it, and it means nothing after a conversion.
+// What the C# compiler's rules for caching delegates ask about the source, and what reports do, that the IR does not
+// show. A conversion drops it.
 #pragma once
 
 #include "ir/origin.h"
@@ -17,7 +17,17 @@ struct CacheTraits {
   bool neverCached = false;
 };
 
+/// A member or a local function, as it was declared.
+struct DeclaredFunction {
+  std::string path;  ///< From its namespace on, with dots: "Shop.Router.Route". A constructor has its class's name.
+  std::string title; ///< For a sentence: "Route", or "the constructor of Router".
+  bool initializesClass = false;
+  bool isIterator = false;
+};
+
 struct CSharpTraits {
+  /// The user's functions, and the library's static constructors.
+  std::unordered_map<OriginId, DeclaredFunction> functions;
   /// By the variable that a `Lambda` or a `FunctionRef` binds, since instantiations differ.
   std::unordered_map<VarId, CacheTraits> caching;
   /// The blocks whose scope declares a variable, a constant or a temporary.

@@ -130,9 +130,22 @@ void Sources::add(SourceFile file) {
   files_.push_back(std::move(file));
 }
 
+std::vector<std::string> Sources::lines() const {
+  std::vector<std::string> lines;
+  for (const auto [file, firstLine] : llvm::zip(files_, firstLines_)) {
+    lines.resize(firstLine - 1);
+    llvm::append_range(lines, file.lines());
+  }
+  return lines;
+}
+
+size_t Sources::fileOf(SourceLoc where) const {
+  return std::ranges::upper_bound(firstLines_, where.line) - firstLines_.begin() - 1;
+}
+
 Sources::Place Sources::locate(SourceLoc where) const {
   if (!where || files_.empty()) return {name_, where, ""};
-  const size_t index = std::ranges::upper_bound(firstLines_, where.line) - firstLines_.begin() - 1;
+  const size_t index = fileOf(where);
   return {files_[index].name, {where.line - firstLines_[index] + 1, where.column}, files_[index].text};
 }
 

@@ -53,6 +53,10 @@ public:
   /// Whether a line needs its file's name beside it, because the program's name does not tell.
   bool needsFileNames() const { return files_.size() > 1 || (!files_.empty() && files_.front().name != name_); }
 
+  /// The text of each line, by the program's number for it less one.
+  std::vector<std::string> lines() const;
+  /// The index of the file that holds a position.
+  size_t fileOf(SourceLoc where) const;
   Place locate(SourceLoc where) const;
   /// "line 12", or "line 12 of Shapes.cs".
   std::string describeLine(SourceLoc where) const;

@@ -7,8 +7,23 @@
 
 #include <chrono>
 #include <memory>
+#include <set>
 
 namespace funarg::jit {
+
+/// Confines the counting of allocations to the time that some functions are under way.
+struct Focus {
+  /// A function that suspends goes on in another, at a time when its caller may be gone.
+  struct Machine {
+    std::set<ir::FuncId> starters, resumers;
+    bool isResumedByItsUser = false; ///< As an iterator is, so that whoever resumes it counts as calling it.
+  };
+  std::set<ir::FuncId> counted;
+  std::set<ir::FuncId> uncounted; ///< Counting pauses while one of these is under way.
+  std::set<ir::VarId> ignoredObjects;
+  /// What is resumed is counted if a machine of its kind has ever been started while counting.
+  std::vector<Machine> machines;
+};
 
 struct CompileOptions {
   unsigned optLevel = 2;
@@ -20,6 +35,7 @@ struct CompileOptions {
   bool verifySafepoints = false;
   /// Makes the code's functions known to `perf` and `gdb`.
   bool announceSymbols = false;
+  std::optional<Focus> focus; ///< For instrumented code.
 };
 
 enum class GcStress : uint8_t {
@@ -62,7 +78,7 @@ struct HeapStep {
   std::vector<UnboxedCapture> heldAs;
 };
 
-/// Data that a closure keeps alive, at the full collection where it was largest.
+/// Data or a chain of closures that a closure keeps alive, at the full collection where it was largest.
 struct RetainedPath {
   ir::GlobalId global;         ///< The root, or none for a variable on the stack...
   ir::FuncId frame;            ///< ...of this function.
@@ -85,6 +101,7 @@ struct RunResult {
 
   // From instrumented code only.
   ir::Profile profile;
+  uint64_t focusEntries = 0;          ///< How often one of `Focus::counted` was entered.
   uint64_t peakLiveBytes = 0;         ///< runtime/peak_meter.h says how far below the true peak this can be.
   std::vector<RetainedPath> retained; ///< Largest first.
 };

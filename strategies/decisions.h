@@ -141,6 +141,12 @@ struct EnvironmentInFrame {
   Names variables;
 };
 
+/// No lambda needs the scope's environment. It is on the heap only for the sake of this local function.
+struct EnvironmentForLocalFunction {
+  std::string function;
+  ir::Origin conversion; ///< Where it becomes a delegate. None if it suspends instead.
+};
+
 // ---- About an object ----
 
 /// The statement that makes an object outlive its block.
@@ -176,9 +182,10 @@ struct Note {
   std::string text;
 };
 
-using Verdict = std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed,
-                             Specialized, NotSpecialized, MadeStateMachine, Devirtualized, Guarded, LeftVirtual,
-                             MovedToCell, MergedScopes, EnvironmentInFrame, PlacedOnStack, KeptOnHeap, Note>;
+using Verdict =
+    std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed, Specialized,
+                 NotSpecialized, MadeStateMachine, Devirtualized, Guarded, LeftVirtual, MovedToCell, MergedScopes,
+                 EnvironmentInFrame, EnvironmentForLocalFunction, PlacedOnStack, KeptOnHeap, Note>;
 
 struct Decision {
   std::string pass;

@@ -124,6 +124,13 @@ std::string wordsFor(const EnvironmentInFrame& environment) {
          ", so the stack will do";
 }
 
+std::string wordsFor(const EnvironmentForLocalFunction& cause, const ir::Sources& sources) {
+  const std::string start = "on the heap, since " + listNames({cause.function});
+  if (!cause.conversion) return start + " suspends";
+  return start + " is converted to a delegate" + onLine(cause.conversion, sources) +
+         ": it is made on every entry, whether or not that conversion is reached";
+}
+
 std::string wordsFor(const PlacedOnStack& placed) {
   return nameOf(placed.kind) + std::string(" on the stack: it cannot outlive its frame");
 }

@@ -35,6 +35,7 @@ void FunctionEmitter::emit() {
     bindFilterParams();
   else
     bindParams(Slots(llvm::make_pointer_range(function_->args())));
+  if (module_.focusGate && !body_.isFilter) enterFocus();
   if (restarts) {
     restart_ = newJoin(typesOf(params_), "restart");
     jump(restart_, params_);
@@ -90,6 +91,7 @@ Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm
   isTail = isTail && givesFlag == givesFlag_;
   if (isTail) emitCleanups(0);
   llvm::Value* outerCall = noteUsersCall();
+  llvm::Value* wasInFocus = module_.focusGate ? module_.focusGate->load(builder_) : nullptr;
   llvm::CallInst* call = builder_.CreateCall(callee, args);
   call->setCallingConv(llvm::CallingConv::Tail);
   if (isFailing_) {
@@ -105,6 +107,7 @@ Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm
     return {};
   }
   restoreUsersCall(outerCall);
+  if (wasInFocus) module_.focusGate->store(builder_, wasInFocus);
   // Recursion with no way out should overflow the stack, and LLVM might turn it into an endless loop.
   if (callee.getCallee() == function_ && blockDepth_ == 1) call->setTailCallKind(llvm::CallInst::TCK_NoTail);
 

@@ -158,6 +158,7 @@ private:
   /// Before a call: makes it the user's innermost, if the user wrote it. Gives what `restoreUsersCall` takes after it.
   llvm::Value* noteUsersCall();
   void restoreUsersCall(llvm::Value* outer);
+  void enterFocus();
   llvm::Value* headerFor(uint32_t shape, ir::ObjectKind kind);
   void increment(llvm::Value* counter, llvm::Value* amount);
   void count(uint64_t counter, llvm::Value* amount);

@@ -25,6 +25,7 @@ runtime::Metadata ModuleEmitter::emit() && {
   if (options.instrumented) counters_ = newVariable(llvm::Type::getInt64Ty(context), "");
   if ((options.instrumented || options.tracksUsersCall) && ir::hasCodeBy(source, ir::Author::Library))
     usersCall_ = newVariable(llvm::Type::getInt64Ty(context), "users_call");
+  if (options.focus) focusGate.emplace(*options.focus, target);
   function(source.entry);
   std::vector<Slots> values(source.variables.size());
   for (; !pending_.empty(); pending_.pop_front()) FunctionEmitter(*this, pending_.front(), values).emit();
@@ -175,6 +176,7 @@ void ModuleEmitter::emitStart() {
   if (filterChain_) clear(filterChain_->head());
   if (freshIdCounter_) clear(freshIdCounter_);
   if (usersCall_) clear(usersCall_);
+  if (focusGate) focusGate->reset(builder);
 
   llvm::CallInst* entry = builder.CreateCall(function(source.entry));
   entry->setCallingConv(llvm::CallingConv::Tail);

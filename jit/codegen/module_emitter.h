@@ -4,6 +4,7 @@
 #include "jit/codegen/alias_tags.h"
 #include "jit/codegen/class_tables.h"
 #include "jit/codegen/filter_chain.h"
+#include "jit/codegen/focus_gate.h"
 #include "jit/codegen/markers.h"
 #include "jit/codegen/shapes.h"
 #include "jit/codegen/throw_paths.h"
@@ -83,6 +84,7 @@ public:
   const ThrowPaths throwPaths;
   AliasTags aliasTags;
   ClassTables classTables{*this};
+  std::optional<FocusGate> focusGate;
 
 private:
   runtime::Metadata metadata_;

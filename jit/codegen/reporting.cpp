@@ -23,6 +23,13 @@ void FunctionEmitter::restoreUsersCall(llvm::Value* outer) {
   if (outer) builder_.CreateStore(outer, module_.usersCall());
 }
 
+void FunctionEmitter::enterFocus() {
+  module_.focusGate->enter(builder_, body_.owner);
+  if (!module_.options.focus->counted.contains(body_.owner)) return;
+  increment(builder_.CreateConstGEP1_64(builder_.getInt64Ty(), module_.counters(), runtime::Metadata::focusCounter),
+            builder_.getInt64(1));
+}
+
 llvm::Value* FunctionEmitter::headerFor(uint32_t shape, ir::ObjectKind kind) {
   if (!module_.options.instrumented) return builder_.getInt64(shape);
   llvm::Value* firstSite = builder_.CreateMul(reportedAt(stmt_->where), builder_.getInt64(ir::objectKinds.size()));
@@ -43,8 +50,10 @@ void FunctionEmitter::count(uint64_t counter, llvm::Value* amount) {
 
 void FunctionEmitter::countAllocation(ir::ObjectKind kind, llvm::Value* bytes) {
   if (!module_.options.instrumented) return;
-  count(2 * static_cast<uint64_t>(kind), builder_.getInt64(1));
-  count(2 * static_cast<uint64_t>(kind) + 1, bytes);
+  if (module_.focusGate && module_.options.focus->ignoredObjects.contains(stmt_->result)) return;
+  llvm::Value* objects = module_.focusGate ? module_.focusGate->load(builder_) : builder_.getInt64(1);
+  count(2 * static_cast<uint64_t>(kind), objects);
+  count(2 * static_cast<uint64_t>(kind) + 1, builder_.CreateMul(bytes, objects));
 }
 
 void FunctionEmitter::countSequence(ir::TypeId type, llvm::Value* length) {

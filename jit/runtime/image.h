@@ -32,10 +32,10 @@ struct Metadata {
   /// What allocations, indirect calls and failures are reported at. Code names one by its index. The first is nowhere.
   std::vector<ir::Origin> reportedOrigins{{}};
 
-  /// `countersSymbol` holds, for each of those origins, the objects and bytes of each kind, and then the indirect
-  /// calls.
-  static constexpr uint64_t indirectCallCounter = 2 * ir::objectKinds.size(),
-                            countersPerOrigin = indirectCallCounter + 1;
+  /// `countersSymbol` holds, for each of those origins, the objects and bytes of each kind, the indirect calls, and
+  /// the entries to a `Focus`.
+  static constexpr uint64_t indirectCallCounter = 2 * ir::objectKinds.size(), focusCounter = indirectCallCounter + 1,
+                            countersPerOrigin = focusCounter + 1;
   uint64_t counterCount() const { return instrumented ? countersPerOrigin * reportedOrigins.size() : 0; }
 
   /// A site's number is its origin's index times the number of kinds, plus its kind.

@@ -37,7 +37,7 @@ private:
     uint64_t bytes = 0;
   };
 
-  /// Keeps `root_` up to date. Globals come first, since what they hold lives longest.
+  /// Keeps `root_` up to date. Globals come first and then the outer frames, since what they hold lives longest.
   template <class Visit> void forEachRoot(Visit visit) {
     llvm::SmallSetVector<Address, 8> variables;
     const auto reach = [&](Address object) {
@@ -50,11 +50,13 @@ private:
       root_ = {.global = roots_.metadata.roots[index], .pointer = index};
       reach(*roots_.image.roots[index]);
     }
-    roots_.forEachFrame([&](Safepoint safepoint, Address frame) {
+    std::vector<std::pair<Safepoint, Address>> frames;
+    roots_.forEachFrame([&](Safepoint safepoint, Address frame) { frames.emplace_back(safepoint, frame); });
+    for (const auto& [safepoint, frame] : llvm::reverse(frames)) {
       root_ = {.frame = safepoint.function()};
       for (const uint32_t offset : safepoint.pointers()) reach(at(frame + offset));
       for (const uint32_t offset : safepoint.objects()) reach(frame + offset);
-    });
+    }
     // The object that holds a variable is no step on a path: what is in it is a root, like any other variable.
     for (size_t next = 0; next < variables.size();) {
       const Address variable = variables[next++];
@@ -141,13 +143,37 @@ private:
     return depth == 0 ? capturesOfRoot() : capturesFollowed(path_[depth - 1]);
   }
 
-  /// The route to `depth`, if the link there leads from a closure, environment, cell or state machine to data.
+  /// Whether the object at `depth` is a closure that one from the same site holds, as when a handler is wrapped again
+  /// and again.
+  bool repeatsClosure(size_t depth) const {
+    const Address object = path_[depth].object;
+    return siteOf(object).kind == ir::ObjectKind::Closure &&
+           llvm::any_of(llvm::ArrayRef(path_).take_front(depth), [&](const Step& earlier) {
+             return identities_.siteOf(earlier.object) == identities_.siteOf(object);
+           });
+  }
+
+  /// A chain is reported where it first repeats, and only if no data lies between its links to report instead.
+  bool startsChain(size_t depth) const {
+    if (!repeatsClosure(depth)) return false;
+    for (size_t earlier = 1; earlier < depth; ++earlier)
+      if (repeatsClosure(earlier) || leadsToData(earlier)) return false;
+    return true;
+  }
+
+  bool isHeld(size_t depth) const {
+    return !heldAs(depth).empty() || (depth > 0 && followedVariable(path_[depth - 1]));
+  }
+  bool leadsToData(size_t depth) const { return isHeld(depth) && isData(path_[depth].object); }
+
+  /// The route to `depth`, if the link there leads from a closure, environment, cell or state machine to data, or to a
+  /// chain of closures.
   std::optional<Route> routeTo(size_t depth) const {
     const Address data = path_[depth].object;
-    const bool isHeld = !heldAs(depth).empty() || (depth > 0 && followedVariable(path_[depth - 1]));
-    if (!isHeld || !isData(data) || (at(data) & direct)) return std::nullopt;
+    if (!isHeld(depth) || (at(data) & direct) || !(isData(data) || startsChain(depth))) return std::nullopt;
     Route route = root_;
-    route.dataSite = identities_.siteOf(data);
+    // Only the data tells apart the unboxed closures that share a slot.
+    if (!heldAs(depth).empty()) route.dataSite = identities_.siteOf(data);
     if (depth == 0) return route;
     size_t closure = depth - 1;
     while (closure > 0 && siteOf(path_[closure].object).kind != ir::ObjectKind::Closure) --closure;

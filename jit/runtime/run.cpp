@@ -43,17 +43,16 @@ ir::Failure failureOf(Trap trap, const RunOptions& options) {
   return {Cause::Program, {}, "invalid memory access: the program used a null or dangling reference"};
 }
 
-ir::Profile readProfile(const Metadata& metadata, const uint64_t* counter) {
-  ir::Profile profile;
-  if (!metadata.instrumented) return profile;
+void readCounters(const Metadata& metadata, const uint64_t* counter, RunResult& result) {
+  if (!metadata.instrumented) return;
   for (const ir::Origin where : metadata.reportedOrigins) {
     for (const ir::ObjectKind kind : ir::objectKinds) {
-      if (counter[0] > 0) profile.sites[{where, kind}] = {counter[0], counter[1]};
+      if (counter[0] > 0) result.profile.sites[{where, kind}] = {counter[0], counter[1]};
       counter += 2;
     }
-    if (const uint64_t calls = *counter++) profile.indirectCalls[where] = calls;
+    if (const uint64_t calls = *counter++) result.profile.indirectCalls[where] = calls;
+    result.focusEntries += *counter++;
   }
-  return profile;
 }
 
 } // namespace
@@ -85,7 +84,7 @@ RunResult execute(const Metadata& metadata, const Image& image, const RunOptions
   run.output.finish();
   run.buffer.flush();
   run.heap.finish(run.reachedEnd);
-  run.result.profile = readProfile(metadata, image.counters);
+  readCounters(metadata, image.counters, run.result);
   // A trap can strike in the middle of a write barrier, and a run that reached a limit has touched gigabytes.
   if (trap != Trap::None || (failure && failure->cause == Cause::OutOfMemory)) arena.reset();
   return std::move(run.result);

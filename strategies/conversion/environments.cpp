@@ -19,6 +19,7 @@
 #include "strategies/conversion/environments.h"
 
 #include "ir/suspensions.h"
+#include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -44,6 +45,16 @@ struct Needs {
   ScopeId target; ///< The innermost of them that is on the heap.
 };
 
+/// Where each local function is first used as a value.
+std::unordered_map<VarId, Origin> findConversions(const ScopeTree& tree) {
+  std::unordered_map<VarId, Origin> conversions;
+  for (const Scope& scope : tree.scopes())
+    for (const Stmt& stmt : scope.block->stmts)
+      if (const auto* copy = stmt.as<Copy>(); copy && copy->value.var() && tree.isLocalFunction(copy->value.var()))
+        conversions.try_emplace(copy->value.var(), stmt.where);
+  return conversions;
+}
+
 class Planner {
 public:
   Planner(const Module& module, const ScopeTree& tree, EnvironmentRules rules, Journal& journal)
@@ -55,6 +66,7 @@ public:
     if (rules_.followsRoslyn) mergeEnvironments();
     for (auto& [scope, environment] : environments_) addRecord(scope, environment);
     for (const VarId lambda : tree_.lambdas()) addFunction(lambda);
+    if (rules_.followsRoslyn) blameLocalFunctions();
     return std::move(plan_);
   }
 
@@ -215,6 +227,24 @@ private:
     if (needs.receiver && (!target || at(needs.scopes.back()).isOnStack)) method.receiver = needs.receiver;
     for (const ScopeId scope : needs.scopes)
       if (at(scope).isOnStack && at(scope).record) method.stackEnvironments.push_back(at(scope).record);
+  }
+
+  /// Says why an environment is on the heap, where no lambda in the source shows it.
+  void blameLocalFunctions() {
+    const std::unordered_map<VarId, Origin> conversions = findConversions(tree_);
+    std::set<ScopeId> explained;
+    for (const VarId lambda : tree_.lambdas())
+      if (!tree_.isLocalFunction(lambda))
+        explained.insert(needs_.at(lambda).scopes.begin(), needs_.at(lambda).scopes.end());
+    for (const VarId lambda : tree_.lambdas()) {
+      const auto conversion = conversions.find(lambda);
+      if (conversion == conversions.end() && suspendsOf(tree_.lambda(lambda).node().body).empty()) continue;
+      for (const ScopeId scope : needs_.at(lambda).scopes)
+        if (plan_.environments.contains(scope) && explained.insert(scope).second)
+          journal_.record(where(scope),
+                          EnvironmentForLocalFunction{module_.variables[lambda].name,
+                                                      conversion == conversions.end() ? Origin{} : conversion->second});
+    }
   }
 
   Environment& at(ScopeId scope) { return environments_.at(scope); }

@@ -87,17 +87,23 @@ void Parser::addRun() {
   CLI::App& app = addCommand("run", run, "Compile a program and run it", R"(
   funarg run program.lam -- 1000                the program's own arguments follow --
   funarg run program.lam -p lift,flat,stack --stats
-  funarg run hot_path.cs --max-closure-bytes 0
+  funarg run router.cs --max-closure-bytes 0 --in Router.Route
   funarg run Program.cs Shapes.cs               or their folder, or a .csproj)");
   addProgram(app);
   addPipeline(app);
   app.add_flag("--stats", options_.stats, "Write time, allocations and memory to standard error");
   addText(app, "--stats-json", "PATH", "Write the same as JSON",
           [this](const std::string& path) { options_.statsJsonPath = path; });
-  addValue(app, "--max-closure-bytes", "SIZE", "Exit with 4 if closures, environments and cells allocate more",
-           "a size such as 0, 4096 or 64K",
-           [this](llvm::StringRef text) { return (options_.maxClosureBytes = parseSize(text)).has_value(); });
-  app.add_flag("--interpret", options_.interpret, "Use the reference interpreter; without -s or -p, run no pass");
+  auto* limit =
+      addValue(app, "--max-closure-bytes", "SIZE", "Exit with 4 if closures, environments and cells allocate more",
+               "a size such as 0, 4096 or 64K",
+               [this](llvm::StringRef text) { return (options_.maxClosureBytes = parseSize(text)).has_value(); });
+  auto* interpret =
+      app.add_flag("--interpret", options_.interpret, "Use the reference interpreter; without -s or -p, run no pass");
+  addText(app, "--in", "METHOD", "Apply that limit to one method and what it calls, without start-up",
+          [this](const std::string& name) { options_.guardedName = name; })
+      ->needs(limit)
+      ->excludes(interpret);
   addCodeOptions(app);
   addRuntimeOptions(app);
 }

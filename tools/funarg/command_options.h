@@ -22,6 +22,7 @@ struct CommandOptions : lab::Options, lab::Choice {
   bool stats = false;
   std::optional<std::string> statsJsonPath;
   std::optional<uint64_t> maxClosureBytes;
+  std::optional<std::string> guardedName;
 
   // `dump`
   lab::Emit emit = lab::Emit::Llvm;

@@ -5,6 +5,7 @@
 #include "tools/funarg/job.h"
 #include "tools/funarg/output.h"
 #include "tools/lab/measure/counting.h"
+#include "tools/lab/measure/focus.h"
 #include "tools/lab/report/formats.h"
 #include "tools/lab/report/stats.h"
 
@@ -55,7 +56,7 @@ llvm::Error runNative(const Program& program, const Lowered& lowered, const Comm
   result.collector = collectorCostOf(run);
   result.codeBytes = native->codeBytes();
 
-  const bool wantsCounts = options.stats || options.statsJsonPath || options.maxClosureBytes;
+  const bool wantsCounts = options.stats || options.statsJsonPath || (options.maxClosureBytes && !options.guardedName);
   if (!wantsCounts || !result.isOk()) return llvm::Error::success();
   return countAllocations(program, lowered, compileOptions(options, program), runOptions(options), run.allocatedBytes,
                           result);
@@ -83,12 +84,17 @@ llvm::Error reportCost(const Program& program, const Result& result, const Comma
   return writeTo(*options.statsJsonPath, [&](llvm::raw_ostream& out) { writeJson(out, report); });
 }
 
-llvm::Error checkClosureBytes(const Program& program, const Result& result, uint64_t limit) {
-  const uint64_t bytes = result.profile.closureAllocations().bytes;
-  if (bytes <= limit) return llvm::Error::success();
-  return fail(ExitStatus::CheckFailed, "closures, environments and cells allocated " + llvm::Twine(bytes) +
-                                           " bytes under '" + result.strategy + "', and --max-closure-bytes is " +
-                                           llvm::Twine(limit) + listClosureSites(program.source, result.profile));
+llvm::Error checkClosureBytes(const Job& job, const Result& result, const CommandOptions& options) {
+  const auto& name = options.guardedName;
+  if (!options.maxClosureBytes || (name && !result.isOk())) return llvm::Error::success();
+  auto profile = name ? countWithin(job.program, *name, job.pipeline, options) : result.profile;
+  if (!profile) return profile.takeError();
+  const uint64_t bytes = profile->closureAllocations().bytes;
+  if (bytes <= *options.maxClosureBytes) return llvm::Error::success();
+  return fail(ExitStatus::CheckFailed, "closures, environments and cells allocated " + llvm::Twine(bytes) + " bytes" +
+                                           (name ? " in " + *name : "") + " under '" + result.strategy +
+                                           "', and --max-closure-bytes is " + llvm::Twine(*options.maxClosureBytes) +
+                                           listClosureSites(job.program.source, *profile));
 }
 
 } // namespace
@@ -103,8 +109,7 @@ llvm::Error run(const CommandOptions& options) {
   if (llvm::Error error = execute(program, pipeline, options, result)) return error;
   llvm::Error errors =
       llvm::joinErrors(checkOutcome(program.source, result.outcome), reportCost(program, result, options));
-  return llvm::joinErrors(std::move(errors),
-                          checkClosureBytes(program, result, options.maxClosureBytes.value_or(UINT64_MAX)));
+  return llvm::joinErrors(std::move(errors), checkClosureBytes(*job, result, options));
 }
 
 } // namespace funarg::tools

@@ -2,7 +2,7 @@
 // share.
 #pragma once
 
-#include "frontend/csharp/model/symbols.h"
+#include "frontend/csharp/model/method_names.h"
 
 namespace funarg::frontend::csharp {
 
@@ -20,8 +20,15 @@ public:
   ir::Origin of(const Variable& variable) { return of(&variable, variable.where, authorOf(*variable.function)); }
   ir::Origin of(const Function& function) {
     const bool isBuffer = function.owner->isLibrary && function.attributes.isReportedAtNoLine;
-    return of(&function, function.where, isBuffer ? ir::Author::Compiler : authorOf(function));
+    const ir::Origin origin = of(&function, function.where, isBuffer ? ir::Author::Compiler : authorOf(function));
+    const bool isDeclared =
+        origin.isUsers() ? !function.isAnonymous() : function.kind == FunctionKind::StaticConstructor;
+    if (isDeclared && !functions_.contains(origin.id)) functions_[origin.id] = declarationOf(function);
+    return origin;
   }
+
+  /// For `ir::CSharpTraits::functions`.
+  const std::unordered_map<ir::OriginId, ir::DeclaredFunction>& functions() const { return functions_; }
 
 private:
   static ir::Author authorOf(const TypeSymbol& owner) {
@@ -33,6 +40,7 @@ private:
   }
 
   std::unordered_map<const void*, ir::OriginId> ids_;
+  std::unordered_map<ir::OriginId, ir::DeclaredFunction> functions_;
 };
 
 } // namespace funarg::frontend::csharp

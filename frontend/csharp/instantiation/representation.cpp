@@ -119,7 +119,7 @@ uint32_t Representation::indexOf(const Field& field, const Type* owner) {
 
 ir::GlobalId Representation::globalFor(const Field& field, const Type* owner) {
   ir::GlobalId& id = globals_[{&field, owner}];
-  if (!id) id = module_.globals.add({field.name, typeOf(typeOfMember(field.type, owner))});
+  if (!id) id = module_.globals.add({field.name, typeOf(typeOfMember(field.type, owner)), origins_.of(field)});
   return id;
 }
 

@@ -63,6 +63,7 @@ std::optional<ir::Module> tryLowering(Program& program, Function& entry, Varianc
   if (variance.settle(program)) return std::nullopt;
   ir::Module& module = lowering.state.output.module;
   lowering.state.classes.applyTo(module);
+  module.csharp.functions = lowering.state.origins.functions();
   if (const std::optional<FaultThrowers>& throwers = lowering.handlers.faultThrowers())
     throwOnFaults(module, *throwers);
   if (!lowering.state.tags.isRead() && !variance.isUsed()) dropTags(module);

@@ -85,6 +85,29 @@ std::string nameOf(const Type* type) {
   return type->symbol->name + (arguments.empty() ? "" : "<" + arguments + ">");
 }
 
+std::string spellingOf(const Type* type) {
+  if (isArray(type)) {
+    std::string brackets;
+    for (; isArray(type); type = type->element()) brackets += bracketsOf(type);
+    return spellingOf(type) + brackets;
+  }
+  if (type->is(TypeKind::Nullable)) return spellingOf(type->element()) + "?";
+  if (type->is(TypeKind::Tuple)) {
+    std::string elements;
+    for (const auto [index, element] : llvm::enumerate(type->arguments))
+      elements += (index ? ", " : "") + spellingOf(element) +
+                  (type->names.empty() || type->names[index].empty() ? "" : " " + type->names[index]);
+    return "(" + elements + ")";
+  }
+  const TypeSymbol* symbol = type->symbol;
+  if (!symbol || symbol->isAnonymous || (!symbol->outer && type->arguments.empty())) return nameOf(type);
+  const auto own =
+      symbol->outer ? type->arguments.end() - static_cast<ptrdiff_t>(symbol->arity()) : type->arguments.begin();
+  const std::string arguments = listOf({own, type->arguments.end()}, spellingOf, ", ");
+  return (symbol->outer ? spellingOf(type->pool->named(symbol->outer, {type->arguments.begin(), own})) + "." : "") +
+         symbol->name + (arguments.empty() ? "" : "<" + arguments + ">");
+}
+
 std::string quote(const Type* type) { return quote(nameOf(type)); }
 
 std::string shortRuntimeNameOf(const Type* type) {

@@ -81,6 +81,8 @@ ir::TypeId primitiveOf(const Type* type);
 
 /// As it is written in C#, such as `List<int>`.
 std::string nameOf(const Type* type);
+/// As `nameOf`, with the classes that it is nested in and the names of tuple elements, for writing code.
+std::string spellingOf(const Type* type);
 /// As `nameOf`, in quotes.
 std::string quote(const Type* type);
 /// As .NET prints it, such as ``System.Collections.Generic.List`1[System.Int32]``.

@@ -33,6 +33,8 @@ public:
     module.functions.add({function.name, ir::unitType, std::move(body), where});
   }
 
+  const Origins& origins() const { return origins_; }
+
 private:
   struct OpenScope {
     const Scope* scope;
@@ -89,6 +91,8 @@ private:
     const auto bound = llvm::make_filter_range(scope.functions, [](const Function* each) { return each->scope; });
     for (const Function* each : bound)
       localFunctions_[each] = module.variables.add({each->name, shapes_.functionShape(), origins_.of(*each)});
+    for (const Function* each : bound)
+      outline_.spellings.functions[each->where] = {.start = each->where, .mayBeStatic = each->captures.empty()};
     std::vector<ir::Stmt> group;
     for (const Function* each : bound)
       group.push_back(
@@ -107,6 +111,8 @@ private:
     if (home == scopes_.end()) home = scopes_.begin();
     const ir::TypeId shape = shapes_.shapeOf(variable.type);
     var = module.variables.add({variable.name, shape, origins_.of(variable), variable.isReassigned});
+    if (variable.isCaptured && variable.type)
+      outline_.spellings.variableTypes[variable.where] = spellingOf(variable.type);
     home->block->block.stmts.push_back({var, ir::Copy{Atom::zero(shape)}, origins_.of(variable)});
     return var;
   }
@@ -160,8 +166,11 @@ private:
     if (const Variable* variable = expr->variable()) {
       if (const ir::VarId var = variableFor(*variable)) use(module.variables[var].isMutable ? read(var) : var);
     } else if (const auto* closure = expr->as<Closure>()) {
-      made(lambdaFor(*closure->function));
+      const Function& lambda = *closure->function;
+      if (!lambda.isQueryClause()) noteSpelling(*expr, lambda.where, lambda.captures.empty());
+      made(lambdaFor(lambda));
     } else if (const auto* group = expr->as<MethodValue>()) {
+      noteSpelling(*expr, expr->where, /*mayBeStatic=*/false);
       made(delegateFor(*group));
     } else if (const auto* steps = expr->as<Sequence>()) {
       inScope(steps->scope, [&] {
@@ -177,6 +186,10 @@ private:
     } else {
       addOperation(*expr);
     }
+  }
+
+  void noteSpelling(const Expr& value, SourceLoc start, bool mayBeStatic) {
+    outline_.spellings.functions[value.where] = {start, value.type ? spellingOf(value.type) : "", mayBeStatic};
   }
 
   void addOperation(const Expr& expr) {
@@ -258,6 +271,7 @@ Outline outlineProgram(Program& program) {
   for (const Function* function : llvm::reverse(program.staticLocalFunctions))
     if (!function->owner->isLibrary && seen.insert(function->where).second) outliner.addMember(*function);
   outline.module = std::move(state.module);
+  outline.module.csharp.functions = outliner.origins().functions();
   outline.module.defaultLayout = ir::Layout::Clr;
   outline.module.promisesTailCalls = false;
   return outline;

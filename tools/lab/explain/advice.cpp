@@ -17,8 +17,8 @@ using strategies::namesOf;
 
 class Adviser {
 public:
-  Adviser(const Evidence& evidence, Items& items)
-      : language_(evidence.language), source_(evidence.source), tree_(evidence.scopes), items_(items) {
+  Adviser(const Evidence& evidence, frontend::Refactorer* refactorer, Items& items)
+      : evidence_(evidence), source_(evidence.source), tree_(evidence.scopes), refactorer_(refactorer), items_(items) {
     for (const ScopeId scope : tree_.scopes().ids())
       for (const Stmt& stmt : tree_[scope].block->stmts) note(stmt, scope);
   }
@@ -32,6 +32,10 @@ public:
       adviseStatic(lambda, item);
       adviseState(lambda, item);
       adviseLoopCopy(lambda, item);
+      if (refactorer_ && item.kind == ItemKind::Lambda && refactorer_->isSubtracted(where))
+        item.advice.push_back({AdviceKind::RemovesNothing,
+                               "this `-=` removes nothing, since no other lambda equals this one; keep the handler "
+                               "that was added, and remove that"});
     }
     adviseOnEnvironments();
     adviseOnMethodGroups();
@@ -83,16 +87,30 @@ private:
            onlyCalls(passed->second.first, passed->second.second);
   }
 
+  frontend::Refactorer::Closure closureOf(VarId lambda) const {
+    frontend::Refactorer::Closure closure{tree_.lambda(lambda).stmt->where};
+    for (const VarId var : tree_.lambda(lambda).captures) closure.captures.push_back(source_.variables[var]);
+    return closure;
+  }
+
+  void advise(Item& item, Advice advice, llvm::function_ref<Edits()> findEdits) const {
+    if (refactorer_) advice.edits = findEdits();
+    if (!refactorer_ || !advice.edits.empty()) item.advice.push_back(std::move(advice));
+  }
+
   void adviseStatic(VarId lambda, Item& item) const {
     const auto isStaticFunction = [&](VarId var) {
       return tree_.isLocalFunction(var) && tree_.lambda(var).node().isStatic;
     };
     if (tree_.lambda(lambda).node().isStatic || !llvm::all_of(tree_.lambda(lambda).captures, isStaticFunction)) return;
     const VariableFacts& facts = tree_.variable(lambda);
-    const bool saves = language_ == Language::CSharp && tree_.isLocalFunction(lambda) && facts.reads > facts.calls;
-    item.advice.push_back(
-        {AdviceKind::CouldBeStatic, saves ? "make it `static`: its delegate is then made once, not at each use"
-                                          : "could be `static`, so that a later capture is a compile error"});
+    const bool saves = refactorer_ && tree_.isLocalFunction(lambda) && facts.reads > facts.calls;
+    advise(item,
+           {.kind = AdviceKind::CouldBeStatic,
+            .text = saves ? "make it `static`: its delegate is then made once, not at each use"
+                          : "could be `static`, so that a later capture is a compile error",
+            .needsTrial = saves},
+           [&] { return refactorer_->makeStatic(item.where); });
   }
 
   void adviseState(VarId lambda, Item& item) const {
@@ -102,9 +120,15 @@ private:
     if (captures.empty() || !llvm::all_of(captures, isPlainValue)) return;
     const Function& callee = source_.functions[passedTo_.at(lambda).first];
     if (callee.where.isLibrary()) return;
-    const std::string carrier = "`" + callee.name + "`";
-    item.advice.push_back({AdviceKind::PassAsState, "pass " + listNames(namesOf(source_, captures)) + " through " +
-                                                        carrier + " as state: a `static` lambda can be made once"});
+    advise(item,
+           {.kind = AdviceKind::PassAsState,
+            .text = "pass " + listNames(namesOf(source_, captures)) + " through `" + titleOf(evidence_, callee) +
+                    "` as state: a `static` lambda can be made once",
+            .needsTrial = true},
+           [&] {
+             return refactorer_->passAsState(closureOf(lambda), callee.where,
+                                             source_.variables[passedTo_.at(lambda).second].where);
+           });
   }
 
   void adviseLoopCopy(VarId lambda, Item& item) const {
@@ -114,7 +138,7 @@ private:
       const ScopeId loop = tree_.variable(var).isAssigned ? outermostLoop(facts.scope, var) : ScopeId{};
       if (!loop || !assignedInLoop_.contains({var, loop})) continue;
       item.advice.push_back({AdviceKind::SharedLoopVariable,
-                             "every " + wordFor(language_, ObjectKind::Closure) + " of this loop shares one " +
+                             "every " + wordFor(evidence_.language, ObjectKind::Closure) + " of this loop shares one " +
                                  listNames(namesOf(source_, {var})) +
                                  " and sees its latest value; to keep this turn's, copy it in the loop's body"});
     }
@@ -123,42 +147,52 @@ private:
   /// An environment that reached a lambda has at least one closure to show for it, even if that is cached.
   void adviseOnEnvironments() {
     // A function of its own would get copies, which is the same only for variables that never change.
-    std::set<Origin> sharers;
-    for (const VarId lambda : tree_.lambdas())
-      if (llvm::any_of(tree_.lambda(lambda).captures, [&](VarId var) { return tree_.variable(var).isAssigned; }))
-        sharers.insert(tree_.lambda(lambda).stmt->where);
-    std::map<Origin, std::set<const Item*>> users;
-    for (const auto& [site, item] : items_)
-      for (const Capture& capture : item.captures)
-        if (capture.environment) users[capture.environment].insert(&item);
+    const auto isShared = [&](VarId var) { return tree_.variable(var).isAssigned || tree_.isLocalFunction(var); };
+    std::map<Origin, std::map<Origin, VarId>> users;
+    for (const VarId lambda : tree_.lambdas()) {
+      const auto item = items_.find({tree_.lambda(lambda).stmt->where, ObjectKind::Closure});
+      if (item == items_.end()) continue;
+      for (const Capture& capture : item->second.captures)
+        if (capture.environment) users[capture.environment].try_emplace(item->second.where, lambda);
+    }
 
-    const auto isCounted = [&](const Item* user) {
-      return user->kind == ItemKind::Lambda && !sharers.contains(user->where) &&
-             user->residences == std::set{Residence::Heap};
-    };
     for (const auto& [where, functions] : users) {
       Item& environment = items_.at({where, ObjectKind::Environment});
+      std::vector<frontend::Refactorer::Closure> lambdas;
       uint64_t closures = 0;
-      for (const Item* function : functions) closures += function->cost.objects;
-      if (!llvm::all_of(functions, isCounted) || closures >= environment.cost.objects) continue;
-      environment.advice.push_back(
-          {AdviceKind::EnvironmentOnColdPath,
-           "made on paths that never reach a lambda (" + formatCount(environment.cost.objects - closures) + " of " +
-               formatCount(environment.cost.objects) + " at least); move the lambda to a function of its own"});
+      for (const auto& [origin, lambda] : functions) {
+        const Item& user = items_.at({origin, ObjectKind::Closure});
+        closures += user.cost.objects;
+        if (user.kind == ItemKind::Lambda && user.residences == std::set{Residence::Heap} &&
+            llvm::none_of(tree_.lambda(lambda).captures, isShared))
+          lambdas.push_back(closureOf(lambda));
+      }
+      if (lambdas.size() < functions.size() || closures >= environment.cost.objects) continue;
+      advise(environment,
+             {.kind = AdviceKind::EnvironmentOnColdPath,
+              .text = "made on paths that never reach a lambda (" + formatCount(environment.cost.objects - closures) +
+                      " of " + formatCount(environment.cost.objects) +
+                      " at least); move the lambda to a function of its own",
+              .needsTrial = true},
+             [&] { return refactorer_->moveToOwnFunctions(lambdas); });
     }
   }
 
   void adviseOnMethodGroups() {
-    for (auto& [site, item] : items_)
+    for (Item& item : llvm::make_second_range(items_))
       if (item.kind == ItemKind::MethodGroup && item.cost.objects > 1 && item.captures.size() == 1 &&
           item.captures.front().name == "this")
-        item.advice.push_back(
-            {AdviceKind::KeepInField, "keep the delegate in a field, so that each object makes it once"});
+        advise(item,
+               {.kind = AdviceKind::KeepInField,
+                .text = "keep the delegate in a field, so that each object makes it once",
+                .needsTrial = true},
+               [&] { return refactorer_->keepInField(item.where); });
   }
 
-  Language language_;
+  const Evidence& evidence_;
   const Module& source_;
   const ScopeTree& tree_;
+  frontend::Refactorer* refactorer_;
   Items& items_;
   std::unordered_map<VarId, std::pair<FuncId, VarId>> passedTo_; ///< The callee, and its parameter.
   /// Captured variables that their own function assigns, each with the outermost loop that it does so in.
@@ -167,6 +201,8 @@ private:
 
 } // namespace
 
-void addAdvice(const Evidence& evidence, Items& items) { Adviser(evidence, items).run(); }
+void addAdvice(const Evidence& evidence, frontend::Refactorer* refactorer, Items& items) {
+  Adviser(evidence, refactorer, items).run();
+}
 
 } // namespace funarg::lab

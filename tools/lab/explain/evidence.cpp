@@ -18,6 +18,11 @@ void forEachRecord(const Module& module,
   }
 }
 
+std::string titleOf(const Evidence& evidence, const Function& function) {
+  const auto declared = evidence.source.csharp.functions.find(function.where.id);
+  return declared == evidence.source.csharp.functions.end() ? function.name : declared->second.title;
+}
+
 SavedVariables variablesIn(const Evidence& evidence, const RecordType& machine, uint32_t field) {
   std::set<std::string> names;
   SourceLoc usedUpAt;

@@ -1,6 +1,7 @@
 // What an explanation is drawn from: the IR, the passes' decisions and the counts. Origins tie them together.
 #pragma once
 
+#include "frontend/refactoring.h"
 #include "ir/scopes.h"
 #include "tools/lab/explain/explanation.h"
 
@@ -32,6 +33,9 @@ struct SavedVariables {
 };
 SavedVariables variablesIn(const Evidence& evidence, const ir::RecordType& machine, uint32_t field);
 
+/// What the source calls a function of the IR.
+std::string titleOf(const Evidence& evidence, const ir::Function& function);
+
 Items findItems(const Evidence& evidence);
 /// What `conversion` would make of an outline, with no counts.
 struct Outlined {
@@ -39,11 +43,12 @@ struct Outlined {
   strategies::Journal journal;
 };
 Outlined explainOutline(const ir::Sources& files, const frontend::Outline& outline, const strategies::Pass& conversion,
-                        ir::Layout layout);
+                        ir::Layout layout, frontend::Refactorer& refactorer);
 /// Adds the functions of `outlined` that the running program lacks, with their environments and their decisions.
 void addUnreached(Outlined outlined, Items& items, strategies::Journal& journal);
 
-void addAdvice(const Evidence& evidence, Items& items);
+/// C# needs a `refactorer`, and gets only the advice that this has edits for.
+void addAdvice(const Evidence& evidence, frontend::Refactorer* refactorer, Items& items);
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items);
 
 } // namespace funarg::lab

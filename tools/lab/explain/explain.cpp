@@ -1,10 +1,12 @@
 // Runs a program once with counters if it can, and gathers which lines allocate, why, and what closures keep alive.
 #include "ir/identity.h"
-#include "tools/lab/explain/evidence.h"
+#include "tools/lab/explain/trials.h"
 #include "tools/lab/measure/counting.h"
+#include "tools/lab/measure/observations.h"
 #include "tools/lab/report/units.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/raw_sha1_ostream.h>
 
 namespace funarg::lab {
 namespace {
@@ -30,30 +32,21 @@ std::vector<strategies::Remark> attachRemarks(const ir::Sources& sources, const 
   return rest;
 }
 
-/// By the program's number for each, from 1.
-std::vector<std::string> linesOf(const ir::Sources& sources) {
-  std::vector<std::string> lines;
-  for (const auto [file, firstLine] : llvm::zip(sources.files(), sources.firstLines())) {
-    lines.resize(firstLine - 1);
-    llvm::append_range(lines, file.lines());
-  }
-  return lines;
-}
-
 std::vector<ExplainedLine> groupByLine(const ir::Sources& sources, const ir::Profile& profile,
                                        const strategies::Journal& journal, Items items) {
   std::erase_if(items, [](const auto& entry) { return saysNothing(entry.second); });
   std::map<uint32_t, ExplainedLine> byNumber;
   for (strategies::Remark& remark : attachRemarks(sources, journal, items))
     byNumber[remark.where.line].remarks.push_back(std::move(remark));
+  const std::vector<std::string> texts = sources.lines();
   for (auto& [site, item] : items) {
+    for (Advice& advice : item.advice) advice.changes = changesOf(texts, advice.edits);
     ExplainedLine& line = byNumber[site.where.line];
     (site.kind == ir::ObjectKind::Data ? line.dataCost : line.closureCost) += item.cost;
     line.items.push_back(std::move(item));
   }
   for (const auto& [where, count] : profile.indirectCalls) byNumber[where.line].indirectCalls += count;
 
-  const std::vector<std::string> texts = linesOf(sources);
   std::vector<ExplainedLine> lines;
   for (auto& [number, line] : byNumber) {
     line.number = number;
@@ -66,8 +59,11 @@ std::vector<ExplainedLine> groupByLine(const ir::Sources& sources, const ir::Pro
   return lines;
 }
 
+/// Adds advice to the items of a run, which behaved as given.
+using Advise = llvm::function_ref<void(const Evidence&, const Behaviour&, Items&)>;
+
 llvm::Expected<Explanation> explainRun(const Program& program, const strategies::Pipeline& pipeline,
-                                       const Options& options, Outlined outlined = {}) {
+                                       const Options& options, Advise advise, Outlined outlined = {}) {
   ir::Module converted = program.module;
   auto lowered = applyPasses(program, pipeline, [&](const strategies::Pass& pass, const ir::Module& module) {
     if (pass.stage == strategies::Stage::Conversion) converted = module;
@@ -76,6 +72,8 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
 
   const jit::CompileOptions counting = compileOptions(options, program);
   jit::RunOptions surveying = runOptions(options);
+  llvm::raw_sha1_ostream output;
+  surveying.invocation.output = &output;
   surveying.findRetained = true;
   surveying.timeout = timeoutOf(options);
   jit::RunResult run;
@@ -93,7 +91,7 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   const Evidence evidence{program.language, counting.layout, program.source,   source, scopes,
                           converted,        lowered->module, lowered->journal, run,    unsized};
   Items items = findItems(evidence);
-  addAdvice(evidence, items);
+  if (advise) advise(evidence, {output.sha1(), run.outcome.exitStatus}, items);
 
   Explanation explanation{.sources = program.source,
                           .language = program.language,
@@ -124,19 +122,38 @@ std::string firstMessageOf(llvm::Error errors) {
   return first;
 }
 
+llvm::Expected<Explanation> explainCSharpRun(const Input& input, const Program& program,
+                                             const strategies::Pipeline& pipeline, const Options& options,
+                                             frontend::Refactorer& refactorer, Outlined outlined = {}) {
+  const auto advise = [&](const Evidence& evidence, const Behaviour& behaviour, Items& items) {
+    addAdvice(evidence, &refactorer, items);
+    const bool mayVary = readsMemoryCounter(program.module) || readsClock(program.module);
+    // A run that failed has nothing to hold a trial against.
+    const uint64_t bytes = evidence.run.outcome.failure ? 0 : evidence.run.profile.allAllocations().bytes;
+    tryAdvice({input, pipeline, mayVary ? std::nullopt : std::optional(behaviour), bytes}, options, items);
+  };
+  return explainRun(program, pipeline, options, advise, std::move(outlined));
+}
+
 llvm::Expected<Explanation> explainCSharp(const Input& input, const strategies::Pipeline& pipeline,
                                           const Options& options) {
   auto survey = frontend::surveyCSharp(input.sources, input.settings);
   if (!survey) return failIn(input.sources, ExitStatus::BadInput, survey.takeError());
+  frontend::Refactorer refactorer(input.sources, input.settings, survey->outline.spellings);
+  if (pipeline.passes.size() != 1) {
+    auto program = compileProgram(input);
+    if (!program) return program.takeError();
+    return explainCSharpRun(input, *program, pipeline, options, refactorer);
+  }
   if (isOnlyInvalid(*survey))
     if (llvm::Error errors = compileModule(input).takeError()) return errors;
   const ir::Layout layout = options.layout.value_or(ir::Layout::Clr);
-  Outlined outlined = explainOutline(input.sources, survey->outline, pipeline.passes.front(), layout);
+  Outlined outlined = explainOutline(input.sources, survey->outline, pipeline.passes.front(), layout, refactorer);
 
   NotRun notRun{.problems = std::move(survey->problems), .unread = std::move(survey->unread)};
   if (notRun.problems.empty()) {
     auto program = compileProgram(input);
-    if (program) return explainRun(*program, pipeline, options, std::move(outlined));
+    if (program) return explainCSharpRun(input, *program, pipeline, options, refactorer, std::move(outlined));
     notRun.reason = firstMessageOf(program.takeError());
   } else {
     notRun.reason = "it needs more than these files and funarg's library hold";
@@ -153,10 +170,17 @@ llvm::Expected<Explanation> explainCSharp(const Input& input, const strategies::
 
 llvm::Expected<Explanation> explainProgram(const Input& input, const strategies::Pipeline& pipeline,
                                            const Options& options) {
-  if (input.language == Language::CSharp && pipeline.passes.size() == 1) return explainCSharp(input, pipeline, options);
+  if (input.language == Language::CSharp) return explainCSharp(input, pipeline, options);
   auto program = compileProgram(input);
   if (!program) return program.takeError();
-  return explainRun(*program, pipeline, options);
+  return explainRun(*program, pipeline, options, [](const Evidence& evidence, const Behaviour&, Items& items) {
+    addAdvice(evidence, nullptr, items);
+  });
+}
+
+llvm::Expected<Explanation> describeRun(const Program& program, const strategies::Pipeline& pipeline,
+                                        const Options& options) {
+  return explainRun(program, pipeline, options, nullptr);
 }
 
 } // namespace funarg::lab

@@ -1,6 +1,7 @@
 // What `explain` has to say about one run of a program, as plain data.
 #pragma once
 
+#include "ir/source_edits.h"
 #include "strategies/wording.h"
 #include "tools/lab/program.h"
 
@@ -28,11 +29,31 @@ struct EnvironmentField {
   ir::SourceLoc linksTo; ///< For the link to a parent, where the parent is made.
 };
 
-enum class AdviceKind : uint8_t { CouldBeStatic, PassAsState, EnvironmentOnColdPath, SharedLoopVariable, KeepInField };
+enum class AdviceKind : uint8_t {
+  CouldBeStatic,
+  PassAsState,
+  EnvironmentOnColdPath,
+  KeepInField,
+  // The rest warn of a likely mistake. To mend it is to change what the program does.
+  SharedLoopVariable,
+  RemovesNothing,
+};
+
+/// Whole lines, as they are and as they would be.
+struct Change {
+  uint32_t firstLine = 0;
+  std::vector<std::string> before, after;
+};
 
 struct Advice {
   AdviceKind kind;
   std::string text;
+  ir::Edits edits; ///< For C#, and not for a warning.
+  bool needsTrial = false;
+  std::optional<uint64_t> savedBytes; ///< In a run with the edits made.
+  std::vector<Change> changes;
+
+  bool isWarning() const { return kind >= AdviceKind::SharedLoopVariable; }
 };
 
 enum class ItemKind : uint8_t { Lambda, LocalFunction, MethodGroup, Closure, Environment, Cell, Data, StateMachine };
@@ -109,9 +130,12 @@ struct Explanation {
 
 /// Runs the program once, instrumented and with its output discarded. Of C# that cannot run, for want of an entry
 /// point, a library or a feature, it says what follows from the source alone, provided that `pipeline` is just a
-/// conversion.
+/// conversion. Advice on C# that should save bytes is given only once a run of the changed program has shown that.
 llvm::Expected<Explanation> explainProgram(const Input& input, const strategies::Pipeline& pipeline,
                                            const Options& options);
+/// The same, with no advice and for a program that runs.
+llvm::Expected<Explanation> describeRun(const Program& program, const strategies::Pipeline& pipeline,
+                                        const Options& options);
 
 void writeText(llvm::raw_ostream& out, const Explanation& explanation);
 void writeJson(llvm::raw_ostream& out, const Explanation& explanation);

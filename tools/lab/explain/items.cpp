@@ -146,7 +146,7 @@ private:
     const Module& source = evidence_.source;
     if (const auto* group = stmt.as<FunctionRef>()) {
       const Function& method = source.functions[group->function];
-      Item& item = items_[site] = {ItemKind::MethodGroup, stmt.where, "method group " + method.name};
+      Item& item = items_[site] = {ItemKind::MethodGroup, stmt.where, "method group " + titleOf(evidence_, method)};
       if (group->receiver) item.captures = {{nameOfReceiver(*group->receiver), Storage::Copied}};
     } else if (const auto* lambda = stmt.as<Lambda>()) {
       Item& item = items_[site] = {ItemKind::Lambda, stmt.where, "lambda"};
@@ -187,6 +187,8 @@ private:
   /// The source's name for a function of the converted program.
   std::string nameOf(Origin function, const std::string& convertedName) const {
     if (localNames_.contains(function.id)) return localNames_.at(function.id);
+    if (const auto& declared = evidence_.source.csharp.functions; declared.contains(function.id))
+      return declared.at(function.id).title;
     const auto lambda = items_.find({function, ObjectKind::Closure});
     return lambda == items_.end() ? convertedName : atLine(lambda->second.title, evidence_.files, function);
   }

@@ -15,8 +15,8 @@ constexpr std::array itemKinds{"lambda",      "local_function", "method_group", 
                                "environment", "cell",           "data",         "state_machine"};
 constexpr std::array residences{"heap", "stack", "static", "unboxed"};
 constexpr std::array storages{"copied", "cell", "environment", "link", "argument", "none"};
-constexpr std::array adviceKinds{"could_be_static", "pass_as_state", "environment_on_cold_path", "shared_loop_variable",
-                                 "keep_in_field"};
+constexpr std::array adviceKinds{"could_be_static", "pass_as_state",        "environment_on_cold_path",
+                                 "keep_in_field",   "shared_loop_variable", "removes_nothing"};
 constexpr std::array problemKinds{"invalid", "missing", "unsupported"};
 
 class JsonWriter {
@@ -91,9 +91,18 @@ private:
     });
     objects("suspensions", item.suspensions, [&](const Suspension& suspension) { writeSuspension(suspension); });
     writeRemarks(item.remarks);
-    objects("advice", item.advice, [&](const Advice& advice) {
-      json_.attribute("kind", adviceKinds[static_cast<size_t>(advice.kind)]);
-      text("text", advice.text);
+    objects("advice", item.advice, [&](const Advice& advice) { writeAdvice(advice); });
+  }
+
+  void writeAdvice(const Advice& advice) {
+    json_.attribute("kind", adviceKinds[static_cast<size_t>(advice.kind)]);
+    text("text", advice.text);
+    json_.attribute("warning", advice.isWarning());
+    json_.attribute("saved_bytes", advice.savedBytes);
+    objects("changes", advice.changes, [&](const Change& change) {
+      writeFileAndLine(json_, sources_, {change.firstLine, 1});
+      json_.attribute("before", change.before);
+      json_.attribute("after", change.after);
     });
   }
 

@@ -29,7 +29,7 @@ void addCaveats(const frontend::Outline& outline, Outlined& outlined) {
     Item& item = found->second;
     if (std::string words = wordsFor(caveat); !llvm::is_contained(item.caveats, words))
       item.caveats.push_back(std::move(words));
-    if (caveat.kind != Caveat::Kind::MayBeExpressionTree) item.advice.clear();
+    if (caveat.kind != Caveat::Kind::MayBeExpressionTree) std::erase_if(item.advice, std::not_fn(&Advice::isWarning));
     if (caveat.kind == Caveat::Kind::IsExpressionTree) trees.insert(caveat.function);
   }
   std::erase_if(outlined.journal.decisions,
@@ -41,7 +41,7 @@ bool isSourceFunction(const Item& item) { return item.kind <= ItemKind::MethodGr
 } // namespace
 
 Outlined explainOutline(const ir::Sources& files, const frontend::Outline& outline, const strategies::Pass& conversion,
-                        ir::Layout layout) {
+                        ir::Layout layout, frontend::Refactorer& refactorer) {
   Outlined outlined{.journal = {.currentPass = conversion.name}};
   ir::Module converted = outline.module;
   conversion.run(converted, outlined.journal, conversion.settings);
@@ -50,7 +50,7 @@ Outlined explainOutline(const ir::Sources& files, const frontend::Outline& outli
   const Evidence evidence{Language::CSharp, layout,           files, outline.module, scopes, converted,
                           converted,        outlined.journal, noRun, outline.unsized};
   outlined.items = findItems(evidence);
-  addAdvice(evidence, outlined.items);
+  addAdvice(evidence, &refactorer, outlined.items);
   addCaveats(outline, outlined);
   return outlined;
 }

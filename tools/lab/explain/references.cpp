@@ -14,13 +14,17 @@ using namespace ir;
 struct Hop {
   Site site;
   std::string title;
-  Field field;        ///< The one that leads on, unless this is data.
-  VarId lambda;       ///< For a closure, its function in the source. None if the hop may be one of several.
-  SourceLoc usedUpAt; ///< For a state machine, as in `SavedVariables`.
+  Field field;             ///< The one that leads on, unless this is data.
+  VarId lambda;            ///< For a closure, its function in the source. None if the hop may be one of several.
+  SourceLoc usedUpAt;      ///< For a state machine, as in `SavedVariables`.
+  bool isLibrarys = false; ///< Whether the user wrote neither its class nor its function.
 
   bool isMachine() const { return field.role == FieldRole::Saved; }
   bool isPlainData() const { return site.kind == ObjectKind::Data && !isMachine(); }
 };
+
+/// What a library's closure holds has no name that the user knows.
+constexpr const char* insideLibrary = "what it holds";
 
 class PathTranslator {
 public:
@@ -46,34 +50,70 @@ public:
     const llvm::ArrayRef holders = llvm::ArrayRef(hops).drop_back();
     if (holders.empty() || holders.back().isPlainData()) return std::nullopt;
 
-    const Module& module = evidence_.final;
-    HiddenReference reference{.where = holders.back().field.where, .count = path.count, .bytes = path.bytes};
-    reference.path.push_back(path.global ? module.globals[path.global].name
-                                         : "a variable of " + module.functions[path.frame].name);
-    // A cell goes by the name of its variable, which comes next, and a chain is shown as one link.
-    for (const Hop& hop : holders)
-      if (hop.site.kind != ObjectKind::Cell && hop.title != reference.path.back()) reference.path.push_back(hop.title);
-    reference.path.push_back(holders.back().field.name);
+    HiddenReference reference{
+        .where = holders.back().field.where, .path = {rootOf(path)}, .count = path.count, .bytes = path.bytes};
+    // A cell goes by the name of its variable, which comes next, and a chain is shown as one link. Of the library's
+    // objects, the user knows the first of each run, but for the delegate that lists an event's handlers.
+    bool isWithinLibrary = false;
+    for (const Hop& hop : holders) {
+      const bool isHidden =
+          hop.site.kind == ObjectKind::Cell || (hop.isLibrarys && (isWithinLibrary || !hop.isPlainData()));
+      if (!isHidden && hop.title != reference.path.back()) reference.path.push_back(hop.title);
+      isWithinLibrary = hop.isLibrarys && (isWithinLibrary || hop.title != "array");
+    }
+    reference.path.push_back(holders.back().isLibrarys ? insideLibrary : holders.back().field.name);
     findUnusedVariable(hops, reference);
-    if (reference.unusedVariable.empty() && isStillInScope(path, holders)) return std::nullopt;
+    const bool isChain = path.steps.back().site.kind == ObjectKind::Closure;
+    if (reference.unusedVariable.empty() && !isChain && isStillInScope(path, holders)) return std::nullopt;
     return reference;
   }
 
 private:
+  std::string rootOf(const jit::RetainedPath& path) const {
+    const Module& module = evidence_.final;
+    if (path.global) {
+      const Global& global = module.globals[path.global];
+      if (evidence_.language == Language::Lam || global.where.isUsers()) return global.name;
+      return global.where.isLibrary() ? "the library" : "a cached delegate";
+    }
+    const Function& function = module.functions[path.frame];
+    if (evidence_.language == Language::Lam) return "a variable of " + function.name;
+    if (!function.where) return "the library";
+    const auto lambda = items_.find({function.where, ObjectKind::Closure});
+    const bool isLambda = lambda != items_.end() && lambda->second.kind == ItemKind::Lambda;
+    return "a variable of " +
+           (isLambda ? atLine(lambda->second.title, evidence_.files, function.where) : titleOf(evidence_, function));
+  }
+
+  /// An object of a C# class is shown with the field that leads on.
+  Hop dataHopOf(TypeId type, Site site, std::optional<uint32_t> field) const {
+    Hop hop{{site.where, ObjectKind::Data},
+            types_.as<ArrayType>(type) ? "array" : spellType(evidence_.language, types_, type)};
+    if (evidence_.language == Language::Lam) return hop;
+    const auto* record = field ? types_.as<RecordType>(type) : nullptr;
+    hop.isLibrarys = !record || !record->fields[*field].where.isUsers();
+    if (!hop.isLibrarys) hop.title += "." + record->fields[*field].name;
+    return hop;
+  }
+
   Hop hopOf(TypeId type, Site site, std::optional<uint32_t> field) const {
     if (site.kind == ObjectKind::Data && types_.as<RecordType>(type))
       if (const std::optional<Hop> machine = machineHopOf(types_.record(type), site, field)) return *machine;
-    if (site.kind == ObjectKind::Data || !field || !types_.as<RecordType>(type))
-      return {{site.where, ObjectKind::Data},
-              types_.as<ArrayType>(type) ? "array" : spellType(evidence_.language, types_, type)};
+    if (site.kind == ObjectKind::Data || !field || !types_.as<RecordType>(type)) return dataHopOf(type, site, field);
     const RecordType& record = types_.record(type);
     const bool isOfLambda = site.kind == ObjectKind::Closure && lambdas_.contains(record.where.id);
     // A local function's closure may be made far from its declaration, which is the place to show.
     const Origin declared = isOfLambda ? record.where : site.where;
     const auto item = items_.find({declared, site.kind});
     const std::string title = item == items_.end() ? wordFor(evidence_.language, site.kind) : item->second.title;
-    return {site, site.kind == ObjectKind::Closure ? atLine(title, evidence_.files, declared) : title,
-            record.fields[*field], isOfLambda ? lambdas_.at(declared.id) : VarId{}};
+    const bool isWritten = item != items_.end() && (item->second.kind != ItemKind::Closure || isOfLambda);
+    const bool isLibrarys = evidence_.language == Language::CSharp &&
+                            (site.kind == ObjectKind::Closure ? !isWritten : record.fields[*field].where.isLibrary());
+    return {.site = site,
+            .title = site.kind == ObjectKind::Closure ? atLine(title, evidence_.files, declared) : title,
+            .field = record.fields[*field],
+            .lambda = isOfLambda ? lambdas_.at(declared.id) : VarId{},
+            .isLibrarys = isLibrarys};
   }
 
   std::optional<Hop> machineHopOf(const RecordType& record, Site site, std::optional<uint32_t> field) const {
@@ -170,6 +210,17 @@ bool covers(const HiddenReference& longer, const HiddenReference& shorter) {
   return longer.bytes >= shorter.bytes && llvm::ArrayRef(longer.path).take_back(tail.size()) == tail;
 }
 
+/// Whether most of what a library's closure holds is listed again, by the user's own variables.
+bool isToldByOthers(const HiddenReference& outer, llvm::ArrayRef<HiddenReference> references) {
+  if (outer.path.back() != insideLibrary) return false;
+  const llvm::ArrayRef<std::string> start = llvm::ArrayRef(outer.path).drop_back();
+  uint64_t told = 0;
+  for (const HiddenReference& inner : references)
+    if (inner.path.back() != insideLibrary && llvm::ArrayRef(inner.path).take_front(start.size()) == start)
+      told += inner.bytes;
+  return 2 * told >= outer.bytes;
+}
+
 } // namespace
 
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items) {
@@ -185,7 +236,10 @@ std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, cons
     const auto coversIt = [&](const HiddenReference& known) { return covers(known, *reference); };
     if (reference && (path.global || llvm::none_of(references, coversIt))) references.push_back(*reference);
   }
-  return references;
+  std::vector<HiddenReference> listed;
+  llvm::copy_if(references, std::back_inserter(listed),
+                [&](const HiddenReference& each) { return !isToldByOthers(each, references); });
+  return listed;
 }
 
 } // namespace funarg::lab

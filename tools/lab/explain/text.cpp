@@ -1,7 +1,7 @@
 // Writes an explanation for a person to read.
 #include "tools/lab/report/text.h"
 
-#include "tools/lab/explain/explanation.h"
+#include "tools/lab/explain/sentences.h"
 #include "tools/lab/explain/vocabulary.h"
 #include "tools/lab/report/units.h"
 
@@ -13,6 +13,8 @@ namespace funarg::lab {
 namespace {
 
 constexpr size_t referencesShown = 5, problemsShown = 3;
+
+using lab::describe;
 
 std::string describe(ir::AllocationCount cost) {
   return formatCount(cost.objects, "object") + ", " + formatBytes(cost.bytes);
@@ -130,13 +132,23 @@ private:
                                               (fields.empty() ? "\n" : ":\n")
                                         : "holds:\n");
       for (const EnvironmentField& field : fields)
-        out_ << llvm::formatv("{0,16}  {1}: {2}\n", field.bytes == openSize ? "? B" : formatBytes(field.bytes),
-                              printable(field.name), printable(atLine(field.type, sources_, field.linksTo)));
+        out_.indent(detailIndent) << printable(describe(field, sources_)) << '\n';
     }
     for (const Suspension& suspension : item.suspensions) writeSuspension(suspension);
     writeRemarks(detailIndent, item.remarks);
     for (const std::string& caveat : item.caveats) note(detailIndent, "note:", llvm::raw_ostream::YELLOW, caveat);
-    for (const Advice& advice : item.advice) note(detailIndent, "advice:", llvm::raw_ostream::GREEN, advice.text);
+    for (const Advice& advice : item.advice) writeAdvice(advice);
+  }
+
+  void writeAdvice(const Advice& advice) {
+    if (advice.isWarning()) return note(detailIndent, "warning:", llvm::raw_ostream::RED, advice.text);
+    note(detailIndent, "advice:", llvm::raw_ostream::GREEN, describe(advice));
+    for (const Change& change : advice.changes) {
+      std::string margin = marginFor(change.firstLine);
+      for (const std::string& line : linesOf(change))
+        out_.indent(detailIndent) << std::exchange(margin, std::string(columnsOf(margin), ' ')) << ' '
+                                  << printable(line) << '\n';
+    }
   }
 
   void writeSuspension(const Suspension& suspension) {
@@ -169,12 +181,9 @@ private:
   }
 
   void writeReference(const HiddenReference& reference) {
-    out_ << "  " << printable(llvm::join(reference.path, " → ")) << ": " << formatBytes(reference.bytes);
-    out_ << (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "") << '\n';
+    out_ << "  " << printable(describe(reference)) << '\n';
     if (!reference.unusedVariable.empty())
-      note(4, "needless:", llvm::raw_ostream::RED,
-           reference.unusedBy + " never uses `" + reference.unusedVariable + "`" +
-               (reference.unusedFrom ? " after " + sources_.describeLine(reference.unusedFrom) : ""));
+      note(4, "needless:", llvm::raw_ostream::RED, describeUnused(reference, sources_));
   }
 
   static constexpr unsigned itemIndent = 7, detailIndent = 9;
