@@ -6,6 +6,8 @@
 #include "ir/module.h"
 #include "ir/source.h"
 
+#include <algorithm>
+
 namespace funarg::frontend {
 
 // Errors are `ir::Diagnostic`s, several at once for C#. A file with no entry point compiles, to a module with no
@@ -28,6 +30,12 @@ struct Survey {
   Outline outline;
   std::vector<Problem> problems;     ///< In the order of the source, without those that follow from another.
   std::vector<ir::SourceLoc> unread; ///< Where text that could not be parsed was left out.
+
+  /// Whether the code is simply wrong. Once something is missing, an error may be no more than a sign of that.
+  bool isOnlyInvalid() const {
+    return !problems.empty() &&
+           std::ranges::all_of(problems, [](const Problem& each) { return each.kind == Problem::Kind::Invalid; });
+  }
 };
 
 /// Understands as much as it can of C# that need not be whole, valid or supported.

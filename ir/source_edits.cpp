@@ -21,10 +21,10 @@ llvm::StringRef takeUpTo(llvm::StringRef& text, SourceLoc& here, SourceLoc targe
 
 } // namespace
 
-std::string applyEdits(llvm::StringRef text, uint32_t firstLine, Edits edits) {
-  std::ranges::stable_sort(edits, {}, &Edit::begin);
+std::string applyEdits(llvm::StringRef text, SourceLoc start, Edits edits) {
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return std::pair(edit.begin, edit.end); });
   std::string edited;
-  SourceLoc here{firstLine, 1};
+  SourceLoc here = start;
   for (const Edit& edit : edits) {
     edited += takeUpTo(text, here, edit.begin);
     edited += edit.text;
@@ -38,7 +38,7 @@ Sources applyEdits(const Sources& sources, const Edits& edits) {
   for (const Edit& edit : edits) byFile[sources.fileOf(edit.begin)].push_back(edit);
   Sources edited(sources.name());
   for (const auto [file, firstLine, own] : llvm::zip_equal(sources.files(), sources.firstLines(), byFile))
-    edited.add({file.name, applyEdits(file.text, firstLine, own)});
+    edited.add({file.name, applyEdits(file.text, {firstLine, 1}, own)});
   return edited;
 }
 

@@ -11,11 +11,11 @@ struct Edit {
   std::string text;
 };
 
-/// None overlaps another. Those that begin at one place are made in their order.
+/// None overlaps another. Insertions at one place are made in their order, and before a replacement there.
 using Edits = std::vector<Edit>;
 
-/// For a `text` whose first line is `firstLine`, and that holds all the edits.
-std::string applyEdits(llvm::StringRef text, uint32_t firstLine, Edits edits);
+/// For a `text` that begins at `start` and holds all the edits.
+std::string applyEdits(llvm::StringRef text, SourceLoc start, Edits edits);
 Sources applyEdits(const Sources& sources, const Edits& edits);
 
 } // namespace funarg::ir

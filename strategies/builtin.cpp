@@ -71,7 +71,7 @@ std::vector<Strategy> builtinStrategies() {
       {"flat", "closure conversion: one object with the code and its captures", {"flat"}, {"closure-conversion"}},
       {"linked", "linked closures: outer variables are reached through a chain", {"linked"}},
       {"display", "display classes: one environment per scope, and a delegate", {"display"}},
-      {"roslyn", "what the C# compiler does today", {"roslyn"}},
+      {"roslyn", "what the C# compiler does today: display classes, and cached delegates where it can", {"roslyn"}},
       {"roslyn10", "what the C# compiler did up to C# 10", {"roslyn10"}, {}, /*isComparedByDefault=*/false},
       {"lift", "lambda lifting: captures become arguments", {"lift", "flat"}, {"lambda-lifting"}},
       {"cache", "delegate caching: equal closures are made once", {"flat", "cache"}, {"delegate-caching"}},

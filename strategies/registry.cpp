@@ -90,7 +90,7 @@ llvm::Expected<Pipeline> Registry::strategy(llvm::StringRef name) const {
   const Strategy* strategy = findStrategy(name);
   if (!strategy) return refuse("unknown strategy `{0}`; the strategies are {1}", name, namesIn(strategies_));
   llvm::Expected<Pipeline> result = pipeline(strategy->passes);
-  if (result) result->name = strategy->name;
+  if (result) *result = {strategy->name, std::move(result->passes), strategy->description};
   return result;
 }
 

@@ -12,6 +12,7 @@ namespace funarg::strategies {
 struct Pipeline {
   std::string name; ///< The strategy's name, or the passes' names with commas between.
   std::vector<Pass> passes;
+  std::string description = {}; ///< The strategy's, if it is one.
 };
 
 /// As `Registry::pipeline` reads it: the name, and the options that were given.

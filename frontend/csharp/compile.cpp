@@ -52,7 +52,8 @@ llvm::Expected<ir::Module> compile(const ast::CompilationUnit& unit) {
 Survey survey(const ast::CompilationUnit& unit) {
   Program program(unit);
   bindUserCode(program);
-  Survey found{.outline = outlineProgram(program), .unread = unit.skipped};
+  Origins origins;
+  Survey found{.outline = outlineProgram(program, origins), .unread = unit.skipped};
   putInOrder(program.errors);
   // The other parts of a partial type can mend nearly any error.
   const bool mayLackParts =

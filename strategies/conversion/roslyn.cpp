@@ -2,6 +2,8 @@
 //   before: for i in 0..n { g(() => a); g(() => 0) }
 //   after:  for i in 0..n { g(env.cached ?? (env.cached = ...)); g(global ?? (global = ...)) }
 // The two differ in one rule: from C# 11, the delegate of a static method group is cached too.
+#include "strategies/conversion/roslyn.h"
+
 #include "ir/identity.h"
 #include "ir/predicates.h"
 #include "ir/traverse.h"
@@ -130,6 +132,14 @@ std::unordered_set<VarId> findUnread(const Module& module, const ScopeTree& tree
 void convert(Module& module, bool cachesStaticMethodGroups, Journal& journal) {
   dropIdentities(module);
   const ScopeTree tree(module);
+  const ClosurePlan plan = planRoslyn(module, tree, cachesStaticMethodGroups, journal);
+  rewriteClosures(module, tree, plan, journal);
+  settleStackPlacements(module, journal);
+}
+
+} // namespace
+
+ClosurePlan planRoslyn(const Module& module, const ScopeTree& tree, bool cachesStaticMethodGroups, Journal& journal) {
   ClosurePlan plan = planEnvironments(module, tree, {.followsRoslyn = true}, journal);
   plan.cachesStaticMethodGroups = cachesStaticMethodGroups;
   plan.unread = findUnread(module, tree);
@@ -144,12 +154,8 @@ void convert(Module& module, bool cachesStaticMethodGroups, Journal& journal) {
       caches.planLambda(lambda);
   }
   recordMethodGroups(module, plan, journal);
-
-  rewriteClosures(module, tree, plan, journal);
-  settleStackPlacements(module, journal);
+  return plan;
 }
-
-} // namespace
 
 void convertRoslyn(Module& module, Journal& journal) { convert(module, /*cachesStaticMethodGroups=*/true, journal); }
 void convertRoslyn10(Module& module, Journal& journal) { convert(module, /*cachesStaticMethodGroups=*/false, journal); }

@@ -25,6 +25,8 @@ private:
   CLI::App& addCommand(const std::string& name, Command command, const std::string& help, const std::string& examples);
   void addRun();
   void addCompare();
+  void addBench();
+  void addDiff();
   void addDump();
   void addExplain();
   void addCheck();
@@ -36,6 +38,10 @@ private:
 
   void addPlugins(CLI::App& app);
   void addPipeline(CLI::App& app);
+  void addPipelines(CLI::App& app, const std::string& defaults);
+  void addSampling(CLI::App& app, const std::string& subject);
+  void addFormats(CLI::App& app, Choices<Format> formats);
+  void addDotnet(CLI::App& app);
   void addCodeOptions(CLI::App& app);
   void addRuntimeOptions(CLI::App& app);
   void addOutputPath(CLI::App& app);
@@ -63,9 +69,11 @@ Parser::Parser() {
 `funarg SUBCOMMAND --help` lists a subcommand's options.
 
 Exit status: 0 success; 1 the program does not compile, or a file cannot be read or written;
-2 wrong usage; 3 the program failed; 4 strategies disagreed, or --max-closure-bytes was exceeded.)");
+2 wrong usage; 3 the program failed; 4 outputs differed, or --max-closure-bytes was exceeded.)");
   addRun();
   addCompare();
+  addBench();
+  addDiff();
   addDump();
   addExplain();
   addCheck();
@@ -115,18 +123,10 @@ void Parser::addCompare() {
   funarg compare examples/space_safety.lam -s flat,linked --sweep 250,500,1000
   funarg compare a.lam b.cs -o report.html)");
   addPrograms(app);
-  addList(app, "-s,--strategy", options_.strategies, "A,B", "Strategies (default: all but roslyn10 and none)")
-      ->delimiter(',');
-  addList(app, "-p,--passes", options_.passLists, "PASS,PASS", "A list of passes to measure; may be repeated");
-  addPlugins(app);
+  addPipelines(app, "all but roslyn10 and none");
   addText(app, "--baseline", "NAME", "What the ratios are against (default: flat, or roslyn for C#)",
           [this](const std::string& name) { options_.baseline = name; });
-  addValue(app, "--runs", "N", "Take N samples of each strategy", "a count from 1 to " + std::to_string(maxRuns),
-           [this](llvm::StringRef text) {
-             return !text.getAsInteger(10, options_.runs.emplace()) && *options_.runs >= 1 && *options_.runs <= maxRuns;
-           });
-  addSeconds(app, "--time", options_.timeSeconds, "Sample each program for this long");
-  addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on a strategy if one run takes longer (default: 30)");
+  addSampling(app, "each program");
   addValue(app, "--sweep", "N,N", "Measure once per value, given as the program's first argument",
            "integers with commas between", [this](llvm::StringRef text) {
              return llvm::all_of(llvm::split(text, ','), [&](llvm::StringRef value) {
@@ -134,27 +134,55 @@ void Parser::addCompare() {
              });
            });
   app.add_flag("--details", options_.details, "Add tables of intervals, allocations by kind and collections");
-  addChoice<Format>(app, "--format", options_.format,
-                    {{"table", Format::Table},
-                     {"json", Format::Json},
-                     {"csv", Format::Csv},
-                     {"markdown", Format::Markdown},
-                     {"html", Format::Html}},
-                    "The report's form (default: from the extension of -o, or table)");
-  addOutputPath(app);
+  addDotnet(app);
+  addFormats(app, {{"csv", Format::Csv}});
+  addCodeOptions(app);
+  addRuntimeOptions(app);
+}
+
+void Parser::addBench() {
+  CLI::App& app = addCommand("bench", bench, "Run BenchmarkDotNet classes", R"(
+  funarg bench Benchmarks.cs
+  funarg bench Benchmarks.csproj -s roslyn,best --filter '*Closure*' --dotnet)");
+  app.add_option("FILE", options_.files, ".cs files or their folders, a .csproj, or - for standard input")
+      ->type_name("")
+      ->required();
+  addPipelines(app, "roslyn");
+  addList(app, "--filter", options_.filters, "GLOB",
+          "Run only the benchmarks whose Method or Class.Method fits; may be repeated");
+  addSampling(app, "each table");
+  addDotnet(app);
+  addFormats(app, {{"csv", Format::Csv}});
+  addCodeOptions(app);
+  addRuntimeOptions(app);
+}
+
+void Parser::addDiff() {
+  CLI::App& app = addCommand("diff", diff, "Show what a change did to time, bytes and retention, by line", R"(
+  funarg diff old.cs new.cs
+  git show HEAD:a.cs | funarg diff --lang cs - a.cs)");
+  addPaths(app, "The old program and the new: each a .lam or .cs file, a folder, a .csproj or -");
+  addPipeline(app);
+  addSampling(app, "the two");
+  addFormats(app, {});
   addCodeOptions(app);
   addRuntimeOptions(app);
 }
 
 void Parser::addDump() {
-  CLI::App& app = addCommand("dump", dump, "Print a program as lowered .lam, LLVM IR or assembly", R"(
+  CLI::App& app = addCommand("dump", dump, "Print a program as lowered .lam or C#, LLVM IR or assembly", R"(
   funarg dump program.lam -s flat --emit asm
+  funarg dump program.cs --emit cs
   funarg dump program.lam -s specialize --after all
   funarg dump program.lam -s defunc --emit ir | funarg run - -s none)");
   addProgram(app);
   addPipeline(app);
   addChoice<Emit>(app, "--emit", options_.emit,
-                  {{"llvm", Emit::Llvm}, {"llvm-opt", Emit::OptimizedLlvm}, {"asm", Emit::Assembly}, {"ir", Emit::Ir}},
+                  {{"llvm", Emit::Llvm},
+                   {"llvm-opt", Emit::OptimizedLlvm},
+                   {"asm", Emit::Assembly},
+                   {"ir", Emit::Ir},
+                   {"cs", Emit::CSharp}},
                   "What to print (default: llvm)");
   addText(app, "--after", "PASS|frontend|all", "Print the IR as it is at that point; implies --emit ir",
           [this](const std::string& stage) { options_.after = stage; });
@@ -219,6 +247,34 @@ void Parser::addPipeline(CLI::App& app) {
   addPlugins(app);
 }
 
+void Parser::addPipelines(CLI::App& app, const std::string& defaults) {
+  addList(app, "-s,--strategy", options_.strategies, "A,B", "Strategies (default: " + defaults + ")")->delimiter(',');
+  addList(app, "-p,--passes", options_.passLists, "PASS,PASS", "A list of passes to measure; may be repeated");
+  addPlugins(app);
+}
+
+void Parser::addSampling(CLI::App& app, const std::string& subject) {
+  addValue(app, "--runs", "N", "Take N samples of each", "a count from 1 to " + std::to_string(maxRuns),
+           [this](llvm::StringRef text) {
+             return !text.getAsInteger(10, options_.runs.emplace()) && *options_.runs >= 1 && *options_.runs <= maxRuns;
+           });
+  addSeconds(app, "--time", options_.timeSeconds, "Sample " + subject + " for this long");
+  addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on what takes longer for one run (default: 30)");
+}
+
+/// `formats` are those beyond what every report of figures has.
+void Parser::addFormats(CLI::App& app, Choices<Format> formats) {
+  formats.insert(formats.begin(), {{"table", Format::Table}, {"json", Format::Json}});
+  formats.insert(formats.end(), {{"markdown", Format::Markdown}, {"html", Format::Html}});
+  addChoice(app, "--format", options_.format, formats,
+            "The report's form (default: from the extension of -o, or table)");
+  addOutputPath(app);
+}
+
+void Parser::addDotnet(CLI::App& app) {
+  app.add_flag("--dotnet", options_.measuresDotnet, "Add a row measured on the real .NET, if it is installed");
+}
+
 void Parser::addCodeOptions(CLI::App& app) {
   addChoice<unsigned>(app, "-O", options_.optLevel, {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}},
                       "LLVM's optimisation level (default: 2)")
@@ -272,20 +328,25 @@ llvm::Error Parser::checkPathsOfProgram() const {
 
 /// Applies the defaults that depend on other options, and refuses options that contradict each other.
 llvm::Error Parser::checkCombinations() {
-  if (!command_) return usageError("expected a subcommand: run, compare, dump, explain, check or strategies");
+  if (!command_)
+    return usageError("expected a subcommand: run, compare, bench, diff, dump, explain, check or strategies");
   const CLI::App& app = *app_.get_subcommands().front();
-  if (command_ == compare && !app.count("--format"))
-    options_.format = formatForPath(
-        options_.outputPath,
-        {{".json", Format::Json}, {".csv", Format::Csv}, {".md", Format::Markdown}, {".html", Format::Html}});
-  if (command_ == explain && !app.count("--format"))
-    options_.format = formatForPath(options_.outputPath, {{".json", Format::Json}, {".sarif", Format::Sarif}});
+  if (app.get_option_no_throw("--format") && !app.count("--format")) {
+    Choices<Format> extensions{{".json", Format::Json}, {".md", Format::Markdown}, {".html", Format::Html}};
+    if (command_ != diff) extensions.emplace_back(".csv", Format::Csv);
+    if (command_ == explain) extensions = {{".json", Format::Json}, {".sarif", Format::Sarif}};
+    options_.format = formatForPath(options_.outputPath, extensions);
+  }
+  if (command_ == bench) options_.language = Language::CSharp;
+  if (command_ == diff && options_.files.size() != 2)
+    return usageError("`diff` takes two programs: the old and the new");
   if (options_.after) {
     if (app.count("--emit") && options_.emit != Emit::Ir) return usageError("--after needs --emit ir");
     options_.emit = Emit::Ir;
   }
-  if (!options_.invocation.args.empty() && command_ != run && command_ != compare && command_ != explain)
-    return usageError("`" + app.get_name() + "` runs no program, so it takes no arguments after --");
+  if (!options_.invocation.args.empty() && !llvm::is_contained({run, compare, diff, explain}, command_))
+    return usageError("`" + app.get_name() + (command_ == bench ? "`" : "` runs no program, so it") +
+                      " takes no arguments after --");
   if (options_.interpret && options_.maxClosureBytes && options_.strategies.empty() && options_.passLists.empty())
     return usageError("--max-closure-bytes with --interpret needs -s or -p: closures have no size before conversion");
   if (llvm::count(options_.files, "-") > 1) return usageError("standard input can be read only once");

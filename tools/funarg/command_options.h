@@ -28,8 +28,10 @@ struct CommandOptions : lab::Options, lab::Choice {
   lab::Emit emit = lab::Emit::Llvm;
   std::optional<std::string> after;
 
-  // `compare`
+  // `compare` and `bench`
   bool details = false;
+  bool measuresDotnet = false;
+  std::vector<std::string> filters;
 };
 
 } // namespace funarg::tools

@@ -9,6 +9,8 @@ using Command = llvm::Error (*)(const CommandOptions&);
 
 llvm::Error run(const CommandOptions& options);
 llvm::Error compare(const CommandOptions& options);
+llvm::Error bench(const CommandOptions& options);
+llvm::Error diff(const CommandOptions& options);
 llvm::Error dump(const CommandOptions& options);
 llvm::Error explain(const CommandOptions& options);
 llvm::Error check(const CommandOptions& options);

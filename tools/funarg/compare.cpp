@@ -3,6 +3,8 @@
 #include "tools/funarg/job.h"
 #include "tools/funarg/output.h"
 #include "tools/funarg/progress.h"
+#include "tools/lab/dotnet/dotnet_row.h"
+#include "tools/lab/explain/comparisons.h"
 #include "tools/lab/measure/experiment.h"
 #include "tools/lab/report/formats.h"
 
@@ -16,18 +18,29 @@ llvm::Error writeReport(const Report& report, const CommandOptions& options) {
   const bool hasFigures = llvm::any_of(report.comparisons, [](const Comparison& comparison) {
     return llvm::any_of(comparison.results, [](const Result& result) { return result.isOk(); });
   });
-  if (!hasFigures && wouldReplace(options.outputPath))
-    return fail(ExitStatus::BadInput, "nothing was measured, so '" + options.outputPath + "' is left as it was");
-  return emit(options, [&](llvm::raw_ostream& out) {
-    switch (options.format) {
-    case Format::Table: return writeTerminal(out, outline(report, options.details));
-    case Format::Markdown: return writeMarkdown(out, outline(report, options.details));
-    case Format::Json: return writeJson(out, report);
-    case Format::Csv: return writeCsv(out, report);
-    case Format::Html: return writeHtml(out, report);
-    case Format::Sarif: llvm_unreachable("only `explain` offers it");
-    }
+  return emitFigures(options, hasFigures, [&](llvm::raw_ostream& out) {
+    if (options.format == Format::Json) return writeJson(out, report);
+    if (options.format == Format::Csv) return writeCsv(out, report);
+    options.format == Format::Html ? writeHtml(out, report)
+                                   : writeOutline(out, options.format, outline(report, options.details));
   });
+}
+
+llvm::Error addComparisons(const Program& program, const Lineup& lineup, const CommandOptions& options,
+                           Report& report) {
+  lab::Options measuring = options;
+  measuring.keepsListings = options.format == Format::Html;
+  measuring.onProgress = showProgress;
+  const size_t earlier = report.comparisons.size();
+  llvm::Error errors = runExperiment(program, lineup, measuring, report);
+  if (options.format == Format::Html)
+    errors = llvm::joinErrors(std::move(errors),
+                              addExplanations(program, lineup.pipelines, measuring, report.comparisons.back()));
+  if (program.language != Language::CSharp) return errors;
+  return llvm::joinErrors(
+      std::move(errors), withDotnet(options, measuring, [&](const DotnetSdk& sdk, const Options& stoppable) {
+        return addDotnetRows(sdk, program, stoppable, llvm::MutableArrayRef(report.comparisons).drop_front(earlier));
+      }));
 }
 
 } // namespace
@@ -47,14 +60,14 @@ llvm::Error compare(const CommandOptions& options) {
     programs.push_back(std::move(*program));
   }
 
-  lab::Options measuring = options;
-  measuring.keepsListings = options.format == Format::Html;
-  measuring.onProgress = showProgress;
+  if (options.measuresDotnet && std::ranges::count(programs, Language::CSharp, &Program::language) == 0)
+    return fail(ExitStatus::Usage, "--dotnet needs a C# program");
+
   Report report{thisMachine()};
   llvm::Error errors = llvm::Error::success();
   for (const Program& program : programs)
     errors = llvm::joinErrors(std::move(errors),
-                              runExperiment(program, withBaseline(*lineup, program.language), measuring, report));
+                              addComparisons(program, withBaseline(*lineup, program.language), options, report));
   clearProgress();
   return llvm::joinErrors(std::move(errors), writeReport(report, options));
 }

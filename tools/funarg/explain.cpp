@@ -11,9 +11,8 @@ using namespace lab;
 llvm::Error explain(const CommandOptions& options) {
   auto pipeline = loadPipeline(options);
   if (!pipeline) return pipeline.takeError();
-  auto input = readInput(options.files, options);
+  auto input = readForCommand(options.files, options);
   if (!input) return input.takeError();
-  if (llvm::Error error = checkWritable(options.outputPath, *input)) return error;
   auto explanation = explainProgram(*input, *pipeline, options);
   if (!explanation) return explanation.takeError();
 

@@ -1,6 +1,8 @@
 #include "tools/funarg/job.h"
 
+#include "tools/funarg/interruption.h"
 #include "tools/funarg/output.h"
+#include "tools/funarg/progress.h"
 
 namespace funarg::tools {
 
@@ -13,14 +15,18 @@ llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options)
   return registry;
 }
 
-llvm::Expected<Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options) {
+llvm::Expected<Input> readForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options) {
   auto input = readInput(paths, options);
-  if (!input) return input.takeError();
-  auto program = compileProgram(*input);
-  if (!program) return program;
+  if (!input) return input;
   for (const std::string& output : {options.outputPath, options.statsJsonPath.value_or("-")})
     if (llvm::Error error = checkWritable(output, *input)) return error;
-  return program;
+  return input;
+}
+
+llvm::Expected<Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options) {
+  auto input = readForCommand(paths, options);
+  if (!input) return input.takeError();
+  return compileProgram(std::move(*input));
 }
 
 llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options) {
@@ -35,6 +41,20 @@ llvm::Expected<Job> loadJob(const CommandOptions& options) {
   auto program = loadForCommand(options.files, options);
   if (!program) return program.takeError();
   return Job{std::move(*program), std::move(*pipeline)};
+}
+
+llvm::Error withDotnet(const CommandOptions& options, Options measuring,
+                       llvm::function_ref<llvm::Error(const DotnetSdk&, const Options&)> measure) {
+  if (!options.measuresDotnet) return llvm::Error::success();
+  const std::optional<DotnetSdk> sdk = DotnetSdk::find();
+  if (!sdk) {
+    clearProgress();
+    llvm::errs() << "funarg: warning: there is no `dotnet` row, since no .NET SDK is on the PATH or in $DOTNET_ROOT\n";
+    return llvm::Error::success();
+  }
+  const Uninterrupted untilCleanedUp;
+  measuring.invocation.stop = Uninterrupted::stopToken();
+  return measure(*sdk, measuring);
 }
 
 } // namespace funarg::tools

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/funarg/command_options.h"
+#include "tools/lab/dotnet/dotnet.h"
 
 namespace funarg::tools {
 
@@ -13,11 +14,18 @@ struct Job {
 
 /// The built-in passes and strategies, and those of each `--plugin`.
 llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options);
-/// Loads a program that is to be run. Also refuses an `-o` or a `--stats-json` that cannot be written.
+/// Reads a program. Also refuses an `-o` or a `--stats-json` that cannot be written.
+llvm::Expected<lab::Input> readForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options);
+/// Does that, and compiles a program that is to be run.
 llvm::Expected<lab::Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options);
 /// What `-s` or `-p` names.
 llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options);
 /// The one program, and that pipeline.
 llvm::Expected<Job> loadJob(const CommandOptions& options);
+
+/// Calls `measure` if `--dotnet` asks for it and .NET is installed, and warns if it is not. Ctrl-C stops what it
+/// starts.
+llvm::Error withDotnet(const CommandOptions& options, lab::Options measuring,
+                       llvm::function_ref<llvm::Error(const lab::DotnetSdk&, const lab::Options&)> measure);
 
 } // namespace funarg::tools

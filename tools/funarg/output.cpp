@@ -3,6 +3,7 @@
 
 #include "tools/funarg/interruption.h"
 #include "tools/lab/errors.h"
+#include "tools/lab/report/formats.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -148,9 +149,16 @@ llvm::Error checkWritable(const std::string& path, const Input& input) {
   return cannotWrite("'" + path + "'", whyUnwritable(path));
 }
 
-bool wouldReplace(const std::string& path) {
-  uint64_t bytes = 0;
-  return !descriptorAt(path) && !fs::file_size(path, bytes) && bytes > 0;
+llvm::Error emitFigures(const CommandOptions& options, bool hasFigures, Writer write) {
+  const std::string& path = options.outputPath;
+  if (uint64_t bytes = 0; !hasFigures && !descriptorAt(path) && !fs::file_size(path, bytes) && bytes > 0)
+    return fail(ExitStatus::BadInput, "nothing was measured, so '" + path + "' is left as it was");
+  return emit(options, write);
+}
+
+void writeOutline(llvm::raw_ostream& out, Format format, const Outline& outline) {
+  if (format == Format::Html) return writeHtml(out, outline, thisMachine());
+  format == Format::Markdown ? writeMarkdown(out, outline) : writeTerminal(out, outline);
 }
 
 llvm::Error writeTo(const std::string& path, Writer write) {

@@ -3,6 +3,7 @@
 
 #include "tools/funarg/command_options.h"
 #include "tools/lab/load/input.h"
+#include "tools/lab/report/outline.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -17,10 +18,12 @@ void chooseColors(Color color);
 
 /// Refuses, before any work is done, a path that cannot be written or that holds a part of `input`.
 llvm::Error checkWritable(const std::string& path, const lab::Input& input);
-/// Whether writing to `path` would replace something.
-bool wouldReplace(const std::string& path);
 /// Writes to `path`, or to standard output for "-". On failure an existing file is left as it was.
 llvm::Error writeTo(const std::string& path, Writer write);
 inline llvm::Error emit(const CommandOptions& options, Writer write) { return writeTo(options.outputPath, write); }
+/// The same, except that a report with no figures replaces no file.
+llvm::Error emitFigures(const CommandOptions& options, bool hasFigures, Writer write);
+/// As a table, Markdown or HTML.
+void writeOutline(llvm::raw_ostream& out, Format format, const lab::Outline& outline);
 
 } // namespace funarg::tools

@@ -77,7 +77,11 @@ llvm::Error execute(const Program& program, const strategies::Pipeline& pipeline
 }
 
 llvm::Error reportCost(const Program& program, const Result& result, const CommandOptions& options) {
-  if (options.stats && result.isOk()) writeStats(llvm::errs(), program.source, result);
+  if (options.stats && result.isOk()) {
+    writeStats(llvm::errs(), program.source, result);
+    if (program.language == Language::CSharp)
+      llvm::errs() << whoseFigures(compileOptions(options, program).layout) << '\n';
+  }
   if (!options.statsJsonPath) return llvm::Error::success();
   Report report{thisMachine(), {Comparison(program, options)}};
   report.comparisons.front().results = {result};

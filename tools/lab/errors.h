@@ -12,7 +12,7 @@ enum class ExitStatus : uint8_t {
   BadInput = 1, ///< The program does not compile, or a file cannot be read or written.
   Usage = 2,
   ProgramFailed = 3,
-  CheckFailed = 4, ///< Strategies disagreed, or `--max-closure-bytes` was exceeded.
+  CheckFailed = 4, ///< Outputs differed, or `--max-closure-bytes` was exceeded.
   Crashed = 70,    ///< `EX_SOFTWARE`: a bug in funarg or in a plugin.
 };
 

@@ -7,12 +7,13 @@
 namespace funarg::lab {
 
 llvm::Expected<Program> compileModule(Input input) {
+  if (input.obstacle) return llvm::make_error<CommandError>(*input.obstacle);
   const Stopwatch stopwatch;
   auto module = input.language == Language::CSharp ? frontend::compileCSharp(input.sources, input.settings)
                                                    : frontend::compileLam(input.sources.files().front());
   if (!module) return failIn(input.sources, ExitStatus::BadInput, module.takeError());
   if (llvm::Error error = ir::verify(*module)) return failIn(input.sources, ExitStatus::BadInput, std::move(error));
-  return Program{std::move(input.sources), input.language, std::move(*module), stopwatch.elapsed()};
+  return Program{std::move(input.sources), input.language, std::move(*module), stopwatch.elapsed(), input.settings};
 }
 
 llvm::Expected<Program> compileProgram(Input input) {

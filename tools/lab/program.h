@@ -13,6 +13,7 @@ struct Program {
   Language language;
   ir::Module module;
   std::chrono::nanoseconds frontendTime;
+  frontend::csharp::Settings settings;
 };
 
 /// A program after one pipeline.

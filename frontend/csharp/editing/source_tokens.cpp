@@ -82,6 +82,18 @@ std::string SourceTokens::textOf(TokenRange range, const std::map<size_t, std::s
   return text.append(copied, (*this)[range.end - 1].source.end());
 }
 
+std::string SourceTokens::lineOf(TokenRange range) const {
+  std::string line;
+  const char* copied = nullptr;
+  for (size_t at = range.first; at < range.end; ++at) {
+    const std::string_view token = (*this)[at].source;
+    if (token.empty() || (copied && token.begin() < copied)) continue; // It is part of a string.
+    line.append(copied && token.begin() > copied ? " " : "").append(token);
+    copied = token.end();
+  }
+  return line;
+}
+
 std::string SourceTokens::gapBefore(size_t at) const {
   const llvm::StringRef before(text_.data(), (*this)[at].source.data() - text_.data());
   const llvm::StringRef rest = before.rtrim(" \t");

@@ -38,6 +38,8 @@ public:
 
   /// The text of a range, with what `replacements` has in place of single tokens.
   std::string textOf(TokenRange range, const std::map<size_t, std::string>& replacements = {}) const;
+  /// The same on one line and without comments, unless a string in it has a line break.
+  std::string lineOf(TokenRange range) const;
   /// What separates a new statement or member from the one that starts at a token: a line break and the same
   /// indentation, or a space if that one does not start its line.
   std::string gapBefore(size_t at) const;

@@ -27,6 +27,8 @@ public:
     return origin;
   }
 
+  /// None for what has not been given an origin.
+  ir::OriginId idOf(const void* entity) const { return ids_.contains(entity) ? ids_.at(entity) : ir::OriginId{}; }
   /// For `ir::CSharpTraits::functions`.
   const std::unordered_map<ir::OriginId, ir::DeclaredFunction>& functions() const { return functions_; }
 

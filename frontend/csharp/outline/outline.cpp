@@ -1,6 +1,5 @@
 #include "frontend/csharp/outline/outline.h"
 
-#include "frontend/csharp/instantiation/origins.h"
 #include "frontend/csharp/lowering/dead_stores.h"
 #include "frontend/csharp/lowering/emitter.h"
 #include "frontend/csharp/lowering/folding.h"
@@ -21,8 +20,8 @@ std::string nameOfHolder(const Expr& value) {
 
 class Outliner : Emitter {
 public:
-  Outliner(Program& program, Outline& outline, EmitterState& state)
-      : Emitter(state), outline_(outline), shapes_(program, outline, state.module.types) {}
+  Outliner(Program& program, Origins& origins, Outline& outline, EmitterState& state)
+      : Emitter(state), outline_(outline), shapes_(program, outline, state.module.types), origins_(origins) {}
 
   void addMember(const Function& function) {
     if (!function.scope || function.isSynthesized) return;
@@ -32,8 +31,6 @@ public:
     ir::Block body = bodyOf(function);
     module.functions.add({function.name, ir::unitType, std::move(body), where});
   }
-
-  const Origins& origins() const { return origins_; }
 
 private:
   struct OpenScope {
@@ -250,7 +247,7 @@ private:
 
   Outline& outline_;
   Shapes shapes_;
-  Origins origins_;
+  Origins& origins_;
   std::vector<OpenScope> scopes_;
   std::unordered_map<const Variable*, ir::VarId> variables_;
   std::unordered_map<const Function*, ir::VarId> localFunctions_;
@@ -259,10 +256,10 @@ private:
 
 } // namespace
 
-Outline outlineProgram(Program& program) {
+Outline outlineProgram(Program& program, Origins& origins) {
   Outline outline;
   EmitterState state;
-  Outliner outliner(program, outline, state);
+  Outliner outliner(program, origins, outline, state);
   if (program.topLevel) outliner.addMember(*program.topLevel);
   for (TypeSymbol* symbol : program.userTypes())
     for (const Function* function : program.membersOf(symbol).functions) outliner.addMember(*function);
@@ -271,7 +268,7 @@ Outline outlineProgram(Program& program) {
   for (const Function* function : llvm::reverse(program.staticLocalFunctions))
     if (!function->owner->isLibrary && seen.insert(function->where).second) outliner.addMember(*function);
   outline.module = std::move(state.module);
-  outline.module.csharp.functions = outliner.origins().functions();
+  outline.module.csharp.functions = origins.functions();
   outline.module.defaultLayout = ir::Layout::Clr;
   outline.module.promisesTailCalls = false;
   return outline;

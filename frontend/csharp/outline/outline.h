@@ -5,12 +5,13 @@
 //                                                                                 opaque(() => opaque(n)); } }
 #pragma once
 
+#include "frontend/csharp/instantiation/origins.h"
 #include "frontend/csharp/model/program.h"
 #include "frontend/outline.h"
 
 namespace funarg::frontend::csharp {
 
 /// The user's code must be bound, and may hold what is unknown.
-Outline outlineProgram(Program& program);
+Outline outlineProgram(Program& program, Origins& origins);
 
 } // namespace funarg::frontend::csharp

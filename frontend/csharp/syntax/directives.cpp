@@ -11,14 +11,8 @@ bool isBlank(char32_t c) { return c == ' ' || c == '\t'; }
 
 } // namespace
 
-Directives::Directives(Scanner& scanner, const Settings& settings)
-    : scanner_(scanner), symbols_{"RELEASE", "NET", "NETCOREAPP"} {
-  symbols_.insert(settings.symbols.begin(), settings.symbols.end());
-  symbols_.insert("NET" + std::to_string(settings.dotnetVersion) + "_0");
-  for (unsigned version = Settings::oldestDotnet; version <= settings.dotnetVersion; ++version)
-    symbols_.insert("NET" + std::to_string(version) + "_0_OR_GREATER");
-  for (const char* version : {"1_0", "1_1", "2_0", "2_1", "2_2", "3_0", "3_1"})
-    symbols_.insert(std::string("NETCOREAPP") + version + "_OR_GREATER");
+Directives::Directives(Scanner& scanner, const Settings& settings) : scanner_(scanner) {
+  for (const std::string& symbol : settings.allSymbols()) symbols_.insert(symbol);
 }
 
 void Directives::read() {

@@ -15,6 +15,9 @@ struct Settings {
   std::vector<std::string> symbols{"TRACE"}; ///< Defined in every file, besides `RELEASE` and those of .NET.
   /// Whether to make the best of code that cannot run: errors stay in the tree, and members need no class around them.
   bool isLenient = false;
+
+  /// Every symbol that is defined at the start of a file.
+  std::vector<std::string> allSymbols() const;
 };
 
 } // namespace funarg::frontend::csharp

@@ -106,14 +106,6 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   return explanation;
 }
 
-/// Code that is simply wrong is refused. Once something is missing, an error may be no more than a sign of that.
-bool isOnlyInvalid(const frontend::Survey& survey) {
-  const auto isInvalid = [](const frontend::Problem& problem) {
-    return problem.kind == frontend::Problem::Kind::Invalid;
-  };
-  return !survey.problems.empty() && llvm::all_of(survey.problems, isInvalid);
-}
-
 std::string firstMessageOf(llvm::Error errors) {
   std::string first;
   llvm::handleAllErrors(std::move(errors), [&](const CommandError& error) {
@@ -145,13 +137,15 @@ llvm::Expected<Explanation> explainCSharp(const Input& input, const strategies::
     if (!program) return program.takeError();
     return explainCSharpRun(input, *program, pipeline, options, refactorer);
   }
-  if (isOnlyInvalid(*survey))
+  if (survey->isOnlyInvalid() && !input.obstacle)
     if (llvm::Error errors = compileModule(input).takeError()) return errors;
   const ir::Layout layout = options.layout.value_or(ir::Layout::Clr);
   Outlined outlined = explainOutline(input.sources, survey->outline, pipeline.passes.front(), layout, refactorer);
 
   NotRun notRun{.problems = std::move(survey->problems), .unread = std::move(survey->unread)};
-  if (notRun.problems.empty()) {
+  if (input.obstacle) {
+    notRun.reason = "in the project, " + input.obstacle->text.substr(0, input.obstacle->text.find(';'));
+  } else if (notRun.problems.empty()) {
     auto program = compileProgram(input);
     if (program) return explainCSharpRun(input, *program, pipeline, options, refactorer, std::move(outlined));
     notRun.reason = firstMessageOf(program.takeError());

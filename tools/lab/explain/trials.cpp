@@ -36,7 +36,7 @@ llvm::Expected<uint64_t> runChanged(const Original& original, const ir::Edits& e
 Change changeOf(llvm::ArrayRef<std::string> lines, uint32_t first, uint32_t last, ir::Edits edits) {
   llvm::ArrayRef<std::string> before = lines.slice(first - 1, last - first + 1);
   const std::vector<std::string> edited =
-      ir::SourceFile{.text = ir::applyEdits(llvm::join(before, "\n"), first, std::move(edits))}.lines();
+      ir::SourceFile{.text = ir::applyEdits(llvm::join(before, "\n"), {first, 1}, std::move(edits))}.lines();
   llvm::ArrayRef<std::string> after = edited;
   for (; !before.empty() && !after.empty() && before.front() == after.front(); ++first) {
     before = before.drop_front();

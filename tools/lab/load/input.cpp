@@ -73,8 +73,10 @@ public:
   llvm::Error addProject(const std::string& path) {
     auto project = readProject(path);
     if (!project) return project.takeError();
+    if (project->sourcePaths.empty() && project->obstacle) return llvm::make_error<CommandError>(*project->obstacle);
     if (project->sourcePaths.empty()) return failAt(path, "this project has no source file");
     input_.settings = project->settings;
+    input_.obstacle = project->obstacle;
     input_.paths = project->projectPaths;
     for (const std::string& source : project->sourcePaths)
       if (llvm::Error error = addFile(source == "-" ? "./-" : source)) return error;

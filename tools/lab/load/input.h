@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/frontend.h"
+#include "tools/lab/errors.h"
 #include "tools/lab/options.h"
 
 namespace funarg::lab {
@@ -12,6 +13,8 @@ struct Input {
   ir::Sources sources;
   frontend::csharp::Settings settings;
   std::vector<std::string> paths; ///< Every file that was read, with "-" for standard input.
+  /// What in its project keeps it from being compiled. It can still be explained.
+  std::optional<CommandError> obstacle;
 };
 
 /// A folder and a project are C#.

@@ -86,13 +86,16 @@ public:
 
   /// `files` has the project among them. The SDK adds its own properties and items just before it.
   llvm::Expected<Project> run(llvm::ArrayRef<const ProjectFile*> files) {
+    if (!llvm::StringRef(project_.root().attribute("Sdk").value()).equals_insensitive("Microsoft.NET.Sdk"))
+      note(project_.refusal(project_.root(), "a project without `Sdk=\"Microsoft.NET.Sdk\"` is"));
     for (const ProjectFile* file : files) {
+      note(file->findBuildLogic());
       result_.projectPaths.push_back(file->name());
       if (file == &project_) properties_.set("DefineConstants", properties_.expand("$(DefineConstants);TRACE"));
       enter(*file);
       for (const pugi::xml_node element : file->elementsIn("PropertyGroup")) assign(*file, element);
     }
-    if (llvm::Error error = checkProperties()) return error;
+    checkProperties();
     for (const ProjectFile* file : files) {
       if (llvm::Error error = file == &project_ ? addDefaultSources() : llvm::Error::success()) return error;
       enter(*file);
@@ -106,6 +109,10 @@ public:
   }
 
 private:
+  void note(std::optional<CommandError> obstacle) {
+    if (!result_.obstacle) result_.obstacle = std::move(obstacle);
+  }
+
   void enter(const ProjectFile& file) {
     properties_.set("MSBuildThisFileDirectory", absoluteFolderOf(file.name()) / "");
   }
@@ -138,25 +145,28 @@ private:
     assignments_["targetframework"] = assignments_.lookup("targetframeworks");
   }
 
-  /// Of a known property, once `checkProperties` has passed.
+  /// Of a known property, once `checkProperties` has run.
   std::string valueOf(const char* name) const { return *properties_.get(name); }
 
-  llvm::Error refuseProperty(llvm::StringRef name) const {
-    const auto [file, element] = assignments_.lookup(name.lower());
-    const Properties::Value value = properties_.get(name);
-    return file->refuse(element, value ? "`" + name.str() + "` set to `" + *value + "` is"
-                                       : "a condition or a value for `" + name.str() + "` that needs MSBuild is");
+  bool isModelled(const KnownProperty& property) const {
+    const Properties::Value value = properties_.get(property.name);
+    const llvm::StringRef name = property.name;
+    if (!value) return false;
+    if (name == "StartupObject") return value->empty();
+    if (name == "TargetFramework") return value->empty() || dotnetVersionOf(*value);
+    return !llvm::is_contained(splitList(property.refusedValues), llvm::StringRef(*value).lower());
   }
 
-  llvm::Error checkProperties() const {
+  void checkProperties() {
     for (const KnownProperty& property : knownProperties) {
-      const Properties::Value value = properties_.get(property.name);
-      if (!value || llvm::is_contained(splitList(property.refusedValues), llvm::StringRef(*value).lower()))
-        return refuseProperty(property.name);
+      if (isModelled(property)) continue;
+      const std::string name = property.name;
+      const auto [file, element] = assignments_.lookup(llvm::StringRef(name).lower());
+      const Properties::Value value = properties_.get(name);
+      note(file->refusal(element, value ? "`" + name + "` set to `" + *value + "` is"
+                                        : "a condition or a value for `" + name + "` that needs MSBuild is"));
+      properties_.set(name, property.initialValue);
     }
-    if (!valueOf("StartupObject").empty()) return refuseProperty("StartupObject");
-    const std::string framework = valueOf("TargetFramework");
-    return framework.empty() || dotnetVersionOf(framework) ? llvm::Error::success() : refuseProperty("TargetFramework");
   }
 
   Settings settings() const {
@@ -209,14 +219,21 @@ private:
     if (!needsBuild && !isNamed(item, {"Compile", "Using"})) return llvm::Error::success();
     const std::optional<bool> isAdded = applies(item);
     if (isAdded == false) return llvm::Error::success();
-    if (needsBuild) return file.refuse(item, "`" + std::string(item.name()) + "` is");
+    if (needsBuild) {
+      // `bench` stands in for that package.
+      if (!llvm::StringRef(item.attribute("Include").value()).starts_with_insensitive("BenchmarkDotNet"))
+        note(file.refusal(item, "`" + std::string(item.name()) + "` is"));
+      return llvm::Error::success();
+    }
 
     llvm::StringMap<std::string> values;
     for (const char* name : {"Include", "Exclude", "Remove", "Static", "Alias"}) {
       const pugi::xml_node child = item.child(name);
       const Properties::Value value = properties_.expand(child ? textOf(child) : item.attribute(name).value());
-      if (!value || !isAdded.has_value() || child.attribute("Condition"))
-        return file.refuse(item, "a condition or a value for `" + std::string(item.name()) + "` that needs MSBuild is");
+      if (!value || !isAdded.has_value() || child.attribute("Condition")) {
+        note(file.refusal(item, "a condition or a value for `" + std::string(item.name()) + "` that needs MSBuild is"));
+        return llvm::Error::success();
+      }
       values[name] = *value;
     }
     if (isNamed(item, {"Using"})) {
@@ -252,8 +269,6 @@ private:
 llvm::Expected<Project> readProject(const std::string& path) {
   auto project = ProjectFile::read(path);
   if (!project) return project.takeError();
-  if (!llvm::StringRef(project->root().attribute("Sdk").value()).equals_insensitive("Microsoft.NET.Sdk"))
-    return project->refuse(project->root(), "a project without `Sdk=\"Microsoft.NET.Sdk\"` is");
   auto before = readNearest(path, "Directory.Build.props");
   if (!before) return before.takeError();
   auto after = readNearest(path, "Directory.Build.targets");

@@ -12,23 +12,24 @@ llvm::Expected<ProjectFile> ProjectFile::read(const std::string& path) {
   const pugi::xml_parse_result parsed =
       file.document_->load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!parsed)
-    return file.errorAt(parsed.offset, "this is not valid XML: " + llvm::StringRef(parsed.description()).lower());
-  if (llvm::Error error = file.checkOutline()) return error;
+    return llvm::make_error<CommandError>(
+        file.errorAt(parsed.offset, "this is not valid XML: " + llvm::StringRef(parsed.description()).lower()));
+  if (!isNamed(file.root(), {"Project"}))
+    return llvm::make_error<CommandError>(file.errorAt(file.root().offset_debug(), "expected `<Project>`"));
   return file;
 }
 
-llvm::Error ProjectFile::checkOutline() const {
-  if (!isNamed(root(), {"Project"})) return errorAt(root().offset_debug(), "expected `<Project>`");
+std::optional<CommandError> ProjectFile::findBuildLogic() const {
   const auto affectsCompiler = [](pugi::xml_node element) {
     return isNamed(element, {"Compile", "Using", "DefineConstants", "CheckForOverflowUnderflow"});
   };
   for (const pugi::xml_node element : root().children()) {
     if (isNamed(element, {"Import", "ImportGroup", "Choose", "Sdk"}))
-      return refuse(element, "`" + std::string(element.name()) + "` is");
+      return refusal(element, "`" + std::string(element.name()) + "` is");
     if (isNamed(element, {"Target"}) && element.find_node(affectsCompiler))
-      return refuse(element, "a `Target` that changes what is compiled is");
+      return refusal(element, "a `Target` that changes what is compiled is");
   }
-  return llvm::Error::success();
+  return std::nullopt;
 }
 
 std::vector<pugi::xml_node> ProjectFile::elementsIn(const char* group) const {
@@ -39,12 +40,12 @@ std::vector<pugi::xml_node> ProjectFile::elementsIn(const char* group) const {
   return elements;
 }
 
-llvm::Error ProjectFile::refuse(pugi::xml_node element, const std::string& subject) const {
+CommandError ProjectFile::refusal(pugi::xml_node element, const std::string& subject) const {
   return errorAt(element.offset_debug(), subject + " not supported; name the .cs files, or their folder, instead");
 }
 
-llvm::Error ProjectFile::errorAt(ptrdiff_t offset, const std::string& text) const {
-  return llvm::make_error<CommandError>(ExitStatus::BadInput, text, source_, source_.positionOf(offset));
+CommandError ProjectFile::errorAt(ptrdiff_t offset, const std::string& text) const {
+  return {ExitStatus::BadInput, text, source_, source_.positionOf(offset)};
 }
 
 bool isNamed(pugi::xml_node element, std::initializer_list<llvm::StringRef> names) {

@@ -12,7 +12,6 @@ namespace funarg::lab {
 /// A `.csproj`, or a `Directory.Build.props` or `.targets` that applies to one.
 class ProjectFile {
 public:
-  /// Also refuses the elements, such as `Import`, that only a build system could follow.
   static llvm::Expected<ProjectFile> read(const std::string& path);
 
   const std::string& name() const { return source_.name; }
@@ -21,12 +20,13 @@ public:
   std::vector<pugi::xml_node> elementsIn(const char* group) const;
 
   /// `subject` ends in "is" or "are".
-  llvm::Error refuse(pugi::xml_node element, const std::string& subject) const;
+  CommandError refusal(pugi::xml_node element, const std::string& subject) const;
+  /// For the first element, such as `Import`, that only a build system could follow.
+  std::optional<CommandError> findBuildLogic() const;
 
 private:
   explicit ProjectFile(ir::SourceFile source) : source_(std::move(source)) {}
-  llvm::Error errorAt(ptrdiff_t offset, const std::string& text) const;
-  llvm::Error checkOutline() const;
+  CommandError errorAt(ptrdiff_t offset, const std::string& text) const;
 
   ir::SourceFile source_;
   std::unique_ptr<pugi::xml_document> document_ = std::make_unique<pugi::xml_document>();

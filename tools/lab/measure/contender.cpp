@@ -71,9 +71,10 @@ void Contender::start(const std::vector<std::string>& args, std::chrono::nanosec
   runOptions_.timeout = patience;
   llvm::raw_sha1_ostream output;
   first_ = runOnce(&output);
+  result_.outputDigest = output.sha1();
   const auto& failure = first_.outcome.failure;
   if (!failure || failure->cause == ir::Failure::Cause::Program)
-    behaviour_ = {output.sha1(), first_.outcome.exitStatus, failure.has_value()};
+    behaviour_ = {result_.outputDigest, first_.outcome.exitStatus, failure.has_value()};
 }
 
 llvm::Error Contender::prepare(uint64_t nurseryBytes) {

@@ -1,17 +1,32 @@
 // Fills in results from programs, pipelines and runs.
 #include "tools/lab/measure/results.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace funarg::lab {
+namespace {
+
+/// What the strategy is, and then what its passes do.
+std::string describe(const strategies::Pipeline& pipeline) {
+  std::string text = pipeline.description;
+  if (pipeline.passes.size() > 1 || text.empty()) {
+    const auto steps = llvm::map_range(pipeline.passes, [](const strategies::Pass& pass) { return pass.description; });
+    text += (text.empty() ? "its passes " : ". Its passes ") + llvm::join(steps, "; ");
+  }
+  text.front() = llvm::toUpper(text.front());
+  return text + ".";
+}
+
+} // namespace
 
 Result::Result(const Program& program, const strategies::Pipeline& pipeline)
-    : strategy(pipeline.name), frontendTime(program.frontendTime) {
+    : strategy(pipeline.name), frontendTime(program.frontendTime), description(describe(pipeline)) {
   for (const auto& pass : pipeline.passes) passes.push_back(spell(pass));
 }
 
 void Result::setOutcome(ir::Outcome ending) {
   outcome = std::move(ending);
-  if (outcome.failure)
-    status = outcome.failure->cause == ir::Failure::Cause::Timeout ? Status::Timeout : Status::Failed;
+  if (outcome.failure) status = statusOf(outcome.failure);
 }
 
 void Result::setTime(std::chrono::nanoseconds nanoseconds) {
@@ -22,7 +37,7 @@ void Result::setTime(std::chrono::nanoseconds nanoseconds) {
 
 Comparison::Comparison(const Program& program, const Options& options)
     : source(program.source), args(options.invocation.args), optLevel(options.optLevel),
-      layout(compileOptions(options, program).layout) {}
+      layout(compileOptions(options, program).layout), language(program.language) {}
 
 const Result* Comparison::find(llvm::StringRef strategy) const {
   const auto found = llvm::find_if(results, [&](const Result& result) { return result.strategy == strategy; });
@@ -34,6 +49,11 @@ Machine thisMachine() { return {jit::hostCpuName(), jit::llvmVersion(), FUNARG_V
 CollectorCost collectorCostOf(const jit::RunResult& run) {
   return {run.minorCollections, run.majorCollections, static_cast<double>(run.gcTime.count()), run.promotedBytes,
           run.pageFaults};
+}
+
+Status statusOf(const std::optional<ir::Failure>& failure) {
+  if (!failure) return Status::Ok;
+  return failure->cause == ir::Failure::Cause::Timeout ? Status::Timeout : Status::Failed;
 }
 
 const char* nameOf(Status status) {

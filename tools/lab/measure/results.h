@@ -7,6 +7,8 @@
 
 namespace funarg::lab {
 
+struct Explanation;
+
 enum class Status : uint8_t { Ok, Failed, Timeout };
 
 /// What one run cost the collector.
@@ -24,7 +26,8 @@ struct Result {
   std::vector<std::string> passes;
   Status status = Status::Ok;
   ir::Outcome outcome;
-  bool isInterpreted = false; ///< If so, there is no code and no collector to measure.
+  std::array<uint8_t, 20> outputDigest{}; ///< SHA-1, in a comparison.
+  bool isInterpreted = false;             ///< If so, there is no code and no collector to measure.
 
   std::vector<double> samples; ///< Nanoseconds per run, one for each round.
   unsigned runsPerSample = 1;
@@ -38,7 +41,9 @@ struct Result {
   uint64_t peakLiveBytes = 0;
 
   // For the HTML report only.
+  std::string description;
   std::vector<strategies::Remark> remarks;
+  std::shared_ptr<const Explanation> explanation; ///< May be null.
   std::string irListing, llvmListing;
 
   Result() = default;
@@ -64,6 +69,18 @@ enum class Agreement : uint8_t {
 /// Why strategies may rightly make a program behave differently.
 enum class Excuse : uint8_t { MemoryCounter, Clock, FunctionIdentity };
 
+inline constexpr const char* dotnetRowName = "dotnet";
+
+/// The program on the real .NET. It has no samples if that failed.
+struct DotnetResult {
+  std::string version;
+  std::vector<double> samples;
+  Estimate time;
+  std::optional<Estimate> ratio;
+  uint64_t allocatedBytes = 0;
+  Agreement agreement = Agreement::NotChecked; ///< With the baseline.
+};
+
 /// One program with one list of arguments, under every strategy.
 struct Comparison {
   ir::Sources source;
@@ -71,7 +88,9 @@ struct Comparison {
   std::optional<int64_t> sweepValue; ///< Also the first of `args`.
   unsigned optLevel = 2;
   ir::Layout layout = ir::Layout::Compact;
+  Language language = Language::Lam;
   std::vector<Result> results;
+  std::optional<DotnetResult> dotnet;
 
   std::string baseline;      ///< Empty for `run`.
   uint64_t nurseryBytes = 0; ///< That of every timed run. 0 for `run`, and if nothing was timed.
@@ -96,6 +115,7 @@ struct Report {
 };
 
 CollectorCost collectorCostOf(const jit::RunResult& run);
+Status statusOf(const std::optional<ir::Failure>& failure);
 /// "ok", "failed" or "timeout".
 const char* nameOf(Status status);
 /// "same", "different" or "unchecked".

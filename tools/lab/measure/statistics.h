@@ -31,6 +31,10 @@ Estimate estimateMedian(std::vector<double> values);
 Estimate estimateTime(llvm::ArrayRef<double> samples);
 /// For the samples of the same rounds. Dividing within each round cancels the machine's slow drift.
 Estimate estimateRatio(llvm::ArrayRef<double> samples, llvm::ArrayRef<double> baseline);
+/// For times that were not taken in the same rounds. The interval spans every quotient that theirs allow.
+inline Estimate estimateQuotient(Estimate time, Estimate baseline) {
+  return {time.median / baseline.median, time.low / baseline.high, time.high / baseline.low};
+}
 
 /// The `k` of the curve `y = c * x^k` that fits best, or none without two different positive points.
 std::optional<double> growthExponent(llvm::ArrayRef<std::pair<double, double>> points);

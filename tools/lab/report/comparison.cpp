@@ -25,11 +25,27 @@ Table tabulate(const Comparison& comparison, std::vector<std::string> header,
 }
 
 Cell ratioCell(const Comparison& comparison, const Result& result) {
-  if (!result.ratio) return {"-", Tone::Faint};
-  if (result.strategy == comparison.baseline) return {formatRatio(1)};
-  if (result.isSameAsBaseline()) return {"same", Tone::Faint};
-  const std::string margin = result.hasInterval() ? " ±" + formatPercent(result.ratio->margin(), 0) : "";
-  return {formatRatio(result.ratio->median) + margin, toneOf(result)};
+  return lab::ratioCell(result.ratio, result.hasInterval() && result.strategy != comparison.baseline);
+}
+
+std::vector<Cell> rowOf(const DotnetResult& result) {
+  if (result.samples.empty()) return {{dotnetRowName}, {nameOf(Status::Failed), Tone::Bad}};
+  const bool hasInterval = result.samples.size() > 1;
+  const Cell unknown{"-", Tone::Faint};
+  return {{dotnetRowName},
+          {formatTime(result.time.median)},
+          hasInterval ? Cell{formatPercent(result.time.margin(), 1), Tone::Faint} : unknown,
+          lab::ratioCell(result.ratio, hasInterval),
+          unknown,
+          unknown,
+          {formatBytes(result.allocatedBytes)}};
+}
+
+std::string noteOn(const DotnetResult& result) {
+  return "dotnet is .NET " + result.version +
+         " with its default settings, less the time of its JIT. Each run starts in " +
+         "unoptimised code, so for a brief one use `bench`." +
+         (result.agreement == Agreement::Different ? " It printed something else than the baseline did." : "");
 }
 
 Table mainTable(const Comparison& comparison) {
@@ -167,6 +183,10 @@ Section describeComparison(const Comparison& comparison, bool withDetails) {
                   .tables = {mainTable(comparison)},
                   .notes = notesOn(comparison),
                   .verdict = verdictOn(comparison)};
+  if (comparison.dotnet) {
+    section.tables.front().rows.push_back(rowOf(*comparison.dotnet));
+    section.notes.push_back(noteOn(*comparison.dotnet));
+  }
   if (!comparison.args.empty()) section.title += " -- " + llvm::join(comparison.args, " ");
   if (withDetails)
     section.tables.insert(section.tables.end(),

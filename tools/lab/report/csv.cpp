@@ -44,19 +44,35 @@ Record recordOf(const Comparison& comparison, const Result& result) {
   count("peak_live_bytes", result.peakLiveBytes);
   count("code_bytes", result.codeBytes);
   count("compile_ns", result.compileTime().count());
+  count("all_bytes", result.profile.allAllocations().bytes);
+  return record;
+}
+
+/// Only its time and all its bytes are known.
+Record recordOf(const Comparison& comparison, const DotnetResult& dotnet) {
+  Result result;
+  result.strategy = dotnetRowName;
+  result.status = dotnet.samples.empty() ? Status::Failed : Status::Ok;
+  result.samples = dotnet.samples;
+  result.time = dotnet.time;
+  result.ratio = dotnet.ratio;
+  Record record = recordOf(comparison, result);
+  const auto counts = llvm::find_if(record, [](const auto& column) { return column.first == "closure_objects"; });
+  for (auto& column : llvm::make_range(counts, record.end())) column.second.clear();
+  if (result.isOk()) record.back().second = std::to_string(dotnet.allocatedBytes);
   return record;
 }
 
 } // namespace
 
 void writeCsv(llvm::raw_ostream& out, const Report& report) {
-  const Record columns = recordOf({}, {});
+  const Record columns = recordOf({}, Result{});
   out << llvm::join(llvm::make_first_range(columns), ",") << '\n';
-  for (const Comparison& comparison : report.comparisons)
-    for (const Result& result : comparison.results) {
-      const Record record = recordOf(comparison, result);
-      out << llvm::join(llvm::make_second_range(record), ",") << '\n';
-    }
+  const auto write = [&](const Record& record) { out << llvm::join(llvm::make_second_range(record), ",") << '\n'; };
+  for (const Comparison& comparison : report.comparisons) {
+    for (const Result& result : comparison.results) write(recordOf(comparison, result));
+    if (comparison.dotnet) write(recordOf(comparison, *comparison.dotnet));
+  }
 }
 
 } // namespace funarg::lab

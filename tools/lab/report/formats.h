@@ -7,6 +7,7 @@ namespace funarg::lab {
 
 void writeTerminal(llvm::raw_ostream& out, const Outline& outline);
 void writeMarkdown(llvm::raw_ostream& out, const Outline& outline);
+void writeHtml(llvm::raw_ostream& out, const Outline& outline, const Machine& machine);
 void writeJson(llvm::raw_ostream& out, const Report& report);
 void writeCsv(llvm::raw_ostream& out, const Report& report);
 void writeHtml(llvm::raw_ostream& out, const Report& report);

@@ -2,6 +2,7 @@
 #include "tools/lab/report/assets.h"
 #include "tools/lab/report/charts.h"
 #include "tools/lab/report/formats.h"
+#include "tools/lab/report/html_explanation.h"
 #include "tools/lab/report/text.h"
 #include "tools/lab/report/units.h"
 
@@ -28,8 +29,8 @@ void writeHtmlTable(llvm::raw_ostream& out, const Table& table) {
 /// The first `shownTables` are in view, and the others are folded away.
 void writeSection(llvm::raw_ostream& out, const Section& section, size_t shownTables,
                   llvm::function_ref<void()> writeCharts = nullptr) {
-  out << "<section>\n<h2>" << htmlText(section.title) << "</h2>\n<p class=\"verdict\">" << htmlText(section.verdict)
-      << "</p>\n";
+  out << "<section>\n<h2>" << htmlText(section.title) << "</h2>\n";
+  if (!section.verdict.empty()) out << "<p class=\"verdict\">" << htmlText(section.verdict) << "</p>\n";
   if (writeCharts) writeCharts();
   for (const Table& table : llvm::ArrayRef(section.tables).take_front(shownTables)) writeHtmlTable(out, table);
   for (const std::string& note : section.notes) out << "<p class=\"note\">" << htmlText(note) << "</p>\n";
@@ -55,8 +56,12 @@ struct Annotation {
   std::string costs, remarks;
 };
 
-void annotate(std::map<uint32_t, Annotation>& lines, const Result& result, size_t index, bool isShown) {
-  const std::string owner = llvm::formatv("data-strategy=\"{0}\"{1}", index, isShown ? "" : " hidden");
+/// The attributes of what is in view only while one strategy is chosen.
+std::string ownedBy(size_t index, bool isShown) {
+  return llvm::formatv("data-strategy=\"{0}\"{1}", index, isShown ? "" : " hidden");
+}
+
+void annotate(std::map<uint32_t, Annotation>& lines, const Result& result, const std::string& owner) {
   std::map<uint32_t, ir::AllocationCount> costs;
   uint64_t mostBytes = 1;
   for (const auto& [site, count] : result.profile.sites)
@@ -72,13 +77,24 @@ void annotate(std::map<uint32_t, Annotation>& lines, const Result& result, size_
   for (const auto& [line, texts] : remarks)
     for (const std::string& text : texts)
       lines[line].remarks += llvm::formatv(R"(<div class="remark" {0}>{1}</div>)", owner, htmlText(text));
+  if (!result.explanation) return;
+  for (const ExplainedLine& line : result.explanation->lines)
+    if (const std::string details = detailsAsHtml(*result.explanation, line); !details.empty())
+      lines[line.number].remarks += llvm::formatv("<div {0}>{1}</div>", owner, details);
+}
+
+void writeStrategies(llvm::raw_ostream& out, const Comparison& comparison) {
+  out << "<section>\n<h3>The strategies</h3>\n<dl class=\"strategies\">\n";
+  for (const Result& result : comparison.results)
+    out << "<dt>" << htmlText(result.strategy) << "</dt><dd>" << htmlText(result.description) << "</dd>\n";
+  out << "</dl>\n</section>\n";
 }
 
 void writeSource(llvm::raw_ostream& out, const Comparison& comparison) {
   const Result& baseline = *comparison.find(comparison.baseline);
   std::map<uint32_t, Annotation> annotations;
   for (const auto [index, result] : llvm::enumerate(comparison.results))
-    annotate(annotations, result, index, &result == &baseline);
+    annotate(annotations, result, ownedBy(index, &result == &baseline));
 
   out << "<section class=\"source\">\n<h3>What each line allocates under ";
   writeStrategyMenu(out, comparison, baseline);
@@ -94,7 +110,12 @@ void writeSource(llvm::raw_ostream& out, const Comparison& comparison) {
   }
   if (const std::string& costs = annotations[0].costs; !costs.empty())
     out << "<tr><td>" << costs << "</td><th></th><td class=\"faint\">(the library)</td></tr>\n";
-  out << "</table></div>\n</section>\n";
+  out << "</table></div>\n";
+  for (const auto [index, result] : llvm::enumerate(comparison.results))
+    if (result.explanation)
+      out << "<div " << ownedBy(index, &result == &baseline) << ">" << hiddenReferencesAsHtml(*result.explanation)
+          << "</div>\n";
+  out << "</section>\n";
 }
 
 void writeListings(llvm::raw_ostream& out, const Comparison& comparison) {
@@ -117,32 +138,45 @@ void writeListings(llvm::raw_ostream& out, const Comparison& comparison) {
 }
 
 /// A sweep shows its curves, and then the rest for its last value.
-void writeFile(llvm::raw_ostream& out, llvm::ArrayRef<Comparison> file) {
+void writeFile(llvm::raw_ostream& out, const Report& report, llvm::ArrayRef<Comparison> file) {
   out << "<article>\n";
   if (file.size() > 1) writeSection(out, describeSweep(file), 2, [&] { writeSweepCharts(out, file); });
-  writeSection(out, describeComparison(file.back(), /*withDetails=*/true), 1,
-               [&] { writeBarCharts(out, file.back()); });
+  Section figures = describeComparison(file.back(), /*withDetails=*/true);
+  if (&file.front() == firstOfCSharp(report)) figures.notes.push_back(whoseFigures(file.front().layout));
+  writeSection(out, figures, 1, [&] { writeBarCharts(out, file.back()); });
+  if (const Result& baseline = *file.back().find(file.back().baseline); baseline.explanation)
+    out << adviceAsHtml(*baseline.explanation);
   writeSource(out, file.back());
   writeListings(out, file.back());
   out << "</article>\n";
 }
 
+void writeHead(llvm::raw_ostream& out, const std::string& title, const std::string& machine) {
+  out << "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      << R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
+      << "\n<title>funarg: " << htmlText(title) << "</title>\n<style>\n"
+      << reportStyle << "</style>\n</head>\n<body>\n<header><h1>funarg</h1><p>" << htmlText(machine)
+      << "</p></header>\n";
+}
+
 } // namespace
+
+void writeHtml(llvm::raw_ostream& out, const Outline& outline, const Machine& machine) {
+  writeHead(out, outline.front().title,
+            llvm::formatv("{0} · LLVM {1} · funarg {2}", machine.cpu, machine.llvm, machine.funarg));
+  for (const Section& section : outline) writeSection(out, section, section.tables.size());
+  out << "</body>\n</html>\n";
+}
 
 void writeHtml(llvm::raw_ostream& out, const Report& report) {
   const auto files = groupByFile(report);
   const Comparison& first = report.comparisons.front();
-  out << "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-      << R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
-      << "\n<title>funarg: "
-      << (files.size() > 1 ? formatCount(files.size(), "program") : htmlText(first.source.name()))
-      << "</title>\n<style>\n"
-      << reportStyle << "</style>\n</head>\n<body>\n"
-      << llvm::formatv("<header><h1>funarg</h1><p>{0} · LLVM {1} at -O{2} · funarg {3}</p></header>\n",
-                       htmlText(report.machine.cpu), htmlText(report.machine.llvm), first.optLevel,
-                       htmlText(report.machine.funarg));
+  writeHead(out, files.size() > 1 ? formatCount(files.size(), "program") : first.source.name(),
+            llvm::formatv("{0} · LLVM {1} at -O{2} · funarg {3}", report.machine.cpu, report.machine.llvm,
+                          first.optLevel, report.machine.funarg));
   if (files.size() > 1) writeSection(out, describeAll(report), 1);
-  for (const auto file : files) writeFile(out, file);
+  for (const auto file : files) writeFile(out, report, file);
+  writeStrategies(out, first);
   out << "<footer>Counts and bytes are exact. <i>Closures</i> and <i>bytes</i> cover closures, environments and cells; "
          "<i>indirect</i> counts calls through a code pointer. <i>Same</i> means that the ratio's 95% interval holds 1."
          "</footer>\n<script>\n"

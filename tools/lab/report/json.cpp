@@ -1,6 +1,7 @@
 // Writes a report as JSON. A figure that was not measured is null.
 #include "tools/lab/report/formats.h"
 
+#include "tools/lab/report/json_figures.h"
 #include "tools/lab/report/json_positions.h"
 #include "tools/lab/report/text.h"
 
@@ -11,20 +12,13 @@
 namespace funarg::lab {
 namespace {
 
-constexpr int schemaVersion = 1;
-
 class JsonWriter {
 public:
   explicit JsonWriter(llvm::raw_ostream& out) : json_(out, /*IndentSize=*/2) {}
 
   void writeReport(const Report& report) {
     json_.object([&] {
-      json_.attribute("schema", schemaVersion);
-      json_.attributeObject("machine", [&] {
-        json_.attribute("cpu", report.machine.cpu);
-        json_.attribute("llvm", report.machine.llvm);
-        json_.attribute("funarg", report.machine.funarg);
-      });
+      writeSchemaAndMachine(json_, report.machine);
       json_.attributeArray("programs", [&] {
         for (const Comparison& comparison : report.comparisons) json_.object([&] { writeComparison(comparison); });
       });
@@ -45,7 +39,19 @@ private:
     }
     json_.attributeArray("results", [&] {
       for (const Result& result : comparison.results) json_.object([&] { writeResult(comparison.source, result); });
+      if (comparison.dotnet) json_.object([&] { writeDotnet(*comparison.dotnet); });
     });
+  }
+
+  void writeDotnet(const DotnetResult& result) {
+    json_.attribute("strategy", dotnetRowName);
+    json_.attribute("version", result.version);
+    json_.attribute("status", nameOf(result.samples.empty() ? Status::Failed : Status::Ok));
+    if (result.samples.empty()) return;
+    writeTime(json_, result.time, result.samples);
+    writeRatio(json_, result.ratio);
+    json_.attribute("allocated_bytes", result.allocatedBytes);
+    json_.attribute("output", nameOf(result.agreement));
   }
 
   void writeResult(const ir::Sources& sources, const Result& result) {
@@ -66,21 +72,9 @@ private:
   }
 
   void writeTimes(const Result& result) {
-    json_.attributeObject("time_ns", [&] {
-      json_.attribute("median", std::llround(result.time.median));
-      json_.attribute("low", std::llround(result.time.low));
-      json_.attribute("high", std::llround(result.time.high));
-      json_.attributeArray("samples", [&] {
-        for (const double sample : result.samples) json_.value(std::llround(sample));
-      });
-    });
+    writeTime(json_, result.time, result.samples);
     json_.attribute("runs_per_sample", result.runsPerSample);
-    if (result.ratio)
-      json_.attributeObject("ratio", [&] {
-        json_.attribute("median", result.ratio->median);
-        json_.attribute("low", result.ratio->low);
-        json_.attribute("high", result.ratio->high);
-      });
+    writeRatio(json_, result.ratio);
     json_.attributeObject("compile_ns", [&] {
       json_.attribute("frontend", result.frontendTime.count());
       json_.attribute("passes", result.passTime.count());

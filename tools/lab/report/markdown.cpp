@@ -35,7 +35,7 @@ void writeMarkdown(llvm::raw_ostream& out, const Outline& outline) {
       out << '\n';
     }
     for (const std::string& note : section.notes) out << markdownText(note) << '\n';
-    out << markdownText(section.verdict) << '\n';
+    if (!section.verdict.empty()) out << markdownText(section.verdict) << '\n';
   }
 }
 

@@ -22,7 +22,7 @@ struct Section {
   std::string title;
   std::vector<Table> tables;
   std::vector<std::string> notes;
-  std::string verdict; ///< One sentence on what won.
+  std::string verdict; ///< One sentence on what won, or empty.
 };
 
 using Outline = std::vector<Section>;
@@ -37,6 +37,12 @@ Section describeAll(const Report& report);
 
 /// The comparisons of each file: one, or one for each value of a sweep.
 std::vector<llvm::ArrayRef<Comparison>> groupByFile(const Report& report);
+/// A ratio with its margin, or "same" if its interval holds 1.
+Cell ratioCell(const std::optional<Estimate>& ratio, bool hasInterval);
+/// What to say once, next to figures about C#.
+std::string whoseFigures(ir::Layout layout);
+/// The first comparison of C#, or null.
+const Comparison* firstOfCSharp(const Report& report);
 /// How a result's time stands to the baseline's.
 Tone toneOf(const Result& result);
 const char* cssClassOf(Tone tone);

@@ -67,14 +67,14 @@ void writeTerminal(llvm::raw_ostream& out, const Outline& outline) {
   llvm::ListSeparator betweenSections("\n");
   for (const Section& section : outline) {
     out << betweenSections;
-    if (outline.size() > 1) {
+    if (outline.size() > 1 || section.verdict.empty()) {
       writeWrapped(out.changeColor(llvm::raw_ostream::CYAN, /*Bold=*/true), section.title);
       out.resetColor();
     }
     llvm::ListSeparator betweenTables("\n");
     for (const Table& table : section.tables) writeTerminalTable(out << betweenTables, table);
     for (const std::string& note : section.notes) writeWrapped(out, note);
-    writeWrapped(out, section.verdict);
+    if (!section.verdict.empty()) writeWrapped(out, section.verdict);
   }
 }
 
