@@ -135,6 +135,7 @@ Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body, bool awaits) {
            quote(resource.type) + " is not " + quote(awaits ? "IAsyncDisposable" : "IDisposable"));
   });
   noteHandler();
+  if (awaits && context_.machine) context_.machine->awaitsInHandler = true;
   return statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = awaits});
 }
 
@@ -183,6 +184,7 @@ bool HandlerBinder::hasEmptyDispose(const Type* type) {
 Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body, bool awaits) {
   if (awaits) {
     Expr* disposal = asyncDisposalOf(enumerator);
+    if (disposal && context_.machine) context_.machine->awaitsInHandler = true;
     return disposal ? statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = true})
                     : body;
   }

@@ -144,6 +144,7 @@ void MachineBinder::finish(Machine& machine, const std::vector<Stmt*>& returns) 
   const At at(here, function.where);
   const Type* kind = function.isIterator() ? machine.variable->type : function.result;
   if (kind->is(TypeKind::Unknown) || (!function.isIterator() && !awaitedResultOf(kind))) return;
+  if (machine.awaitsInHandler) nestBody(machine);
   if (function.isIterator())
     finishIterator(machine);
   else
@@ -151,6 +152,25 @@ void MachineBinder::finish(Machine& machine, const std::vector<Stmt*>& returns) 
   if (function.receiverCopy)
     function.body.insert(function.body.begin(),
                          statement(Evaluate{assignment(local(function.receiverCopy), valueOf(function.receiver))}));
+}
+
+/// The C# compiler moves an `await` out of a handler before it converts closures, and wraps the body in a block as it
+/// does. So the parameters get a display class apart from the locals.
+void MachineBinder::nestBody(Machine& machine) {
+  Function& function = *machine.function;
+  Scope* inner = std::exchange(function.scope, program.make<Scope>());
+  for (Variable* variable : {function.receiver, function.receiverCopy, machine.variable})
+    if (variable) variable->scope = function.scope;
+  for (Variable* parameter : function.parameterVariables) {
+    parameter->scope = function.scope;
+    if (std::erase(inner->variables, parameter)) function.scope->variables.push_back(parameter);
+  }
+  function.body = {statement(Block{inner, std::move(function.body)})};
+  // That block stands for no part of the lambda, so the compiler's search for a reason to cache a delegate passes it
+  // and finds the lambda itself, as it would find a loop.
+  if (function.kind == FunctionKind::Lambda && inner->declaresLocals())
+    function.body = {
+        statement(Block{program.make(Scope{.hasTemporaries = true, .isAroundLoop = true}), std::move(function.body)})};
 }
 
 void MachineBinder::finishAsync(Machine& machine, const std::vector<Stmt*>& returns) {

@@ -32,6 +32,7 @@ struct Machine {
   std::vector<Stmt*> returns;
   const Type* element = nullptr; ///< What an iterator yields.
   int32_t lastPoint = 0;
+  bool awaitsInHandler = false; ///< In a `catch` or a `finally`, which `await using` and `await foreach` have too.
 };
 
 class MachineBinder : BindingUnit {
@@ -57,6 +58,7 @@ private:
   void finishAsync(Machine& machine, const std::vector<Stmt*>& returns);
   void finishIterator(Machine& machine);
   /// Gives the iterator's parameters a scope of their own, and `start` what copies them into the body's.
+  void nestBody(Machine& machine);
   void separateParameters(Machine& machine, Exprs& creation, Exprs& start);
   Variable* hiddenVariable(Function& function, const Type* type);
 };

@@ -37,6 +37,7 @@ Expr* SuspensionBinder::awaiting(Expr* operand) {
   awaiter->variable()->isReassigned = true;
   Expr* suspension = sequence({}, nullptr);
   context_.machine->waits.push_back({awaiter, suspension, context_.finallyNames != nullptr});
+  context_.machine->awaitsInHandler |= context_.finallyNames || context_.caught;
   Expr* isCompleted = conversions_.convert(names_.instanceMember(awaiter, {"IsCompleted", here}), program.boolType);
   effects.push_back(conditional(isCompleted, sequence({}, nullptr), suspension));
   return sequence(effects, calls_.callMember(awaiter, "GetResult", {}));

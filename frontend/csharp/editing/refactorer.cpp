@@ -78,10 +78,7 @@ ir::Edits Refactorer::makeStatic(ir::SourceLoc function) {
   if (found == spellings_.functions.end() || !found->second.mayBeStatic) return {};
   SourceTokens& in = tokens_->fileOf(function);
   size_t first = in.indexAt(found->second.start);
-  if (found->second.delegateType.empty())
-    for (const auto level = in.openerAround(first);
-         first > 0 && !(in.openerAround(first) == level && in.isAny(first - 1, {";", "{", "}", ":"}));)
-      --first;
+  if (found->second.delegateType.empty()) first = in.declarationNamedBy(first).first;
   while (in.is(first, "[")) first = in.pastBrackets(first);
   return {in.insertBefore(first, "static ")};
 }
@@ -131,17 +128,18 @@ ir::Edits Refactorer::keepInField(ir::SourceLoc methodGroup) {
   const std::optional<Written> written = findWritten(*tokens_, spellings_, methodGroup);
   // A copy of the object would keep the delegate of its original.
   if (!written || mentions(sources_, "MemberwiseClone")) return {};
-  const auto& [in, range, delegateType] = *written;
-  const size_t method = range.first + (in.is(range.first, "this") ? 2 : 0);
+  SourceTokens& in = written->in;
+  const size_t method = written->range.first;
+  const TokenRange range = in.accessEndingIn(method);
   const std::optional<size_t> member = memberOfClassAround(in, method);
-  if (!member || method + 1 != range.end || !in.isName(method)) return {};
+  if (!member || !in.isName(method)) return {};
 
   std::string stem = "_" + std::string(in[method].spelling);
   stem[1] = llvm::toLower(stem[1]);
   unsigned names = 0;
   const std::string field = freshName(sources_, stem, names), cached = field + " ?\?= " + in.textOf(range);
   const bool standsAlone = in.isAny(range.first - 1, {"(", ",", "=", "+=", "-=", "=>", "return"});
-  return {in.insertBefore(*member, "private " + delegateType + "? " + field + ";" + in.gapBefore(*member)),
+  return {in.insertBefore(*member, "private " + written->delegateType + "? " + field + ";" + in.gapBefore(*member)),
           in.replace(range, standsAlone ? cached : "(" + cached + ")")};
 }
 

@@ -2,8 +2,6 @@
 
 #include "frontend/csharp/syntax/grammar.h"
 
-#include <llvm/ADT/Sequence.h>
-
 namespace funarg::frontend::csharp {
 
 SourceTokens::SourceTokens(std::string_view text, uint32_t firstLine, const Settings& settings)
@@ -12,13 +10,15 @@ SourceTokens::SourceTokens(std::string_view text, uint32_t firstLine, const Sett
   for (size_t at = 0; !is(at, TokenKind::End); ++at) {
     while (!open.empty() && (*this)[open.back()].closer <= at) open.pop_back();
     openers_.push_back(open.empty() ? std::nullopt : std::optional(open.back()));
+    if (!(*this)[at].source.empty() && (written_.empty() || (*this)[written_.back()].where < (*this)[at].where))
+      written_.push_back(at);
     if (stepOver(at) != at + 1) open.push_back(at);
   }
 }
 
 size_t SourceTokens::indexAt(SourceLoc where) const {
-  const auto indices = llvm::seq(openers_.size());
-  return llvm::partition_point(indices, [&](size_t at) { return (*this)[at].where < where; }) - indices.begin();
+  const auto found = llvm::partition_point(written_, [&](size_t at) { return (*this)[at].where < where; });
+  return found == written_.end() ? openers_.size() : *found;
 }
 
 std::optional<size_t> SourceTokens::openerAround(size_t at) const {
@@ -60,7 +60,11 @@ TokenRange SourceTokens::declarationNamedBy(size_t name) const {
   while (!isAny(last, {"{", "=>", ";"}) && !is(last, TokenKind::End)) last = stepOver(last);
   if (is(last, "=>"))
     while (!is(last, ";") && !is(last, TokenKind::End)) last = stepOver(last);
-  return {startOfConstruct(name), stepOver(last)};
+  size_t first = startOfConstruct(name);
+  if (isAny(first, {"case", "default"}) || is(first + 1, ":"))
+    for (size_t at = first; at < name; at = stepOver(at))
+      if (is(at, ":")) first = at + 1;
+  return {first, stepOver(last)};
 }
 
 std::optional<TokenRange> SourceTokens::expressionAt(size_t first) {
@@ -69,6 +73,23 @@ std::optional<TokenRange> SourceTokens::expressionAt(size_t first) {
     grammar::parseExpression(*this);
     return TokenRange{first, next()};
   }));
+}
+
+TokenRange SourceTokens::accessEndingIn(size_t name) {
+  TokenRange range{name, pastSimpleName(name)};
+  if (name == 0 || !is(name - 1, ".")) return range;
+  const std::optional<size_t> level = openerAround(name);
+  for (size_t first = name; first-- > 0 && first != level;) {
+    if (openerAround(first) != level) continue;
+    if (isAny(first, {";", "=", "=>"})) break;
+    moveTo(first);
+    const auto parsed = llvm::expectedToStdOptional(catchErrors([&] { return grammar::parseExpression(*this); }));
+    if (parsed && next() == range.end && (*parsed)->as<ast::MemberAccess>())
+      range.first = first;
+    else if (range.first != name && is(first, ",") && !is(range.first - 1, "."))
+      break;
+  }
+  return range;
 }
 
 std::string SourceTokens::textOf(TokenRange range, const std::map<size_t, std::string>& replacements) const {
@@ -95,6 +116,7 @@ std::string SourceTokens::lineOf(TokenRange range) const {
 }
 
 std::string SourceTokens::gapBefore(size_t at) const {
+  if ((*this)[at].source.empty()) return " ";
   const llvm::StringRef before(text_.data(), (*this)[at].source.data() - text_.data());
   const llvm::StringRef rest = before.rtrim(" \t");
   const std::string indentation = before.drop_front(rest.size()).str();

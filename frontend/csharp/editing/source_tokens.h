@@ -35,6 +35,8 @@ public:
   TokenRange declarationNamedBy(size_t name) const;
   /// None if no expression starts here.
   std::optional<TokenRange> expressionAt(size_t first);
+  /// The whole of `a.b(c).Name<T>`, from its last name.
+  TokenRange accessEndingIn(size_t name);
 
   /// The text of a range, with what `replacements` has in place of single tokens.
   std::string textOf(TokenRange range, const std::map<size_t, std::string>& replacements = {}) const;
@@ -59,6 +61,7 @@ private:
 
   std::string_view text_;
   std::vector<std::optional<size_t>> openers_;
+  std::vector<size_t> written_; ///< The tokens that have a position of their own, as the parts of a string do not.
 };
 
 /// The files of a program, each split into tokens when it is first asked for.

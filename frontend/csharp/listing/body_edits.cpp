@@ -76,7 +76,8 @@ void BodyEdits::addDisplayClass(const NamedDisplayClass& displayClass) {
   const auto& [scope, owner, where, isStatement] = displayClass.opened;
   if (&hostOf(*owner) != owner) return;
   const std::vector<std::string> creation = creationOf(displayClass);
-  if (where == owner->where && (scope == owner->scope || owner->isIterator()))
+  // The top-level statements have the position of the first of them.
+  if (scope == owner->scope || (where == owner->where && !isTopLevel(*owner)))
     return llvm::append_range(prologues_[owner], creation);
 
   SourceTokens& in = tokensOf(where);
@@ -86,6 +87,8 @@ void BodyEdits::addDisplayClass(const NamedDisplayClass& displayClass) {
   if (isForTurn) return openStatement(*owner, in.pastBrackets(first + (in.is(first, "await") ? 2 : 1)), in, creation);
   if (isStatement ? !in.isAny(first, {"case", "default"}) : in.is(first, "{"))
     return openStatement(*owner, first, in, creation);
+  if (const size_t body = in.stepOver(first + 1); in.is(first, "catch") && in.is(body, "{"))
+    return openStatement(*owner, body, in, creation);
   // No statement can stand here.
   add(*owner, in.insertBefore(first, "/* " + llvm::join(creation, " ") + " */ "));
 }
@@ -172,23 +175,21 @@ void BodyEdits::addMethodGroup(const Function& user, const Expr& group, bool isC
   const Function& method = *group.as<MethodValue>()->method.function;
   const NamedFunction* local = names_.find(&method);
   SourceTokens& in = tokensOf(group.where);
-  size_t first = in.indexAt(group.where);
-  const bool isWrittenWithNew = in.is(first, "new") && group.as<MethodValue>()->isExplicit;
-  if (isWrittenWithNew) first = in.pastType(first + 1).value_or(first) + 1;
-  const std::optional<TokenRange> range = in.expressionAt(first);
-  if (!range || !group.type) return;
-  std::string target = in.lineOf(*range);
-  if (local && in.is(first, method.name)) {
-    target = names_.pathTo(*local, user) +
-             (!local->target && method.typeParameters.empty() ? typeParametersOf(&method) : "");
-    add(user, in.replace({first, first + 1}, target));
+  const size_t name = in.indexAt(group.where);
+  if (!in.isName(name) || !group.type || !listing_.wrapped.insert(group.where).second) return;
+  const TokenRange range = in.accessEndingIn(name);
+  std::string target = nameOf(group.as<MethodValue>()->method.owner) + "." + in.lineOf({name, range.end});
+  if (local) {
+    const bool needsTypes = !local->target && method.typeParameters.empty();
+    target = names_.pathTo(*local, user) + (needsTypes ? typeParametersOf(&method) : "");
+    add(user, in.replace({name, name + 1}, target));
   }
-  if (group.as<MethodValue>()->isExplicit || !listing_.wrapped.insert(group.where).second) return;
+  if (group.as<MethodValue>()->isExplicit) return;
   const std::string type = spellingOf(group.type);
   const std::string cache =
       isCached ? listing_.generated[user.owner].cacheFor(type, target, method.name) + " ?\?= " : "";
-  add(user, in.insertBefore(first, (isCached ? "(" + cache : "") + "new " + type + "("));
-  add(user, in.insertAfter(range->end - 1, isCached ? "))" : ")"));
+  add(user, in.insertBefore(range.first, (isCached ? "(" + cache : "") + "new " + type + "("));
+  add(user, in.insertAfter(range.end - 1, isCached ? "))" : ")"));
 }
 
 } // namespace funarg::frontend::csharp

@@ -38,6 +38,7 @@ private:
 /// The function whose text holds that of `function`'s body once it is lowered. Query clauses and expression trees stay
 /// where they are written, and so does all within them.
 const Function& hostOf(const Function& function);
+inline bool isTopLevel(const Function& function) { return function.memberName == "<Main>$" && !function.parent; }
 /// Puts statements after the `{` at `opener`.
 ir::Edit insertAfterBrace(const SourceTokens& in, size_t opener, const std::vector<std::string>& statements);
 

@@ -130,9 +130,16 @@ std::vector<std::pair<const Function*, size_t>> numberMembers(Program& program, 
   for (const TypeSymbol* nested : type.nested) places.emplace(nested->where, nullptr);
   for (const Field* field : members.fields)
     if (!field->isEvent) places.emplace(field->where, nullptr);
+  std::set<SourceLoc> declared;
+  for (const Function* function : members.functions) declared.insert(function->where);
   for (const ast::TypeDeclaration* part : type.parts)
-    for (const ast::Member& member : part->members)
+    for (const ast::Member& member : part->members) {
       if (const auto* property = std::get_if<ast::Property>(&member)) places.emplace(property->name.where, nullptr);
+      // A method that funarg has refused still counts.
+      const auto* method = std::get_if<ast::Function>(&member);
+      if (method && !method->modifiers.isPartial && !declared.contains(method->name.where))
+        places.emplace(method->name.where, nullptr);
+    }
   for (const Property* property : members.properties)
     if (property->isEvent && !property->getter->syntax) places.emplace(property->where, nullptr);
   for (const Function* function : members.functions) {

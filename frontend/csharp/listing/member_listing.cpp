@@ -47,6 +47,17 @@ size_t startOfBody(const SourceTokens& in, const ast::Body& body) {
   return first;
 }
 
+/// `new D(lambda)` means just the lambda.
+TokenRange withCreation(SourceTokens& in, TokenRange lambda, const Expr& value) {
+  const size_t opener = lambda.first - 1;
+  if (lambda.first == 0 || !in.is(opener, "(") || in[opener].closer != lambda.end || !value.type) return lambda;
+  size_t keyword = opener;
+  while (keyword > 0 && !in.isAny(keyword, {"new", ";", "{", "=", "=>"})) --keyword;
+  if (in.is(keyword, "new") && in.lineOf({keyword + 1, opener}) == spellingOf(value.type))
+    return {keyword, lambda.end + 1};
+  return lambda;
+}
+
 class MemberLister {
 public:
   MemberLister(Listing& listing, const Function& member, const ClosureNames& names)
@@ -138,7 +149,7 @@ private:
     if (!named.cache.empty())
       text = "(" + (named.target ? names_.pathTo(*named.target, maker) : named.sharedTarget) + "." + named.cache +
              " ?\?= " + text + ")";
-    ir::Edit edit = in.replace(*range, text);
+    ir::Edit edit = in.replace(value ? withCreation(in, *range, *value) : *range, text);
     if (!value && range->first > 0 && in[range->first - 1].end > maker.where && maker.syntax)
       edit.begin = in[range->first - 1].end;
     edits_.add(maker, std::move(edit));
@@ -209,7 +220,7 @@ void listMember(Listing& listing, const Function& member, const Inventory& inven
                 llvm::function_ref<bool(const Expr& group)> isCached, const ast::CompilationUnit& unit) {
   MemberLister lister(listing, member, names);
   lister.run(inventory, isCached);
-  member.memberName == "<Main>$" ? lister.finishTopLevel(unit) : lister.finishMember();
+  isTopLevel(member) ? lister.finishTopLevel(unit) : lister.finishMember();
 }
 
 } // namespace funarg::frontend::csharp

@@ -55,8 +55,9 @@ Outline outline(const BenchmarkReport& report) {
   for (const auto& [title, table] : tables) sections.push_back({title, {table}});
   sections.back().notes = {"Figures are for one operation, and include the call.", whoseFigures(report.layout)};
   if (!report.dotnetVersion.empty())
-    sections.back().notes.push_back("The dotnet rows are of .NET " + report.dotnetVersion +
-                                    ", warmed up, with its default settings.");
+    sections.back().notes.push_back(
+        "The dotnet rows are of .NET " + report.dotnetVersion +
+        ", warmed up, with its default settings. Its JIT may keep some objects off the heap.");
   return sections;
 }
 

@@ -50,8 +50,13 @@ public:
     const llvm::ArrayRef holders = llvm::ArrayRef(hops).drop_back();
     if (holders.empty() || holders.back().isPlainData()) return std::nullopt;
 
-    HiddenReference reference{
-        .where = holders.back().field.where, .path = {rootOf(path)}, .count = path.count, .bytes = path.bytes};
+    // `this` is declared nowhere, so it goes by what holds it.
+    const Hop& last = holders.back();
+    HiddenReference reference{.where = last.field.role == FieldRole::Receiver || last.isLibrarys ? last.site.where
+                                                                                                 : last.field.where,
+                              .path = {rootOf(path)},
+                              .count = path.count,
+                              .bytes = path.bytes};
     // A cell goes by the name of its variable, which comes next, and a chain is shown as one link. Of the library's
     // objects, the user knows the first of each run, but for the delegate that lists an event's handlers.
     bool isWithinLibrary = false;
@@ -61,7 +66,7 @@ public:
       if (!isHidden && hop.title != reference.path.back()) reference.path.push_back(hop.title);
       isWithinLibrary = hop.isLibrarys && (isWithinLibrary || hop.title != "array");
     }
-    reference.path.push_back(holders.back().isLibrarys ? insideLibrary : holders.back().field.name);
+    reference.path.push_back(last.isLibrarys ? insideLibrary : last.field.name);
     findUnusedVariable(hops, reference);
     const bool isChain = path.steps.back().site.kind == ObjectKind::Closure;
     if (reference.unusedVariable.empty() && !isChain && isStillInScope(path, holders)) return std::nullopt;
