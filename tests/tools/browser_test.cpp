@@ -59,6 +59,28 @@ TEST_F(Browser, MenusChangeTheCostsAndTheListings) {
   EXPECT_EQ(textAt(seen, "background"), "rgb(246, 247, 249)");
 }
 
+TEST_F(Browser, HoldsWhatExplainKnowsAndFitsAPhone) {
+  write("a.cs", read("examples/csharp/hidden_reference.cs") + R"(
+    class Late { static Func<string> Make() => () => "<img src=x>"; })");
+  output("funarg compare a.cs -s roslyn,flat --runs 1 -o report.html");
+  // A headless window cannot be as narrow as a phone.
+  const auto seen = evaluate(R"({
+    advice: (document.body.style.width = "360px", all(".advice")[0].innerText),
+    layouts: all(".layout").map(each => each.innerText).join(),
+    references: all(".references")[0].innerText,
+    strategies: all(".strategies dd").map(each => each.innerText),
+    images: all("img").length,
+    overflows: document.body.scrollWidth > 360,
+    afterChoice: (choose(all(".source select")[0], "flat"), all(".references")[0].offsetHeight)})");
+  EXPECT_THAT(textAt(seen, "advice"), HasSubstr(R"(static () => "<img src=x>")"));
+  EXPECT_THAT(textAt(seen, "layouts"), HasSubstr("display class of"));
+  EXPECT_THAT(textAt(seen, "references"), HasSubstr("needless:"));
+  EXPECT_THAT(textAt(seen, "strategies/0"), HasSubstr("C# compiler"));
+  EXPECT_EQ(numberAt(seen, "images"), 0);
+  EXPECT_EQ(at(seen, "overflows"), false);
+  EXPECT_EQ(numberAt(seen, "afterChoice"), 0);
+}
+
 TEST_F(Browser, ASweepInTheDarkKeepsUsersTextAsText) {
   const std::string line = R"(fn main() { print("</template></script><img src=x> &amp; é"); } // <!--)";
   write("<img src=x>.lam", line);

@@ -231,8 +231,7 @@ TEST_F(Explain, DoesNotTakeAChainOfDelegatesForTheLambdaThatWasAddedToIt) {
       static void Main(string[] args) { for (int i = 0; i < 2; i++) chain += () => System.GC.KeepAlive(args); }
     })",
                                    "-s flat", "a.cs");
-  EXPECT_THAT(hiddenReferences(text),
-              AllOf(HasSubstr("chain → delegate (line 3) → entries"), Not(HasSubstr("never uses"))));
+  EXPECT_THAT(hiddenReferences(text), AllOf(HasSubstr("chain → lambda (line 3) → args"), Not(HasSubstr("never uses"))));
 }
 
 TEST_F(Explain, DoesNotAdviseChangingTheLibrary) {

@@ -11,12 +11,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Makes `compare` take one sample, however many the page asks for.
+/// Makes a measurement take one sample, however many the page asks for.
 constexpr const char* quickFunarg = R"(funarg() {
   local words=()
   while (($#)); do
     case $1 in
-    compare) words+=(compare --runs 1) ;;
+    compare | bench | diff) words+=("$1" --runs 1) ;;
     --runs | --time) shift ;;
     *) words+=("$1") ;;
     esac
