@@ -161,6 +161,15 @@ private:
     return true;
   }
 
+  /// As a chain grows, each of its sites comes first in turn, and it passes through frames. It stays one finding.
+  Route routeOfChain(size_t depth) const {
+    Route route{.global = root_.global, .closureSite = UINT64_MAX};
+    const uint64_t repeated = identities_.siteOf(path_[depth].object);
+    do route.closureSite = std::min<uint64_t>(route.closureSite, identities_.siteOf(path_[--depth].object));
+    while (identities_.siteOf(path_[depth].object) != repeated);
+    return route;
+  }
+
   bool isHeld(size_t depth) const {
     return !heldAs(depth).empty() || (depth > 0 && followedVariable(path_[depth - 1]));
   }
@@ -171,6 +180,7 @@ private:
   std::optional<Route> routeTo(size_t depth) const {
     const Address data = path_[depth].object;
     if (!isHeld(depth) || (at(data) & direct) || !(isData(data) || startsChain(depth))) return std::nullopt;
+    if (!isData(data)) return routeOfChain(depth);
     Route route = root_;
     // Only the data tells apart the unboxed closures that share a slot.
     if (!heldAs(depth).empty()) route.dataSite = identities_.siteOf(data);

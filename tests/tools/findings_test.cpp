@@ -84,7 +84,7 @@ TEST_F(Findings, AMethodGroupCapturesItsReceiver) {
 }
 
 TEST_F(Findings, ALambdaThatNeverRanIsListed) {
-  EXPECT_THAT(explainCase("never_called"), HasSubstr("lambda: on the heap; not run"));
+  EXPECT_THAT(explainCase("never_called"), HasSubstr("lambda at column 61: on the heap; not run"));
 }
 
 TEST_F(Findings, AConversionIsBlamedForADisplayClassEvenIfNeverReached) {

@@ -9,11 +9,13 @@
 namespace funarg::lab {
 namespace {
 
-std::string changesAsHtml(const Advice& advice) {
+std::string changesAsHtml(const Advice& advice, const ir::Sources& sources) {
   std::string html;
-  for (const Change& change : advice.changes)
+  for (const Change& change : advice.changes) {
+    html += "<small>" + htmlText(sources.describeLine({change.firstLine, 1})) + "</small>";
     for (const std::string& line : linesOf(change))
       html += llvm::formatv("<{0}>{1}</{0}>", line.starts_with('-') ? "del" : "ins", htmlText(line));
+  }
   return html.empty() ? "" : R"(<pre class="change" tabindex="0">)" + html + "</pre>";
 }
 
@@ -48,7 +50,7 @@ std::string adviceAsHtml(const Explanation& explanation) {
                               : advice.savedBytes ? "good"
                                                   : "plain",
                               htmlText(item.title), htmlText(explanation.sources.describeLine(item.where)),
-                              htmlText(describe(advice)), changesAsHtml(advice));
+                              htmlText(describe(advice)), changesAsHtml(advice, explanation.sources));
   if (html.empty()) return "";
   return R"(<section class="advice"><h3>Advice, under )" + htmlText(explanation.strategy) +
          R"(</h3><ul class="findings">)" + html + "</ul></section>\n";
