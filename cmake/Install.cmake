@@ -32,5 +32,6 @@ set(CPACK_PACKAGE_DESCRIPTION "Compiles .lam and C# programs under each way of i
 and reports native time, exact allocations and retained memory.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmimalloc2.0 | libmimalloc3") # It is loaded, not linked.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS llvm-${LLVM_VERSION_MAJOR}-dev) # To build plugins.
 include(CPack)

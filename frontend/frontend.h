@@ -12,8 +12,16 @@ namespace funarg::frontend {
 
 // Errors are `ir::Diagnostic`s, several at once for C#. A file with no entry point compiles, to a module with no
 // `entry`.
-llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file);
+/// Each file comes after those that it imports, and that is the order in which their globals are set.
+llvm::Expected<ir::Module> compileLam(const ir::Sources& sources);
 llvm::Expected<ir::Module> compileCSharp(const ir::Sources& sources, const csharp::Settings& settings = {});
+
+struct Import {
+  std::string path; ///< As it is written.
+  ir::SourceLoc where;
+};
+
+llvm::Expected<std::vector<Import>> importsOfLam(const ir::SourceFile& file);
 
 struct Problem {
   enum class Kind : uint8_t {

@@ -3,7 +3,7 @@
 namespace funarg::ir {
 
 Profile Profile::byPosition() const {
-  Profile merged;
+  Profile merged{.references = references};
   for (const auto& [site, count] : sites) merged.sites[{site.where.position(), site.kind}] += count;
   for (const auto& [where, count] : indirectCalls) merged.indirectCalls[where.position()] += count;
   return merged;

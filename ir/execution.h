@@ -51,10 +51,21 @@ struct Site {
   friend auto operator<=>(Site, Site) = default;
 };
 
+/// What a counted module does to objects on the heap. Null, static and stack objects are passed over.
+struct ReferenceCounts {
+  uint64_t retains = 0;
+  uint64_t releases = 0; ///< With those that an object makes as it is freed.
+  uint64_t frees = 0;
+  uint64_t leakedBytes = 0; ///< At the end: not freed, and reached from no global.
+
+  friend bool operator==(ReferenceCounts, ReferenceCounts) = default;
+};
+
 /// Exact counts of one run. They belong to the IR, so the interpreter and the JIT give equal profiles.
 struct Profile {
   std::map<Site, AllocationCount> sites;    ///< The sites that took something from the heap.
   std::map<Origin, uint64_t> indirectCalls; ///< The `Apply` and `Invoke` statements that ran.
+  ReferenceCounts references;
 
   /// The same counts, added up wherever origins have one position.
   Profile byPosition() const;

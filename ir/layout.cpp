@@ -80,7 +80,9 @@ ValueLayout Layouts::overlay(const VariantType& variant) {
 const ValueLayout& Layouts::value(TypeId type) {
   if (const auto known = values_.find(type); known != values_.end()) return known->second;
   ValueLayout layout;
-  if (types_.isReference(type))
+  if (types_.functionsAreFat && types_.as<FunctionType>(type))
+    layout.slots = {Slot::Pointer, Slot::Int64};
+  else if (types_.isReference(type))
     layout.slots.push_back(Slot::Pointer);
   else if (const auto* primitive = types_.as<Primitive>(type))
     layout.slots.push_back(slotOf(*primitive));
@@ -113,6 +115,11 @@ void Layouts::placeAsClrDoes(const std::vector<TypeId>& fields, ObjectLayout& la
   layout.fieldsEnd = placed.end;
 }
 
+bool Layouts::hasCodeWord(TypeId type) const {
+  const auto* record = types_.as<RecordType>(type);
+  return record && record->holdsCode() && !types_.functionsAreFat;
+}
+
 const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
   const auto [entry, isNew] = objects_.try_emplace({type, caseIndex});
   ObjectLayout& layout = entry->second;
@@ -120,7 +127,7 @@ const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
 
   const auto* record = types_.as<RecordType>(type);
   std::vector<TypeId> fields = record ? types_.components(type) : types_.variant(type).cases[caseIndex].payload;
-  const bool holdsCode = record && record->holdsCode();
+  const bool holdsCode = hasCodeWord(type);
   const uint32_t start = headerBytes() + (holdsCode ? wordBytes : 0);
   const TypeId base = record ? record->base : TypeId{};
   layout = base ? object(base) : ObjectLayout{.fieldsEnd = start};
@@ -133,7 +140,7 @@ const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
   layout.bytes = llvm::alignTo(layout.fieldsEnd, wordBytes);
   if (layout_ == Layout::Clr) {
     // A delegate has room for one word, its target; a flat closure pays for each word after that.
-    if (record && record->form == RecordForm::Closure) layout.bytes += clrDelegateBytes - wordBytes - start;
+    if (holdsCode && record->form == RecordForm::Closure) layout.bytes += clrDelegateBytes - wordBytes - start;
     layout.bytes = std::max(layout.bytes, holdsCode ? clrDelegateBytes : clrMinimumObjectBytes);
   }
   return layout;

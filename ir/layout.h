@@ -19,6 +19,8 @@ uint32_t bytesOf(Slot slot);
 /// slot as the kind that it is, except that any scalar may be held, zero-extended or bit for bit, in an `Int64`.
 /// Pointer slots that a case does not use are null.
 ///
+/// A fat function is a `Pointer` to its closure, and its code in an `Int64`.
+///
 /// An address is never stored. It counts as a `Pointer` and an offset, whatever registers the code generator gives it.
 struct ValueLayout {
   std::vector<Slot> slots;
@@ -53,6 +55,8 @@ public:
 
   /// The header's size, which is also the offset of a closure's code pointer.
   uint32_t headerBytes() const { return layout_ == Layout::Clr ? 16 : 8; }
+  /// Whether the objects of this type have a code pointer there.
+  bool hasCodeWord(TypeId type) const;
   const ValueLayout& value(TypeId type);
 
   /// The object behind a record, or behind one case of a boxed variant.

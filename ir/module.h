@@ -60,12 +60,26 @@ struct Module {
   Layout defaultLayout = Layout::Compact;
   /// Whether the source language guarantees tail calls. If not, a pass may make any of them a plain call.
   bool promisesTailCalls = true;
+  /// Whether the code frees its objects by `Retain` and `Release`, and has no collector.
+  bool isCounted = false;
+  std::vector<uint32_t> firstLines; ///< Where each source file starts, if there are several.
+  /// The compilation unit of the code from each origin, so that a function which a pass makes or copies has that of
+  /// what it came from. Empty if the program is compiled as a whole.
+  std::map<OriginId, uint32_t> units;
   uint32_t labelCount = 0;
   CSharpTraits csharp;
 
   TypeId typeOf(const Atom& atom) const { return atom.var() ? variables[atom.var()].type : atom.constant()->type; }
   VarId newVariable(TypeId type, std::string name = {}) { return variables.add({std::move(name), type}); }
   LabelId newLabel() { return LabelId{labelCount++}; }
+
+  bool isDivided() const { return !units.empty(); }
+  uint32_t unitOf(FuncId function) const {
+    const auto found = units.find(functions[function].where.id);
+    return found == units.end() ? 0 : found->second;
+  }
+  /// Whether one must be compiled with no look at the other.
+  bool areApart(FuncId first, FuncId second) const { return unitOf(first) != unitOf(second); }
 
   /// A `Str` or `Text` literal. Equal literals of one type are one static object.
   Atom literal(const std::string& utf8, TypeId type = strType) {

@@ -173,6 +173,9 @@ enum class PrimOp : uint8_t {
   NewWeak,
   /// (handle: int) -> the type that `NewWeak` was given, or null once a full collection has found the object dead.
   ReadWeak,
+  // (T) -> (), in a counted module only. They add and take one count of each heap object that the value refers to
+  // directly. An object is freed with its last count, and then releases what it holds.
+  Retain, Release,
   // (float) -> float, and (float, float) -> float for the last two. `Round` goes to even.
   Sqrt, Floor, Ceil, Round, Sin, Cos, Tan, Asin, Acos, Atan, Exp, Log, Log2, Log10, Pow, Atan2,
   Print,          ///< (number, bool or str...) -> (), with spaces between and a newline after.

@@ -18,7 +18,7 @@ enum class PrimEffect : uint8_t {
   Hides,         ///< It gives back its operand, by a way that passes must treat as a global.
   Weakens,       ///< It keeps its operand where passes must treat it as in `Hides`'s global, and gives a handle.
   ReadsWeak,     ///< It reads that global. Its value depends on what has been collected.
-  Acts,          ///< It prints, reads a clock, writes into its operand or may fail.
+  Acts,          ///< It prints, reads a clock, counts, writes into its operand or may fail.
 };
 
 constexpr PrimEffect effectOf(PrimOp op) {
@@ -42,7 +42,7 @@ constexpr PrimEffect effectOf(PrimOp op) {
   case Opaque: return PrimEffect::Hides;
   case NewWeak: return PrimEffect::Weakens;
   case ReadWeak: return PrimEffect::ReadsWeak;
-  case Print: case Write: case FormatFloat: case Arg: case Clock: return PrimEffect::Acts;
+  case Print: case Write: case FormatFloat: case Arg: case Clock: case Retain: case Release: return PrimEffect::Acts;
   }
   // clang-format on
   __builtin_unreachable();

@@ -5,7 +5,12 @@
 
 namespace funarg::ir {
 
-std::string print(const Module& module);
+enum class Detail : uint8_t {
+  Complete,
+  Plain, ///< For people. It lacks the header and the marks that only reading back needs.
+};
+
+std::string print(const Module& module, Detail detail = Detail::Complete);
 /// A type as `.lam` spells it.
 std::string print(const TypeTable& types, TypeId type);
 

@@ -134,7 +134,7 @@ public:
   uint32_t size() const { return types_.size(); }
   std::vector<TypeId> ids() const { return types_.ids(); }
 
-  /// Whether a value of this type is one pointer, possibly null.
+  /// Whether a value of this type is one pointer, possibly null. A fat function has its code beside that.
   bool isReference(TypeId id) const;
   /// The type of a record's field or a tuple's element.
   TypeId fieldType(TypeId aggregate, uint32_t index) const;
@@ -143,6 +143,9 @@ public:
   /// The types that `id` is directly made of, in order: elements, fields, each case's payload, or parameters and
   /// then the result.
   std::vector<TypeId> components(TypeId id) const;
+
+  /// Whether a function value is a pair of a closure and a code pointer, so that no closure holds its code.
+  bool functionsAreFat = false;
 
 private:
   TypeId intern(Type type, std::vector<TypeId> components);

@@ -5,6 +5,7 @@
 #include "ir/suspensions.h"
 #include "ir/traverse.h"
 #include "jit/engine/linker.h"
+#include "jit/runtime/allocator.h"
 #include "jit/runtime/host.h"
 #include "jit/runtime/run.h"
 
@@ -67,6 +68,8 @@ Program::~Program() = default;
 llvm::Expected<Program> Program::compile(const ir::Module& module, const CompileOptions& options) {
   auto compilation = compileChecked(module, options, engine::Stage::Object);
   if (!compilation) return compilation.takeError();
+  if (module.isCounted)
+    if (llvm::Error error = runtime::Allocator::load()) return error;
   auto impl = std::make_unique<Impl>(Impl{std::move(*compilation), options});
   if (!options.instrumented && !options.tracksUsersCall && ir::hasCodeBy(module, ir::Author::Library))
     impl->moduleWithLibrary = module;

@@ -55,7 +55,7 @@ struct RunOptions {
   std::optional<std::chrono::nanoseconds> timeout;
   /// Which copy of the code runs. Copies differ only in their addresses and alignment, and are linked on first use.
   unsigned copy = 0;
-  /// In an instrumented run, also finds `RunResult::retained`.
+  /// In an instrumented run, also finds `RunResult::retained`, or for a counted module its `cycles`.
   bool findRetained = false;
 };
 
@@ -87,6 +87,14 @@ struct RetainedPath {
   uint64_t bytes = 0;          ///< Those objects, and all that was first reached through them.
 };
 
+/// Objects that hold each other, and so were never freed. Cycles through the same sites and fields are one finding.
+struct LeakedCycle {
+  std::vector<HeapStep> steps; ///< Of the first such cycle, or of its start if it is long.
+  uint64_t length = 0;         ///< The objects on that cycle.
+  uint64_t count = 0;
+  uint64_t bytes = 0; ///< Of the objects on all of them.
+};
+
 struct RunResult {
   ir::Outcome outcome;
   /// The program's native code and its collections, without the time that its output took to leave the process.
@@ -104,6 +112,7 @@ struct RunResult {
   uint64_t focusEntries = 0;          ///< How often one of `Focus::counted` was entered.
   uint64_t peakLiveBytes = 0;         ///< runtime/peak_meter.h says how far below the true peak this can be.
   std::vector<RetainedPath> retained; ///< Largest first.
+  std::vector<LeakedCycle> cycles;    ///< Largest first.
 };
 
 class Program {

@@ -4,6 +4,7 @@
 #include "strategies/control/state_machines.h"
 #include "strategies/conversion/cache.h"
 #include "strategies/conversion/conversions.h"
+#include "strategies/conversion/fat.h"
 #include "strategies/conversion/lift.h"
 #include "strategies/dispatch/defunc.h"
 #include "strategies/dispatch/guard.h"
@@ -21,6 +22,7 @@ std::vector<Pass> builtinPasses() {
   using enum Form;
   const Contract converts{.adds = Forms{CodePointer, CodeTest}};
   const Contract convertsWithStack{.adds = Forms{CodePointer, CodeTest, StackObject}};
+  const Contract convertsWithStatics{.adds = Forms{CodePointer, CodeTest, StaticObject}};
   const Contract addsNothing{.adds = Forms{}}, addsStackObjects{.adds = Forms{StackObject}};
   const Contract addsStaticObjects{.adds = Forms{StaticObject}};
   // clang-format off
@@ -33,6 +35,10 @@ std::vector<Pass> builtinPasses() {
        Conversion, convertLinked, converts},
       {"display", "share one environment among the closures of a scope",
        Conversion, convertDisplay, converts},
+      {"chez", "as `flat`, with no closure or no code pointer for a function that is only called",
+       Conversion, convertChez, convertsWithStatics},
+      {"shared", "as `chez`, and share records of captures where that is safe for space",
+       Conversion, convertShared, convertsWithStatics, sharedOptions()},
       {"roslyn", "convert as the C# compiler does",
        Conversion, convertRoslyn, convertsWithStack, {}, Retention::Scope},
       {"roslyn10", "convert as the C# compiler did up to C# 10",
@@ -41,6 +47,8 @@ std::vector<Pass> builtinPasses() {
        AfterConversion, makeStateMachines, {.removes = {Suspension}, .adds = Forms{}}, {keepScopeOption}},
       {"cache", "make a closure once per program, receiver or loop",
        AfterConversion, cacheClosures, addsStaticObjects, cacheOptions()},
+      {"fat", "move the code pointer out of the closure, to be passed beside it",
+       AfterConversion, makeFunctionsFat, addsStaticObjects},
       {"specialize", "copy functions and types for each set of lambdas",
        AfterConversion, specializeLambdaSets, addsNothing, specializeOptions()},
       {"defunc", "turn function values into variants, and their calls into matches",
@@ -71,6 +79,9 @@ std::vector<Strategy> builtinStrategies() {
       {"flat", "closure conversion: one object with the code and its captures", {"flat"}, {"closure-conversion"}},
       {"linked", "linked closures: outer variables are reached through a chain", {"linked"}},
       {"display", "display classes: one environment per scope, and a delegate", {"display"}},
+      {"fat", "fat pointers: a code pointer and an environment, passed as a pair", {"flat", "fat"}},
+      {"chez", "Chez Scheme's closures: none, or no code pointer, for well-known functions", {"chez"}},
+      {"shared", "Shao and Appel's closures: shared where that is safe for space", {"shared"}},
       {"roslyn", "what the C# compiler does today: display classes, and cached delegates where it can", {"roslyn"}},
       {"roslyn10", "what the C# compiler did up to C# 10", {"roslyn10"}, {}, /*isComparedByDefault=*/false},
       {"lift", "lambda lifting: captures become arguments", {"lift", "flat"}, {"lambda-lifting"}},

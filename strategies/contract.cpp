@@ -67,11 +67,14 @@ llvm::Error checkNeeds(const Pass& pass, const FormsFound& before) {
   return llvm::Error::success();
 }
 
-llvm::Error checkPromises(const Pass& pass, const FormsFound& before, const FormsFound& after) {
+llvm::Error checkPromises(const Pass& pass, const FormsFound& before, const FormsFound& after, bool isDivided) {
   const Contract& contract = pass.contract;
   for (const auto& [form, example] : after.examples) {
     if (form == Form::Lambda && pass.stage >= Stage::Conversion) return breach(pass, "left", example, " unconverted");
-    if (contract.removes.contains(form)) return breach(pass, "left", example, ", which it promises to remove");
+    const bool servesOtherUnits =
+        isDivided && (form == Form::CodePointer || form == Form::IndirectCall || form == Form::CodeTest);
+    if (contract.removes.contains(form) && !servesOtherUnits)
+      return breach(pass, "left", example, ", which it promises to remove");
     if (contract.adds && !contract.adds->contains(form) && !before.examples.contains(form))
       return breach(pass, "made", example, ", which its contract does not list");
   }

@@ -20,6 +20,6 @@ FormsFound findForms(const ir::Module& module);
 
 // Each fails with a `Diagnostic` that names the pass.
 llvm::Error checkNeeds(const Pass& pass, const FormsFound& before);
-llvm::Error checkPromises(const Pass& pass, const FormsFound& before, const FormsFound& after);
+llvm::Error checkPromises(const Pass& pass, const FormsFound& before, const FormsFound& after, bool isDivided);
 
 } // namespace funarg::strategies

@@ -33,6 +33,13 @@ struct LinkedToMaker {
   Names captures;
 };
 
+/// What stands for its closure, by the rules of `chez`.
+struct Represented {
+  enum class Form : uint8_t { Nothing, Static, Variable, RecordWithoutCode, SharedClosure, SharedEnvironment };
+  Form form;
+  std::string other; ///< The variable, or the function whose closure it shares.
+};
+
 struct Lifted {
   Names arguments;
 };
@@ -71,7 +78,14 @@ struct NotCached {
 struct Unboxed {};
 
 struct Boxed {
-  enum class Reason : uint8_t { InTreeOfClosures, ComparedByReference, AssignedLater, ContainsItself, TooLarge };
+  enum class Reason : uint8_t {
+    InTreeOfClosures,
+    ComparedByReference,
+    AssignedLater,
+    ContainsItself,
+    TooLarge,
+    InOtherUnit
+  };
   Reason reason;
 };
 
@@ -119,7 +133,7 @@ struct Guarded {
 };
 
 struct LeftVirtual {
-  enum class Reason : uint8_t { InTreeOfObjects, TooManyMethods };
+  enum class Reason : uint8_t { InTreeOfObjects, TooManyMethods, InOtherUnit };
   std::string selector;
   Reason reason;
   size_t methods;
@@ -162,7 +176,8 @@ struct Escape {
     Opaque,
     Throw,
     WeakReference,
-    Suspension
+    Suspension,
+    OtherUnit
   };
   Route route = Route::Store;
   ir::Origin where;
@@ -185,7 +200,7 @@ struct Note {
 using Verdict =
     std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed, Specialized,
                  NotSpecialized, MadeStateMachine, Devirtualized, Guarded, LeftVirtual, MovedToCell, MergedScopes,
-                 EnvironmentInFrame, EnvironmentForLocalFunction, PlacedOnStack, KeptOnHeap, Note>;
+                 EnvironmentInFrame, EnvironmentForLocalFunction, PlacedOnStack, KeptOnHeap, Note, Represented>;
 
 struct Decision {
   std::string pass;

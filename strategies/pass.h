@@ -34,7 +34,7 @@ using Forms = std::set<Form>;
 /// to a later pass.
 struct Contract {
   Forms refuses; ///< The program has none of these before the pass.
-  Forms removes; ///< It has none of these afterwards.
+  Forms removes; ///< It has none of these afterwards, but for the calls that separate units need.
   /// It gains no forms but these. Without a value it may gain any.
   std::optional<Forms> adds;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "strategies/plugin.h"
+#include "strategies/setting.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
@@ -13,6 +14,7 @@ struct Pipeline {
   std::string name; ///< The strategy's name, or the passes' names with commas between.
   std::vector<Pass> passes;
   std::string description = {}; ///< The strategy's, if it is one.
+  Setting setting = {};
 };
 
 /// As `Registry::pipeline` reads it: the name, and the options that were given.

@@ -5,6 +5,7 @@
 #include "strategies/builtin.h"
 #include "strategies/contract.h"
 #include "strategies/control/state_machines.h"
+#include "strategies/counting/counting.h"
 #include "strategies/memory/stack.h"
 
 namespace funarg::strategies {
@@ -45,11 +46,15 @@ public:
     }
     if (needsStateMachines())
       if (llvm::Error error = runStateMachinePass()) return error;
-    if (!has(Form::Lambda)) return std::move(journal_);
-    const FormsFound::Example& lambda = forms_.examples.at(Form::Lambda);
-    return llvm::make_error<ir::Diagnostic>(lambda.where, std::string("this ") + lambda.description +
-                                                              " needs a conversion such as `flat`, but `" +
-                                                              pipeline_.name + "` runs no pass");
+    if (has(Form::Lambda)) {
+      const FormsFound::Example& lambda = forms_.examples.at(Form::Lambda);
+      return llvm::make_error<ir::Diagnostic>(lambda.where, std::string("this ") + lambda.description +
+                                                                " needs a conversion such as `flat`, but `" +
+                                                                pipeline_.name + "` runs no pass");
+    }
+    if (pipeline_.setting.memory == Memory::Counted && !module_.isCounted)
+      if (llvm::Error error = runPass({std::string(countingPassName), {}, Stage::Last, countReferences})) return error;
+    return std::move(journal_);
   }
 
 private:
@@ -62,12 +67,16 @@ private:
   }
 
   llvm::Error runPass(const Pass& pass) {
+    if (module_.isCounted)
+      return llvm::make_error<ir::Diagnostic>(
+          ir::SourceLoc{},
+          "pass `" + pass.name + "` would upset this program's reference counts; run it with `-s none`");
     if (llvm::Error error = checkNeeds(pass, forms_)) return error;
     journal_.currentPass = pass.name;
     pass.run(module_, journal_, pass.settings);
     if (llvm::Error error = verifyAfter(pass, module_)) return error;
     const FormsFound before = std::exchange(forms_, findForms(module_));
-    if (llvm::Error error = checkPromises(pass, before, forms_)) return error;
+    if (llvm::Error error = checkPromises(pass, before, forms_, module_.isDivided())) return error;
     if (afterPass_) afterPass_(pass, module_);
     return llvm::Error::success();
   }
@@ -83,6 +92,7 @@ private:
 
 llvm::Expected<Journal> runPipeline(const Pipeline& pipeline, ir::Module& module, PassObserver afterPass) {
   if (llvm::Error error = checkStackPlacements(module)) return error;
+  ir::divide(module, pipeline.setting.unit);
   return Runner(pipeline, module, afterPass).run();
 }
 

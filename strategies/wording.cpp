@@ -18,6 +18,20 @@ std::string wordsFor(const LinkedToMaker& link) {
   return "links to its maker's closure, to reach " + listNames(link.captures);
 }
 
+std::string wordsFor(const Represented& choice) {
+  using enum Represented::Form;
+  const std::string other = listNames({choice.other});
+  switch (choice.form) {
+  case Nothing: return "no closure: it is only ever called, and needs no variable";
+  case Static: return "static: it needs no variable";
+  case Variable: return "no closure: it is only ever called, and each call passes " + other;
+  case RecordWithoutCode: return "no code pointer: it is only ever called";
+  case SharedClosure: return "no closure: it is only ever called, and shares that of " + other;
+  case SharedEnvironment: return "made at each use as a value: a lasting closure would be on a cycle";
+  }
+  llvm_unreachable("every form has words");
+}
+
 std::string wordsFor(const Lifted& lifted) {
   return "lifted: it is only ever called" +
          (lifted.arguments.empty() ? "" : ", and each call passes " + listNames(lifted.arguments));
@@ -75,6 +89,7 @@ std::string wordsFor(const Boxed& boxed) {
   case ComparedByReference: return "boxed: the program compares it by reference";
   case AssignedLater: return "boxed: it is assigned to after it is made";
   case ContainsItself: return "boxed: this set contains itself";
+  case InOtherUnit: return "boxed: this set is shared with another unit";
   case TooLarge: return "boxed: this set is too large to pass by value";
   }
   llvm_unreachable("every reason has words");
@@ -104,6 +119,7 @@ std::string wordsFor(const LeftVirtual& call) {
   const std::string subject = "`" + call.selector + "` stays a virtual call: ";
   switch (call.reason) {
   case InTreeOfObjects: return subject + "a table suits a tree of objects";
+  case InOtherUnit: return subject + "another unit may supply the object";
   case TooManyMethods: return subject + std::to_string(call.methods) + " methods are too many to test for";
   }
   llvm_unreachable("every reason has words");
@@ -152,6 +168,7 @@ const char* wordsFor(Escape::Route route) {
   case Opaque: return "escapes through `opaque`";
   case Throw: return "is thrown";
   case Suspension: return "is held by a function that suspends";
+  case OtherUnit: return "may escape in another unit, through the call";
   case WeakReference: return "is watched by the weak reference";
   }
   llvm_unreachable("every route has words");

@@ -5,7 +5,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 # LLVM's static libraries need zlib and zstd, which llvm-19-dev does not bring along.
 build_packages=(g++ cmake ninja-build ccache llvm-19-dev zlib1g-dev libzstd-dev libicu-dev libcli11-dev libgtest-dev
-  libgmock-dev libpugixml-dev time)
+  libgmock-dev libmimalloc-dev libpugixml-dev time)
 
 has() { command -v "$1" >/dev/null; }
 
@@ -36,7 +36,7 @@ configure() {
   fi
   if ! cmake -S "$root" -B "$folder" "${options[@]}"; then
     echo "funarg needs a C++20 compiler, CMake 3.25, and the development files of LLVM 19 or 22, zlib, zstd, ICU," \
-      "CLI11, pugixml and GoogleTest. Debian calls them: ${build_packages[*]}"
+      "CLI11, mimalloc, pugixml and GoogleTest. Debian calls them: ${build_packages[*]}"
     return 1
   fi
 } >&2 </dev/null

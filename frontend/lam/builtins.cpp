@@ -41,6 +41,8 @@ std::vector<Builtin> makeBuiltins() {
       {"@copy_start", {Any, Any}, Unit, Action::CopyStart},
       prim(PrimOp::NewWeak, {Any}, Int),
       prim(PrimOp::ReadWeak, {Int}, Given),
+      prim(PrimOp::Retain, {Any}, Unit),
+      prim(PrimOp::Release, {Any}, Unit),
       prim(PrimOp::IsNull, {Any}, Bool),
       prim(PrimOp::CheckNotNull, {Any}, Unit),
       prim(PrimOp::SameFunction, {Any, Any}, Bool),

@@ -4,6 +4,8 @@
 #include "frontend/scanner.h"
 #include "ir/visit.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace funarg::frontend::lam {
 
 BodyChecker::Scope::~Scope() {
@@ -46,7 +48,27 @@ void BodyChecker::checkPattern(Pattern& pattern, Type* type, size_t firstNew) {
         types_.unify(type, types_.make(Shape::Tuple, parts, pattern.where), pattern.where);
         for (size_t index = 0; index < parts.size(); ++index) checkPattern(tuple.parts[index], parts[index], firstNew);
       },
-      [&](CasePattern& variant) { checkCasePattern(variant, type, firstNew); });
+      [&](CasePattern& variant) { checkCasePattern(variant, type, firstNew); },
+      [&](Alternatives& alternatives) { checkAlternatives(alternatives, type, firstNew); });
+}
+
+void BodyChecker::checkAlternatives(Alternatives& alternatives, Type* type, size_t firstNew) {
+  const size_t first = declared_.size();
+  checkPattern(alternatives.choices.front(), type, firstNew);
+  const size_t end = declared_.size();
+  for (Pattern& other : llvm::drop_begin(alternatives.choices)) {
+    const Scope scope(*this);
+    checkPattern(other, type, end);
+    for (size_t place = first; place < end; ++place) {
+      const Local &wanted = *declared_[place], &found = *findLocal(wanted.name.text);
+      if (&found == &wanted)
+        fail(other.where, "this alternative must declare " + quoted(wanted.name.text) + ", as the first does");
+      types_.unify(wanted.type, found.type, found.name.where);
+    }
+    for (const Local* local : llvm::drop_begin(declared_, end))
+      if (const std::vector<size_t>& places = visible_[local->name.text]; places.size() < 2 || places.end()[-2] < first)
+        fail(local->name.where, "the first alternative must declare " + quoted(local->name.text) + " too");
+  }
 }
 
 void BodyChecker::checkCasePattern(CasePattern& pattern, Type* type, size_t firstNew) {

@@ -75,12 +75,16 @@ void BodyChecker::visit(Expr& expr, Match& match) {
   for (Arm& arm : match.arms) {
     const Scope scope(*this);
     checkPattern(arm.pattern, subject, declared_.size());
-    patterns.push_back(&arm.pattern);
+    if (arm.guard)
+      check(*arm.guard, types_.primitive(Shape::Bool));
+    else
+      patterns.push_back(&arm.pattern);
     check(*arm.body, expr.type);
   }
   if (subject->is(Shape::Variant) && subject->declaration->constructors.empty()) return;
   if (const std::optional<std::string> missing = findMissingCase(patterns, types_.effort, expr.where))
-    fail(expr.where, "this `match` does not cover every case: " + quoted(*missing) + " is missing");
+    fail(expr.where, "this `match` does not cover every case: " + quoted(*missing) + " is missing" +
+                         (patterns.size() < match.arms.size() ? "; an arm with a guard covers nothing" : ""));
 }
 
 void BodyChecker::visit(Expr& expr, While& loop) {

@@ -144,8 +144,9 @@ private:
   /// Counts the lambdas that come to capture `local` by a mention here, and fails if one may not.
   void noteMention(Local& local, SourceLoc where);
   void checkPattern(Pattern& pattern, Type* type, size_t firstNew);
-  /// The same for a pattern that has no alternative, and so must cover every case.
+  /// The same for a pattern that stands alone, and so must cover every case.
   void checkOnlyPattern(Pattern& pattern, Type* type, size_t firstNew);
+  void checkAlternatives(Alternatives& alternatives, Type* type, size_t firstNew);
   void checkCasePattern(CasePattern& pattern, Type* type, size_t firstNew);
 
   ProgramChecker& program_;

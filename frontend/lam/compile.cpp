@@ -7,13 +7,33 @@
 
 namespace funarg::frontend {
 
-llvm::Expected<ir::Module> compileLam(const ir::SourceFile& file) {
+llvm::Expected<std::vector<Import>> importsOfLam(const ir::SourceFile& file) {
+  return catchErrors([&] {
+    Scanner start(file.text);
+    start.skipTrivia();
+    lam::Program program;
+    if (start.rest().starts_with("import")) lam::Parser::parseImports(file.text, program);
+    std::vector<Import> imports;
+    for (const auto& [path, where] : program.imports) imports.push_back({path, where});
+    return imports;
+  });
+}
+
+llvm::Expected<ir::Module> compileLam(const ir::Sources& sources) {
   lam::Program program;
   lam::Types types;
   lam::ProgramLowering lowering(program);
   llvm::Expected<bool> compiled = catchErrors([&] {
-    lam::Parser::parse(file.text, program);
-    lam::ProgramChecker::check(program, types);
+    for (const auto [file, firstLine] : llvm::zip_equal(sources.files(), sources.firstLines())) {
+      lam::Parser::parse(file.text, firstLine, program);
+      if (program.isLowered && sources.files().size() > 1) fail({firstLine, 1}, "a lowered program cannot be imported");
+    }
+    try {
+      lam::ProgramChecker::check(program, types);
+    } catch (const lam::Duplicate& duplicate) {
+      fail(duplicate.second, lam::quoted(duplicate.name) + " is declared twice; the first is on " +
+                                 sources.describeLine(duplicate.first));
+    }
     lowering.run();
     return true;
   });

@@ -60,8 +60,10 @@ public:
     return &cells_.back();
   }
 
-  Witness findMissing(const std::vector<Row>& rows, size_t width) {
+  Witness findMissing(const std::vector<Row>& given, size_t width) {
     const NestingGuard guard(depth_, where_);
+    std::vector<Row> rows;
+    for (const Row row : given) addAlternatives(row, rows);
     spend(rows.size());
     if (rows.empty()) return std::vector<std::string>(width, "_");
     if (std::ranges::any_of(rows, [](Row row) { return !row || !row->canFail; })) return std::nullopt;
@@ -94,6 +96,13 @@ public:
   }
 
 private:
+  /// Adds a row for each alternative in the first column.
+  void addAlternatives(Row row, std::vector<Row>& rows) {
+    const auto* alternatives = row && row->pattern ? row->pattern->as<Alternatives>() : nullptr;
+    if (!alternatives) return rows.push_back(row);
+    for (const Pattern& choice : alternatives->choices) addAlternatives(push(&choice, row->rest), rows);
+  }
+
   /// The rows that match `form`, with its parts in place of their first column.
   std::vector<Row> open(const Form& form, const std::vector<Row>& ownRows, const std::vector<Row>& defaults) {
     std::vector<Row> opened;

@@ -48,7 +48,7 @@ void refusePolymorphicRecursion(const TypeDecl& declaration, const Field& field,
 
 void rejectDuplicate(Identifier name, SourceLoc other) {
   const auto [first, second] = std::minmax<SourceLoc>(name.where, other);
-  fail(second, quoted(name.text) + " is declared twice; the first is on line " + std::to_string(first.line));
+  throw Duplicate{name.text, first, second};
 }
 
 Declarations::Declarations(Program& program, Types& types) : isLowered_(program.isLowered), types_(types) {

@@ -14,15 +14,16 @@ constexpr std::string_view singleSymbols = "()[]{}<>=+-*/%&|^!.,:;";
 
 class Lexer {
 public:
-  explicit Lexer(std::string_view text) : scanner_(text) {}
+  Lexer(std::string_view text, uint32_t firstLine, ir::OriginId firstId)
+      : scanner_(text, firstLine), firstId_(firstId) {}
 
   TokenList run() {
+    ir::SourceLoc end = scanner_.where();
     scanner_.skipTrivia();
     list_.isLowered = scanner_.rest().starts_with("@format");
-    ir::SourceLoc end{1, 1};
     for (; !scanner_.atEnd(); scanner_.skipTrivia()) {
       const size_t start = scanner_.offset();
-      const ir::OriginId id{static_cast<uint32_t>(list_.tokens.size())};
+      const ir::OriginId id{firstId_.index + static_cast<uint32_t>(list_.tokens.size())};
       Token token{.where = {scanner_.where(), id, list_.isLowered ? ir::Author::Compiler : ir::Author::User}};
       if (list_.tokens.size() == maxTokens)
         fail(token.where, "this file is too long: the limit is " + std::to_string(maxTokens) + " tokens");
@@ -113,12 +114,15 @@ private:
   }
 
   Scanner scanner_;
+  ir::OriginId firstId_;
   TokenList list_;
   std::vector<size_t> open_;
 };
 
 } // namespace
 
-TokenList tokenize(std::string_view text) { return Lexer(text).run(); }
+TokenList tokenize(std::string_view text, uint32_t firstLine, ir::OriginId firstId) {
+  return Lexer(text, firstLine, firstId).run();
+}
 
 } // namespace funarg::frontend::lam

@@ -25,7 +25,7 @@ struct Token {
   Kind kind = Kind::End;
   uint32_t closer = 0; ///< For a `(`, the index of its `)`, or 0. It tells a lambda from a tuple at once.
   std::string_view text;
-  ir::Origin where; ///< Its id is its index.
+  ir::Origin where; ///< Ids count up from token to token.
 };
 
 struct TokenList {
@@ -33,6 +33,6 @@ struct TokenList {
   bool isLowered = false;   ///< Whether the text starts with `@format`, which allows the forms that passes introduce.
 };
 
-TokenList tokenize(std::string_view text);
+TokenList tokenize(std::string_view text, uint32_t firstLine, ir::OriginId firstId);
 
 } // namespace funarg::frontend::lam

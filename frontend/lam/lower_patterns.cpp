@@ -16,8 +16,24 @@ const Constructor* caseOf(const Pattern& pattern) {
 
 bool canFail(const Pattern& pattern) {
   const Constructor* constructor = caseOf(pattern);
-  return pattern.as<ir::Constant>() || (constructor && constructor->owner->constructors.size() > 1) ||
-         llvm::any_of(pattern.parts(), canFail);
+  return pattern.as<ir::Constant>() || pattern.as<Alternatives>() ||
+         (constructor && constructor->owner->constructors.size() > 1) || llvm::any_of(pattern.parts(), canFail);
+}
+
+bool canFailArm(const Arm& arm) { return arm.guard || canFail(arm.pattern); }
+
+void addVariablesOf(const Pattern& pattern, std::map<std::string_view, const Pattern*>& variables) {
+  if (const auto* local = pattern.as<Local>()) variables[local->name.text] = &pattern;
+  if (const auto* alternatives = pattern.as<Alternatives>()) addVariablesOf(alternatives->choices.front(), variables);
+  for (const Pattern& part : pattern.parts()) addVariablesOf(part, variables);
+}
+
+/// By name, so that they are in one order for all alternatives.
+std::vector<const Pattern*> variablesOf(const Pattern& pattern) {
+  std::map<std::string_view, const Pattern*> variables;
+  addVariablesOf(pattern, variables);
+  const auto patterns = llvm::make_second_range(variables);
+  return {patterns.begin(), patterns.end()};
 }
 
 } // namespace
@@ -72,10 +88,12 @@ Atom BodyLowering::unpackOnlyCase(Atom value, Origin where) {
 Atom BodyLowering::visit(const Expr& expr, const Match& match) {
   const Atom subject = lower(*match.subject);
   // No arm after one that cannot fail is ever taken.
-  const auto last = llvm::find_if(match.arms, [](const Arm& arm) { return !canFail(arm.pattern); });
+  const auto last = llvm::find_if_not(match.arms, canFailArm);
   const llvm::ArrayRef<Arm> arms = llvm::ArrayRef(match.arms).take_front(last - match.arms.begin() + 1);
-  const auto partsCanFail = [](const Arm& arm) { return llvm::any_of(arm.pattern.parts(), canFail); };
-  if (llvm::any_of(arms, partsCanFail)) return tryInTurn(expr, subject, arms);
+  const auto needsSeveralTests = [](const Arm& arm) {
+    return arm.guard || arm.pattern.as<Alternatives>() || llvm::any_of(arm.pattern.parts(), canFail);
+  };
+  if (llvm::any_of(arms, needsSeveralTests)) return tryInTurn(expr, subject, arms);
   if (arms.empty() || caseOf(arms.front().pattern)) return switchOnCase(expr, subject, arms);
   if (arms.size() > 1) return compareInTurn(expr, subject, arms);
   return emit(expr, ir::Nested{{}, lowerLastArm(subject, arms.front())});
@@ -128,17 +146,63 @@ Atom BodyLowering::tryInTurn(const Expr& expr, Atom subject, llvm::ArrayRef<Arm>
   ir::Block body = makeBlock(expr.where, [&] {
     for (const Arm& arm : arms) {
       // Its variables get a scope of their own even if no test opens one.
-      if (!canFail(arm.pattern)) return emit(expr, ir::Nested{{}, lowerLastArm(subject, arm)});
-      std::vector<Meeting> untested{{&arm.pattern, subject}}, matched;
-      whenMatching(untested, matched, [&] {
-        for (const auto& [pattern, value] : matched) bind(*pattern, value, false);
-        leave(ir::Break{label, lowerInPlace(*arm.body)});
-      });
+      if (!canFailArm(arm)) return emit(expr, ir::Nested{{}, lowerLastArm(subject, arm)});
+      const auto attempt = [&] { return tryArm(arm, subject, label), Atom(); };
+      canFail(arm.pattern)
+          ? attempt()
+          : emit(ir::unitType, ir::Nested{{}, makeBlock(arm.pattern.where, attempt)}, arm.pattern.where);
     }
     leave(ir::Unreachable{});
     return Atom();
   });
   return emit(expr, ir::Nested{label, std::move(body)});
+}
+
+void BodyLowering::tryArm(const Arm& arm, Atom subject, ir::LabelId match) {
+  const auto take = [&] { return leave(ir::Break{match, lowerInPlace(*arm.body)}), Atom(); };
+  bindIfMatching(arm.pattern, subject, [&] {
+    if (!arm.guard) return void(take());
+    const Origin where = arm.guard->where;
+    emit(ir::unitType, ir::If{lower(*arm.guard), makeBlock(arm.body->where, take), {.where = where}}, where);
+  });
+}
+
+void BodyLowering::bindIfMatching(const Pattern& pattern, Atom subject, llvm::function_ref<void()> succeed) {
+  std::vector<Meeting> untested{{&pattern, subject}}, matched;
+  whenMatching(untested, matched, [&] {
+    for (const auto& [part, value] : matched) bind(*part, value, false);
+    succeed();
+  });
+}
+
+/// The first alternative that matches hands its variables on in a tuple, so that what follows is emitted once.
+///   #failed: { let (x, y) = #chosen: { if a { break #chosen (x, y) }  if b { ... }  break #failed };  succeed }
+void BodyLowering::whenAnyMatches(const Pattern& pattern, Atom value, std::vector<Meeting>& matched,
+                                  llvm::function_ref<void()> succeed) {
+  const std::vector<const Pattern*> variables = variablesOf(pattern);
+  std::vector<ir::TypeId> types;
+  for (const Pattern* variable : variables) types.push_back(typeOf(variable->as<Local>()->type, variable->where));
+  const ir::TypeId tuple = module_.types.tuple(std::move(types));
+  const ir::LabelId failed = module_.newLabel(), chosen = module_.newLabel();
+  const auto choose = [&] {
+    for (const Pattern& choice : pattern.as<Alternatives>()->choices)
+      bindIfMatching(choice, value, [&] {
+        ir::New values;
+        for (const Pattern* variable : variablesOf(choice))
+          values.fields.emplace_back(variables_.at(variable->as<Local>()));
+        leave(ir::Break{chosen, variables.empty() ? Atom() : emit(tuple, std::move(values), choice.where)});
+      });
+    leave(ir::Break{failed});
+    return Atom();
+  };
+  ir::Block attempt = makeBlock(pattern.where, [&] {
+    const Atom values = emit(tuple, ir::Nested{chosen, makeBlock(pattern.where, choose)}, pattern.where);
+    for (const auto [index, variable] : llvm::enumerate(variables))
+      matched.emplace_back(variable, getField(values, index, variable->where));
+    succeed();
+    return Atom();
+  });
+  emit(ir::unitType, ir::Nested{failed, std::move(attempt)}, pattern.where);
 }
 
 /// Emits the tests of `untested`, last first, and calls `succeed` in the block that is reached if they all hold.
@@ -149,6 +213,8 @@ void BodyLowering::whenMatching(std::vector<Meeting>& untested, std::vector<Meet
   const Pattern& pattern = *untested.back().first;
   const Atom value = untested.back().second;
   untested.pop_back();
+  if (pattern.as<Alternatives>())
+    return whenAnyMatches(pattern, value, matched, [&] { whenMatching(untested, matched, succeed); });
   const std::span<const Pattern> parts = pattern.parts();
   const Constructor* constructor = caseOf(pattern);
   if (!constructor && !pattern.as<ir::Constant>()) {

@@ -10,6 +10,8 @@ namespace funarg::frontend::lam {
 void ProgramLowering::run() {
   module.defaultLayout = program_.layout;
   module.promisesTailCalls = program_.promisesTailCalls;
+  module.types.functionsAreFat = program_.functionsAreFat;
+  module.isCounted = program_.isCounted;
   if (!program_.entry) return;
   TypeMap typeMap;
   for (const GlobalDecl& global : program_.globals)

@@ -137,6 +137,11 @@ private:
   ir::Atom switchOnCase(const Expr& expr, ir::Atom subject, llvm::ArrayRef<Arm> arms);
   ir::Atom compareInTurn(const Expr& expr, ir::Atom subject, llvm::ArrayRef<Arm> arms);
   ir::Atom tryInTurn(const Expr& expr, ir::Atom subject, llvm::ArrayRef<Arm> arms);
+  /// Leaves `match` with the arm's value, if its pattern and its guard hold.
+  void tryArm(const Arm& arm, ir::Atom subject, ir::LabelId match);
+  void bindIfMatching(const Pattern& pattern, ir::Atom subject, llvm::function_ref<void()> succeed);
+  void whenAnyMatches(const Pattern& pattern, ir::Atom value, std::vector<Meeting>& matched,
+                      llvm::function_ref<void()> succeed);
   void whenMatching(std::vector<Meeting>& untested, std::vector<Meeting>& matched, llvm::function_ref<void()> succeed);
   ir::Atom equals(ir::Atom subject, const Pattern& literal);
 

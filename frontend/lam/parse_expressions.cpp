@@ -228,6 +228,7 @@ std::optional<ir::Constant> Parser::acceptConstant() {
 }
 
 bool Parser::atLambda() const {
+  if (isInGuard_) return false;
   if (peek().closer != 0) return at("=>", peek().closer + 1 - next_);
   return at("static") || ((atName() || at("_")) && at("=>", 1));
 }

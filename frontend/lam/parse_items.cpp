@@ -1,17 +1,19 @@
 // Parses top-level items, types and patterns.
+#include "frontend/lam/literals.h"
 #include "frontend/lam/parser.h"
 
 namespace funarg::frontend::lam {
 
-// program = {header} item*
+// program = ({header} | import*) item*
 void Parser::parseProgram() {
-  if (program_.isLowered) parseHeader();
+  program_.isLowered ? parseHeader() : parseImports();
   while (peek().kind != Kind::End) parseItem();
   for (const FunctionDecl& function : program_.functions)
     if (!program_.entry && !function.owner && function.name.text == "main") program_.entry = &function;
 }
 
 // header = "@format" integer ";" ["@layout" ("compact" | "clr") ";"] ["@tail_calls" ("promised" | "optional") ";"]
+//          ["@functions" ("thin" | "fat") ";"] ["@memory" ("collected" | "counted") ";"]
 void Parser::parseHeader() {
   expect("@format");
   const Origin where = peek().where;
@@ -25,6 +27,25 @@ void Parser::parseHeader() {
   }
   if (accept("@tail_calls")) {
     program_.promisesTailCalls = expectWord({"promised", "optional"}) == 0;
+    expect(";");
+  }
+  if (accept("@functions")) {
+    program_.functionsAreFat = expectWord({"thin", "fat"}) == 1;
+    expect(";");
+  }
+  if (accept("@memory")) {
+    program_.isCounted = expectWord({"collected", "counted"}) == 1;
+    expect(";");
+  }
+}
+
+// import = "import" string ";"
+void Parser::parseImports() {
+  while (atImport()) {
+    take();
+    if (peek().kind != Kind::String) failExpecting("a file's path in quotes");
+    program_.imports.push_back({readString(peek(), /*isLowered=*/false).bytes, peek().where});
+    take();
     expect(";");
   }
 }
@@ -53,6 +74,9 @@ void Parser::parseItem() {
     expect("=");
     alias.aliased = parseType();
     expect(";");
+  } else if (atImport()) {
+    fail(peek().where, program_.isLowered ? "a lowered program is whole, and imports nothing"
+                                          : "an `import` must come before everything else in its file");
   } else {
     failExpecting("`fn`, `record`, `type`, `alias`, `let` or `var`");
   }
@@ -244,12 +268,22 @@ std::optional<TypeExpr> Parser::parseTypeAfter(std::string_view symbol) {
   return parseType();
 }
 
+// alternatives = pattern ("|" pattern)*, which may also stand for any pattern within them
+Pattern Parser::parseAlternatives() {
+  const Origin where = peek().where;
+  Alternatives alternatives;
+  do alternatives.choices.push_back(parsePattern(/*isInArm=*/true));
+  while (accept("|"));
+  if (alternatives.choices.size() == 1) return std::move(alternatives.choices.front());
+  return {std::move(alternatives), where};
+}
+
 // pattern = "_" | name | ["-"] integer | character | "true" | "false" | Name ["(" pattern,+ ")"] | "(" pattern,* ")"
-Pattern Parser::parsePattern() {
+Pattern Parser::parsePattern(bool isInArm) {
   const Origin where = peek().where;
   const NestingGuard guard(depth_, where);
   std::vector<Pattern> parts;
-  const auto parsePart = [&] { parts.push_back(parsePattern()); };
+  const auto parsePart = [&] { parts.push_back(isInArm ? parseAlternatives() : parsePattern()); };
   if (accept("(")) {
     const bool endsInComma = parseList(")", parsePart);
     if (isGrouping(endsInComma, parts.size())) return std::move(parts.front());

@@ -8,6 +8,7 @@ namespace funarg::frontend::lam {
 Expr* Parser::parseBlock() {
   const Origin where = peek().where;
   expect("{");
+  const llvm::SaveAndRestore inBrackets(isInGuard_, false);
   Block block;
   while (!accept("}")) {
     if (peek().kind == Kind::End) fail(where, "this `{` is never closed");
@@ -119,19 +120,28 @@ Expr* Parser::parseIf() {
   return make(where, std::move(choice));
 }
 
-// match = "match" expr "{" (pattern "=>" expr),* "}"
+// match = "match" expr "{" (alternatives [guard] "=>" expr),* "}"
 Expr* Parser::parseMatch() {
   const Origin where = take().where;
   Match match{parseExpr()};
   expect("{");
+  const llvm::SaveAndRestore inBrackets(isInGuard_, false);
   while (!accept("}")) {
-    Pattern pattern = parsePattern();
+    Pattern pattern = parseAlternatives();
+    Expr* guard = at("if") ? parseGuard() : nullptr;
     expect("=>");
     const bool isBraced = atBraced();
-    match.arms.push_back({std::move(pattern), isBraced ? parseBraced() : parseExpr()});
+    match.arms.push_back({std::move(pattern), guard, isBraced ? parseBraced() : parseExpr()});
     if (!accept(",") && !isBraced && !at("}")) failExpecting("`,` or `}`");
   }
   return make(where, std::move(match));
+}
+
+// guard = "if" expr
+Expr* Parser::parseGuard() {
+  take();
+  const llvm::SaveAndRestore inGuard(isInGuard_, true);
+  return parseExpr();
 }
 
 // try = "@try" block ["@filter" clause] "@catch" clause

@@ -79,6 +79,7 @@ uint32_t Parser::expectCount() {
 }
 
 bool Parser::parseList(std::string_view closer, llvm::function_ref<void()> parseItem) {
+  const llvm::SaveAndRestore inBrackets(isInGuard_, false);
   bool endsInComma = false;
   while (!accept(closer)) {
     parseItem();

@@ -6,6 +6,7 @@
 #include "frontend/lam/syntax.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 
@@ -13,8 +14,14 @@ namespace funarg::frontend::lam {
 
 class Parser {
 public:
-  /// Fills `program`, whose names will point into `text`.
-  static void parse(std::string_view text, Program& program) { Parser(tokenize(text), program).parseProgram(); }
+  /// Adds a file to `program`, whose names will point into `text`.
+  static void parse(std::string_view text, uint32_t firstLine, Program& program) {
+    Parser(tokenize(text, firstLine, {program.originCount}), program).parseProgram();
+  }
+  /// Adds only the imports that the file starts with.
+  static void parseImports(std::string_view text, Program& program) {
+    Parser(tokenize(text, 1, {0}), program).parseImports();
+  }
 
 private:
   using Kind = Token::Kind;
@@ -22,7 +29,7 @@ private:
 
   Parser(TokenList list, Program& program) : tokens_(std::move(list.tokens)), program_(program) {
     program.isLowered = list.isLowered;
-    program.originCount = tokens_.size();
+    program.originCount += tokens_.size();
   }
 
   // parse_tokens.cpp
@@ -49,6 +56,8 @@ private:
   // parse_items.cpp
   void parseProgram();
   void parseHeader();
+  bool atImport() const { return peek().kind == Kind::Name && peek().text == "import"; }
+  void parseImports();
   void parseItem();
   void parseFunction();
   Lambda parseSignatureAndBody();
@@ -62,7 +71,8 @@ private:
   std::vector<Identifier> parseGenerics();
   TypeExpr parseType();
   std::optional<TypeExpr> parseTypeAfter(std::string_view symbol);
-  Pattern parsePattern();
+  Pattern parseAlternatives();
+  Pattern parsePattern(bool isInArm = false);
   Pattern parseVariablePattern();
 
   // parse_statements.cpp
@@ -74,6 +84,7 @@ private:
   Expr* parseBraced();
   Expr* parseIf();
   Expr* parseMatch();
+  Expr* parseGuard();
   Expr* parseTry();
   Expr* parseSuspend();
   std::unique_ptr<Clause> parseClause();
@@ -106,6 +117,7 @@ private:
   std::deque<Token> tokens_;
   size_t next_ = 0;
   unsigned depth_ = 0;
+  bool isInGuard_ = false; ///< Outside any brackets, where `=>` ends the guard and starts no lambda.
   Program& program_;
 };
 

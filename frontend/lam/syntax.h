@@ -28,6 +28,12 @@ struct Identifier {
   Origin where;
 };
 
+/// Thrown for a name that is declared twice. Only the compiler's entry point can say which file each line is in.
+struct Duplicate {
+  std::string_view name;
+  SourceLoc first, second;
+};
+
 /// A piece of the program, as a message shows it.
 inline std::string quoted(std::string_view text) {
   size_t length = std::min<size_t>(text.size(), 200);
@@ -76,12 +82,17 @@ struct CasePattern {
   const Constructor* constructor = nullptr; ///< Checked.
 };
 
+/// `a | b`. Each declares the same variables, and the first one's are those that the arm's code names.
+struct Alternatives {
+  std::vector<Pattern> choices;
+};
+
 struct Pattern {
-  std::variant<Wildcard, Local, ir::Constant, TuplePattern, CasePattern> node;
+  std::variant<Wildcard, Local, ir::Constant, TuplePattern, CasePattern, Alternatives> node;
   Origin where;
 
   template <class Node> const Node* as() const { return std::get_if<Node>(&node); }
-  /// The patterns directly within this one.
+  /// The patterns for the parts of the value.
   std::span<const Pattern> parts() const {
     if (const auto* tuple = as<TuplePattern>()) return tuple->parts;
     if (const auto* variant = as<CasePattern>()) return variant->parts;
@@ -263,6 +274,7 @@ struct If {
 
 struct Arm {
   Pattern pattern;
+  Expr* guard; ///< May be null.
   Expr* body;
 };
 
@@ -431,11 +443,19 @@ struct ClassDecl {
   ir::ClassId id;
 };
 
+struct Import {
+  std::string path;
+  SourceLoc where;
+};
+
 struct Program {
+  std::vector<Import> imports;
   bool isLowered = false;
-  uint32_t originCount = 0; ///< The tokens have the first ids, and the expressions the rest.
+  uint32_t originCount = 0; ///< Each token and each expression has an id.
   ir::Layout layout = ir::Layout::Compact;
   bool promisesTailCalls = true;
+  bool functionsAreFat = false;
+  bool isCounted = false;
 
   std::deque<TypeDecl> types;
   std::deque<FunctionDecl> functions;

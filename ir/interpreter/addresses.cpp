@@ -39,6 +39,12 @@ void Machine::execute(const Store& node) {
   push({});
 }
 
+/// The record or the array that an address leads into, or null.
+Value Machine::baseOf(Value address) const {
+  while (leadsIntoValue(address)) address = enclosingAddress(address);
+  return address.object && address.object->type ? address : Value{};
+}
+
 Value Machine::load(Value address) {
   if (address == Value{}) throw nullReference(stmt_->where);
   if (!address.object) return globals_[address.bits - 1];

@@ -34,6 +34,7 @@ struct Value {
 enum class Lifetime : uint8_t {
   Collected,
   Expired,   ///< Was on the stack or held a variable, and its block has ended.
+  Freed,     ///< Has lost its last count.
   Permanent, ///< A literal or a static object. It is never written, and refers only to its like.
 };
 
@@ -47,8 +48,9 @@ struct Object {
   bool isMarked;
   bool isSigned = false;    ///< Whether bare scalars are read with their sign.
   int32_t identityHash = 0; ///< 0 until it is asked for.
-  TypeId type;              ///< What a record object, an array or a text was made as.
+  TypeId type;              ///< What it was made as. None for the parts of a value, and for a variable.
   ClassId ofClass;
+  uint64_t count = 0; ///< 0 unless it is on the heap of a counted module.
 
   template <class Element = Value> std::span<Element> elements() {
     return {reinterpret_cast<Element*>(this + 1), static_cast<size_t>(length)};

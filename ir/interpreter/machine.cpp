@@ -5,6 +5,7 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/STLExtras.h>
 
 namespace funarg::ir {
@@ -26,19 +27,23 @@ Machine::Machine(const Module& module, Layout layout, const Invocation& invocati
     : module_(module), plan_(planFrames(module)), lastingStarts_(findLastingStarts(module)),
       layouts_(module.types, layout), maxStackBytes_(invocation.maxStackBytes), stop_(invocation.stop),
       arguments_(invocation.args), output_(invocation.output), globals_(module.globals.size()),
-      heap_(invocation.maxHeapBytes, {&stack_, &globals_}), strLiterals_(module.strings.size()),
+      heap_(invocation.maxHeapBytes, {&stack_, &globals_, &counter_.adopted}), strLiterals_(module.strings.size()),
       textLiterals_(module.strings.size()),
       boolNames_{literal(boolToString(false), strType), literal(boolToString(true), strType)},
       tallies_(module.variables.size() + 1) {}
 
-Interpretation Machine::run() {
+Interpretation Machine::run(std::optional<uint32_t> stopLine) {
   Outcome outcome;
   try {
     call(module_.entry.index, std::nullopt, {}, false);
     while (!frames_.empty()) {
       if (stop_.stop_requested()) throw outOfTime();
+      const Scope& scope = scopes_.back();
+      if (stopLine && scope.next != std::to_address(scope.block->stmts.end()) && scope.next->where.line == *stopLine)
+        return {};
       step();
     }
+    if (module_.isCounted) counter_.finish(globals_);
     outcome.exitStatus = static_cast<int>(stack_.back().bits);
   } catch (const Failure& failure) {
     outcome.failure = failure;
@@ -63,7 +68,7 @@ Machine::Tally& Machine::tally() {
 }
 
 Profile Machine::profile() const {
-  Profile profile;
+  Profile profile{.references = counter_.counts};
   const auto add = [&](Origin where, const Tally& tally) {
     if (tally.indirectCalls != 0) profile.indirectCalls[where] += tally.indirectCalls;
     for (const auto [kind, count] : llvm::zip_equal(objectKinds, tally.allocations))
@@ -98,9 +103,36 @@ Value& Machine::mutableValue(VarId var) {
 
 // Merely passing on a dangling reference is a fault, since the real collector would follow it.
 Value Machine::alive(Value value) const {
+  if (value.object && value.object->lifetime == Lifetime::Freed) fail("an object is used after it was freed");
   if (!value.object || value.object->lifetime != Lifetime::Expired) return value;
   fail(value.object->type ? "a stack object is used after its block ended"
                           : "the address of a variable is used after its block ended");
+}
+
+std::vector<Machine::Binding> Machine::bindings(size_t frameCount) const {
+  std::vector<Binding> found;
+  size_t end = scopes_.size();
+  for (const Frame& frame : llvm::reverse(llvm::ArrayRef(frames_).take_back(frameCount))) {
+    const bool isCaller = &frame != &frames_.back() && frame.procedure < module_.functions.size();
+    const std::string prefix = isCaller ? module_.functions[FuncId{frame.procedure}].name + ": " : "";
+    const auto add = [&](VarId var) {
+      const Home& home = plan_.homes[var.index];
+      const Value slot = stack_[scopes_[frame.firstScope].firstSlot + home.slot];
+      if (const std::string& name = module_.variables[var].name; !name.empty())
+        found.push_back({prefix + name, home.type, home.inCell ? slot.object->elements().front() : slot});
+    };
+    for (const Scope& scope : llvm::ArrayRef(scopes_).slice(frame.firstScope, end - frame.firstScope)) {
+      llvm::for_each(scope.block->params, add);
+      // In every scope but the innermost, the statement that was begun last has no value yet.
+      for (const Stmt& stmt : std::span(scope.block->stmts.data(), scope.next - (&scope != &scopes_.back())))
+        add(stmt.result);
+    }
+    end = frame.firstScope;
+  }
+  for (const GlobalId id : module_.globals.ids())
+    if (const Global& global = module_.globals[id]; !global.where.isLibrary() && globals_[id.index] != Value{})
+      found.push_back({global.name, global.type, globals_[id.index]});
+  return found;
 }
 
 Value Machine::operand(const Atom& atom) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ir/builtins.h"
+#include "ir/interpreter/counter.h"
 #include "ir/interpreter/frames.h"
 #include "ir/interpreter/heap.h"
 #include "ir/interpreter/interpreter.h"
@@ -25,7 +26,18 @@ struct Callee {
 class Machine {
 public:
   Machine(const Module& module, Layout layout, const Invocation& invocation);
-  Interpretation run();
+  /// Runs to the end, or until a statement on `stopLine` is next.
+  Interpretation run(std::optional<uint32_t> stopLine = {});
+
+  /// What a variable or a global holds.
+  struct Binding {
+    std::string name;
+    TypeId type;
+    Value value;
+  };
+  bool isStopped() const { return !frames_.empty(); }
+  /// The named variables of a stopped program's innermost frames, and then its globals.
+  std::vector<Binding> bindings(size_t frameCount) const;
 
 private:
   /// A block that is running. The statement that owns it is the one before `next` in the scope below.
@@ -153,6 +165,7 @@ private:
   Value literal(Constant constant);
 
   // ---- addresses.cpp ----
+  Value baseOf(Value address) const;
   Value load(Value address);
   void store(Value address, Value value);
   void relocate(Value& address, const llvm::DenseMap<Object*, Object*>& moved);
@@ -182,6 +195,7 @@ private:
   bool wrapsFunction(Value function) const;
   bool isSameFunction(Value left, Value right) const;
   Value receiverOf(Value function) const;
+  Value countedPartOf(const Atom& atom);
   Value readWeak(int64_t handle) const;
   int32_t hashIdentity(Object* object);
   int32_t hashFunction(Value function);
@@ -207,6 +221,7 @@ private:
   std::vector<size_t> stackObjectSlots_; ///< Of the variables that made an object that ends with their block.
   std::vector<Value> outgoing_;          ///< A call's arguments, while a tail call's frame is popped.
   std::vector<Value> globals_;
+  Counter counter_;
   Heap heap_;
 
   const Stmt* stmt_ = nullptr; ///< The one that began last.

@@ -34,6 +34,7 @@ Object* Machine::place(Object* object, Placement placement, uint64_t bytes) {
   } else {
     object->chargedBytes = bytes;
     allocatedBytes_ += bytes;
+    if (module_.isCounted) counter_.adopt(*object);
     tally().allocations[static_cast<size_t>(allocatedKind(module_, *stmt_).value_or(ObjectKind::Data))] += {1, bytes};
   }
   return stamp(object);

@@ -28,7 +28,10 @@ Value Machine::evaluate(const Prim& node) {
   case PrimOp::Opaque: return operand(args[0]);
   case PrimOp::NewWeak:
     heap_.weakReferences.push_back({operand(args[0]), typeOf(args[0])});
+    if (module_.isCounted) counter_.watched.push_back(operand(args[0]));
     return {std::ssize(heap_.weakReferences)};
+  case PrimOp::Retain: counter_.retain(countedPartOf(args[0]), stmt_->where); return {};
+  case PrimOp::Release: counter_.release(countedPartOf(args[0]), stmt_->where); return {};
   case PrimOp::ReadWeak: return readWeak(bits(0));
   case PrimOp::Print: {
     std::string line;
@@ -65,8 +68,10 @@ Value Machine::evaluate(const Prim& node) {
   case PrimOp::ArgCount: return {arguments_.count()};
   case PrimOp::ArgChar: return {arguments_.character(bits(0), bits(1))};
   case PrimOp::AllocatedBytes: return {static_cast<int64_t>(allocatedBytes_)};
-  // An upper bound: it counts every variable in scope, whether or not it will be read again.
-  case PrimOp::LiveBytes: return {static_cast<int64_t>(heap_.collect())};
+  case PrimOp::LiveBytes:
+    if (module_.isCounted) return {static_cast<int64_t>(counter_.collect(heap_.weakReferences, stmt_->where))};
+    // An upper bound: it counts every variable in scope, whether or not it will be read again.
+    return {static_cast<int64_t>(heap_.collect())};
   case PrimOp::Clock: return {readClock(bits(0))};
   default: return calculate(node);
   }
@@ -116,6 +121,10 @@ Value Machine::receiverOf(Value function) const {
   const Procedure& code = plan_.procedures[callee.procedure];
   const TypeId type = code.lambda ? typeOf(code.lambda->identity) : typeOf(code.body->params.front());
   return canBeObject(module_.types, type) ? cast(function.object->elements().front(), objectType) : Value{};
+}
+
+Value Machine::countedPartOf(const Atom& atom) {
+  return isAddress(module_.types, typeOf(atom)) ? baseOf(operand(atom)) : operand(atom);
 }
 
 Value Machine::readWeak(int64_t handle) const {

@@ -91,6 +91,7 @@ std::string FunctionPrinter::marksOf(const Stmt& stmt, Position position) {
   if (const Placement* placement = placementOf(stmt.op); placement && *placement != Placement::Heap)
     marks += *placement == Placement::Stack ? "@stack " : "@static ";
   if (const ClassId* made = classOf(stmt.op); made && *made) marks += "@class(" + names_.spell(*made) + ") ";
+  if (detail_ == Detail::Plain) return marks;
   if (const auto loop = loopScopePositions_.find(&stmt); loop != loopScopePositions_.end())
     marks += markOf(loop->second);
   else if (hasSite(module_, stmt) || names_.isChargedWithLibraryCode(stmt))

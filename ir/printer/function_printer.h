@@ -1,6 +1,7 @@
 // Writes one function, following its outline.
 #pragma once
 
+#include "ir/printer.h"
 #include "ir/printer/names.h"
 #include "ir/printer/outline.h"
 #include "ir/printer/spelling.h"
@@ -12,7 +13,7 @@ namespace funarg::ir::printer {
 
 class FunctionPrinter {
 public:
-  FunctionPrinter(const Module& module, FuncId id, ModuleNames& names, std::string& out);
+  FunctionPrinter(const Module& module, FuncId id, ModuleNames& names, Detail detail, std::string& out);
   void print();
 
 private:
@@ -151,6 +152,7 @@ private:
   const Module& module_;
   FuncId id_;
   ModuleNames& names_;
+  Detail detail_;
   std::string& out_;
   Outline outline_;
   unsigned indent_ = 0;

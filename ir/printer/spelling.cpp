@@ -53,6 +53,8 @@ std::string_view nameOf(PrimOp op) {
   case Opaque: return "opaque";
   case NewWeak: return "@new_weak";
   case ReadWeak: return "@read_weak";
+  case Retain: return "@retain";
+  case Release: return "@release";
   case Sqrt: return "sqrt";
   case Floor: return "@floor";
   case Ceil: return "@ceil";

@@ -15,8 +15,9 @@ bool isControl(const Stmt& stmt) {
 
 } // namespace
 
-FunctionPrinter::FunctionPrinter(const Module& module, FuncId id, ModuleNames& names, std::string& out)
-    : module_(module), id_(id), names_(names), out_(out), outline_(module, module.functions[id].body) {}
+FunctionPrinter::FunctionPrinter(const Module& module, FuncId id, ModuleNames& names, Detail detail, std::string& out)
+    : module_(module), id_(id), names_(names), detail_(detail), out_(out), outline_(module, module.functions[id].body) {
+}
 
 void FunctionPrinter::print() {
   avoidMentionedNames();

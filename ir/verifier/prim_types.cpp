@@ -73,6 +73,8 @@ Verdict judge(const TypeTable& types, PrimOp op, std::span<const TypeId> operand
   case NewWeak: return {is({t}, intType) && types.isReference(t), "making a weak handle takes a reference to an int"};
   case ReadWeak:
     return {is({intType}, result) && types.isReference(result), "reading a weak handle takes an int to a reference"};
+  case Retain:
+  case Release: return {is({t}, unitType), "counting takes a value to ()"};
   case Sqrt:
   case Floor:
   case Ceil:

@@ -46,6 +46,10 @@ void Verifier::check(const Prim& node, const Context& context) {
   llvm::SmallVector<TypeId, 4> operands;
   for (const Atom& arg : node.args) operands.push_back(operand(arg));
   checkPrim(types_, node.op, operands, context.type);
+  if ((node.op == PrimOp::Retain || node.op == PrimOp::Release) && !module_.isCounted)
+    throw Fault{"only a program with `@memory counted;` retains and releases"};
+  if (node.op == PrimOp::ReadWeak && types_.functionsAreFat && types_.as<FunctionType>(context.type))
+    throw Fault{"a weak handle cannot hold a fat function"};
 }
 
 void Verifier::check(const New& node, const Context& context) {

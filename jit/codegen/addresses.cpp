@@ -14,10 +14,11 @@ namespace funarg::jit::codegen {
 // ---- Variables in the frame ----
 
 llvm::Value* FunctionEmitter::makeFrameObject(const PackedSlots& layout) {
-  llvm::Value* header = builder_.getInt64(module_.shapes.addFrameObject(layout, body_.owner));
-  llvm::Value* object =
-      emitMarker(builder_, Marker::NewVariable, {builder_.getInt64(layout.end), header, builder_.getInt64(0)});
+  const uint32_t shape = module_.shapes.addFrameObject(layout, body_.owner);
+  llvm::Value* object = emitMarker(builder_, Marker::NewVariable,
+                                   {builder_.getInt64(layout.end), builder_.getInt64(shape), builder_.getInt64(0)});
   cleanups_.push_back({.stackObject = object});
+  if (source_.isCounted) storeCountedHeader(object, shape, /*isOnHeap=*/false);
   return object;
 }
 

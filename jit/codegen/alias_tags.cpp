@@ -8,7 +8,7 @@ namespace funarg::jit::codegen {
 namespace {
 
 std::string nameOf(Region region) {
-  constexpr std::array names{"header", "code", "length", "global", "variable", "filters"};
+  constexpr std::array names{"header", "code", "length", "global", "variable", "filters", "count"};
   if (region.kind != Region::Contents) return names[region.kind];
   return llvm::formatv("shape {0}, offset {1}", region.shape, region.offset);
 }

@@ -20,7 +20,7 @@ namespace funarg::jit::codegen {
 
 /// A class of memory that no other class overlaps, except that `AnyAddress` overlaps all that is addressed.
 struct Region {
-  enum Kind : uint8_t { Header, Code, Length, Global, Variable, Filters, AnyAddress, Contents };
+  enum Kind : uint8_t { Header, Code, Length, Global, Variable, Filters, Count, AnyAddress, Contents };
   Kind kind;
   bool isAddressed = false;
   uint32_t shape = 0; ///< For `Contents`, with the offset in the object or the element.

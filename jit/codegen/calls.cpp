@@ -125,16 +125,19 @@ Slots FunctionEmitter::emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm
   return results;
 }
 
-Slots FunctionEmitter::emitIndirectCall(llvm::LoadInst* code, llvm::ArrayRef<llvm::Value*> args, bool givesFlag,
+Slots FunctionEmitter::emitIndirectCall(llvm::Value* code, llvm::ArrayRef<llvm::Value*> args, bool givesFlag,
                                         bool isTail) {
   if (module_.options.instrumented) count(runtime::Metadata::indirectCallCounter, builder_.getInt64(1));
-  // The call is counted as indirect, so it must be timed as one: LLVM may not learn the target from a volatile load.
-  code->setVolatile(true);
+  // The call is counted as indirect, so it must be timed as one: LLVM may not learn the target.
+  if (auto* loaded = llvm::dyn_cast<llvm::LoadInst>(code))
+    loaded->setVolatile(true);
+  else
+    code = emitOpaque(code);
   return emitCall({module_.signature(typesOf(args), resultType(), givesFlag), code}, args, givesFlag, isTail);
 }
 
 Slots FunctionEmitter::emit(const ir::Call& call) {
-  llvm::Function* callee = module_.function(call.callee);
+  llvm::Function* callee = module_.callee(call.callee, body_.owner);
   const bool isTail = call.isTail && canDiscardFrame(call.args);
   if (!isTail || callee != function_)
     return emitCall(callee, slotsOf(call.args), module_.throwPaths.givesFlag(call.callee), isTail);
@@ -144,14 +147,16 @@ Slots FunctionEmitter::emit(const ir::Call& call) {
 }
 
 Slots FunctionEmitter::emit(const ir::Apply& apply) {
-  Slots args = slotsOf(apply.callee);
+  Slots args{scalarOf(apply.callee)};
   args.append(slotsOf(apply.args));
-  return emitIndirectCall(loadCode(args.front()), args, module_.throwPaths.givesFlag(typeOf(apply.callee)),
+  return emitIndirectCall(codeOf(apply.callee), args, module_.throwPaths.givesFlag(typeOf(apply.callee)),
                           apply.isTail && canDiscardFrame(apply.args));
 }
 
-/// A closure has held its code pointer since it was made.
-Slots FunctionEmitter::emit(const ir::Bind& bind) { return slotsOf(bind.closure); }
+Slots FunctionEmitter::emit(const ir::Bind& bind) {
+  if (!source_.types.functionsAreFat) return slotsOf(bind.closure); // It has held its code since it was made.
+  return {scalarOf(bind.closure), builder_.CreatePtrToInt(module_.function(bind.code), builder_.getInt64Ty())};
+}
 
 Slots FunctionEmitter::emit(const ir::Lambda&) { llvm_unreachable("only converted modules are compiled"); }
 Slots FunctionEmitter::emit(const ir::FunctionRef&) { llvm_unreachable("only converted modules are compiled"); }

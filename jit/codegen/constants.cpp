@@ -69,7 +69,7 @@ llvm::Constant* ModuleEmitter::staticObject(ir::TypeId type, uint32_t caseIndex,
   const ir::ObjectLayout& layout = layouts.object(type, caseIndex);
   const auto* record = source.types.as<ir::RecordType>(type);
   std::vector<Piece> pieces;
-  if (record && record->holdsCode()) pieces.emplace_back(layouts.headerBytes(), codeOf(type));
+  if (layouts.hasCodeWord(type)) pieces.emplace_back(layouts.headerBytes(), codeOf(type));
   for (const auto [slots, offsets] : llvm::zip(fields, layout.fieldOffsets))
     for (const auto [slot, offset] : llvm::zip(slots, offsets))
       pieces.emplace_back(offset, llvm::cast<llvm::Constant>(slot));

@@ -172,7 +172,8 @@ Slots FunctionEmitter::emit(const ir::If& branch) {
 Slots FunctionEmitter::emit(const ir::IfBound& test) {
   llvm::Value* closure = scalarOf(test.function);
   for (const ir::VarId param : test.then.params) bind(param, {closure});
-  return emitBranches(builder_.CreateICmpEQ(loadCode(closure), module_.function(test.code)), test.then, test.otherwise);
+  return emitBranches(builder_.CreateICmpEQ(codeOf(test.function), module_.function(test.code)), test.then,
+                      test.otherwise);
 }
 
 Slots FunctionEmitter::emit(const ir::Match& match) {

@@ -124,7 +124,7 @@ private:
   /// A return whose cleanups have been done. `results` end with the flag, if the function gives one.
   void leaveFrame(llvm::ArrayRef<llvm::Value*> results);
   Slots emitCall(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value*> args, bool givesFlag, bool isTail);
-  Slots emitIndirectCall(llvm::LoadInst* code, llvm::ArrayRef<llvm::Value*> args, bool givesFlag, bool isTail);
+  Slots emitIndirectCall(llvm::Value* code, llvm::ArrayRef<llvm::Value*> args, bool givesFlag, bool isTail);
 
   // ---- exceptions.cpp ----
   SlotKinds capturedSlots(ir::VarId var);
@@ -172,12 +172,15 @@ private:
   Slots loadSlots(ir::TypeId type, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets, Region region);
   void storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* base, llvm::ArrayRef<uint32_t> offsets,
                   Region region);
+  Slots loadField(llvm::Value* object, ir::TypeId type, uint32_t caseIndex, uint32_t field, ir::TypeId fieldType);
+  void storeField(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* object, ir::TypeId type, uint32_t caseIndex,
+                  uint32_t field);
   Region fieldRegion(ir::TypeId type, uint32_t field, uint32_t caseIndex = 0);
   Region elementRegion(ir::TypeId type);
   /// The position of a field's first slot among those of a tuple or a value record.
   size_t firstSlotOf(ir::TypeId type, uint32_t field);
   llvm::Value* loadShape(llvm::Value* object);
-  llvm::LoadInst* loadCode(llvm::Value* closure);
+  llvm::Value* codeOf(const ir::Atom& function);
   llvm::Value* loadLength(llvm::Value* sequence, ir::TypeId type);
   void storeLength(llvm::Value* sequence, ir::TypeId type, llvm::Value* length);
   llvm::Value* elementAddress(llvm::Value* sequence, ir::TypeId type, llvm::Value* index);
@@ -195,6 +198,11 @@ private:
   void switchOnCase(const Slots& subject, ir::TypeId type, llvm::ArrayRef<llvm::BasicBlock*> targets,
                     llvm::BasicBlock* otherwise);
   void bindPayload(const Slots& subject, ir::TypeId type, uint32_t caseIndex, llvm::ArrayRef<ir::VarId> params);
+
+  // ---- counting.cpp ----
+  /// Writes the header of a new object in a counted module.
+  void storeCountedHeader(llvm::Value* object, uint32_t shape, bool isOnHeap);
+  void emitCounting(const ir::Prim& prim);
 
   // ---- primitives.cpp ----
   llvm::Value* emitScalar(const ir::Prim& prim);

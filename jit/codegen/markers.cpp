@@ -1,5 +1,7 @@
 #include "jit/codegen/markers.h"
 
+#include "jit/runtime/abi.h"
+
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -88,7 +90,8 @@ void describe(llvm::Function& function, Effect effect) {
     function.setOnlyAccessesInaccessibleMemory();
     if (function.getReturnType()->isPointerTy()) givesNewObject(function);
     break;
-  case Effect::Measures: break;
+  case Effect::Measures:
+  case Effect::Frees: break;
   }
 }
 
@@ -131,6 +134,13 @@ llvm::CallInst* emitBuiltinCall(llvm::IRBuilderBase& builder, void (*function)()
 
 bool callsBuiltin(const llvm::CallInst& call, void (*function)()) {
   return call.getCalledFunction() && call.getCalledFunction()->getName() == builtinFor(function).symbol;
+}
+
+llvm::Value* inlineStateField(llvm::IRBuilderBase& builder, size_t offset) {
+  auto* type = llvm::ArrayType::get(builder.getInt8Ty(), sizeof(runtime::InlineState));
+  auto* state = llvm::cast<llvm::GlobalVariable>(moduleOf(builder).getOrInsertGlobal(runtime::stateSymbol, type));
+  state->setDSOLocal(true);
+  return builder.CreateConstGEP1_64(builder.getInt8Ty(), state, offset);
 }
 
 bool mayCollect(const llvm::Instruction& instruction) {

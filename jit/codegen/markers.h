@@ -56,6 +56,9 @@ template <class Function> bool callsBuiltin(const llvm::CallInst& call, Function
   return callsBuiltin(call, reinterpret_cast<void (*)()>(function));
 }
 
+/// The address of the `runtime::InlineState` field at `offset`.
+llvm::Value* inlineStateField(llvm::IRBuilderBase& builder, size_t offset);
+
 /// Whether the collector may run during `instruction`: a call that is not marked as a leaf.
 bool mayCollect(const llvm::Instruction& instruction);
 
@@ -68,6 +71,8 @@ inline constexpr const char* leafAttribute = "gc-leaf-function";
 inline constexpr const char* gatedAttribute = "funarg-gated";
 /// On a function: its `ir::FuncId`.
 inline constexpr const char* functionIdAttribute = "funarg-id";
+/// On a declaration through which one unit calls a function of another: the name of that function.
+inline constexpr const char* importAttribute = "funarg-imports";
 /// On a function that was split off a long one.
 inline constexpr const char* partAttribute = "funarg-part";
 

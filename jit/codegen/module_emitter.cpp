@@ -16,8 +16,9 @@ runtime::Metadata emitModule(const ir::Module& source, const CompileOptions& opt
 ModuleEmitter::ModuleEmitter(const ir::Module& source, const CompileOptions& options, llvm::Module& target)
     : source(source), options(options), target(target), context(target.getContext()),
       layouts(source.types, options.layout), survey(source), throwPaths(source, survey),
-      metadata_{.instrumented = options.instrumented}, shapes(source.types, survey, layouts, metadata_),
-      keepsRetention(options.instrumented || survey.observesLiveness),
+      metadata_{.instrumented = options.instrumented, .isCounted = source.isCounted, .isDivided = source.isDivided()},
+      shapes(source.types, survey, layouts, metadata_),
+      keepsRetention(!source.isCounted && (options.instrumented || survey.observesLiveness)),
       libraryNames_(llvm::Triple(target.getTargetTriple())), functions_(source.functions.size()) {}
 
 runtime::Metadata ModuleEmitter::emit() && {
@@ -26,11 +27,13 @@ runtime::Metadata ModuleEmitter::emit() && {
   if ((options.instrumented || options.tracksUsersCall) && ir::hasCodeBy(source, ir::Author::Library))
     usersCall_ = newVariable(llvm::Type::getInt64Ty(context), "users_call");
   if (options.focus) focusGate.emplace(*options.focus, target);
+  if (source.isCounted && !options.instrumented) countFunctions.emplace(target, aliasTags, source.entry);
   function(source.entry);
   std::vector<Slots> values(source.variables.size());
   for (; !pending_.empty(); pending_.pop_front()) FunctionEmitter(*this, pending_.front(), values).emit();
   emitStart();
   emitRootTable();
+  if (countFunctions) countFunctions->define(metadata_.shapes);
   if (options.instrumented) {
     auto* table = newVariable(llvm::ArrayType::get(counters_->getValueType(), metadata_.counterCount() + 1),
                               runtime::countersSymbol);
@@ -101,6 +104,7 @@ llvm::Function* ModuleEmitter::function(ir::FuncId id) {
   llvm::SmallVector<llvm::Type*> params;
   for (const ir::VarId param : definition.body.params) params.append(slotTypes(source.typeOf(param)));
   declared = declare(signature(params, definition.result, throwPaths.givesFlag(id)), definition.name, id);
+  if (exports_.functions.contains(id)) declared->setLinkage(llvm::GlobalValue::ExternalLinkage);
   if (definition.isNeverInlined) {
     // LLVM assumes nothing about a weak function, so it neither drops a call nor moves constants in or out.
     declared->addFnAttr(llvm::Attribute::NoInline);
@@ -108,6 +112,17 @@ llvm::Function* ModuleEmitter::function(ir::FuncId id) {
   }
   pending_.push_back({declared, definition.body, definition.result, id});
   return declared;
+}
+
+llvm::Function* ModuleEmitter::callee(ir::FuncId id, ir::FuncId caller) {
+  llvm::Function* definition = function(id);
+  if (!source.areApart(id, caller)) return definition;
+  llvm::Function*& import = imports_[id];
+  if (import) return import;
+  import = declare(definition->getFunctionType(), (definition->getName() + ".import").str(), id);
+  import->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  import->addFnAttr(importAttribute, definition->getName());
+  return import;
 }
 
 llvm::Function* ModuleEmitter::filter(const ir::Block& block, ir::FuncId owner) {
@@ -137,18 +152,25 @@ const GlobalStorage& ModuleEmitter::global(ir::GlobalId id) {
   GlobalStorage& storage = entry->second;
   if (!isNew) return storage;
   const ir::Global& definition = source.globals[id];
+  // LLVM assumes nothing about what a weak variable holds.
+  const auto linkage =
+      exports_.globals.contains(id) ? llvm::GlobalValue::WeakAnyLinkage : llvm::GlobalValue::InternalLinkage;
   if (!survey.addressedGlobals.contains(id)) {
-    for (llvm::Type* type : slotTypes(definition.type))
-      storage.slots.push_back(newVariable(type, symbolFor(definition.name)));
+    for (llvm::Type* type : slotTypes(definition.type)) {
+      llvm::GlobalVariable* variable = newVariable(type, symbolFor(definition.name));
+      variable->setLinkage(linkage);
+      storage.slots.push_back(variable);
+    }
     return storage;
   }
 
-  const PackedSlots layout(slotKinds(definition.type), 0);
+  // To count an address is to count its base, which then needs a header that says not to.
+  const PackedSlots layout(slotKinds(definition.type), source.isCounted ? runtime::wordBytes : 0);
   llvm::IRBuilder<> folder(context);
   auto* type = llvm::ArrayType::get(folder.getInt64Ty(), layout.end / runtime::wordBytes);
-  storage.base = new llvm::GlobalVariable(target, type, false, llvm::GlobalValue::InternalLinkage,
-                                          llvm::Constant::getNullValue(type), symbolFor(definition.name), nullptr,
-                                          llvm::GlobalValue::NotThreadLocal, referenceType(context)->getAddressSpace());
+  storage.base = new llvm::GlobalVariable(target, type, false, linkage, llvm::Constant::getNullValue(type),
+                                          symbolFor(definition.name), nullptr, llvm::GlobalValue::NotThreadLocal,
+                                          referenceType(context)->getAddressSpace());
   storage.offsets = layout.offsets;
   for (const uint32_t offset : layout.offsets)
     storage.slots.push_back(

@@ -1,11 +1,14 @@
 // What the functions of one module share: declarations, globals, static objects, alias information and counters.
 #pragma once
 
+#include "ir/units.h"
 #include "jit/codegen/alias_tags.h"
 #include "jit/codegen/class_tables.h"
+#include "jit/codegen/count_functions.h"
 #include "jit/codegen/filter_chain.h"
 #include "jit/codegen/focus_gate.h"
 #include "jit/codegen/markers.h"
+#include "jit/codegen/named_structs.h"
 #include "jit/codegen/shapes.h"
 #include "jit/codegen/throw_paths.h"
 #include "jit/jit.h"
@@ -51,7 +54,9 @@ public:
 
   /// Declares the function, and sees that it is emitted.
   llvm::Function* function(ir::FuncId id);
-  /// The same for a filter within `owner`.
+  /// What `caller` calls it by: the function itself, or a declaration if it lies in another unit.
+  llvm::Function* callee(ir::FuncId id, ir::FuncId caller);
+  /// Declares, and sees to, a filter within `owner`.
   llvm::Function* filter(const ir::Block& block, ir::FuncId owner);
   const FilterChain& filterChain();
   /// The code pointer of a closure record's objects.
@@ -84,7 +89,9 @@ public:
   const ThrowPaths throwPaths;
   AliasTags aliasTags;
   ClassTables classTables{*this};
+  NamedStructs namedStructs{*this};
   std::optional<FocusGate> focusGate;
+  std::optional<CountFunctions> countFunctions; ///< For timed code of a counted module.
 
 private:
   runtime::Metadata metadata_;
@@ -108,7 +115,9 @@ private:
   std::map<ir::Origin, uint32_t> originIndices_{{{}, 0}};
   llvm::GlobalVariable* usersCall_ = nullptr;
 
+  const ir::Exports exports_{source};
   std::vector<llvm::Function*> functions_;
+  std::map<ir::FuncId, llvm::Function*> imports_;
   std::deque<Body> pending_;
   std::map<ir::GlobalId, GlobalStorage> globals_;
   std::map<std::pair<ir::TypeId, std::string>, llvm::Constant*> literals_;

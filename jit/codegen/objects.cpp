@@ -59,6 +59,23 @@ void FunctionEmitter::storeSlots(llvm::ArrayRef<llvm::Value*> slots, llvm::Value
   for (const auto [slot, offset] : llvm::zip(slots, offsets)) store(slot, addressAt(base, offset), region.at(offset));
 }
 
+Slots FunctionEmitter::loadField(llvm::Value* object, ir::TypeId type, uint32_t caseIndex, uint32_t field,
+                                 ir::TypeId fieldType) {
+  Slots slots;
+  for (const auto [slot, offset] :
+       llvm::zip(module_.slotTypes(fieldType), module_.layouts.object(type, caseIndex).fieldOffsets[field]))
+    slots.push_back(load(slot, module_.namedStructs.addressIn(builder_, object, type, caseIndex, offset),
+                         fieldRegion(type, field, caseIndex).at(offset)));
+  return slots;
+}
+
+void FunctionEmitter::storeField(llvm::ArrayRef<llvm::Value*> slots, llvm::Value* object, ir::TypeId type,
+                                 uint32_t caseIndex, uint32_t field) {
+  for (const auto [slot, offset] : llvm::zip(slots, module_.layouts.object(type, caseIndex).fieldOffsets[field]))
+    store(slot, module_.namedStructs.addressIn(builder_, object, type, caseIndex, offset),
+          fieldRegion(type, field, caseIndex).at(offset));
+}
+
 /// An inherited field lies in the region that it has in the base, so either type may be used to reach it.
 Region FunctionEmitter::fieldRegion(ir::TypeId type, uint32_t field, uint32_t caseIndex) {
   const ir::TypeId owner = declaringRecord(source_.types, type, field);
@@ -78,12 +95,17 @@ size_t FunctionEmitter::firstSlotOf(ir::TypeId type, uint32_t field) {
 }
 
 llvm::Value* FunctionEmitter::loadShape(llvm::Value* object) {
+  if (source_.isCounted) return load(builder_.getInt32Ty(), object, {Region::Header});
   return builder_.CreateTrunc(load(builder_.getInt64Ty(), object, {Region::Header}), builder_.getInt32Ty());
 }
 
-llvm::LoadInst* FunctionEmitter::loadCode(llvm::Value* closure) {
+llvm::Value* FunctionEmitter::codeOf(const ir::Atom& function) {
+  if (source_.types.functionsAreFat)
+    return builder_.CreateIntToPtr(slotsOf(function).back(), builder_.getPtrTy(), "code");
+  llvm::Value* closure = scalarOf(function);
   llvm::LoadInst* code = load(builder_.getPtrTy(), addressAt(closure, module_.layouts.headerBytes()), {Region::Code});
   neverChanges(code);
+  code->setName("code");
   return code;
 }
 
@@ -110,13 +132,18 @@ llvm::Value* FunctionEmitter::allocate(uint32_t shape, ir::ObjectKind kind, ir::
   llvm::Value* header = headerFor(shape, kind);
   // The marker takes a constant. A site that is known only when the code runs is put in by the store below.
   llvm::Value* fixedHeader = llvm::isa<llvm::Constant>(header) ? header : builder_.getInt64(shape);
-  llvm::Value* object = emitMarker(builder_, onStack ? Marker::NewOnStack : Marker::New,
-                                   {builder_.getInt64(bytes), fixedHeader, builder_.getInt64(length)});
+  llvm::Value* object = source_.isCounted && module_.options.instrumented && !onStack
+                            ? emitBuiltin(builder_, runtime::newCounted, header, builder_.getInt64(bytes))
+                            : emitMarker(builder_, onStack ? Marker::NewOnStack : Marker::New,
+                                         {builder_.getInt64(bytes), fixedHeader, builder_.getInt64(length)});
   if (onStack)
     cleanups_.push_back({.stackObject = object});
   else
     countAllocation(kind, builder_.getInt64(bytes));
-  store(header, object, {Region::Header});
+  if (source_.isCounted)
+    storeCountedHeader(object, shape, !onStack);
+  else
+    store(header, object, {Region::Header});
   return object;
 }
 
@@ -132,10 +159,11 @@ llvm::Value* FunctionEmitter::makeObject(uint32_t caseIndex, ir::ClassId ofClass
   const uint32_t shape = module_.shapes.of(type, caseIndex, ofClass);
   const ir::ObjectKind kind = *ir::allocatedKind(source_, *stmt_);
   llvm::Value* object = allocate(shape, kind, placement, layout.bytes, 0);
-  if (const auto* record = source_.types.as<ir::RecordType>(type); record && record->holdsCode())
-    neverChanges(store(module_.codeOf(type), addressAt(object, module_.layouts.headerBytes()), {Region::Code}));
-  for (const auto [field, slots, offsets] : llvm::enumerate(values, layout.fieldOffsets))
-    storeSlots(slots, object, offsets, fieldRegion(type, field, caseIndex));
+  if (module_.layouts.hasCodeWord(type))
+    neverChanges(store(module_.codeOf(type),
+                       module_.namedStructs.addressIn(builder_, object, type, 0, module_.layouts.headerBytes()),
+                       {Region::Code}));
+  for (const auto [field, slots] : llvm::enumerate(values)) storeField(slots, object, type, caseIndex, field);
   if (module_.options.instrumented && kind != ir::ObjectKind::Data) emitBuiltin(builder_, runtime::noticeCapture);
   return object;
 }
@@ -147,18 +175,14 @@ Slots FunctionEmitter::emit(const ir::New& make) {
 
 Slots FunctionEmitter::emit(const ir::GetField& get) {
   const ir::TypeId type = typeOf(get.object);
-  if (source_.types.isReference(type))
-    return loadSlots(resultType(), scalarOf(get.object), module_.layouts.object(type).fieldOffsets[get.field],
-                     fieldRegion(type, get.field));
+  if (source_.types.isReference(type)) return loadField(scalarOf(get.object), type, 0, get.field, resultType());
   const Slots slots = slotsOf(get.object);
   const size_t count = module_.layouts.value(resultType()).slots.size();
   return Slots(llvm::ArrayRef(slots).slice(firstSlotOf(type, get.field), count));
 }
 
 Slots FunctionEmitter::emit(const ir::SetField& set) {
-  const ir::TypeId type = typeOf(set.object);
-  storeSlots(slotsOf(set.value), scalarOf(set.object), module_.layouts.object(type).fieldOffsets[set.field],
-             fieldRegion(type, set.field));
+  storeField(slotsOf(set.value), scalarOf(set.object), typeOf(set.object), 0, set.field);
   return {};
 }
 
@@ -222,10 +246,7 @@ void FunctionEmitter::bindPayload(const Slots& subject, ir::TypeId type, uint32_
     Slots slots;
     switch (source_.types.variant(type).form) {
     case ir::VariantForm::Union: slots = subject; break;
-    case ir::VariantForm::Boxed:
-      slots = loadSlots(typeOf(param), subject.front(), module_.layouts.object(type, caseIndex).fieldOffsets[field],
-                        fieldRegion(type, field, caseIndex));
-      break;
+    case ir::VariantForm::Boxed: slots = loadField(subject.front(), type, caseIndex, field, typeOf(param)); break;
     case ir::VariantForm::Unboxed:
       for (llvm::Type* slotType : module_.slotTypes(typeOf(param)))
         slots.push_back(

@@ -80,6 +80,8 @@ llvm::Value* FunctionEmitter::emitScalar(const ir::Prim& prim) {
   case PrimOp::Opaque: break;
   case PrimOp::NewWeak: return emitBuiltin(builder_, runtime::newWeak, arg(0));
   case PrimOp::ReadWeak: return emitBuiltin(builder_, runtime::readWeak, arg(0));
+  case PrimOp::Retain:
+  case PrimOp::Release: emitCounting(prim); return nullptr;
   case PrimOp::Sqrt: return intrinsic(llvm::Intrinsic::sqrt);
   case PrimOp::Floor: return intrinsic(llvm::Intrinsic::floor);
   case PrimOp::Ceil: return intrinsic(llvm::Intrinsic::ceil);

@@ -163,6 +163,8 @@ llvm::Expected<Compilation> compile(const ir::Module& source, const CompileOptio
   module.setDataLayout(layout.getStringRepresentation() + "-ni:1");
 
   Compilation compilation{.metadata = codegen::emitModule(source, options, module)};
+  if (source.isCounted && compilation.metadata.shapes.size() >> runtime::counted::shapeBits)
+    return llvm::createStringError("this program has too many types for reference counting");
   if (options.verifySafepoints)
     if (llvm::Error error = verify(module)) return error;
   Passes passes(*machine, optLevel);

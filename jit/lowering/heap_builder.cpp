@@ -6,11 +6,7 @@ namespace funarg::jit::lowering {
 
 HeapBuilder::HeapBuilder(llvm::Module& module)
     : IRBuilder(module.getContext()),
-      heapPointer(new llvm::GlobalVariable(module, getInt64Ty(), false, llvm::GlobalValue::ExternalLinkage, nullptr)),
-      state_(new llvm::GlobalVariable(module, llvm::ArrayType::get(getInt8Ty(), sizeof(runtime::InlineState)), false,
-                                      llvm::GlobalValue::ExternalLinkage, nullptr, runtime::stateSymbol)) {
-  state_->setDSOLocal(true);
-}
+      heapPointer(new llvm::GlobalVariable(module, getInt64Ty(), false, llvm::GlobalValue::ExternalLinkage, nullptr)) {}
 
 llvm::Value* HeapBuilder::passesLimit(llvm::Value* lowered) {
   return CreateICmpULT(lowered, loadWord(stateField(offsetof(runtime::InlineState, allocationLimit))));

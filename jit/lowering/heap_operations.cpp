@@ -44,7 +44,8 @@ struct Group {
 class Expander {
 public:
   Expander(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes)
-      : metadata_(metadata), layout_(module.getDataLayout()), builder_(module), optimizes_(optimizes) {}
+      : metadata_(metadata), layout_(module.getDataLayout()), builder_(module),
+        optimizes_(optimizes && !metadata.isCounted) {}
 
   llvm::GlobalVariable* heapPointer() const { return builder_.heapPointer; }
 
@@ -93,7 +94,7 @@ private:
   void scan(llvm::StoreInst& store, const FreshObjects& fresh) {
     store.setAtomic(llvm::AtomicOrdering::NotAtomic);
     llvm::Value *value = store.getValueOperand(), *address = store.getPointerOperand();
-    if (!codegen::isReference(address->getType())) return;
+    if (metadata_.isCounted || !codegen::isReference(address->getType())) return;
     const llvm::Value* target = llvm::getUnderlyingObject(address);
     if (NewObject* object = fresh.lookup(target)) {
       llvm::APInt offset(64, 0);
@@ -114,6 +115,7 @@ private:
     llvm::Value* reference = builder_.CreateIntToPtr(address, object.marker->getType());
     reference->takeName(object.marker);
     object.marker->replaceAllUsesWith(reference);
+    if (metadata_.isCounted) return; // The optimiser has seen all that reads it.
     const auto ensure = [&](uint64_t offset, uint64_t word) {
       if (object.initialized.contains(offset)) return;
       builder_.CreateStore(builder_.getInt64(word),
@@ -128,6 +130,7 @@ private:
   //   heapPointer -= bytes; if (heapPointer < limit) collect(bytes); object = heapPointer
   void expand(Group& group) {
     llvm::CallInst* first = group.objects.front()->marker;
+    if (metadata_.isCounted) return place(*group.objects.front(), allocateFromFreeList(builder_, *first, group.bytes));
     llvm::BasicBlock* rest = builder_.splitBefore(first, "allocated");
     llvm::BasicBlock* slowPath = builder_.newBlock("collect", rest);
     llvm::Value* bytes = builder_.getInt64(group.bytes);
@@ -164,7 +167,7 @@ private:
   const runtime::Metadata& metadata_;
   const llvm::DataLayout& layout_;
   HeapBuilder builder_;
-  bool optimizes_;
+  bool optimizes_; ///< Whether to make use of a nursery beyond the plainest way.
 
   std::deque<NewObject> objects_;
   std::deque<Group> groups_;

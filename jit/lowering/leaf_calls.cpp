@@ -1,5 +1,5 @@
-// Finds the functions that can never collect. The whole program is here, so an indirect call can reach only the
-// functions of its type whose address is taken.
+// Finds the functions that can never collect. If the program is compiled as a whole, an indirect call can reach
+// only the functions of its type whose address is taken.
 #include "jit/codegen/markers.h"
 #include "jit/lowering/lowering.h"
 
@@ -21,7 +21,7 @@ Target targetOf(const llvm::CallInst& call) {
 
 } // namespace
 
-void markLeafCalls(llvm::Module& module) {
+void markLeafCalls(llvm::Module& module, const runtime::Metadata& metadata) {
   llvm::DenseMap<Target, llvm::SmallVector<Target, 2>> reachedFrom;
   llvm::SetVector<Target> collecting;
   std::vector<llvm::CallInst*> calls;
@@ -32,6 +32,7 @@ void markLeafCalls(llvm::Module& module) {
       auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
       if (!call || !codegen::mayCollect(*call)) continue;
       reachedFrom[targetOf(*call)].push_back(&function);
+      if (metadata.isDivided && call->isIndirectCall()) collecting.insert(targetOf(*call));
       calls.push_back(call);
     }
   }
@@ -41,7 +42,7 @@ void markLeafCalls(llvm::Module& module) {
   // A tail call leaves no frame to describe. This could not be said earlier, when inlining might still undo it.
   const auto leaf = llvm::Attribute::get(module.getContext(), codegen::leafAttribute);
   for (llvm::CallInst* call : calls)
-    if (call->isMustTailCall() || !collecting.contains(targetOf(*call))) call->addFnAttr(leaf);
+    if (metadata.isCounted || call->isMustTailCall() || !collecting.contains(targetOf(*call))) call->addFnAttr(leaf);
 }
 
 } // namespace funarg::jit::lowering

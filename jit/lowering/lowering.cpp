@@ -6,10 +6,8 @@ namespace funarg::jit::lowering {
 
 void lower(llvm::Module& module, const runtime::Metadata& metadata, bool optimizes,
            llvm::ModuleAnalysisManager& analyses) {
-  // A function was weak only to hide it from the optimiser.
-  for (llvm::Function& function : module)
-    if (function.hasWeakLinkage()) function.setLinkage(llvm::GlobalValue::InternalLinkage);
-  markLeafCalls(module);
+  markLeafCalls(module, metadata);
+  linkUnits(module);
   lowerCallingConvention(module, expandHeapOperations(module, metadata, optimizes));
   insertSafepoints(module, analyses);
 }

@@ -17,7 +17,10 @@ void lower(llvm::Module& module, const runtime::Metadata& metadata, bool optimiz
            llvm::ModuleAnalysisManager& analyses);
 
 /// Marks each call that cannot reach the collector, so that its caller need not put its references in the frame.
-void markLeafCalls(llvm::Module& module);
+void markLeafCalls(llvm::Module& module, const runtime::Metadata& metadata);
+
+/// Undoes what hid one unit from another, and a function from the optimiser.
+void linkUnits(llvm::Module& module);
 
 /// Replaces the markers that make objects with inline code, and adds write barriers. The code keeps the heap pointer
 /// in the variable that this gives.

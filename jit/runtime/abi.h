@@ -1,6 +1,7 @@
 // What compiled code and the runtime agree on: object headers, shapes, and the state that inline code reads.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -30,6 +31,20 @@ inline constexpr uint64_t forwarded = uint64_t{1} << 63;
 constexpr uint32_t shape(uint64_t word) { return static_cast<uint32_t>(word); }
 constexpr uint32_t label(uint64_t word) { return (word & ~numbered) >> labelShift; }
 } // namespace header
+
+/// In a counted module the header's upper half is a count instead. It is 0 in a static object and on the stack.
+///
+///     63 .. 33     32       31 .. 0
+///     references   hashed   shape
+namespace counted {
+inline constexpr uint32_t offset = 4;
+inline constexpr uint32_t hashed = 1; ///< The runtime has an identity hash to forget when the object is freed.
+inline constexpr uint32_t one = 2;
+/// Freed objects up to this size wait in a list for each size, linked through their first words.
+inline constexpr uint64_t maxListedBytes = 256;
+/// A dead object whose fields are still to be released keeps its shape in this many bits, below a link to the next.
+inline constexpr unsigned shapeBits = 19;
+} // namespace counted
 
 /// The size of one type's objects and where their pointers are. Pointers lie together, at the start of the fields or of
 /// each element, except in a record that extends another.
@@ -95,6 +110,7 @@ struct InlineState {
   Address cardMasks;       ///< Where the mask of the card at address 0 would be.
   Address dirtyCardsEnd;   ///< The end of the list of cards whose masks are not zero.
   Address oldStart;        ///< Static objects and globals are below.
+  std::array<Address, counted::maxListedBytes / wordBytes + 1> freeLists; ///< By the number of words.
 };
 
 // The symbols that a compiled module defines...

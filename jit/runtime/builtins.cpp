@@ -2,6 +2,7 @@
 
 #include "ir/clocks.h"
 #include "ir/unicode.h"
+#include "jit/runtime/counted_heap.h"
 #include "jit/runtime/gate.h"
 #include "jit/runtime/run.h"
 
@@ -12,6 +13,7 @@ namespace funarg::jit::runtime {
 namespace {
 
 Run& run() { return *Run::current; }
+CountedHeap& countedHeap() { return static_cast<CountedHeap&>(*run().memory); }
 
 ir::Origin originAt(int64_t index) { return run().metadata.reportedOrigins[index]; }
 
@@ -42,7 +44,7 @@ template <class Char> std::basic_string_view<Char> viewOf(Object* sequence) {
 }
 
 Address newStr(int64_t headerWord, const std::string& text) {
-  const Address str = run().heap.allocateSequence(headerWord, text.size());
+  const Address str = run().memory->allocateSequence(headerWord, text.size());
   if (str) std::ranges::copy(text, elementsOf<char>(reinterpret_cast<Object*>(str)).begin());
   return str;
 }
@@ -62,13 +64,15 @@ void endItem(int64_t after) {
 
 } // namespace
 
-void collect(int64_t bytes) {
-  mutator.heapPointer += bytes;
-  orOutOfMemory(run().heap.allocateYoung(bytes));
-}
+void collect(int64_t bytes) { orOutOfMemory(run().memory->allocateSlowly(bytes)); }
+Object* allocateBlock(int64_t bytes) { return orOutOfMemory(run().memory->allocateSlowly(bytes)); }
+Object* newCounted(int64_t header, int64_t bytes) { return orOutOfMemory(countedHeap().allocateObject(header, bytes)); }
+void retain(Object* object) { countedHeap().retain(reinterpret_cast<Address>(object)); }
+void release(Object* object) { countedHeap().release(reinterpret_cast<Address>(object)); }
+void freeObject(Object* object) { countedHeap().free(reinterpret_cast<Address>(object)); }
 
 Object* newSequence(int64_t header, int64_t length) {
-  return orOutOfMemory(run().heap.allocateSequence(header, length));
+  return orOutOfMemory(run().memory->allocateSequence(header, length));
 }
 
 Object* intToStr(int64_t header, int64_t value) {
@@ -91,9 +95,9 @@ Object* float32ToStr(int64_t header, double value) {
   return orOutOfMemory(str);
 }
 
-int64_t liveBytes() { return run().heap.measureLiveBytes(); }
-int64_t allocatedBytes() { return run().heap.allocatedBytes(); }
-void noticeCapture() { run().heap.noticeCapture(); }
+int64_t liveBytes() { return run().memory->measureLiveBytes(); }
+int64_t allocatedBytes() { return run().memory->allocatedBytes(); }
+void noticeCapture() { run().memory->noticeCapture(); }
 
 void finish(int64_t status) {
   run().result.outcome.exitStatus = static_cast<int>(status);
@@ -119,10 +123,10 @@ int64_t formatFloat32(double value, int64_t format, int64_t precision, Object* b
 double parseFloat(Object* text) { return ir::parseFloat(viewOf<char16_t>(text)); }
 double parseFloat32(Object* text) { return ir::parseFloat32(viewOf<char16_t>(text)); }
 
-int64_t newWeak(Object* object) { return run().heap.weakHandles().add(reinterpret_cast<Address>(object)); }
-Object* readWeak(int64_t handle) { return reinterpret_cast<Object*>(run().heap.weakHandles().target(handle)); }
+int64_t newWeak(Object* object) { return run().memory->newWeak(reinterpret_cast<Address>(object)); }
+Object* readWeak(int64_t handle) { return reinterpret_cast<Object*>(run().memory->readWeak(handle)); }
 
-int64_t identityHash(Object* object) { return run().heap.identityHash(reinterpret_cast<Address>(object)); }
+int64_t identityHash(Object* object) { return run().memory->identityHash(reinterpret_cast<Address>(object)); }
 
 int64_t charCategory(int64_t unit) { return ir::charCategory(static_cast<char16_t>(unit)); }
 int64_t changeCase(int64_t codePoint, int64_t toUpper) {
@@ -240,6 +244,11 @@ std::span<const Builtin> builtins() {
       entry("funarg.live_bytes", liveBytes, Effect::Measures),
       entry("funarg.notice_capture", noticeCapture, Effect::Measures),
       entry("funarg.finish", finish, Effect::Measures),
+      entry("funarg.allocate_block", allocateBlock, Effect::Local),
+      entry("funarg.new_counted", newCounted, Effect::Allocates),
+      entry("funarg.count_retain", retain, Effect::Frees),
+      entry("funarg.count_release", release, Effect::Frees),
+      entry("funarg.free_slowly", freeObject, Effect::Frees),
       entry("funarg.allocated_bytes", allocatedBytes, Effect::Local),
       entry("funarg.clock", ir::readClock, Effect::Local),
       entry("funarg.join_strs", joinStrs, Effect::Local),

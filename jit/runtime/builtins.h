@@ -24,6 +24,14 @@ int64_t liveBytes();
 void noticeCapture();
 [[noreturn]] void finish(int64_t status);
 
+// For a counted module. Only instrumented code calls the last three.
+/// The slow path of inline allocation.
+Object* allocateBlock(int64_t bytes);
+void freeObject(Object* object);
+Object* newCounted(int64_t header, int64_t bytes);
+void retain(Object* object);
+void release(Object* object);
+
 int64_t allocatedBytes();
 void joinStrs(Object* result, Object* left, Object* right);
 int64_t strsAreEqual(Object* left, Object* right);
@@ -68,6 +76,7 @@ enum class Effect : uint8_t {
   Fails,     ///< The same, and never returns.
   Allocates, ///< May collect, which the program cannot observe.
   Measures,  ///< Collects, and observes all that is reachable.
+  Frees,     ///< May change the count of any object.
 };
 
 struct Builtin {

@@ -65,6 +65,11 @@ uint64_t Heap::unmeteredBytes() const {
   return metadata_.instrumented ? meter_.room(matureBytes() + youngBytes(), allocatedBytes()) : UINT64_MAX;
 }
 
+Address Heap::allocateSlowly(uint64_t bytes) {
+  mutator.heapPointer += bytes;
+  return allocateYoung(bytes);
+}
+
 Address Heap::allocateYoung(uint64_t bytes) {
   if (mutator.heapPointer - bytes < state_.allocationLimit) {
     if (!collect(bytes, false) || bytes > nurseryTop_ - arena_.nursery.start) return 0;

@@ -1,36 +1,34 @@
-// One run's heap: decides when to collect and how large the nursery is, and keeps the run's memory statistics.
-// Every decision depends on sizes alone, never on time, so a run can be repeated.
+// One run's collected heap: decides when to collect and how large the nursery is, and keeps the run's memory
+// statistics. Every decision depends on sizes alone, never on time, so a run can be repeated.
 #pragma once
 
 #include "jit/jit.h"
 #include "jit/runtime/large_objects.h"
+#include "jit/runtime/memory.h"
 #include "jit/runtime/peak_meter.h"
 #include "jit/runtime/retention.h"
 #include "jit/runtime/weak_handles.h"
 
 namespace funarg::jit::runtime {
 
-class Heap {
+class Heap final : public Memory {
 public:
   /// Sets the program's heap pointer. Statistics go to `result`.
   Heap(Arena& arena, const Metadata& metadata, const Image& image, const RunOptions& options, RunResult& result);
 
-  // Each allocation may collect, and gives 0 when the heap is full.
-  /// Uninitialised memory in the nursery.
-  Address allocateYoung(uint64_t bytes);
-  /// A sequence of zeroes.
-  Address allocateSequence(uint64_t headerWord, uint64_t length);
+  // Each allocation may collect.
+  Address allocateSlowly(uint64_t bytes) override;
+  Address allocateSequence(uint64_t headerWord, uint64_t length) override;
 
-  uint64_t allocatedBytes() const { return allocatedElsewhere_ + youngBytes(); }
-  /// 0 for null and for a static object.
-  int32_t identityHash(Address object) { return object < arena_.mature.start ? 0 : identities_.hashOf(object); }
-  WeakHandles& weakHandles() { return weakHandles_; }
-  /// Collects everything, and gives the bytes that are left.
-  uint64_t measureLiveBytes();
-  /// Instrumented code has made a closure, an environment or a cell.
-  void noticeCapture();
-  /// Completes the statistics. `reachedEnd` says that the program is suspended at its exit, and can be measured.
-  void finish(bool reachedEnd);
+  uint64_t allocatedBytes() const override { return allocatedElsewhere_ + youngBytes(); }
+  uint64_t measureLiveBytes() override;
+  int32_t identityHash(Address object) override {
+    return object < arena_.mature.start ? 0 : identities_.hashOf(object);
+  }
+  uint64_t newWeak(Address object) override { return weakHandles_.add(object); }
+  Address readWeak(uint64_t handle) const override { return weakHandles_.target(handle); }
+  void noticeCapture() override;
+  void finish(bool reachedEnd) override;
 
 private:
   Roots roots() const;
@@ -40,6 +38,7 @@ private:
   /// How much may be allocated before the meter must look again.
   uint64_t unmeteredBytes() const;
 
+  Address allocateYoung(uint64_t bytes);
   Address allocateLarge(uint64_t bytes);
   /// Empties the nursery, and collects the rest if `full` or if that is due. Says whether `request` more bytes fit.
   bool collect(uint64_t request, bool full);

@@ -27,6 +27,8 @@ struct Metadata {
   std::vector<ir::GlobalId> roots;
   PointerCaptures rootCaptures;
   bool instrumented = false;
+  bool isCounted = false;
+  bool isDivided = false;         ///< Into units that are compiled apart.
   bool hasAddressedRoots = false; ///< Whether a pointer may be stored in a global through its address.
 
   /// What allocations, indirect calls and failures are reported at. Code names one by its index. The first is nowhere.

@@ -10,6 +10,8 @@
 namespace funarg::jit::runtime {
 
 inline constexpr uint64_t pageBytes = 4096;
+/// Code, globals and static objects lie below this.
+inline constexpr Address lowMemoryEnd = Address{1} << 31;
 
 /// Zeroed, writable memory that costs nothing until it is touched.
 class Mapping {

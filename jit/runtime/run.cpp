@@ -1,6 +1,8 @@
 #include "jit/runtime/run.h"
 
+#include "jit/runtime/counted_heap.h"
 #include "jit/runtime/gate.h"
+#include "jit/runtime/heap.h"
 #include "jit/runtime/traps.h"
 
 #include <ctime>
@@ -58,8 +60,13 @@ void readCounters(const Metadata& metadata, const uint64_t* counter, RunResult& 
 } // namespace
 
 Run::Run(Arena& arena, const Metadata& metadata, const Image& image, const RunOptions& options)
-    : metadata(metadata), image(image), options(options), heap(arena, metadata, image, options, result),
-      arguments(options.invocation.args), buffer(options.invocation.output) {}
+    : metadata(metadata), image(image), options(options), arguments(options.invocation.args),
+      buffer(options.invocation.output) {
+  if (metadata.isCounted)
+    memory = std::make_unique<CountedHeap>(arena, metadata, image, options, result);
+  else
+    memory = std::make_unique<Heap>(arena, metadata, image, options, result);
+}
 
 RunResult execute(const Metadata& metadata, const Image& image, const RunOptions& options) {
   static std::mutex turn;
@@ -83,7 +90,7 @@ RunResult execute(const Metadata& metadata, const Image& image, const RunOptions
   if (!run.reachedEnd && !failure) failure = failureOf(trap, options);
   run.output.finish();
   run.buffer.flush();
-  run.heap.finish(run.reachedEnd);
+  run.memory->finish(run.reachedEnd);
   readCounters(metadata, image.counters, run.result);
   // A trap can strike in the middle of a write barrier, and a run that reached a limit has touched gigabytes.
   if (trap != Trap::None || (failure && failure->cause == Cause::OutOfMemory)) arena.reset();

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "ir/builtins.h"
+#include "jit/runtime/arena.h"
 #include "jit/runtime/buffered_output.h"
-#include "jit/runtime/heap.h"
+#include "jit/runtime/image.h"
+#include "jit/runtime/memory.h"
 
 namespace funarg::jit::runtime {
 
@@ -21,7 +23,7 @@ struct Run {
   const RunOptions& options;
   RunResult result;
   bool reachedEnd = false;
-  Heap heap;
+  std::unique_ptr<Memory> memory;
   ir::Arguments arguments;
   BufferedOutput buffer;
   ir::Output output{&buffer};

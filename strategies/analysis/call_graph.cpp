@@ -1,8 +1,9 @@
 #include "strategies/analysis/call_graph.h"
 
 #include "ir/traverse.h"
+#include "ir/units.h"
 #include "ir/verifier.h"
-#include "strategies/analysis/flow.h"
+#include "strategies/analysis/open_places.h"
 
 namespace funarg::strategies {
 
@@ -33,6 +34,7 @@ CallGraph::CallGraph(const Module& module) {
 
 void CallGraph::findSetsByFlow(const Module& module) {
   Flow flow(module, Flow::NominalTypes::Split);
+  const OpenPlaces open(module, flow);
   std::map<std::tuple<FlowId, TypeId, SelectorId>, uint32_t> indices;
   for (const Function& function : module.functions)
     walk(function.body, [&](const Stmt& stmt) {
@@ -44,7 +46,7 @@ void CallGraph::findSetsByFlow(const Module& module) {
           indices.try_emplace({set, module.typeOf(callee), invoke ? invoke->selector : SelectorId{}}, sets_.size());
       setOfCall_[stmt.result] = entry->second;
       if (!isNew) return;
-      std::vector<const Block*>& bodies = sets_.emplace_back().bodies;
+      std::vector<const Block*>& bodies = sets_.emplace_back(TargetSet{.isOpen = open.contains(callee)}).bodies;
       if (invoke)
         for (const MethodTarget& target : flow.targetsOf(*invoke))
           bodies.push_back(&module.functions[target.method].body);
@@ -72,8 +74,9 @@ void CallGraph::findSetsByType(const Module& module) {
 }
 
 void CallGraph::findTailCycles(const Module& module) {
-  // The vertices are the sets, and then the bodies of functions and lambdas.
-  Graph graph(sets_.size());
+  // The vertices are the sets, one for other units, and then the bodies of functions and lambdas.
+  const uint32_t elsewhere = sets_.size();
+  Graph graph(elsewhere + 1);
   std::unordered_map<const Block*, uint32_t> vertices;
   const auto vertexOf = [&](const Block& body) {
     const auto [entry, isNew] = vertices.try_emplace(&body, graph.size());
@@ -85,7 +88,17 @@ void CallGraph::findTailCycles(const Module& module) {
       const uint32_t member = vertexOf(*body);
       graph[set].push_back(member);
     }
+  for (uint32_t set = 0; set < sets_.size(); ++set) {
+    if (!sets_[set].isOpen) continue;
+    graph[set].push_back(elsewhere);
+    graph[elsewhere].push_back(set);
+  }
+  for (const FuncId id : Exports(module).functions) {
+    const uint32_t exported = vertexOf(module.functions[id].body);
+    graph[elsewhere].push_back(exported);
+  }
 
+  FuncId current;
   struct TailCall {
     VarId result;
     uint32_t from, to;
@@ -96,13 +109,15 @@ void CallGraph::findTailCycles(const Module& module) {
       if (isTailCall(stmt.op)) {
         const auto* call = stmt.as<Call>();
         calls.push_back({stmt.result, caller, call ? vertexOf(module.functions[call->callee].body) : setOf(stmt)});
+        if (call && module.areApart(current, call->callee)) calls.back().to = elsewhere;
         graph[caller].push_back(calls.back().to);
       }
       forEachBlock(stmt.op,
                    [&](const Block& inner) { self(self, inner, stmt.as<Lambda>() ? vertexOf(inner) : caller); });
     }
   };
-  for (const Function& function : module.functions) collect(collect, function.body, vertexOf(function.body));
+  for (current = {0}; current.index < module.functions.size(); ++current.index)
+    collect(collect, module.functions[current].body, vertexOf(module.functions[current].body));
 
   const std::vector<uint32_t> component = findComponents(graph);
   for (const TailCall& call : calls)

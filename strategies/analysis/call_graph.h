@@ -23,6 +23,7 @@ public:
     /// Whether every body takes all the call's operands, as bound code and methods do. If not, only the last
     /// parameters are sure to match the last operands.
     bool takesClosure = true;
+    bool isOpen = false; ///< Whether a separate compiler could not know the bodies.
   };
 
   explicit CallGraph(const ir::Module& module);
@@ -30,7 +31,8 @@ public:
   const std::vector<TargetSet>& sets() const { return sets_; }
   /// The index in `sets` for an `Apply` or an `Invoke`.
   uint32_t setOf(const ir::Stmt& call) const { return setOfCall_.at(call.result); }
-  /// Whether a tail call can lead back to the function that makes it through tail calls alone.
+  /// Whether a tail call can lead back to the function that makes it through tail calls alone. What goes
+  /// to another unit may come back to anything that other units can call.
   bool isOnTailCycle(const ir::Stmt& call) const { return onTailCycle_.contains(call.result); }
 
 private:

@@ -61,7 +61,8 @@ public:
         contentLevels_(module.variables.size(), unconstrained), holders_(module.variables.size() + 1) {}
 
   StackPlan run() {
-    for (const Function& function : module_.functions) addFunction(function.body);
+    for (function_ = {0}; function_.index < module_.functions.size(); ++function_.index)
+      addFunction(module_.functions[function_].body);
     lifetimes_.solve();
     StackPlan plan;
     for (const auto& [object, depth] : candidates_) {
@@ -157,6 +158,15 @@ private:
     holders_[argument.var().index].push_back(result.index);
   }
 
+  /// Another unit may keep all that it is given. No address is ever kept, but what it leads to may be.
+  void passToOtherUnit(const Stmt& call) {
+    forEachOperand(call.op, [&](const Atom& operand) {
+      const TypeId type = module_.typeOf(operand);
+      if (!isAddress(module_.types, type)) return reach(operand, heapLevel, Route::OtherUnit);
+      lifetimes_.lengthen(fieldNode(type, 0, 0), heapLevel, {Route::OtherUnit, where_});
+    });
+  }
+
   /// Stands for one parameter of all the functions in a set, counted from 1 at the last.
   Node sharedParam(uint32_t set, uint32_t fromEnd, TypeId type) {
     const auto [entry, isNew] = sharedParams_.try_emplace({set, fromEnd});
@@ -172,6 +182,7 @@ private:
   }
 
   void addIndirectCall(const Stmt& call) {
+    if (calls_.sets()[calls_.setOf(call)].isOpen) passToOtherUnit(call);
     uint32_t fromEnd = 0;
     forEachOperand(call.op, [&](const Atom&) { ++fromEnd; });
     forEachOperand(call.op, [&](const Atom& operand) {
@@ -323,6 +334,7 @@ private:
         [&](const Bind& op) { alias(op.closure, result); },
         [&](const IfBound& op) { alias(op.function, op.then.params.front()); },
         [&](const Call& op) {
+          if (module_.areApart(function_, op.callee)) passToOtherUnit(stmt);
           const std::vector<VarId>& params = module_.functions[op.callee].body.params;
           for (size_t index = 0; index < params.size(); ++index) pass(op.args[index], params[index].index, result);
         },
@@ -355,6 +367,7 @@ private:
   std::vector<const Stmt*> releasableTailCalls_;
   bool suspends_ = false;                        ///< Whether the current function does.
   std::unordered_map<VarId, VarId> pointedInto_; ///< For such a function, the object that each address leads into.
+  FuncId function_;
   Origin where_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "ir/prim_traits.h"
 #include "ir/traverse.h"
+#include "ir/units.h"
 #include "ir/visit.h"
 #include "strategies/analysis/hierarchy.h"
 
@@ -31,6 +32,14 @@ RecordUses::RecordUses(const Module& module) : types_(module.types) {
   for (const TypeId type : module.types.ids())
     if (const auto* variant = module.types.as<VariantType>(type); variant && variant->form == VariantForm::Union)
       for (const TypeId payload : module.types.components(type)) withIdentity_.insert(payload);
+  // Another unit may do anything with the program's own records.
+  for (const TypeId type : Exports(module).types) {
+    const auto* record = types_.as<RecordType>(type);
+    if (!record || record->form != RecordForm::Object || record->kind != ObjectKind::Data) continue;
+    withIdentity_.insert(type);
+    for (uint32_t field = 0; field < record->fields.size(); ++field)
+      assigned_.insert({declarerOf(types_, type, field), field});
+  }
 }
 
 bool RecordUses::isAssigned(TypeId record, uint32_t field) const {

@@ -108,7 +108,7 @@ private:
 
   bool isClosure(VarId var) const {
     const auto* record = module_.types.as<RecordType>(module_.typeOf(var));
-    return record && record->holdsCode();
+    return record && (record->holdsCode() || record->kind == ObjectKind::Closure);
   }
 
   bool isTarget(VarId var) const {

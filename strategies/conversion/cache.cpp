@@ -7,6 +7,7 @@
 
 #include "ir/predicates.h"
 #include "ir/traverse.h"
+#include "ir/units.h"
 #include "strategies/analysis/record_uses.h"
 #include "strategies/conversion/memoize.h"
 
@@ -26,9 +27,10 @@ constexpr Option perReceiverOption{"per-receiver", 1, "cache closures that captu
 constexpr Option perLoopOption{"per-loop", 1, "cache closures whose captures do not change in a loop", 1};
 
 /// The records that cannot take a hidden field. A static object is never assigned, and what comes after the last field
-/// of a base belongs to the records that extend it.
+/// of a base belongs to the records that extend it. Another unit has been compiled for the fields that it knows.
 std::set<TypeId> findClosedTypes(const Module& module) {
-  std::set<TypeId> closed;
+  const Exports exports(module);
+  std::set<TypeId> closed(exports.types.begin(), exports.types.end());
   for (const TypeId type : module.types.ids())
     if (const auto* record = module.types.as<RecordType>(type); record && record->base) closed.insert(record->base);
   for (const Function& function : module.functions) {

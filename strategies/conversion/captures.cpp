@@ -32,7 +32,8 @@ private:
     if (const auto home = plan_.homes.find(var); home != plan_.homes.end()) return inEnvironment(home->second);
     const auto method = plan_.methods.find(lambda);
     if (method != plan_.methods.end() && method->second.receiver == var) return {.storage = Storage::Argument};
-    const RecordId first = method != plan_.methods.end() ? method->second.target : plan_.lambdas.at(lambda).closure;
+    const auto value = plan_.lambdas.find(method != plan_.methods.end() ? method->second.receiver : lambda);
+    const RecordId first = value != plan_.lambdas.end() ? value->second.closure : method->second.target;
     for (RecordId record = first; record; record = plan_.records[record].link) {
       if (!held_.contains({record.index, var.index})) continue;
       if (scopes_.contains(record)) return inEnvironment(record);

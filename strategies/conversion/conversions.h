@@ -9,6 +9,9 @@ namespace funarg::strategies {
 void convertFlat(ir::Module& module, Journal& journal);
 void convertLinked(ir::Module& module, Journal& journal);
 void convertDisplay(ir::Module& module, Journal& journal);
+void convertChez(ir::Module& module, Journal& journal);
+void convertShared(ir::Module& module, Journal& journal, const Settings& settings);
+std::vector<Option> sharedOptions();
 void convertRoslyn(ir::Module& module, Journal& journal);
 void convertRoslyn10(ir::Module& module, Journal& journal);
 

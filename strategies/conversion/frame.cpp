@@ -18,6 +18,8 @@ VarId Frame::loadVariable(Builder& builder, VarId var) {
   if (const std::optional<GetField> home = findHome(builder, var)) return builder.getField(home->object, home->field);
   if (const auto held = copies_.find(var); held != copies_.end()) return held->second;
   if (conversion_.tree.ownerOf(var) == lambda_) return var;
+  if (const auto giver = conversion_.staticClosures.find(var); giver != conversion_.staticClosures.end())
+    return builder.call(giver->second, {});
   const Records& records = conversion_.records;
   const auto [record, holder] = follow(builder, [&](RecordId each) { return records.field(each, var).has_value(); });
   return loadField(builder, holder, *records.field(record, var));
@@ -45,7 +47,7 @@ std::pair<RecordId, VarId> Frame::follow(Builder& builder, llvm::function_ref<bo
 VarId Frame::loadField(Builder& builder, VarId object, uint32_t field) {
   Module& module = conversion_.module;
   const RecordType& type = module.types.record(module.typeOf(object));
-  const bool isOwnClosure = type.holdsCode() && object == records_.at(chain_);
+  const bool isOwnClosure = type.kind == ObjectKind::Closure && object == records_.at(chain_);
   if (!isOwnClosure || !isPastCall) return builder.getField(object, field);
 
   const auto [early, isNew] = earlyFields_.try_emplace(field);

@@ -12,6 +12,8 @@ struct Conversion {
   const ir::ScopeTree& tree;
   const ClosurePlan& plan;
   Records records;
+  /// For each static closure that other functions mention, the function that gives it.
+  std::unordered_map<ir::VarId, ir::FuncId> staticClosures = {};
 };
 
 class Frame {

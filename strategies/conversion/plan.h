@@ -19,6 +19,8 @@ struct RecordPlan {
   std::vector<ir::VarId> cachedLambdas;
   ir::Placement placement = ir::Placement::Heap;
   bool isSingleton = false; ///< Made on first use, once per program.
+  /// If a closure holds no code, each use of its lambda as a value makes a method group with it as the receiver.
+  bool holdsCode = true;
 };
 
 enum class Caching : uint8_t { None, PerProgram, InTarget };
@@ -33,7 +35,7 @@ struct ValuePlan {
 /// It takes these before its own parameters. One that is used as a value takes at most one of them.
 struct MethodPlan {
   RecordId target;
-  ir::VarId receiver;
+  ir::VarId receiver; ///< If it is a lambda with a closure, the method may use all that this holds.
   std::vector<RecordId> stackEnvironments;
   bool isCached = false; ///< Whether its method groups share one delegate.
 };

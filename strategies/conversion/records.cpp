@@ -7,7 +7,8 @@ using namespace ir;
 Records::Records(Module& module, const ScopeTree& tree, const ClosurePlan& plan) {
   // All are added before any is filled in, since the closures of local functions may hold each other.
   for (const RecordPlan& record : plan.records) {
-    const RecordForm form = record.kind == ObjectKind::Closure ? formOf(plan.values) : RecordForm::Object;
+    const RecordForm form =
+        record.kind == ObjectKind::Closure && record.holdsCode ? formOf(plan.values) : RecordForm::Object;
     types_.push_back(module.types.add(RecordType{.name = record.name, .form = form, .kind = record.kind}));
   }
 

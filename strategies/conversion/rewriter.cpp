@@ -67,7 +67,19 @@ private:
     } else if (!module_.types.record(code.closureType).fields.empty()) {
       code.comparedField = 0;
     }
-    codes_.push_back(lambdaCodes_[lambda] = code);
+    lambdaCodes_[lambda] = code;
+    if (plan_.records[closure].holdsCode) codes_.push_back(code);
+    if (plan_.records[closure].placement == Placement::Static && tree_.variable(lambda).isCaptured)
+      conversion_.staticClosures[lambda] = addGiver(code);
+  }
+
+  /// A static object belongs to one statement, so all who mention the closure must run the same one.
+  FuncId addGiver(const Code& code) {
+    const Function& function = module_.functions[code.function];
+    Function giver{function.name + "_closure", code.closureType, {.where = function.where}, madeUpFor(function.where)};
+    giver.body.exit =
+        Yield{Builder(module_, giver.body, function.where).emit(code.closureType, New{{}, Placement::Static})};
+    return module_.functions.add(std::move(giver));
   }
 
   /// Makes the parameters that come before the lambda's own, and tells its frame what they hold.
@@ -84,7 +96,11 @@ private:
     }
     const MethodPlan& method = plan_.methods.at(lambda);
     if (method.target) frame.holdChain(method.target, add(records().type(method.target), "target"));
-    if (method.receiver)
+    if (holdsRecord(method.receiver)) {
+      const RecordId closure = plan_.lambdas.at(method.receiver).closure;
+      frame.holdChain(closure, add(records().type(closure), "closure"));
+      frame.hold(method.receiver, params.back());
+    } else if (method.receiver)
       frame.hold(method.receiver, params.emplace_back(module_.variables.add(module_.variables[method.receiver])));
     for (const RecordId each : method.stackEnvironments) frame.hold(each, add(records().type(each), "env"));
     return params;
@@ -125,7 +141,9 @@ private:
     enterScope(builder, block);
     for (auto next = stmts.begin(); next != stmts.end();) {
       // Neighbouring closures are made together, as they may hold each other.
-      const auto end = std::find_if(next, stmts.end(), [&](const Stmt& stmt) { return !holdsRecord(stmt.result); });
+      const auto end = std::find_if_not(next, stmts.end(), [&](const Stmt& stmt) {
+        return stmt.as<Lambda>() && plan_.values == FunctionValues::Closures;
+      });
       if (end == next)
         rewriteStatement(builder, *next++);
       else
@@ -226,7 +244,10 @@ private:
     const VarId held = frame_->loadVariable(builder, var);
     if (!holdsRecord(var)) return held;
     const Code& code = lambdaCodes_.at(var);
-    return builder.emit(code.valueType, Bind{code.function, held});
+    if (plan_.records[plan_.lambdas.at(var).closure].holdsCode)
+      return builder.emit(code.valueType, Bind{code.function, held});
+    return builder.emit(code.valueType,
+                        makeMethodGroup(builder, {code.function, held, code.tag}, /*isCached=*/false, isUnread));
   }
 
   // ---- Records and function values ----
@@ -257,6 +278,9 @@ private:
       const auto entry = waiting.extract(lambda);
       if (!entry) return;
       const RecordId closure = plan_.lambdas.at(lambda).closure;
+      builder.where = entry.mapped();
+      if (const auto giver = conversion_.staticClosures.find(lambda); giver != conversion_.staticClosures.end())
+        return void(builder.define(lambda, Call{giver->second}));
       started.insert(lambda);
       for (const VarId var : plan_.records[closure].variables) self(self, var);
       builder.where = entry.mapped();
@@ -270,7 +294,7 @@ private:
 
     for (Stmt& stmt : group) {
       moveBodyToCode(stmt);
-      waiting[stmt.result] = stmt.where;
+      if (holdsRecord(stmt.result)) waiting[stmt.result] = stmt.where;
     }
     for (const Stmt& stmt : group) make(make, stmt.result);
     for (const SetField& patch : patches) builder.perform(patch);

@@ -5,7 +5,8 @@
 // contains itself, is too large, or is assigned to after it is made, as mutually recursive closures are. A set of
 // nothing but objects is a union, whose tag is the object's header.
 // Virtual calls are made direct first, by devirtualize.cpp.
-// `defunc-some` leaves alone the sets that a code pointer or a table serves better.
+// `defunc-some` leaves alone the sets that a code pointer or a table serves better. Both leave alone
+// those that reach another unit.
 // Needs: a converted program. Leaves: after `defunc`, no function types and no indirect calls.
 #include "strategies/dispatch/defunc.h"
 
@@ -16,6 +17,7 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/boxing.h"
+#include "strategies/analysis/open_places.h"
 #include "strategies/analysis/record_uses.h"
 #include "strategies/dispatch/devirtualize.h"
 #include "strategies/dispatch/retyping.h"
@@ -39,7 +41,10 @@ constexpr Option maxMethodsOption{"max-methods", 8, "the most methods that a vir
 class Defunctionalizer : Retyper {
 public:
   Defunctionalizer(Module& module, Journal& journal, const Settings& settings)
-      : Retyper(module, Flow::NominalTypes::Shared), journal_(journal), settings_(settings), uses_(module) {}
+      : Retyper(module, Flow::NominalTypes::Shared), journal_(journal), settings_(settings), uses_(module) {
+    const OpenPlaces open(module, flow_);
+    for (const FlowId set : open.classes()) spared_.emplace(set, Boxed::Reason::InOtherUnit);
+  }
 
   /// Finds the sets whose members often call captured functions of the same set and wait for the result.
   void spareTreesOfClosures() {
@@ -54,7 +59,7 @@ public:
         if (!call || call->isTail || !captures.contains(call->callee.var())) return;
         const FlowId set = flow_.of(call->callee.var());
         if (std::ranges::binary_search(flow_[set].members, id) && ++innerCalls[set] >= settings_[treeCallsOption])
-          spared_.insert(set);
+          spared_.emplace(set, Boxed::Reason::InTreeOfClosures);
       });
     }
   }
@@ -88,7 +93,7 @@ private:
   TypeId typeOfSet(FlowId place) override {
     const Flow::Class& flow = flow_[place];
     if (spared_.contains(place)) {
-      for (const FuncId member : flow.members) withCodePointer_.insert(member);
+      for (const FuncId member : flow.members) withCodePointer_.emplace(member, spared_.at(place));
       return signatureOf(place);
     }
     const LambdaSet set{flow.members, flow.members.empty() || (flow.mayBeNull && flow.isTestedForNull),
@@ -111,7 +116,7 @@ private:
   FlowId partOf(FlowId whole, Flow::PartKey key, TypeId type) override { return flow_.part(whole, key, type); }
 
   void chooseForms() {
-    for (const FuncId code : withCodePointer_) boxed_.emplace(closureOf(code), Boxed::Reason::InTreeOfClosures);
+    for (const auto& [code, reason] : withCodePointer_) boxed_.emplace(closureOf(code), reason);
     std::vector<TypeId> candidates;
     for (const auto& [type, set] : sets_) candidates.push_back(type);
     for (const auto& [type, set] : sets_)
@@ -241,8 +246,8 @@ private:
   Journal& journal_;
   const Settings& settings_;
   RecordUses uses_;
-  std::unordered_set<FlowId> spared_;
-  std::unordered_set<FuncId> withCodePointer_; ///< The members of the spared sets.
+  std::unordered_map<FlowId, Boxed::Reason> spared_;
+  std::unordered_map<FuncId, Boxed::Reason> withCodePointer_; ///< The members of the spared sets.
   std::map<TypeId, LambdaSet> sets_;
   std::vector<TypeId> closures_;
   std::unordered_map<TypeId, Boxed::Reason> boxed_;

@@ -6,6 +6,7 @@
 #include "strategies/dispatch/devirtualize.h"
 
 #include "ir/traverse.h"
+#include "strategies/analysis/open_places.h"
 #include "strategies/dispatch/method_calls.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -32,7 +33,8 @@ Op pickAndCall(Builder& builder, const Invoke& call, TypeId result, std::span<co
 class Devirtualizer {
 public:
   Devirtualizer(Module& module, Journal& journal, VirtualCallLimits limits)
-      : module_(module), journal_(journal), limits_(limits), flow_(module, Flow::NominalTypes::Split) {}
+      : module_(module), journal_(journal), limits_(limits), flow_(module, Flow::NominalTypes::Split),
+        open_(module, flow_) {}
 
   void run() {
     for (const FuncId id : module_.functions.ids()) countInnerCalls(id);
@@ -77,7 +79,8 @@ private:
     });
   }
 
-  std::optional<LeftVirtual::Reason> reasonToSpare(const MethodSet& set) const {
+  std::optional<LeftVirtual::Reason> reasonToSpare(const Invoke& call, const MethodSet& set) const {
+    if (open_.contains(call.args.front())) return LeftVirtual::Reason::InOtherUnit;
     if (set.targets.size() <= 1) return std::nullopt;
     if (set.innerCalls > 0 && set.innerCalls >= limits_.treeCalls) return LeftVirtual::Reason::InTreeOfObjects;
     if (set.targets.size() > limits_.maxMethods) return LeftVirtual::Reason::TooManyMethods;
@@ -87,7 +90,7 @@ private:
   Op replaceCall(const Invoke& call, TypeId result, Builder& builder) {
     MethodSet& set = setOf(call);
     const std::string& name = module_.selectors[call.selector].name;
-    if (const std::optional<LeftVirtual::Reason> reason = reasonToSpare(set)) {
+    if (const std::optional<LeftVirtual::Reason> reason = reasonToSpare(call, set)) {
       journal_.record(builder.where, LeftVirtual{name, *reason, set.targets.size()});
       return call;
     }
@@ -111,6 +114,7 @@ private:
   }
 
   Op narrow(IsInstance test) {
+    if (open_.contains(test.object)) return test;
     const std::set<ClassId> possible = flow_.classesOf(test.object);
     std::erase_if(test.classes, [&](ClassId each) { return !possible.contains(each); });
     return test.classes.empty() ? Op(Copy{Atom::ofBool(false)}) : Op(std::move(test));
@@ -120,6 +124,7 @@ private:
   Journal& journal_;
   VirtualCallLimits limits_;
   Flow flow_;
+  OpenPlaces open_;
   std::map<std::tuple<TypeId, SelectorId, std::vector<MethodTarget>>, MethodSet> sets_;
 };
 

@@ -43,8 +43,8 @@ std::set<TypeId> findClasslessTypes(const Module& module) {
 class Explorer {
 public:
   Explorer(Module& module, Unfolding& unfolding)
-      : module_(module), unfolding_(unfolding), followsValues_(module.classes.size() > 0), nullChecks_(module),
-        classlessTypes_(findClasslessTypes(module)),
+      : module_(module), unfolding_(unfolding), followsValues_(module.classes.size() > 0 && !module.isDivided()),
+        nullChecks_(module), classlessTypes_(findClasslessTypes(module)),
         flow_(module, Flow::NominalTypes::Split, FunctionHolders(module, /*classesAreCopied=*/true)),
         constraints_(flow_) {}
 
@@ -308,7 +308,8 @@ private:
 
   Module& module_;
   Unfolding& unfolding_;
-  /// With no classes to choose among, to leave out branches would only keep copies from being merged.
+  /// With no classes to choose among, to leave out branches would only keep copies from being merged. Nor do
+  /// values pass between separate units.
   bool followsValues_;
   NullChecks nullChecks_;
   std::set<TypeId> classlessTypes_;

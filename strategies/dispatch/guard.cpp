@@ -8,7 +8,7 @@
 #include "ir/builder.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
-#include "strategies/analysis/flow.h"
+#include "strategies/analysis/open_places.h"
 #include "strategies/dispatch/method_calls.h"
 
 #include <algorithm>
@@ -59,7 +59,7 @@ class Guarder {
 public:
   Guarder(Module& module, Journal& journal, const Settings& settings)
       : module_(module), journal_(journal), maxGuards_(settings[maxGuardsOption]),
-        flow_(module, Flow::NominalTypes::Split) {
+        flow_(module, Flow::NominalTypes::Split), open_(module, flow_) {
     for (const FuncId id : module.functions.ids())
       if (isTrivial(module.functions[id], settings[trivialSizeOption])) trivial_.insert(id);
   }
@@ -68,9 +68,9 @@ public:
     for (Function& function : module_.functions)
       rewrite(module_, function.body, [&](Stmt& stmt, Builder& builder) {
         const TypeId result = module_.typeOf(stmt.result);
-        if (const auto* apply = stmt.as<Apply>(); apply && apply->callee.var())
+        if (const auto* apply = stmt.as<Apply>(); apply && apply->callee.var() && !open_.contains(apply->callee))
           stmt.op = guard(*apply, result, targetsOf(*apply), builder);
-        else if (const auto* invoke = stmt.as<Invoke>())
+        else if (const auto* invoke = stmt.as<Invoke>(); invoke && !open_.contains(invoke->args.front()))
           stmt.op = guard(*invoke, result, targetsOf(*invoke, stmt.where), builder);
         return false;
       });
@@ -99,6 +99,7 @@ private:
   Journal& journal_;
   size_t maxGuards_;
   Flow flow_;
+  OpenPlaces open_;
   std::unordered_set<FuncId> trivial_;
   std::unordered_map<FlowId, std::vector<FuncId>> targetsOfSet_;
 };

@@ -59,6 +59,8 @@ public:
       Group& group = groups_[groupOf_[id.index]];
       positions_[id.index] = group.functions.size();
       group.functions.push_back(id);
+      group.isPinned |= module.areApart(id, group.functions.front());
+      units_.push_back(module.unitOf(id));
       const size_t size = sizeOf(module.functions[id].body) + 1;
       group.size += size;
       budget_ += size * budgetPerStatement;
@@ -95,9 +97,12 @@ public:
 
   void redirect(Stmt& stmt, FuncId function) override {
     const bool isWanted = !forFailureAlone_.contains(stmt.result);
-    if (FuncId* named = functionOf(stmt.op)) *named = copyFor(*named, function, isWanted);
+    const auto isAtHand = [&](FuncId original) { return units_[original.index] == module_.unitOf(function); };
+    if (FuncId* named = functionOf(stmt.op)) *named = copyFor(*named, function, isWanted && isAtHand(*named));
     if (ClassId* made = classOf(stmt.op); made && *made)
-      *made = isWanted ? copyFor(*made, familyOfFunction_[function.index]) : sharedCopyOf(*made);
+      *made = isWanted && llvm::all_of(llvm::make_second_range(classes_[*made].methods), isAtHand)
+                  ? copyFor(*made, familyOfFunction_[function.index])
+                  : sharedCopyOf(*made);
   }
 
   FuncId methodOf(ClassId copy, SelectorId selector) override {
@@ -226,6 +231,7 @@ private:
   Table<ClassId, Class> classes_;
   std::vector<Group> groups_;
   std::vector<uint32_t> positions_; ///< Of each original within its group.
+  std::vector<uint32_t> units_;     ///< Of each original.
   std::vector<std::set<ClassId>> copiesOfClass_;
   std::deque<Family> families_;
   /// For each copy, the family whose method it is or is mentioned by, at any remove. May be null.

@@ -49,6 +49,7 @@ bool InliningPolicy::spend(size_t& budget, size_t size) {
 }
 
 bool InliningPolicy::accept(const CallSite& site) {
+  if (module_.areApart(caller_, site.callee)) return false;
   // A dispatcher stays one, so that a call with a known case always costs one statement to resolve.
   if (callerDispatches_ || site.depth > settings_[maxDepth] || module_.functions[site.callee].isNeverInlined)
     return false;

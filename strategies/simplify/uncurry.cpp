@@ -34,7 +34,7 @@ public:
       Block body = module_.functions[id].body;
       const UseCounts uses = countUses(body);
       exposesVariables_ = exposesVariables(body);
-      walkBlocks(body, [&](Block& block) { fuseCalls(block, uses); });
+      walkBlocks(body, [&](Block& block) { fuseCalls(block, id, uses); });
       module_.functions[id].body = std::move(body);
     }
     return !copies_.empty();
@@ -50,12 +50,13 @@ private:
     return isRemovable(module_, stmt) && !readsState;
   }
 
-  void fuseCalls(Block& block, const UseCounts& uses) {
+  void fuseCalls(Block& block, FuncId caller, const UseCounts& uses) {
     Stmt* first = nullptr;
     for (Stmt& stmt : block.stmts) {
       auto* second = stmt.as<Call>();
       if (first && second && dispatchOf(module_.functions[second->callee]) && second->args.front() == first->result &&
-          uses.at(first->result) == 1 && isWorthCopying(first->as<Call>()->callee)) {
+          uses.at(first->result) == 1 && !module_.areApart(caller, second->callee) &&
+          isWorthCopying(first->as<Call>()->callee, caller)) {
         Call fused = *first->as<Call>();
         fused.callee = copyOf(fused.callee, second->callee);
         fused.args.insert(fused.args.end(), second->args.begin() + 1, second->args.end());
@@ -71,8 +72,10 @@ private:
   }
 
   /// Whether a small function, or one that it reaches by tail calls, allocates a closure.
-  bool isWorthCopying(FuncId id) {
-    if (copiedSize_ > settings_[copyBudgetOption] || module_.functions[id].isNeverInlined) return false;
+  bool isWorthCopying(FuncId id, FuncId caller) {
+    if (module_.areApart(id, caller) || copiedSize_ > settings_[copyBudgetOption] ||
+        module_.functions[id].isNeverInlined)
+      return false;
     const auto [entry, isNew] = makesClosure_.try_emplace(id, false);
     const Block& body = module_.functions[id].body;
     // The second call is to be a tail call, which can neither leave a `Try` nor be given an address in the frame.
@@ -80,7 +83,7 @@ private:
     bool found = false;
     walk(body, [&](const Stmt& stmt) {
       const auto* call = stmt.as<Call>();
-      found = found || (call && call->isTail ? isWorthCopying(call->callee)
+      found = found || (call && call->isTail ? isWorthCopying(call->callee, id)
                                              : allocatedKind(module_, stmt) == ObjectKind::Closure &&
                                                    *placementOf(stmt.op) == Placement::Heap);
     });
@@ -127,7 +130,7 @@ private:
     if (!returns || lastBranches) return;
 
     Call call{next.dispatcher, {value}};
-    if (const Call* tail = last ? last->as<Call>() : nullptr; tail && isWorthCopying(tail->callee)) {
+    if (const Call* tail = last ? last->as<Call>() : nullptr; tail && isWorthCopying(tail->callee, next.dispatcher)) {
       call = {copyOf(tail->callee, next.dispatcher), tail->args};
       block.stmts.pop_back();
     } else if (bool* isTail = last ? tailFlagOf(last->op) : nullptr) {

@@ -26,12 +26,13 @@ constexpr Option maxFieldsOption{"max-fields", 6, "the most fields that are pass
 std::set<FuncId> findCalleesOfNewClosures(const Module& module) {
   std::set<FuncId> callees;
   std::unordered_set<VarId> made;
-  for (const Function& function : module.functions)
-    walk(function.body, [&](const Stmt& stmt) {
+  for (const FuncId id : module.functions.ids())
+    walk(module.functions[id].body, [&](const Stmt& stmt) {
       if (allocatedKind(module, stmt) == ObjectKind::Closure && *placementOf(stmt.op) == Placement::Heap)
         made.insert(stmt.result);
       const auto* call = stmt.as<Call>();
-      if (call && !call->args.empty() && made.contains(call->args.front().var())) callees.insert(call->callee);
+      if (call && !call->args.empty() && made.contains(call->args.front().var()) && !module.areApart(id, call->callee))
+        callees.insert(call->callee);
     });
   return callees;
 }
@@ -95,9 +96,10 @@ void unpackClosures(Module& module, Journal& journal, const Settings& settings) 
   if (workers.empty()) return;
 
   // Left to itself, the inliner might as well put a recursive worker back into its wrapper.
-  for (Function& function : module.functions)
-    rewrite(module, function.body, [&](Stmt& stmt, Builder& builder) {
-      if (const auto* call = stmt.as<Call>(); call && workers.contains(call->callee))
+  for (const FuncId id : module.functions.ids())
+    rewrite(module, module.functions[id].body, [&](Stmt& stmt, Builder& builder) {
+      if (const auto* call = stmt.as<Call>();
+          call && workers.contains(call->callee) && !module.areApart(id, call->callee))
         stmt.op = unpacked(*call, workers[call->callee], builder);
       return false;
     });

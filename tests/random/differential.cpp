@@ -126,10 +126,11 @@ private:
     const Observation interpreted = interpret(module, invocation_);
     expectSameRun(interpreted, true);
 
-    const auto [seen, isNew] = buildsByDump_.try_emplace(dump(module));
+    const std::string text = dump(module);
+    const auto [seen, isNew] = buildsByDump_.try_emplace({text, module.isDivided()});
     if (isNew) {
       start("read back");
-      const ir::Module readBack = withLayout(lower(compile(seen->first), "none"));
+      const ir::Module readBack = withLayout(lower(compile(text), "none"));
       expectEqual("the number of tail calls", countTailCalls(readBack), countTailCalls(module));
       const Observation dumped = interpret(readBack, invocation_);
       expectSameRun(dumped, false);
@@ -169,7 +170,7 @@ private:
   Step step_;
   ir::Invocation invocation_;
   Observation reference_;
-  std::map<std::string, std::set<NativeBuild>> buildsByDump_;
+  std::map<std::pair<std::string, bool>, std::set<NativeBuild>> buildsByDump_;
 };
 
 } // namespace
@@ -179,6 +180,11 @@ TestPlan planFor(uint64_t seed, NativeShare share) {
   TestPlan plan{.layout = dice.oneIn(4) ? ir::Layout::Clr : ir::Layout::Compact};
   for (const std::string& name : strategyNames()) plan.trials.push_back({pipeline(name)});
   for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice, optionDice)});
+  // Each seed takes other pipelines through the other settings.
+  const size_t firstOfSettings = plan.trials.size();
+  for (const auto [turn, setting] : llvm::enumerate(std::array{"+rc", "+function", "+rc+function"}))
+    plan.trials.push_back({pipeline(plan.trials[(seed + 5 * turn) % firstOfSettings].pipeline.name + setting)});
+  plan.trials.push_back({pipeline("best+rc")});
   if (share == NativeShare::None) return plan;
 
   std::vector<NativeBuild> builds{{0, false}, {2, false}, {0, true}};
@@ -186,7 +192,7 @@ TestPlan planFor(uint64_t seed, NativeShare share) {
   for (Trial& trial : plan.trials) {
     if (share == NativeShare::All || &trial == &plan.trials[seed % plan.trials.size()])
       trial.builds = builds;
-    else if (trial.pipeline.name == "best")
+    else if (trial.pipeline.name == "best" || &trial == &plan.trials[firstOfSettings + seed % 4])
       trial.builds = {{2, false}};
   }
   return plan;

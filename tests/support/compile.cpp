@@ -61,10 +61,15 @@ const strategies::Registry& registry() {
 }
 
 strategies::Pipeline pipeline(llvm::StringRef spec) {
-  if (auto strategy = llvm::expectedToStdOptional(registry().strategy(spec))) return std::move(*strategy);
-  std::vector<std::string> names;
-  for (const llvm::StringRef name : llvm::split(spec, ',')) names.push_back(name.str());
-  return unwrap(registry().pipeline(names));
+  const auto [passes, setting] = spec.split('+');
+  std::optional<strategies::Pipeline> made = llvm::expectedToStdOptional(registry().strategy(passes));
+  const auto names = llvm::split(passes, ',');
+  if (!made) made = unwrap(registry().pipeline({names.begin(), names.end()}));
+  if (setting.contains("rc")) made->setting.memory = strategies::Memory::Counted;
+  if (setting.contains("file")) made->setting.unit = ir::Unit::File;
+  if (setting.contains("function")) made->setting.unit = ir::Unit::Function;
+  if (!setting.empty()) made->name += "+" + setting.str();
+  return std::move(*made);
 }
 
 std::vector<std::string> strategyNames() {

@@ -41,7 +41,8 @@ ir::Module compile(llvm::StringRef source, std::string name = "test.lam");
 ir::Module compileFile(const std::string& path);
 
 const strategies::Registry& registry();
-/// The strategy of that name, or else the passes that `spec` lists with commas between.
+/// The strategy of that name, or else the passes that `spec` lists with commas between. It may end in any of `+rc`,
+/// `+file` and `+function`, which choose the setting.
 strategies::Pipeline pipeline(llvm::StringRef spec);
 /// The name of every strategy that takes a front end's IR, which is all but `none`.
 std::vector<std::string> strategyNames();

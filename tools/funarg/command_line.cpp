@@ -29,6 +29,7 @@ private:
   void addDiff();
   void addDump();
   void addExplain();
+  void addDraw();
   void addCheck();
   void addStrategies();
 
@@ -39,6 +40,8 @@ private:
   void addPlugins(CLI::App& app);
   void addPipeline(CLI::App& app);
   void addPipelines(CLI::App& app, const std::string& defaults);
+  void addSettings(CLI::App& app);
+  CLI::Option* addDrawnLine(CLI::App& app, const std::string& help);
   void addSampling(CLI::App& app, const std::string& subject);
   void addFormats(CLI::App& app, Choices<Format> formats);
   void addDotnet(CLI::App& app);
@@ -76,6 +79,7 @@ Exit status: 0 success; 1 the program does not compile, or a file cannot be read
   addDiff();
   addDump();
   addExplain();
+  addDraw();
   addCheck();
   addStrategies();
 }
@@ -121,6 +125,7 @@ void Parser::addCompare() {
   funarg compare program.lam -- 1000            the program's own arguments follow --
   funarg compare program.lam -s flat,defunc -p lift,flat,stack
   funarg compare examples/space_safety.lam -s flat,linked --sweep 250,500,1000
+  funarg compare program.lam --memory gc,rc --unit program,function
   funarg compare a.lam b.cs -o report.html)");
   addPrograms(app);
   addPipelines(app, "all but roslyn10 and none");
@@ -134,6 +139,7 @@ void Parser::addCompare() {
              });
            });
   app.add_flag("--details", options_.details, "Add tables of intervals, allocations by kind and collections");
+  addDrawnLine(app, "In the HTML report, draw the heap just before this line first runs");
   addDotnet(app);
   addFormats(app, {{"csv", Format::Csv}});
   addCodeOptions(app);
@@ -186,6 +192,7 @@ void Parser::addDump() {
                   "What to print (default: llvm)");
   addText(app, "--after", "PASS|frontend|all", "Print the IR as it is at that point; implies --emit ir",
           [this](const std::string& stage) { options_.after = stage; });
+  app.add_flag("--plain", options_.isPlain, "Leave out the marks that only reading back needs; implies --emit ir");
   addOutputPath(app);
   addCodeOptions(app);
 }
@@ -204,6 +211,17 @@ void Parser::addExplain() {
   addOutputPath(app);
   addCodeOptions(app);
   addRuntimeOptions(app);
+}
+
+void Parser::addDraw() {
+  CLI::App& app = addCommand("draw", draw, "Draw the closures on the heap at one line, as Graphviz text", R"(
+  funarg draw examples/space_safety.lam --at 26 -s flat,linked -- 2 | dot -Tsvg > heap.svg)");
+  addProgram(app);
+  addPipelines(app, "flat and linked, or flat and roslyn for C#");
+  addDrawnLine(app, "Draw the heap just before this line first runs")->required();
+  addSeconds(app, "--timeout", options_.timeoutSeconds, "Give up on reaching it after this long (default: 30)");
+  addOutputPath(app);
+  addCodeOptions(app);
 }
 
 void Parser::addCheck() {
@@ -244,13 +262,29 @@ void Parser::addPipeline(CLI::App& app) {
   addText(app, "-p,--passes", "PASS,PASS", "A list of passes", [this](const std::string& list) {
     options_.passLists = {list};
   })->excludes(strategy);
+  addSettings(app);
   addPlugins(app);
 }
 
 void Parser::addPipelines(CLI::App& app, const std::string& defaults) {
   addList(app, "-s,--strategy", options_.strategies, "A,B", "Strategies (default: " + defaults + ")")->delimiter(',');
   addList(app, "-p,--passes", options_.passLists, "PASS,PASS", "A list of passes to measure; may be repeated");
+  addSettings(app);
   addPlugins(app);
+}
+
+void Parser::addSettings(CLI::App& app) {
+  using strategies::Memory;
+  const std::string several = app.get_name() == "compare" ? "; or several, with commas" : "";
+  addChoices(app, "--memory", options_.memories, {{"gc", Memory::Collected}, {"rc", Memory::Counted}},
+             "A copying collector (the default), or reference counts" + several);
+  addChoices(app, "--unit", options_.units,
+             {{"program", ir::Unit::Program}, {"file", ir::Unit::File}, {"function", ir::Unit::Function}},
+             "How much is compiled at once (default: program)" + several);
+}
+
+CLI::Option* Parser::addDrawnLine(CLI::App& app, const std::string& help) {
+  return addText(app, "--at", "[FILE:]LINE", help, [this](const std::string& line) { options_.drawnLine = line; });
 }
 
 void Parser::addSampling(CLI::App& app, const std::string& subject) {
@@ -329,7 +363,7 @@ llvm::Error Parser::checkPathsOfProgram() const {
 /// Applies the defaults that depend on other options, and refuses options that contradict each other.
 llvm::Error Parser::checkCombinations() {
   if (!command_)
-    return usageError("expected a subcommand: run, compare, bench, diff, dump, explain, check or strategies");
+    return usageError("expected a subcommand: run, compare, bench, diff, dump, explain, draw, check or strategies");
   const CLI::App& app = *app_.get_subcommands().front();
   if (app.get_option_no_throw("--format") && !app.count("--format")) {
     Choices<Format> extensions{{".json", Format::Json}, {".md", Format::Markdown}, {".html", Format::Html}};
@@ -340,17 +374,25 @@ llvm::Error Parser::checkCombinations() {
   if (command_ == bench) options_.language = Language::CSharp;
   if (command_ == diff && options_.files.size() != 2)
     return usageError("`diff` takes two programs: the old and the new");
-  if (options_.after) {
-    if (app.count("--emit") && options_.emit != Emit::Ir) return usageError("--after needs --emit ir");
+  if (command_ != compare && options_.settings().size() > 1)
+    return usageError("only `compare` takes several values of --memory and --unit");
+  if (command_ == compare && options_.drawnLine && options_.format != Format::Html)
+    return usageError("--at needs an HTML report; `funarg draw` gives Graphviz text");
+  if (options_.interpret && options_.settings().front() != strategies::Setting{} && options_.strategies.empty() &&
+      options_.passLists.empty())
+    return usageError("--memory and --unit with --interpret need -s or -p: without them no pass runs");
+  if (options_.after || options_.isPlain) {
+    if (app.count("--emit") && options_.emit != Emit::Ir)
+      return usageError(std::string(options_.after ? "--after" : "--plain") + " needs --emit ir");
     options_.emit = Emit::Ir;
   }
-  if (!options_.invocation.args.empty() && !llvm::is_contained({run, compare, diff, explain}, command_))
+  if (!options_.invocation.args.empty() && !llvm::is_contained({run, compare, diff, explain, draw}, command_))
     return usageError("`" + app.get_name() + (command_ == bench ? "`" : "` runs no program, so it") +
                       " takes no arguments after --");
   if (options_.interpret && options_.maxClosureBytes && options_.strategies.empty() && options_.passLists.empty())
     return usageError("--max-closure-bytes with --interpret needs -s or -p: closures have no size before conversion");
   if (llvm::count(options_.files, "-") > 1) return usageError("standard input can be read only once");
-  return command_ == run || command_ == dump || command_ == explain ? checkPathsOfProgram() : llvm::Error::success();
+  return llvm::is_contained({run, dump, explain, draw}, command_) ? checkPathsOfProgram() : llvm::Error::success();
 }
 
 llvm::Expected<Request> Parser::parse(std::vector<std::string> words) {

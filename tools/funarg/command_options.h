@@ -27,6 +27,7 @@ struct CommandOptions : lab::Options, lab::Choice {
   // `dump`
   lab::Emit emit = lab::Emit::Llvm;
   std::optional<std::string> after;
+  bool isPlain = false;
 
   // `compare` and `bench`
   bool details = false;

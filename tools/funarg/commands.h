@@ -13,6 +13,7 @@ llvm::Error bench(const CommandOptions& options);
 llvm::Error diff(const CommandOptions& options);
 llvm::Error dump(const CommandOptions& options);
 llvm::Error explain(const CommandOptions& options);
+llvm::Error draw(const CommandOptions& options);
 llvm::Error check(const CommandOptions& options);
 llvm::Error listStrategies(const CommandOptions& options);
 

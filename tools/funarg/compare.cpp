@@ -6,6 +6,7 @@
 #include "tools/lab/dotnet/dotnet_row.h"
 #include "tools/lab/explain/comparisons.h"
 #include "tools/lab/measure/experiment.h"
+#include "tools/lab/picture/pictures.h"
 #include "tools/lab/report/formats.h"
 
 namespace funarg::tools {
@@ -36,6 +37,9 @@ llvm::Error addComparisons(const Program& program, const Lineup& lineup, const C
   if (options.format == Format::Html)
     errors = llvm::joinErrors(std::move(errors),
                               addExplanations(program, lineup.pipelines, measuring, report.comparisons.back()));
+  if (options.drawnLine)
+    errors = llvm::joinErrors(std::move(errors),
+                              addPictures(program, lineup.pipelines, measuring, report.comparisons.back()));
   if (program.language != Language::CSharp) return errors;
   return llvm::joinErrors(
       std::move(errors), withDotnet(options, measuring, [&](const DotnetSdk& sdk, const Options& stoppable) {
@@ -57,6 +61,8 @@ llvm::Error compare(const CommandOptions& options) {
   for (llvm::ArrayRef rest = options.files; !rest.empty(); rest = rest.drop_front(pathsEach)) {
     auto program = loadForCommand(rest.take_front(pathsEach), options);
     if (!program) return program.takeError();
+    if (options.drawnLine)
+      if (llvm::Error error = findDrawnLine(program->source, options).takeError()) return error;
     programs.push_back(std::move(*program));
   }
 
@@ -66,8 +72,10 @@ llvm::Error compare(const CommandOptions& options) {
   Report report{thisMachine()};
   llvm::Error errors = llvm::Error::success();
   for (const Program& program : programs)
-    errors = llvm::joinErrors(std::move(errors),
-                              addComparisons(program, withBaseline(*lineup, program.language), options, report));
+    for (const strategies::Setting setting : options.settings())
+      errors = llvm::joinErrors(
+          std::move(errors),
+          addComparisons(program, withSetting(withBaseline(*lineup, program.language), setting), options, report));
   clearProgress();
   return llvm::joinErrors(std::move(errors), writeReport(report, options));
 }

@@ -14,7 +14,8 @@ llvm::Expected<std::string> listingFor(const CommandOptions& options) {
   if (options.emit != Emit::CSharp) {
     auto job = loadJob(options);
     if (!job) return job.takeError();
-    return list(job->program, job->pipeline, options, options.emit, options.after);
+    return list(job->program, job->pipeline, options, options.emit, options.after,
+                options.isPlain ? ir::Detail::Plain : ir::Detail::Complete);
   }
   auto pipeline = loadPipeline(options);
   if (!pipeline) return pipeline.takeError();

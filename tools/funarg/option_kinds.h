@@ -35,6 +35,21 @@ CLI::Option* addChoice(CLI::App& app, const std::string& name, Target& target, c
                   });
 }
 
+/// The same for several choices with commas between, which replace what `target` holds.
+template <class Value>
+CLI::Option* addChoices(CLI::App& app, const std::string& name, std::vector<Value>& target,
+                        const Choices<Value>& choices, const std::string& help) {
+  const auto names = llvm::make_first_range(choices);
+  return addValue(app, name, llvm::join(names, "|"), help, "any of " + llvm::join(names, ", "),
+                  [&target, choices](llvm::StringRef text) {
+                    target.clear();
+                    for (const llvm::StringRef word : llvm::split(text, ','))
+                      for (const auto& [spelling, value] : choices)
+                        if (spelling == word.trim()) target.push_back(value);
+                    return target.size() == text.count(',') + 1;
+                  });
+}
+
 /// size = digits ["K" | "M" | "G"]
 inline std::optional<uint64_t> parseSize(llvm::StringRef text) {
   const size_t unit = text.empty() ? llvm::StringRef::npos : llvm::StringRef("KMG").find_insensitive(text.back());

@@ -1,7 +1,7 @@
 #include "tools/lab/listing.h"
 
-#include "ir/printer.h"
 #include "strategies/control/state_machines.h"
+#include "strategies/counting/counting.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -11,6 +11,7 @@ namespace {
 llvm::Error checkStage(const std::string& after, const strategies::Pipeline& pipeline) {
   std::vector<std::string> stages{"frontend"};
   for (const auto& pass : pipeline.passes) stages.push_back(pass.name);
+  if (pipeline.setting.memory == strategies::Memory::Counted) stages.emplace_back(strategies::countingPassName);
   if (after == "all" || after == strategies::stateMachinePassName || llvm::is_contained(stages, after))
     return llvm::Error::success();
   return fail(ExitStatus::Usage, "--after: '" + pipeline.name + "' has no pass '" + after + "'; choose from " +
@@ -19,21 +20,21 @@ llvm::Error checkStage(const std::string& after, const strategies::Pipeline& pip
 
 /// For a pass that runs more than once, the IR after its last run.
 llvm::Expected<std::string> listIr(const Program& program, const strategies::Pipeline& pipeline,
-                                   const std::optional<std::string>& after) {
-  if (after == "frontend") return ir::print(program.module);
+                                   const std::optional<std::string>& after, ir::Detail detail) {
+  if (after == "frontend") return ir::print(program.module, detail);
   std::string text;
   auto record = [&](const std::string& stage, const ir::Module& module) {
     if (after == "all")
-      text += (text.empty() ? "" : "\n") + ("// ==== after " + stage + " ====\n") + ir::print(module);
+      text += (text.empty() ? "" : "\n") + ("// ==== after " + stage + " ====\n") + ir::print(module, detail);
     else if (after == stage)
-      text = ir::print(module);
+      text = ir::print(module, detail);
   };
   record("frontend", program.module);
   auto lowered =
       applyPasses(program, pipeline, [&](const auto& pass, const auto& module) { record(pass.name, module); });
   if (!lowered) return lowered.takeError();
   if (after && text.empty()) return fail(ExitStatus::Usage, "--after: the program needs no state machine");
-  return after ? text : ir::print(lowered->module);
+  return after ? text : ir::print(lowered->module, detail);
 }
 
 llvm::Expected<std::string> listNative(const Program& program, const strategies::Pipeline& pipeline,
@@ -51,9 +52,9 @@ llvm::Expected<std::string> listNative(const Program& program, const strategies:
 } // namespace
 
 llvm::Expected<std::string> list(const Program& program, const strategies::Pipeline& pipeline, const Options& options,
-                                 Emit emit, const std::optional<std::string>& after) {
+                                 Emit emit, const std::optional<std::string>& after, ir::Detail detail) {
   if (llvm::Error error = checkStage(after.value_or("all"), pipeline)) return error;
-  return emit == Emit::Ir ? listIr(program, pipeline, after) : listNative(program, pipeline, options, emit);
+  return emit == Emit::Ir ? listIr(program, pipeline, after, detail) : listNative(program, pipeline, options, emit);
 }
 
 } // namespace funarg::lab

@@ -25,7 +25,8 @@ struct Options {
   std::optional<unsigned> runs;
   std::optional<double> timeSeconds;
   std::vector<int64_t> sweep;
-  bool keepsListings = false; ///< Whether results hold the IR and the remarks, which the HTML report shows.
+  bool keepsListings = false;           ///< Whether results hold the IR and the remarks, which the HTML report shows.
+  std::optional<std::string> drawnLine; ///< `[FILE:]LINE`, where pictures of the heap are taken.
   /// If set, it is told what is under way, and how much of that is done, from 0 to 1.
   std::function<void(double fraction, const std::string& activity)> onProgress;
 };

@@ -10,9 +10,10 @@ llvm::Expected<Program> compileModule(Input input) {
   if (input.obstacle) return llvm::make_error<CommandError>(*input.obstacle);
   const Stopwatch stopwatch;
   auto module = input.language == Language::CSharp ? frontend::compileCSharp(input.sources, input.settings)
-                                                   : frontend::compileLam(input.sources.files().front());
+                                                   : frontend::compileLam(input.sources);
   if (!module) return failIn(input.sources, ExitStatus::BadInput, module.takeError());
   if (llvm::Error error = ir::verify(*module)) return failIn(input.sources, ExitStatus::BadInput, std::move(error));
+  module->firstLines = input.sources.firstLines();
   return Program{std::move(input.sources), input.language, std::move(*module), stopwatch.elapsed(), input.settings};
 }
 

@@ -79,7 +79,8 @@ TokenRange SourceTokens::accessEndingIn(size_t name) {
   TokenRange range{name, pastSimpleName(name)};
   if (name == 0 || !is(name - 1, ".")) return range;
   const std::optional<size_t> level = openerAround(name);
-  for (size_t first = name; first-- > 0 && first != level;) {
+  for (size_t first = name; first-- > 0;) {
+    if (first == level) break;
     if (openerAround(first) != level) continue;
     if (isAny(first, {";", "=", "=>"})) break;
     moveTo(first);
@@ -117,7 +118,7 @@ std::string SourceTokens::lineOf(TokenRange range) const {
 
 std::string SourceTokens::gapBefore(size_t at) const {
   if ((*this)[at].source.empty()) return " ";
-  const llvm::StringRef before(text_.data(), (*this)[at].source.data() - text_.data());
+  const llvm::StringRef before = llvm::StringRef(text_).take_front((*this)[at].source.data() - text_.data());
   const llvm::StringRef rest = before.rtrim(" \t");
   const std::string indentation = before.drop_front(rest.size()).str();
   if (rest.ends_with("\r\n")) return "\r\n" + indentation;

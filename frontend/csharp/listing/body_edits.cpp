@@ -18,8 +18,10 @@ bool isGiven(const SourceTokens& in, const Variable& variable) {
 std::optional<size_t> typeBefore(SourceTokens& in, size_t name) {
   const std::optional<size_t> level = in.openerAround(name);
   std::optional<size_t> first;
-  for (size_t at = name; at-- > 0 && at != level && !in.isAny(at, {";", "{", "}", "=", "=>"});)
+  for (size_t at = name; at-- > 0;) {
+    if (at == level || in.isAny(at, {";", "{", "}", "=", "=>"})) break;
     if (in.pastType(at) == name && !in.isAny(at, {"await", "scoped"})) first = at;
+  }
   return first;
 }
 

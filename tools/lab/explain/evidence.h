@@ -50,5 +50,6 @@ void addUnreached(Outlined outlined, Items& items, strategies::Journal& journal)
 /// C# needs a `refactorer`, and gets only the advice that this has edits for.
 void addAdvice(const Evidence& evidence, frontend::Refactorer* refactorer, Items& items);
 std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, const Items& items);
+std::vector<Cycle> findCycles(const Evidence& evidence, const Items& items);
 
 } // namespace funarg::lab

@@ -59,6 +59,20 @@ std::vector<ExplainedLine> groupByLine(const ir::Sources& sources, const ir::Pro
   return lines;
 }
 
+/// Only the collector can see into frames. Counting changes no type and no function, so its paths fit a counted run.
+llvm::Expected<std::vector<jit::RetainedPath>> findRetainedIfCollected(const Program& program,
+                                                                       strategies::Pipeline pipeline,
+                                                                       const jit::CompileOptions& counting,
+                                                                       jit::RunOptions surveying) {
+  pipeline.setting.memory = strategies::Memory::Collected;
+  surveying.invocation.output = nullptr;
+  auto lowered = applyPasses(program, pipeline);
+  if (!lowered) return lowered.takeError();
+  auto run = runInstrumented(program, *lowered, counting, surveying);
+  if (!run) return run.takeError();
+  return std::move(run->retained);
+}
+
 /// Adds advice to the items of a run, which behaved as given.
 using Advise = llvm::function_ref<void(const Evidence&, const Behaviour&, Items&)>;
 
@@ -83,6 +97,10 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
     run.outcome.failure->message += " after " + formatTime(surveying.timeout->count()) + " (--timeout raises it)";
   }
 
+  if (lowered->module.isCounted && !program.module.isCounted && !run.outcome.failure)
+    if (llvm::Error error = findRetainedIfCollected(program, pipeline, counting, surveying).moveInto(run.retained))
+      return error;
+
   // Identities are no variables of the user's, so they should not show as captures.
   ir::Module source = program.module;
   ir::dropIdentities(source);
@@ -100,7 +118,10 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
                           .outcome = run.outcome,
                           .closureCost = run.profile.closureAllocations(),
                           .dataCost = run.profile.allocations(ir::ObjectKind::Data),
-                          .hiddenReferences = findHiddenReferences(evidence, items)};
+                          .hiddenReferences = findHiddenReferences(evidence, items),
+                          .setting = Result(program, pipeline).setting,
+                          .cycles = findCycles(evidence, items)};
+  if (lowered->module.isCounted && !run.outcome.failure) explanation.references = run.profile.references;
   addUnreached(std::move(outlined), items, lowered->journal);
   explanation.lines = groupByLine(program.source, run.profile, lowered->journal, std::move(items));
   return explanation;
@@ -157,6 +178,7 @@ llvm::Expected<Explanation> explainCSharp(const Input& input, const strategies::
                      .strategy = pipeline.name,
                      .layout = layout,
                      .lines = groupByLine(input.sources, {}, outlined.journal, std::move(outlined.items)),
+                     .setting = pipeline.setting,
                      .notRun = std::move(notRun)};
 }
 

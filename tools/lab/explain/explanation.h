@@ -102,6 +102,13 @@ struct HiddenReference {
   ir::SourceLoc unusedFrom; ///< If that function suspends: a wait after which it has no more use for the variable.
 };
 
+/// Objects that hold each other, and that reference counting therefore never frees.
+struct Cycle {
+  std::vector<std::string> path; ///< Back to where it starts.
+  uint64_t count = 0;            ///< How many such cycles were left.
+  uint64_t bytes = 0;            ///< Of the objects on them.
+};
+
 /// Why there are no counts for some C#, and what of it was not understood.
 struct NotRun {
   std::string reason;
@@ -119,6 +126,9 @@ struct Explanation {
   ir::AllocationCount dataCost;
   std::vector<ExplainedLine> lines;              ///< Costliest first.
   std::vector<HiddenReference> hiddenReferences; ///< Largest first.
+  strategies::Setting setting;
+  std::optional<ir::ReferenceCounts> references; ///< Of a counted run that reached its end.
+  std::vector<Cycle> cycles;                     ///< Largest first.
 
   std::optional<NotRun> notRun;
 

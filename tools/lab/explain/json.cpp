@@ -1,6 +1,7 @@
 // Writes an explanation as JSON. Keys and enumerated values are the same for every source language.
 #include "tools/lab/explain/explanation.h"
 #include "tools/lab/measure/results.h"
+#include "tools/lab/report/json_figures.h"
 #include "tools/lab/report/json_positions.h"
 #include "tools/lab/report/text.h"
 
@@ -30,6 +31,8 @@ public:
       writeFileNames(json_, sources_);
       text("strategy", explanation.strategy);
       json_.attribute("layout", nameOf(explanation.layout));
+      json_.attribute("memory", nameOf(explanation.setting.memory));
+      json_.attribute("unit", nameOf(explanation.setting.unit));
       if (explanation.notRun) writeNotRun(*explanation.notRun);
       json_.attribute("status", explanation.notRun            ? "not_run"
                                 : !hasCounts_                 ? "timeout"
@@ -39,6 +42,9 @@ public:
       objects("lines", explanation.lines, [&](const ExplainedLine& line) { writeLine(line); });
       objects("hidden_references", explanation.hiddenReferences,
               [&](const HiddenReference& reference) { writeReference(reference); });
+      if (!explanation.references) return;
+      writeReferenceCounts(json_, *explanation.references);
+      objects("cycles", explanation.cycles, [&](const Cycle& cycle) { writePath(cycle); });
     });
   }
 
@@ -122,12 +128,16 @@ private:
     });
   }
 
-  void writeReference(const HiddenReference& reference) {
+  template <class Finding> void writePath(const Finding& finding) {
     json_.attributeArray("path", [&] {
-      for (const std::string& step : reference.path) json_.value(validUtf8(step));
+      for (const std::string& step : finding.path) json_.value(validUtf8(step));
     });
-    json_.attribute("count", reference.count);
-    json_.attribute("bytes", reference.bytes);
+    json_.attribute("count", finding.count);
+    json_.attribute("bytes", finding.bytes);
+  }
+
+  void writeReference(const HiddenReference& reference) {
+    writePath(reference);
     if (reference.unusedVariable.empty()) return json_.attribute("never_used", nullptr);
     json_.attributeObject("never_used", [&] {
       text("variable", reference.unusedVariable);

@@ -73,6 +73,18 @@ public:
     return reference;
   }
 
+  Cycle translate(const jit::LeakedCycle& leaked) const {
+    Cycle cycle{.count = leaked.count, .bytes = leaked.bytes};
+    for (const jit::HeapStep& step : leaked.steps) {
+      if (const std::optional<Hop> closure = unboxedHolderOf(step)) cycle.path.push_back(closure->title);
+      cycle.path.push_back(hopOf(step.type, step.site, step.field).title);
+    }
+    if (leaked.length > leaked.steps.size())
+      cycle.path.push_back(std::to_string(leaked.length - leaked.steps.size()) + " more");
+    cycle.path.push_back(cycle.path.front());
+    return cycle;
+  }
+
 private:
   std::string rootOf(const jit::RetainedPath& path) const {
     const Module& module = evidence_.final;
@@ -245,6 +257,13 @@ std::vector<HiddenReference> findHiddenReferences(const Evidence& evidence, cons
   llvm::copy_if(references, std::back_inserter(listed),
                 [&](const HiddenReference& each) { return !isToldByOthers(each, references); });
   return listed;
+}
+
+std::vector<Cycle> findCycles(const Evidence& evidence, const Items& items) {
+  const PathTranslator translator(evidence, items);
+  std::vector<Cycle> cycles;
+  for (const jit::LeakedCycle& leaked : evidence.run.cycles) cycles.push_back(translator.translate(leaked));
+  return cycles;
 }
 
 } // namespace funarg::lab

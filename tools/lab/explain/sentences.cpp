@@ -17,6 +17,11 @@ std::string describe(const HiddenReference& reference) {
          (reference.count > 1 ? ", over " + formatCount(reference.count, "such path") : "");
 }
 
+std::string describe(const Cycle& cycle) {
+  return llvm::join(cycle.path, " → ") + ": " + formatBytes(cycle.bytes) +
+         (cycle.count > 1 ? ", over " + formatCount(cycle.count, "such cycle") : "");
+}
+
 std::string describeUnused(const HiddenReference& reference, const ir::Sources& sources) {
   if (reference.unusedVariable.empty()) return "";
   return reference.unusedBy + " never uses `" + reference.unusedVariable + "`" +

@@ -67,9 +67,19 @@ public:
     if (llvm::any_of(explanation.lines, hasUnboxedCaptures))
       out_ << "  What an unboxed " << wordFor(language_, ir::ObjectKind::Closure)
            << " holds while it is in a local variable is not listed; -s flat shows that too.\n";
+    if (explanation.references) writeCycles(explanation);
   }
 
 private:
+  void writeCycles(const Explanation& explanation) {
+    out_ << '\n';
+    heading("Cycles");
+    const uint64_t leaked = explanation.references->leakedBytes;
+    out_ << (leaked ? "  They leak " + formatBytes(leaked) + ", with all that they hold.\n" : "  Nothing leaked.\n");
+    for (const Cycle& cycle : llvm::ArrayRef(explanation.cycles).take_front(referencesShown))
+      out_ << "  " << printable(describe(cycle)) << '\n';
+  }
+
   void writeNotRun(const Explanation& explanation) {
     const auto& [reason, problems, unread] = *explanation.notRun;
     out_ << "Not run, so there are no counts and no hidden references: " << printable(reason) << ".\n";

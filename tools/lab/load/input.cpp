@@ -87,20 +87,35 @@ public:
   Input take() { return std::move(input_); }
 
 private:
+  llvm::Error addImports(const ir::SourceFile& file) {
+    auto imports = frontend::importsOfLam(file);
+    if (!imports) return failIn(file, ExitStatus::BadInput, imports.takeError());
+    for (const frontend::Import& import : *imports) {
+      const std::string path = std::filesystem::path(file.name).parent_path() / import.path;
+      if (!fs::is_regular_file(path) || path.find('\0') != std::string::npos)
+        return llvm::make_error<CommandError>(ExitStatus::BadInput, "there is no file '" + path + "' to import", file,
+                                              import.where);
+      if (llvm::Error error = addFile(path == "-" ? "./-" : path)) return error;
+    }
+    return llvm::Error::success();
+  }
+
   llvm::Error add(ir::SourceFile file) {
     bytes_ += file.text.size();
-    const size_t count = input_.sources.files().size() + 1;
+    const size_t count = ++files_;
     if (count > maxFiles || (count > 1 && bytes_ > ir::SourceFile::maxMebibytes << 20))
       return failAt(input_.sources.name(),
                     llvm::formatv("this program is too large: the limits are {0} files and {1} MiB", maxFiles,
                                   ir::SourceFile::maxMebibytes));
+    if (input_.language == Language::Lam)
+      if (llvm::Error error = addImports(file)) return error;
     input_.sources.add(std::move(file));
     return llvm::Error::success();
   }
 
   Input input_;
   std::set<fs::UniqueID> seen_;
-  size_t bytes_ = 0;
+  size_t files_ = 0, bytes_ = 0;
 };
 
 llvm::Error addPath(InputReader& reader, const std::string& path, const Options& options) {

@@ -20,7 +20,8 @@ struct Input {
 /// A folder and a project are C#.
 Language languageOf(llvm::StringRef path, const Options& options);
 
-/// Reads one program: a file, a project, or C# files and folders of them. A file that is named twice counts once.
+/// Reads one program: a `.lam` file with what it imports, a project, or C# files and folders of them. A file that is
+/// named twice counts once.
 llvm::Expected<Input> readInput(llvm::ArrayRef<std::string> paths, const Options& options);
 
 /// Whether these are several `.cs` files of which exactly one has an entry point, and so cannot be a program each.

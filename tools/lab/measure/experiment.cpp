@@ -29,7 +29,7 @@ private:
   const Lineup& lineup_;
   const Options& options_;
   std::deque<Contender> contenders_;
-  std::string sweepNote_; ///< Names the current value of a sweep, for messages.
+  std::string note_; ///< Names the setting and the current value of a sweep, for messages.
   llvm::Error errors_ = llvm::Error::success();
 };
 
@@ -46,16 +46,18 @@ Experiment::Experiment(const Program& program, const Lineup& lineup, const Optio
 
 void Experiment::showStep(double fraction, const llvm::Twine& step) const {
   if (options_.onProgress)
-    options_.onProgress(fraction, (llvm::sys::path::filename(program_.source.name()) + sweepNote_ + ": " + step).str());
+    options_.onProgress(fraction, (llvm::sys::path::filename(program_.source.name()) + note_ + ": " + step).str());
 }
 
 Comparison Experiment::measure(std::optional<int64_t> sweepValue) {
   Comparison comparison(program_, options_);
   comparison.baseline = lineup_.baseline;
   comparison.sweepValue = sweepValue;
+  const strategies::Setting setting = lineup_.pipelines.front().setting;
+  note_ = setting == strategies::Setting{} ? "" : " with " + nameOf(setting);
   if (sweepValue) {
     comparison.args.insert(comparison.args.begin(), std::to_string(*sweepValue));
-    sweepNote_ = " at " + comparison.args.front();
+    note_ += " at " + comparison.args.front();
   }
   startAll(comparison.args);
   // One size for all, or the collector's tuning would pass for a difference between strategies.
@@ -111,7 +113,7 @@ void Experiment::checkAgreement(Comparison& comparison) {
   for (const size_t index : dissenters) comparison.dissenters.push_back(lineup_.pipelines[index].name);
   comparison.agreement = comparison.dissenters.empty() ? Agreement::Same : Agreement::Different;
   if (comparison.agreement == Agreement::Different)
-    addError(fail(ExitStatus::CheckFailed, "the strategies disagree on " + program_.source.name() + sweepNote_ +
+    addError(fail(ExitStatus::CheckFailed, "the strategies disagree on " + program_.source.name() + note_ +
                                                ": the output or the ending differs under " +
                                                llvm::join(comparison.dissenters, ", ")));
 }
@@ -142,7 +144,7 @@ void Experiment::reportFailures(const Comparison& comparison) {
   }
   for (const auto& [failure, names] : victims) {
     const auto& [status, where, message] = failure;
-    addError(llvm::make_error<CommandError>(status, message + " (under " + llvm::join(names, ", ") + sweepNote_ + ")",
+    addError(llvm::make_error<CommandError>(status, message + " (under " + llvm::join(names, ", ") + note_ + ")",
                                             program_.source, where));
   }
 }

@@ -47,11 +47,22 @@ llvm::Error addPipeline(Lineup& lineup, llvm::Expected<Pipeline> pipeline) {
 
 } // namespace
 
+std::vector<strategies::Setting> Choice::settings() const {
+  std::vector<strategies::Setting> all;
+  for (const ir::Unit unit : units)
+    for (const strategies::Memory memory : memories)
+      if (!llvm::is_contained(all, strategies::Setting{memory, unit})) all.push_back({memory, unit});
+  return all;
+}
+
 llvm::Expected<Pipeline> choosePipeline(const strategies::Registry& registry, const Choice& choice, Language language) {
-  if (!choice.passLists.empty()) return parsePassList(registry, choice.passLists.front());
-  if (!choice.strategies.empty()) return findStrategy(registry, choice.strategies.front());
   // A C# programmer is asking about .NET.
-  return findStrategy(registry, language == Language::CSharp ? "roslyn" : "best");
+  const char* usual = language == Language::CSharp ? "roslyn" : "best";
+  auto pipeline = !choice.passLists.empty()
+                      ? parsePassList(registry, choice.passLists.front())
+                      : findStrategy(registry, choice.strategies.empty() ? usual : choice.strategies.front());
+  if (pipeline) pipeline->setting = choice.settings().front();
+  return pipeline;
 }
 
 llvm::Expected<Lineup> chooseLineup(const strategies::Registry& registry, const Choice& choice) {
@@ -60,14 +71,18 @@ llvm::Expected<Lineup> chooseLineup(const strategies::Registry& registry, const 
     if (llvm::Error error = addPipeline(lineup, findStrategy(registry, name))) return error;
   for (const std::string& list : choice.passLists)
     if (llvm::Error error = addPipeline(lineup, parsePassList(registry, list))) return error;
-  if (!choice.baseline) return lineup;
+  lineup.baseline = choice.baseline.value_or("");
+  if (choice.baseline && !hasPipeline(lineup, lineup.baseline)) {
+    auto baseline = findStrategy(registry, lineup.baseline);
+    if (!baseline) return baseline.takeError();
+    lineup.baseline = baseline->name;
+    if (!hasPipeline(lineup, lineup.baseline)) lineup.pipelines.insert(lineup.pipelines.begin(), std::move(*baseline));
+  }
+  return withSetting(std::move(lineup), choice.settings().front());
+}
 
-  lineup.baseline = *choice.baseline;
-  if (hasPipeline(lineup, lineup.baseline)) return lineup;
-  auto baseline = findStrategy(registry, lineup.baseline);
-  if (!baseline) return baseline.takeError();
-  lineup.baseline = baseline->name;
-  if (!hasPipeline(lineup, lineup.baseline)) lineup.pipelines.insert(lineup.pipelines.begin(), std::move(*baseline));
+Lineup withSetting(Lineup lineup, strategies::Setting setting) {
+  for (Pipeline& pipeline : lineup.pipelines) pipeline.setting = setting;
   return lineup;
 }
 

@@ -10,6 +10,11 @@ struct Choice {
   std::vector<std::string> strategies;
   std::vector<std::string> passLists; ///< Each has commas between its passes.
   std::optional<std::string> baseline;
+  std::vector<strategies::Memory> memories{strategies::Memory::Collected};
+  std::vector<ir::Unit> units{ir::Unit::Program};
+
+  /// Each way of managing memory with each unit. Pipelines are chosen with the first.
+  std::vector<strategies::Setting> settings() const;
 };
 
 /// The strategies to measure, each with a name of its own.
@@ -26,5 +31,6 @@ llvm::Expected<strategies::Pipeline> choosePipeline(const strategies::Registry& 
 llvm::Expected<Lineup> chooseLineup(const strategies::Registry& registry, const Choice& choice);
 /// Gives a lineup with no baseline the one that suits the language.
 Lineup withBaseline(Lineup lineup, Language language);
+Lineup withSetting(Lineup lineup, strategies::Setting setting);
 
 } // namespace funarg::lab

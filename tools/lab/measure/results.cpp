@@ -20,8 +20,10 @@ std::string describe(const strategies::Pipeline& pipeline) {
 } // namespace
 
 Result::Result(const Program& program, const strategies::Pipeline& pipeline)
-    : strategy(pipeline.name), frontendTime(program.frontendTime), description(describe(pipeline)) {
+    : strategy(pipeline.name), setting(pipeline.setting), frontendTime(program.frontendTime),
+      description(describe(pipeline)) {
   for (const auto& pass : pipeline.passes) passes.push_back(spell(pass));
+  if (program.module.isCounted) setting.memory = strategies::Memory::Counted;
 }
 
 void Result::setOutcome(ir::Outcome ending) {
@@ -67,5 +69,16 @@ const char* nameOf(Agreement agreement) {
 }
 
 const char* nameOf(ir::Layout layout) { return layout == ir::Layout::Clr ? "clr" : "compact"; }
+const char* nameOf(strategies::Memory memory) { return memory == strategies::Memory::Counted ? "rc" : "gc"; }
+
+const char* nameOf(ir::Unit unit) {
+  constexpr std::array names{"program", "file", "function"};
+  return names[static_cast<size_t>(unit)];
+}
+
+std::string nameOf(strategies::Setting setting) {
+  return nameOf(setting.memory) +
+         (setting.unit == ir::Unit::Program ? ", whole program" : std::string(", by ") + nameOf(setting.unit));
+}
 
 } // namespace funarg::lab

@@ -1,6 +1,7 @@
 // What `run` and `compare` find out, and what every report is written from.
 #pragma once
 
+#include "ir/interpreter/snapshot.h"
 #include "strategies/wording.h"
 #include "tools/lab/measure/statistics.h"
 #include "tools/lab/program.h"
@@ -24,6 +25,7 @@ struct CollectorCost {
 struct Result {
   std::string strategy;
   std::vector<std::string> passes;
+  strategies::Setting setting;
   Status status = Status::Ok;
   ir::Outcome outcome;
   std::array<uint8_t, 20> outputDigest{}; ///< SHA-1, in a comparison.
@@ -45,10 +47,12 @@ struct Result {
   std::vector<strategies::Remark> remarks;
   std::shared_ptr<const Explanation> explanation; ///< May be null.
   std::string irListing, llvmListing;
+  std::optional<ir::Snapshot> snapshot; ///< At `Comparison::drawnLine`, if the strategy leaves code there.
 
   Result() = default;
   Result(const Program& program, const strategies::Pipeline& pipeline);
   bool isOk() const { return status == Status::Ok; }
+  bool isCounted() const { return setting.memory == strategies::Memory::Counted; }
   /// Whether there are enough samples for an interval.
   bool hasInterval() const { return samples.size() > 1; }
   /// Whether the time cannot be told from the baseline's.
@@ -89,7 +93,8 @@ struct Comparison {
   unsigned optLevel = 2;
   ir::Layout layout = ir::Layout::Compact;
   Language language = Language::Lam;
-  std::vector<Result> results;
+  std::vector<Result> results; ///< All of one setting.
+  ir::SourceLoc drawnLine;
   std::optional<DotnetResult> dotnet;
 
   std::string baseline;      ///< Empty for `run`.
@@ -100,6 +105,7 @@ struct Comparison {
 
   Comparison() = default;
   Comparison(const Program& program, const Options& options);
+  strategies::Setting setting() const { return results.front().setting; }
   const Result* find(llvm::StringRef strategy) const;
 };
 
@@ -111,7 +117,7 @@ Machine thisMachine();
 
 struct Report {
   Machine machine;
-  std::vector<Comparison> comparisons; ///< By file, and then by sweep value.
+  std::vector<Comparison> comparisons; ///< By file, then by setting, and then by sweep value.
 };
 
 CollectorCost collectorCostOf(const jit::RunResult& run);
@@ -122,5 +128,11 @@ const char* nameOf(Status status);
 const char* nameOf(Agreement agreement);
 /// "compact" or "clr".
 const char* nameOf(ir::Layout layout);
+/// "gc" or "rc".
+const char* nameOf(strategies::Memory memory);
+/// "program", "file" or "function".
+const char* nameOf(ir::Unit unit);
+/// "rc, by file"
+std::string nameOf(strategies::Setting setting);
 
 } // namespace funarg::lab

@@ -67,6 +67,17 @@ Table mainTable(const Comparison& comparison) {
                   });
 }
 
+Table countingTable(const Comparison& comparison) {
+  return tabulate(comparison, {"strategy", "retains", "releases", "frees", "leaked"},
+                  [](const Result& result) -> std::vector<Cell> {
+                    const ir::ReferenceCounts& counts = result.profile.references;
+                    return {{formatCount(counts.retains)},
+                            {formatCount(counts.releases)},
+                            {formatCount(counts.frees)},
+                            {formatBytes(counts.leakedBytes), counts.leakedBytes ? Tone::Bad : Tone::Faint}};
+                  });
+}
+
 Table intervalTable(const Comparison& comparison) {
   return tabulate(comparison, {"strategy", "time, 95% interval", "ratio", "95% interval", "samples", "runs per sample"},
                   [&](const Result& result) -> std::vector<Cell> {
@@ -179,10 +190,11 @@ Tone toneOf(const Result& result) {
 }
 
 Section describeComparison(const Comparison& comparison, bool withDetails) {
-  Section section{.title = comparison.source.name(),
+  Section section{.title = titleOf(comparison),
                   .tables = {mainTable(comparison)},
                   .notes = notesOn(comparison),
                   .verdict = verdictOn(comparison)};
+  if (comparison.results.front().isCounted()) section.tables.push_back(countingTable(comparison));
   if (comparison.dotnet) {
     section.tables.front().rows.push_back(rowOf(*comparison.dotnet));
     section.notes.push_back(noteOn(*comparison.dotnet));

@@ -45,6 +45,13 @@ Record recordOf(const Comparison& comparison, const Result& result) {
   count("code_bytes", result.codeBytes);
   count("compile_ns", result.compileTime().count());
   count("all_bytes", result.profile.allAllocations().bytes);
+  const ir::ReferenceCounts& counts = result.profile.references;
+  for (const auto& [name, value] : {std::pair("retains", counts.retains),
+                                    {"releases", counts.releases},
+                                    {"frees", counts.frees},
+                                    {"leaked_bytes", counts.leakedBytes}})
+    record.emplace_back(name, result.isOk() && result.isCounted() ? std::to_string(value) : "");
+  record.insert(record.end(), {{"memory", nameOf(result.setting.memory)}, {"unit", nameOf(result.setting.unit)}});
   return record;
 }
 
@@ -52,14 +59,15 @@ Record recordOf(const Comparison& comparison, const Result& result) {
 Record recordOf(const Comparison& comparison, const DotnetResult& dotnet) {
   Result result;
   result.strategy = dotnetRowName;
+  result.setting = comparison.setting();
   result.status = dotnet.samples.empty() ? Status::Failed : Status::Ok;
   result.samples = dotnet.samples;
   result.time = dotnet.time;
   result.ratio = dotnet.ratio;
   Record record = recordOf(comparison, result);
-  const auto counts = llvm::find_if(record, [](const auto& column) { return column.first == "closure_objects"; });
-  for (auto& column : llvm::make_range(counts, record.end())) column.second.clear();
-  if (result.isOk()) record.back().second = std::to_string(dotnet.allocatedBytes);
+  const auto column = [&](const char* name) { return std::ranges::find(record, name, &Record::value_type::first); };
+  for (auto& unknown : llvm::make_range(column("closure_objects"), column("memory"))) unknown.second.clear();
+  if (result.isOk()) column("all_bytes")->second = std::to_string(dotnet.allocatedBytes);
   return record;
 }
 

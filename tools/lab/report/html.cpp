@@ -1,4 +1,5 @@
 // Writes a report as one HTML file that needs nothing else.
+#include "tools/lab/picture/pictures.h"
 #include "tools/lab/report/assets.h"
 #include "tools/lab/report/charts.h"
 #include "tools/lab/report/formats.h"
@@ -118,14 +119,35 @@ void writeSource(llvm::raw_ostream& out, const Comparison& comparison) {
   out << "</section>\n";
 }
 
-void writeListings(llvm::raw_ostream& out, const Comparison& comparison) {
+/// The two that are side by side at first.
+std::array<const Result*, 2> pairOf(const Comparison& comparison) {
   const Result* baseline = comparison.find(comparison.baseline);
-  const Result* other =
-      baseline == &comparison.results.back() ? &comparison.results.front() : &comparison.results.back();
+  return {baseline, baseline == &comparison.results.back() ? &comparison.results.front() : &comparison.results.back()};
+}
+
+void writePictures(llvm::raw_ostream& out, const Comparison& comparison) {
+  out << R"(<section class="pictures"><h3>The heap just before )"
+      << htmlText(comparison.source.describeLine(comparison.drawnLine)) << " first runs</h3>\n<div class=\"panes\">";
+  for (const Result* chosen : pairOf(comparison)) {
+    writeStrategyMenu(out << "<div class=\"pane\">", comparison, *chosen);
+    for (const auto [index, result] : llvm::enumerate(comparison.results)) {
+      out << "<div class=\"scroll\" " << ownedBy(index, &result == chosen) << ">";
+      if (result.snapshot)
+        writeSvg(out, *result.snapshot);
+      else
+        out << R"(<p class="note">Under this strategy no code on that line runs.</p>)";
+      out << "</div>";
+    }
+    out << "</div>\n";
+  }
+  out << "</div></section>\n";
+}
+
+void writeListings(llvm::raw_ostream& out, const Comparison& comparison) {
   out << R"(<section class="listings"><h3>Two strategies side by side, as <select class="form" aria-label="Form">)"
       << R"(<option value="ir">the lowered program</option><option value="llvm">optimised LLVM IR</option>)"
       << "</select></h3>\n<div class=\"panes\">";
-  for (const Result* chosen : {baseline, other}) {
+  for (const Result* chosen : pairOf(comparison)) {
     writeStrategyMenu(out << "<div class=\"pane\">", comparison, *chosen);
     out << "<pre tabindex=\"0\"></pre></div>\n";
   }
@@ -143,10 +165,11 @@ void writeFile(llvm::raw_ostream& out, const Report& report, llvm::ArrayRef<Comp
   if (file.size() > 1) writeSection(out, describeSweep(file), 2, [&] { writeSweepCharts(out, file); });
   Section figures = describeComparison(file.back(), /*withDetails=*/true);
   if (&file.front() == firstOfCSharp(report)) figures.notes.push_back(whoseFigures(file.front().layout));
-  writeSection(out, figures, 1, [&] { writeBarCharts(out, file.back()); });
+  writeSection(out, figures, 1 + file.back().results.front().isCounted(), [&] { writeBarCharts(out, file.back()); });
   if (const Result& baseline = *file.back().find(file.back().baseline); baseline.explanation)
     out << adviceAsHtml(*baseline.explanation);
   writeSource(out, file.back());
+  if (file.back().drawnLine) writePictures(out, file.back());
   writeListings(out, file.back());
   out << "</article>\n";
 }
@@ -171,10 +194,12 @@ void writeHtml(llvm::raw_ostream& out, const Outline& outline, const Machine& ma
 void writeHtml(llvm::raw_ostream& out, const Report& report) {
   const auto files = groupByFile(report);
   const Comparison& first = report.comparisons.front();
-  writeHead(out, files.size() > 1 ? formatCount(files.size(), "program") : first.source.name(),
+  std::set<std::string> names;
+  for (const Comparison& comparison : report.comparisons) names.insert(comparison.source.name());
+  writeHead(out, names.size() > 1 ? formatCount(names.size(), "program") : first.source.name(),
             llvm::formatv("{0} · LLVM {1} at -O{2} · funarg {3}", report.machine.cpu, report.machine.llvm,
                           first.optLevel, report.machine.funarg));
-  if (files.size() > 1) writeSection(out, describeAll(report), 1);
+  for (const Section& summary : summariesOf(report)) writeSection(out, summary, 1);
   for (const auto file : files) writeFile(out, report, file);
   writeStrategies(out, first);
   out << "<footer>Counts and bytes are exact. <i>Closures</i> and <i>bytes</i> cover closures, environments and cells; "

@@ -64,6 +64,8 @@ std::string hiddenReferencesAsHtml(const Explanation& explanation) {
         llvm::formatv(R"(<li class="{0}">{1}{2}</li>)", unused.empty() ? "plain" : "bad", htmlText(describe(reference)),
                       unused.empty() ? "" : "<br><b>needless:</b> " + htmlText(unused));
   }
+  for (const Cycle& cycle : explanation.cycles)
+    html += R"(<li class="bad"><b>leaks:</b> )" + htmlText(describe(cycle)) + "</li>";
   if (html.empty()) return "";
   return "<h3>Hidden references, under " + htmlText(explanation.strategy) + R"(</h3><ul class="findings references">)" +
          html + "</ul>";

@@ -32,6 +32,8 @@ private:
     if (comparison.sweepValue) json_.attribute("sweep", *comparison.sweepValue);
     json_.attribute("opt_level", comparison.optLevel);
     json_.attribute("layout", nameOf(comparison.layout));
+    json_.attribute("memory", nameOf(comparison.setting().memory));
+    json_.attribute("unit", nameOf(comparison.setting().unit));
     if (!comparison.baseline.empty()) {
       json_.attribute("baseline", validUtf8(comparison.baseline));
       json_.attribute("outputs", nameOf(comparison.agreement));
@@ -68,6 +70,7 @@ private:
     json_.attribute("exit_status", result.outcome.exitStatus);
     writeTimes(result);
     writeProfile(sources, result.profile);
+    if (result.isCounted()) writeReferenceCounts(json_, result.profile.references);
     writeNativeCosts(result);
   }
 

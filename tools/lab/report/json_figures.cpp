@@ -27,6 +27,13 @@ void writeTime(llvm::json::OStream& json, Estimate time, llvm::ArrayRef<double> 
   });
 }
 
+void writeReferenceCounts(llvm::json::OStream& json, const ir::ReferenceCounts& counts) {
+  json.attribute("retains", counts.retains);
+  json.attribute("releases", counts.releases);
+  json.attribute("frees", counts.frees);
+  json.attribute("leaked_bytes", counts.leakedBytes);
+}
+
 void writeRatio(llvm::json::OStream& json, const std::optional<Estimate>& ratio) {
   if (!ratio) return;
   json.attributeObject("ratio", [&] {

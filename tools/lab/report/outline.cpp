@@ -10,10 +10,38 @@ std::vector<llvm::ArrayRef<Comparison>> groupByFile(const Report& report) {
   std::vector<llvm::ArrayRef<Comparison>> groups;
   for (llvm::ArrayRef rest = report.comparisons; !rest.empty(); rest = rest.drop_front(groups.back().size()))
     groups.push_back(rest.take_while([&](const Comparison& comparison) {
-      return &comparison == rest.begin() ||
-             (comparison.sweepValue && comparison.source.name() == rest[0].source.name());
+      return &comparison == rest.begin() || (comparison.sweepValue && titleOf(comparison) == titleOf(rest[0]));
     }));
   return groups;
+}
+
+std::string titleOf(const Comparison& comparison) {
+  return comparison.source.name() +
+         (comparison.setting() == strategies::Setting{} ? "" : " (" + nameOf(comparison.setting()) + ")");
+}
+
+std::string commonBaseline(llvm::ArrayRef<const Comparison*> comparisons) {
+  const auto baselines = llvm::map_range(comparisons, [](const Comparison* each) { return each->baseline; });
+  return llvm::all_equal(baselines) ? comparisons.front()->baseline : "each file's baseline";
+}
+
+Outline summariesOf(const Report& report) {
+  BySetting settings;
+  for (const Comparison& comparison : report.comparisons) {
+    const auto same =
+        llvm::find_if(settings, [&](const auto& each) { return each.front()->setting() == comparison.setting(); });
+    (same == settings.end() ? settings.emplace_back() : *same).push_back(&comparison);
+  }
+  Outline sections;
+  if (groupByFile(report).size() > settings.size())
+    llvm::transform(settings, std::back_inserter(sections), describeAll);
+  // A dump that is counted already brings a setting of its own.
+  const bool areAlike = llvm::all_of(settings, [&](const auto& each) {
+    return std::ranges::equal(each, settings.front(),
+                              [](auto* left, auto* right) { return left->source.name() == right->source.name(); });
+  });
+  if (settings.size() > 1 && areAlike) sections.push_back(describeSettings(settings));
+  return sections;
 }
 
 Cell ratioCell(const std::optional<Estimate>& ratio, bool hasInterval) {
@@ -57,7 +85,7 @@ Outline outline(const Report& report, bool withDetails) {
     }
     if (file.size() > 1) sections.push_back(describeSweep(file));
   }
-  if (files.size() > 1) sections.push_back(describeAll(report));
+  llvm::append_range(sections, summariesOf(report));
   return sections;
 }
 

@@ -32,10 +32,20 @@ Outline outline(const Report& report, bool withDetails);
 Section describeComparison(const Comparison& comparison, bool withDetails);
 /// Takes the comparisons of one file.
 Section describeSweep(llvm::ArrayRef<Comparison> sweep);
-/// The geometric mean and the worst case of each strategy.
-Section describeAll(const Report& report);
+/// The geometric mean and the worst case of each strategy. The comparisons have one setting.
+Section describeAll(llvm::ArrayRef<const Comparison*> comparisons);
+/// For each setting, its comparisons. They are of the same programs, in the same order.
+using BySetting = std::vector<std::vector<const Comparison*>>;
+/// Each strategy's ratio and rank in each setting, and where the ranking changes.
+Section describeSettings(const BySetting& settings);
+/// The sections that sum up several files or several settings.
+Outline summariesOf(const Report& report);
 
-/// The comparisons of each file: one, or one for each value of a sweep.
+/// The file's name, and its setting unless that is the default.
+std::string titleOf(const Comparison& comparison);
+/// What the ratios of these comparisons are against.
+std::string commonBaseline(llvm::ArrayRef<const Comparison*> comparisons);
+/// The comparisons of each file in each setting: one, or one for each value of a sweep.
 std::vector<llvm::ArrayRef<Comparison>> groupByFile(const Report& report);
 /// A ratio with its margin, or "same" if its interval holds 1.
 Cell ratioCell(const std::optional<Estimate>& ratio, bool hasInterval);

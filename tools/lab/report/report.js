@@ -6,7 +6,7 @@ function follow(menus, update) {
   update();
 }
 
-for (const source of document.querySelectorAll(".source")) {
+for (const source of document.querySelectorAll(".source, .pictures .pane")) {
   const menu = source.querySelector("select");
   follow([menu], () => {
     for (const note of source.querySelectorAll("[data-strategy]")) note.hidden = note.dataset.strategy !== menu.value;

@@ -18,15 +18,23 @@ std::string describe(ir::AllocationCount count) {
 
 void writeStats(llvm::raw_ostream& out, const ir::Sources& source, const Result& result) {
   auto line = [&](const char* label, const std::string& text) { out << llvm::formatv("{0,-16}{1}\n", label, text); };
-  line("strategy", result.strategy);
+  line("strategy",
+       result.strategy + (result.setting == strategies::Setting{} ? "" : " (" + nameOf(result.setting) + ")"));
   line("time", formatTime(result.time.median) + (result.isInterpreted ? ", interpreted" : ""));
   for (const ir::ObjectKind kind : ir::objectKinds) line(ir::nameOf(kind), describe(result.profile.allocations(kind)));
   line("indirect calls", formatCount(result.profile.indirectCallCount()));
-  if (!result.isInterpreted) {
+  if (result.isCounted()) {
+    const ir::ReferenceCounts& counts = result.profile.references;
+    line("counting", formatCount(counts.retains, "retain") + ", " + formatCount(counts.releases, "release") + ", " +
+                         formatCount(counts.frees, "free"));
+    line("leaked", formatBytes(counts.leakedBytes));
+  } else if (!result.isInterpreted) {
     const CollectorCost& collector = result.collector;
     line("collections", formatCount(collector.minorCollections) + " minor, " + formatCount(collector.majorCollections) +
                             " major, " + formatTime(collector.nanoseconds));
     line("promoted", formatBytes(collector.promotedBytes));
+  }
+  if (!result.isInterpreted) {
     line("peak live", formatBytes(result.peakLiveBytes));
     line("code", formatBytes(result.codeBytes));
     line("compile", llvm::formatv("{0} front end, {1} passes, {2} LLVM", formatTime(result.frontendTime.count()),

@@ -14,12 +14,12 @@ struct Standing {
   const Comparison* worst = nullptr;
 };
 
-Standing standingOf(const Report& report, const std::string& strategy) {
+Standing standingOf(llvm::ArrayRef<const Comparison*> comparisons, const std::string& strategy) {
   Standing standing;
-  for (const Comparison& comparison : report.comparisons) {
-    const auto& ratio = comparison.find(strategy)->ratio;
+  for (const Comparison* comparison : comparisons) {
+    const auto& ratio = comparison->find(strategy)->ratio;
     if (!ratio) continue;
-    if (!standing.worst || ratio->median > standing.worst->find(strategy)->ratio->median) standing.worst = &comparison;
+    if (!standing.worst || ratio->median > standing.worst->find(strategy)->ratio->median) standing.worst = comparison;
     standing.ratios.push_back(ratio->median);
     standing.lows.push_back(ratio->low);
     standing.highs.push_back(ratio->high);
@@ -27,20 +27,15 @@ Standing standingOf(const Report& report, const std::string& strategy) {
   return standing;
 }
 
-std::string commonBaseline(const Report& report) {
-  const auto baselines = llvm::map_range(report.comparisons, [](const Comparison& each) { return each.baseline; });
-  return llvm::all_equal(baselines) ? report.comparisons.front().baseline : "each file's baseline";
-}
-
 } // namespace
 
-Section describeAll(const Report& report) {
-  const std::string baseline = commonBaseline(report);
+Section describeAll(llvm::ArrayRef<const Comparison*> comparisons) {
+  const std::string baseline = commonBaseline(comparisons);
   Table table{{"strategy", "geometric mean", "worst", "measured", "worst on"}};
   std::string verdict = "No strategy is measurably faster than " + baseline + " overall.";
   double lowestMean = 1;
-  for (const Result& result : report.comparisons.front().results) {
-    const Standing standing = standingOf(report, result.strategy);
+  for (const Result& result : comparisons.front()->results) {
+    const Standing standing = standingOf(comparisons, result.strategy);
     if (!standing.worst) {
       table.rows.push_back({{result.strategy}, {"-", Tone::Faint}});
       continue;
@@ -51,13 +46,17 @@ Section describeAll(const Report& report) {
     table.rows.push_back({{result.strategy},
                           {formatRatio(mean), isFaster ? Tone::Good : (isSlower ? Tone::Bad : Tone::Plain)},
                           {formatRatio(standing.worst->find(result.strategy)->ratio->median)},
-                          {llvm::formatv("{0} of {1}", standing.ratios.size(), report.comparisons.size())},
+                          {llvm::formatv("{0} of {1}", standing.ratios.size(), comparisons.size())},
                           {llvm::sys::path::filename(standing.worst->source.name()).str()}});
-    if (!isFaster || mean >= lowestMean || standing.ratios.size() < report.comparisons.size()) continue;
+    if (!isFaster || mean >= lowestMean || standing.ratios.size() < comparisons.size()) continue;
     lowestMean = mean;
     verdict = result.strategy + " has the lowest mean: " + formatRatio(mean) + " of the time of " + baseline + ".";
   }
-  return {.title = "All programs, against " + baseline, .tables = {table}, .verdict = verdict};
+  const strategies::Setting setting = comparisons.front()->setting();
+  return {.title = "All programs" + (setting == strategies::Setting{} ? "" : " (" + nameOf(setting) + ")") +
+                   ", against " + baseline,
+          .tables = {table},
+          .verdict = verdict};
 }
 
 } // namespace funarg::lab

@@ -51,7 +51,7 @@ Section describeSweep(llvm::ArrayRef<Comparison> sweep) {
   auto time = [](const Result& result) { return result.time.median; };
   auto peak = [](const Result& result) { return result.peakLiveBytes; };
   const Growth space = tabulateGrowth(sweep, "peak live", peak, formatBytes);
-  return {.title = sweep.front().source.name() + " as its first argument grows",
+  return {.title = titleOf(sweep.front()) + " as its first argument grows",
           .tables = {tabulateGrowth(sweep, "time", time, formatTime).table, space.table},
           .verdict = judgeSpace(space)};
 }
