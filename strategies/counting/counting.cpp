@@ -205,7 +205,7 @@ private:
     if (std::holds_alternative<Yield>(exit)) target = yield;
     if (const auto* jump = std::get_if<Break>(&exit)) target = labels_.at(jump->label).end;
     if (const auto* jump = std::get_if<Continue>(&exit)) target = labels_.at(jump->label).nextTurn;
-    if (std::holds_alternative<Throw>(exit)) target = *thrownTo_;
+    if (std::holds_alternative<Throw>(exit)) target = thrownTo_.value_or(Target{{}, pins_.size()});
     Live live = value && ownership_.isCounted(*value) ? handOver(out, {*value}, target.live) : target.live;
     releasePins(out, target.pins);
     return live;
@@ -334,7 +334,7 @@ private:
   const Raisers raisers_;
   std::vector<Stmt> pins_; ///< Of the blocks around the current statement, up to that statement.
   std::unordered_map<LabelId, Label> labels_;
-  std::optional<Target> thrownTo_ = Target{}; ///< None in a filter, which nothing is thrown out of.
+  std::optional<Target> thrownTo_ = Target{}; ///< None in a filter, where a throw ends the program.
   Live filtering_;                            ///< What the filters around the current statement use.
   Origin enclosing_;
 };

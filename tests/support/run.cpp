@@ -65,6 +65,9 @@ std::ostream& operator<<(std::ostream& out, const Profile& profile) {
   for (const auto& [site, count] : profile.sites)
     out << "\n  " << site.where << ' ' << nameOf(site.kind) << ": " << count;
   for (const auto& [where, count] : profile.indirectCalls) out << "\n  " << where << " indirect calls: " << count;
+  if (const ReferenceCounts& counts = profile.references; counts != ReferenceCounts{})
+    out << "\n  retains " << counts.retains << ", releases " << counts.releases << ", frees " << counts.frees
+        << ", leaked " << counts.leakedBytes;
   return out;
 }
 

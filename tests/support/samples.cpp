@@ -180,6 +180,33 @@ std::vector<std::string> shareOf(const Sample& sample, std::vector<std::string> 
   return strategies;
 }
 
+/// The strategies with their settings that a sample also runs under: one of each setting by rotation, or with
+/// FUNARG_ALL_STRATEGIES all. Only one C# sample in four takes any.
+std::vector<std::string> settingsFor(const Sample& sample, const std::vector<std::string>& strategies, size_t turn) {
+  const bool takesAll = std::getenv("FUNARG_ALL_STRATEGIES");
+  std::vector<std::string> specs;
+  for (const char* setting : {"+rc", "+function", "+rc+function"})
+    for (const std::string& strategy :
+         takesAll ? strategies : std::vector{strategies[(turn + 5 * specs.size()) % strategies.size()]})
+      specs.push_back(strategy + setting);
+  if (sample.measuresMemory()) return {};
+  if (takesAll || (isOptimisedBuild && !sample.isCSharp())) return specs;
+  return sample.isCSharp() && turn % 4 != 0 ? std::vector<std::string>{} : std::vector{specs[turn % specs.size()]};
+}
+
+/// The interpreter also checks each count, and that nothing but a cycle is left at the end.
+void checkUnderSetting(const Sample& sample, const std::string& spec, const ir::Module& module) {
+  const std::string output = *sample.output(spec.substr(0, spec.find('+')));
+  const ir::Profile profile = checkInterpreted(sample, module, output);
+  jit::Program program = compileNative(module, 2);
+  const Observation seen = run(program, {sample.invocation()});
+  expectOutput(seen, output, "-O2");
+  EXPECT_EQ(seen.allocatedBytes, profile.allAllocations().bytes);
+  if (module.isCounted) {
+    EXPECT_EQ(runNative(module, 0, {sample.invocation()}).profile, profile) << "instrumented";
+  }
+}
+
 class SampleTest : public testing::Test {
 public:
   SampleTest(const fs::path& path, size_t number) : sample_(read(path)), number_(number) {}
@@ -198,6 +225,11 @@ public:
       SCOPED_TRACE(strategy);
       const ir::Module module = lower(source, strategy);
       fails ? checkFailure(sample_, module) : checkRun(sample_, strategy, module);
+    }
+    for (const std::string& spec : settingsFor(sample_, strategies, number_)) {
+      SCOPED_TRACE(spec);
+      const ir::Module module = lower(source, spec);
+      fails ? checkFailure(sample_, module) : checkUnderSetting(sample_, spec, module);
     }
   }
 

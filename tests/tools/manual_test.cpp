@@ -94,20 +94,18 @@ TEST_F(Transcripts, ShowWhatIsPrinted) {
 
 using StrategiesPage = Shell;
 
-/// The excerpts leave out the positions of allocations.
 TEST_F(StrategiesPage, QuotesWhatEachStrategyMakes) {
   const std::string page = read(fs::absolute("docs/strategies.md"));
   size_t excerpts = 0;
   for (const llvm::StringRef section : llvm::drop_begin(llvm::split(page, "\n## `"))) {
     const std::string strategy = section.split('`').first.str();
-    const std::string listing =
-        output("funarg dump examples/scale.lam --emit ir -s " + strategy + " | sed 's/@at([0-9:]*) //g'");
+    const std::string listing = output("funarg dump examples/scale.lam --plain -s " + strategy);
     const llvm::StringRef excerpt = section.split("```rust\n").second.split("```").first;
     excerpts += !excerpt.empty();
     for (const llvm::StringRef line : llvm::split(excerpt, '\n'))
       EXPECT_THAT(listing, testing::HasSubstr(line.split("//").first.trim().str())) << strategy;
   }
-  EXPECT_EQ(excerpts, 10U);
+  EXPECT_EQ(excerpts, 12U);
 }
 
 TEST(ManualReader, FindsCommandsAndNothingElse) {

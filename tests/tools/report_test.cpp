@@ -90,9 +90,10 @@ TEST(Report, TheVerdictClaimsNoMoreThanWasMeasured) {
 }
 
 TEST(Report, TheSummaryGivesTheGeometricMeanAndTheWorstCase) {
-  const Section summary = describeAll({{},
+  const Section summary = summariesOf({{},
                                        {comparisonOf("a.lam", {{"flat", 8}, {"best", 1}, {"lift", 1}}),
-                                        comparisonOf("b.lam", {{"flat", 1}, {"best", 2}, {"lift", 0}})}});
+                                        comparisonOf("b.lam", {{"flat", 1}, {"best", 2}, {"lift", 0}})}})
+                              .front();
   std::vector<std::string> best;
   for (const Cell& cell : summary.tables[0].rows[1]) best.push_back(cell.text);
   EXPECT_THAT(best, testing::ElementsAre("best", "0.50", "2.00", "2 of 2", "b.lam"));

@@ -30,6 +30,7 @@ PEERS = [
     Peer("Chez", "ss", "scheme", "", "scheme --optimize-level 2 --program {}.ss"),
     Peer("C++", "cpp", "clang++-19", "clang++-19 -std=c++20 -O3 -march=native -ffp-contract=off {}.cpp -o {}", "./{}"),
 ]
+RUST = Peer("Rust", "rs", "rustc", "rustc --edition 2021 -C opt-level=3 -C target-cpu=native {}.rs -o {}", "./{}")
 MANAGED = [".NET", "OCaml", "V8", "Chez"]
 
 
@@ -43,7 +44,7 @@ def installed_peers() -> list[Peer]:
 def build(peer: Peer, program: str, scratch: Path) -> Contender:
     folder = scratch / f"{program}-{peer.extension}"
     folder.mkdir()
-    for source in (PORTS / f"{program}.{peer.extension}", PORTS / "peer.h"):
+    for source in (PORTS / f"{program}.{peer.extension}", *PORTS.glob("peer.*")):
         shutil.copy(source, folder)
     if peer.build:
         run(shlex.split(peer.build.replace("{}", program)), folder)

@@ -6,12 +6,13 @@ import os
 import resource
 import shutil
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
 import peers
-from timing import Contender, race, run
+from timing import Contender, default_size, race, run
 
 FASTEST = "fastest managed"
 Table = dict[str, dict[str, float]]  # For each program, the value in each column.
@@ -61,6 +62,38 @@ def race_peers(funarg: str, programs: list[Path], runs: int) -> None:
     print()
 
 
+def race_rust(funarg: str, programs: list[Path], runs: int) -> None:
+    if not shutil.which(peers.RUST.tool):
+        return
+    table: Table = {}
+    for program in programs:
+        if not (peers.PORTS / f"{program.stem}.rs").exists():
+            continue
+        with tempfile.TemporaryDirectory() as scratch:
+            rust = peers.build(peers.RUST, program.stem, Path(scratch))
+            contenders = {
+                "Rust": rust,
+                "Rust, mimalloc": Contender(["env", "LD_PRELOAD=libmimalloc.so", *rust.command], folder=rust.folder),
+                "flat, rc": Contender([funarg, "run", "-s", "flat", "--memory", "rc", str(program)], ["--"])}
+            table[program.stem] = {name: timing.cpu_ms for name, timing in race(program, contenders, runs).items()}
+    if table:
+        print_table("ms", table, 0, "Rust")
+
+
+def race_settings(funarg: str, programs: list[Path], runs: int) -> None:
+    """Each program runs at a twentieth of its size, since there are over fifty contenders for it."""
+    table: Table = {}
+    for unit, memory in product(("program", "function"), ("gc", "rc")):
+        found: dict[str, list[float]] = {}
+        for program in programs:
+            size = str(max(default_size(program) // 20, 1))
+            for result in compare(funarg, program, runs, "--memory", memory, "--unit", unit, "--", size):
+                found.setdefault(result["strategy"], []).append(result["ratio"]["median"])
+        for strategy, values in found.items():
+            table.setdefault(strategy, {})[f"{memory}, {unit}"] = geometric_mean(values)
+    print_table("time / flat", table, 2)
+
+
 def race_startup(funarg: str, _programs: list[Path], runs: int) -> None:
     source = str(peers.HERE.parents[1] / "tests/csharp/behaviour/captured_parameters.cs")
     if shutil.which(peers.DOTNET):
@@ -95,7 +128,8 @@ def race_passes(funarg: str, programs: list[Path], runs: int) -> None:
     print_table("without", table, 2)
 
 
-PARTS = {"peers": race_peers, "startup": race_startup, "strategies": race_strategies, "passes": race_passes}
+PARTS = {"peers": race_peers, "startup": race_startup, "strategies": race_strategies, "passes": race_passes,
+         "rust": race_rust, "settings": race_settings}
 
 
 def main() -> None:
