@@ -57,8 +57,10 @@ private:
 
   void addContents(const Reached& reached) {
     Object& object = *reached.object;
-    if (const auto code = codes_.find(object.type); code != codes_.end() && !types_.functionsAreFat)
-      slots_.push_back({"code", module_.functions[code->second].name});
+    if (const auto* record = types_.as<RecordType>(object.type);
+        record && record->holdsCode() && !types_.functionsAreFat)
+      slots_.push_back(
+          {"code", codes_.contains(object.type) ? module_.functions[codes_.at(object.type)].name : "unused"});
     const TypeId element = types_.elementType(object.type);
     if (!element) return addParts("", object.type, reached.caseIndex, {0, &object});
     for (int64_t index = 0; index < object.length && slots_.size() <= slotsShown && element != unitType; ++index)

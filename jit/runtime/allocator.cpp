@@ -1,5 +1,6 @@
 #include "jit/runtime/allocator.h"
 
+#include <algorithm>
 #include <cstring>
 #include <dlfcn.h>
 #include <mimalloc.h>
@@ -55,8 +56,9 @@ Address Allocator::take(uint64_t bytes, bool isZeroed) {
 }
 
 void Allocator::refill(uint64_t bytes) {
+  const uint64_t wanted = std::clamp(takenBytes_, bytes, refillBytes); // A brief run pays for few blocks.
   Address* end = &listFor(bytes);
-  for (uint64_t listed = 0; listed < refillBytes && (*end = take(bytes, false)) != 0; listed += bytes) end = &at(*end);
+  for (uint64_t listed = 0; listed < wanted && (*end = take(bytes, false)) != 0; listed += bytes) end = &at(*end);
   *end = 0;
 }
 

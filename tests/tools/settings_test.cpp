@@ -126,7 +126,7 @@ TEST_F(Pictures, KeepNamesAsTextAndNeedALineThatRuns) {
   expectFailure("funarg draw a.lam --at 9", 2, "has no line '9'");
   expectFailure("funarg compare a.lam --at 3", 2, "needs an HTML report");
   write("b.lam", "fn main() { while true {}\nprint(1); }");
-  expectFailure("funarg draw b.lam --at 2 --timeout 0.05", 3, "timed out");
+  expectFailure("funarg draw b.lam --at 2 --timeout 0.05", 3, "ran out of time");
 }
 
 using Dumps = Shell;

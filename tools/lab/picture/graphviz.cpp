@@ -33,8 +33,7 @@ void writeNode(llvm::raw_ostream& out, const std::string& prefix, const std::str
 } // namespace
 
 void writeGraphviz(llvm::raw_ostream& out, llvm::ArrayRef<Picture> pictures) {
-  out << "digraph heap {\n  graph [fontname=monospace, rankdir=LR, pack=16, packmode=array_tui" << pictures.size()
-      << "];\n  node [fontname=monospace, shape=plain];\n";
+  out << "digraph heap {\n  graph [fontname=monospace];\n  node [fontname=monospace, shape=plain];\n";
   for (const auto [number, picture] : llvm::enumerate(pictures)) {
     const std::string prefix = llvm::formatv("p{0}_", number);
     out << "  subgraph cluster_" << number << " {\n    label=<" << labelText(picture.title) << ">;\n";

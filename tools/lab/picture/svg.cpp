@@ -78,8 +78,11 @@ void writeSvg(llvm::raw_ostream& out, const ir::Snapshot& snapshot) {
   const std::vector<Box> boxes = arrange(snapshot);
   int height = 0;
   for (const Box& box : boxes) height = std::max(height, box.y + box.height() + 2);
-  out << llvm::formatv(R"(<svg class="heap" role="img" aria-label="The objects on the heap" width="{0}" height="{1}">)",
-                       boxes.back().x + boxes.back().width + columnGap, height);
+  // It shrinks to fit its pane, but only as far as it can be read.
+  const int width = boxes.back().x + boxes.back().width + columnGap;
+  out << llvm::formatv(R"(<svg class="heap" role="img" aria-label="The heap" viewBox="0 0 {0} {1}" width="{0}" )"
+                       R"(style="min-width:{2}px">)",
+                       width, height, width * 2 / 3);
   for (const Box& box : boxes) writeBox(out, box);
   for (const Box& box : boxes)
     for (const auto [index, slot] : llvm::enumerate(box.slots))
