@@ -24,7 +24,7 @@ std::vector<std::string> fieldOfEachResult(const llvm::json::Value& program, con
 TEST_F(Compare, MeasuresEveryStrategyButTwoAgainstFlat) {
   const auto program = at(programsOf("adders.lam"), "0");
   EXPECT_THAT(fieldOfEachResult(program, "strategy"),
-              testing::UnorderedElementsAre("flat", "linked", "display", "roslyn", "lift", "cache", "defunc",
+              testing::UnorderedElementsAre("flat", "linked", "display", "fat", "chez", "shared", "roslyn", "lift", "cache", "defunc",
                                             "specialize", "stack", "best"));
   EXPECT_EQ(textAt(program, "baseline"), "flat");
   EXPECT_EQ(textAt(program, "outputs"), "same");

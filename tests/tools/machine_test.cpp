@@ -80,7 +80,7 @@ TEST_F(Endless, ExplainGivesWhatIsKnownWithoutRunning) {
 }
 
 TEST_F(Endless, CompareSharesOneFurtherTimeOut) {
-  expectFailure("funarg compare tests/tools/reports/interrupted_output.lam --timeout 0.2", 3,
+  expectFailure("funarg compare tests/tools/reports/interrupted_output.lam --timeout 0.26", 3,
                 "after 20.0 ms, its share once another had timed out (under linked, display,");
 }
 
