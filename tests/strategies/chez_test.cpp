@@ -60,7 +60,7 @@ TEST(Chez, BorrowsAClosureOnlyIfItHoldsJustWhatIsNeeded) {
             (AllocationCount{2, 32 + 24}));
 }
 
-/// Figure 1 of Shao and Appel's paper, with `v` a number.
+/// The shape of Shao and Appel's example of space safety, with `v` a number.
 constexpr const char* threeLevels = R"(
   fn f(v, w, x, y, z) { () => { let u = v + 1; () => (() => w + x + y + z + 3, u) } }
   fn main() { let (i, u) = f(1, 2, 3, 4, 5)()(); print(i(), u); })";

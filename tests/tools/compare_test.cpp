@@ -24,8 +24,8 @@ std::vector<std::string> fieldOfEachResult(const llvm::json::Value& program, con
 TEST_F(Compare, MeasuresEveryStrategyButTwoAgainstFlat) {
   const auto program = at(programsOf("adders.lam"), "0");
   EXPECT_THAT(fieldOfEachResult(program, "strategy"),
-              testing::UnorderedElementsAre("flat", "linked", "display", "fat", "chez", "shared", "roslyn", "lift", "cache", "defunc",
-                                            "specialize", "stack", "best"));
+              testing::UnorderedElementsAre("flat", "linked", "display", "fat", "chez", "shared", "roslyn", "lift",
+                                            "cache", "defunc", "specialize", "stack", "best"));
   EXPECT_EQ(textAt(program, "baseline"), "flat");
   EXPECT_EQ(textAt(program, "outputs"), "same");
   for (const auto& result : *at(program, "results").getAsArray()) {

@@ -30,7 +30,7 @@ TEST_F(Settings, CompareMeasuresEachAndKeepsItsRatiosWithinIt) {
               AllOf(HasSubstr("retains"), HasSubstr("Across settings")));
 }
 
-Comparison timedAs(strategies::Memory memory, std::vector<double> times) {
+Comparison timedAs(strategies::Memory memory, const std::vector<double>& times) {
   Comparison comparison;
   comparison.baseline = "a";
   for (const double time : times) {
