@@ -2,6 +2,7 @@
 #include "tests/random/generator/writer.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace funarg::test::generator {
 
@@ -64,6 +65,7 @@ std::string Writer::addressVariable(const Place& place, int depth) {
        }},
       {1,
        [&] {
+         const llvm::SaveAndRestore<std::string> holder(body_.holder, ""); // No suspension can save this address.
          return cat({"var ", name, " = &", place.text, ";\nif ", expression(types_.boolean, 1), " { ", name, " = &",
                      other, "; }\n"});
        }},
