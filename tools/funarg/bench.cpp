@@ -10,11 +10,7 @@ namespace funarg::tools {
 using namespace lab;
 
 llvm::Error bench(const CommandOptions& options) {
-  auto registry = loadRegistry(options);
-  if (!registry) return registry.takeError();
-  Choice choice = options;
-  if (choice.strategies.empty() && choice.passLists.empty()) choice.strategies = {"roslyn"};
-  auto lineup = chooseLineup(*registry, choice);
+  auto lineup = loadLineup(options, {"roslyn"});
   if (!lineup) return lineup.takeError();
   auto input = readForCommand(options.files, options);
   if (!input) return input.takeError();

@@ -50,9 +50,7 @@ llvm::Error addComparisons(const Program& program, const Lineup& lineup, const C
 } // namespace
 
 llvm::Error compare(const CommandOptions& options) {
-  auto registry = loadRegistry(options);
-  if (!registry) return registry.takeError();
-  auto lineup = chooseLineup(*registry, options);
+  auto lineup = loadLineup(options);
   if (!lineup) return lineup.takeError();
 
   // A mistake in the last file should not wait until the others have been measured.

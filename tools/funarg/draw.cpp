@@ -9,12 +9,8 @@ namespace funarg::tools {
 using namespace lab;
 
 llvm::Error draw(const CommandOptions& options) {
-  auto registry = loadRegistry(options);
-  if (!registry) return registry.takeError();
-  Choice choice = options;
-  if (choice.strategies.empty() && choice.passLists.empty())
-    choice.strategies = {"flat", languageOf(options.files.front(), options) == Language::CSharp ? "roslyn" : "linked"};
-  auto lineup = chooseLineup(*registry, choice);
+  const bool isCSharp = languageOf(options.files.front(), options) == Language::CSharp;
+  auto lineup = loadLineup(options, {"flat", isCSharp ? "roslyn" : "linked"});
   if (!lineup) return lineup.takeError();
   auto program = loadForCommand(options.files, options);
   if (!program) return program.takeError();

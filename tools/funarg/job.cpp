@@ -35,6 +35,14 @@ llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options)
   return choosePipeline(*registry, options, languageOf(options.files.front(), options));
 }
 
+llvm::Expected<Lineup> loadLineup(const CommandOptions& options, std::vector<std::string> defaults) {
+  auto registry = loadRegistry(options);
+  if (!registry) return registry.takeError();
+  Choice choice = options;
+  if (choice.strategies.empty() && choice.passLists.empty()) choice.strategies = std::move(defaults);
+  return chooseLineup(*registry, choice);
+}
+
 llvm::Expected<Job> loadJob(const CommandOptions& options) {
   auto pipeline = loadPipeline(options);
   if (!pipeline) return pipeline.takeError();

@@ -20,6 +20,8 @@ llvm::Expected<lab::Input> readForCommand(llvm::ArrayRef<std::string> paths, con
 llvm::Expected<lab::Program> loadForCommand(llvm::ArrayRef<std::string> paths, const CommandOptions& options);
 /// What `-s` or `-p` names.
 llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options);
+/// All that `-s` and `-p` name, or else `defaults`, or else the usual strategies.
+llvm::Expected<lab::Lineup> loadLineup(const CommandOptions& options, std::vector<std::string> defaults = {});
 /// The one program, and that pipeline.
 llvm::Expected<Job> loadJob(const CommandOptions& options);
 
