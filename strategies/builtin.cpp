@@ -1,6 +1,8 @@
 // A row here is all that a pass or a strategy needs to appear in the command line, its help and the tests.
 #include "strategies/builtin.h"
 
+#include "strategies/adaptive/seen_guards.h"
+#include "strategies/adaptive/shapes.h"
 #include "strategies/control/state_machines.h"
 #include "strategies/conversion/cache.h"
 #include "strategies/conversion/conversions.h"
@@ -51,6 +53,10 @@ std::vector<Pass> builtinPasses() {
        AfterConversion, makeFunctionsFat, addsStaticObjects},
       {"specialize", "copy functions and types for each set of lambdas",
        AfterConversion, specializeLambdaSets, addsNothing, specializeOptions()},
+      {"shapes", "copy code for the trees of closures and objects that a rehearsal finds hot",
+       AfterConversion, specializeShapes, {.adds = Forms{CodeTest}}, shapesOptions()},
+      {"guard-seen", "test for the targets that a call has in a rehearsal, the commonest first",
+       AfterConversion, guardSeenCalls, {.adds = Forms{CodeTest}}, guardSeenOptions()},
       {"defunc", "turn function values into variants, and their calls into matches",
        AfterConversion, defunctionalizeAll,
        {.removes = {CodePointer, IndirectCall, CodeTest}, .adds = Forms{StaticObject}}, defuncOptions()},
@@ -95,6 +101,10 @@ std::vector<Strategy> builtinStrategies() {
       {"best",
        "the fastest combination of passes",
        {"lift", "flat", "specialize", "defunc-some", "guard", "unbox", "simplify", "uncurry", "unpack", "stack-data"}},
+      {"adaptive",
+       "`best`, with what a short rehearsal of the program shows",
+       {"lift", "flat", "specialize", "shapes", "guard-seen", "defunc-some", "guard", "unbox", "simplify", "uncurry",
+        "unpack", "stack-data"}},
       {"none", "no pass, for a program that is already converted", {}, {}, /*isComparedByDefault=*/false},
   };
 }

@@ -45,7 +45,13 @@ struct Lifted {
 };
 
 struct NotLifted {
-  enum class Reason : uint8_t { UsedAsValue, NeighboursAreCompared, TooManyArguments, ClosureWouldGrow };
+  enum class Reason : uint8_t {
+    UsedAsValue,
+    NeighboursAreCompared,
+    TooManyArguments,
+    ClosureWouldGrow,
+    CarriedThroughRecursion
+  };
   Reason reason;
   size_t argumentLimit = 0;
   ir::Origin closure; ///< The one that would grow.
@@ -84,7 +90,9 @@ struct Boxed {
     AssignedLater,
     ContainsItself,
     TooLarge,
-    InOtherUnit
+    InOtherUnit,
+    CarriedThroughRecursion,
+    StoredInData,
   };
   Reason reason;
 };
@@ -137,6 +145,29 @@ struct LeftVirtual {
   std::string selector;
   Reason reason;
   size_t methods;
+};
+
+// ---- From a rehearsal ----
+
+/// What is made here gets code of its own if it has one of some shapes.
+struct SpecializedShapes {
+  /// A closure or an object, and those that it holds and calls. Only the levels near the top are given.
+  struct Shape {
+    std::string className; ///< Empty for a closure.
+    ir::Origin where;      ///< Of a closure's lambda. With neither, it may be anything.
+    std::vector<Shape> children = {};
+  };
+  size_t count;
+  std::vector<Shape> hottest;
+};
+
+/// The call tests for these targets in turn, and calls them directly.
+struct GuardedAsSeen {
+  struct Target {
+    std::string name;
+    uint32_t percent; ///< Of the calls in the rehearsal.
+  };
+  std::vector<Target> targets;
 };
 
 // ---- About a variable or a scope ----
@@ -197,10 +228,10 @@ struct Note {
   std::string text;
 };
 
-using Verdict =
-    std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed, Specialized,
-                 NotSpecialized, MadeStateMachine, Devirtualized, Guarded, LeftVirtual, MovedToCell, MergedScopes,
-                 EnvironmentInFrame, EnvironmentForLocalFunction, PlacedOnStack, KeptOnHeap, Note, Represented>;
+using Verdict = std::variant<StoredCapture, LinkedToMaker, Lifted, NotLifted, Cached, NotCached, Unboxed, Boxed,
+                             Specialized, NotSpecialized, MadeStateMachine, Devirtualized, Guarded, LeftVirtual,
+                             MovedToCell, MergedScopes, EnvironmentInFrame, EnvironmentForLocalFunction, PlacedOnStack,
+                             KeptOnHeap, Note, Represented, SpecializedShapes, GuardedAsSeen>;
 
 struct Decision {
   std::string pass;

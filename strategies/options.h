@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace funarg::strategies {
 
@@ -18,6 +20,7 @@ struct Option {
 /// The values that a list of passes gives to the options of one pass.
 struct Settings {
   std::map<std::string_view, uint32_t> given;
+  std::vector<std::string> arguments = {}; ///< The program's, for a pass that rehearses it.
 
   uint32_t operator[](const Option& option) const {
     const auto found = given.find(option.name);

@@ -6,7 +6,7 @@
 namespace funarg::strategies {
 
 /// Goes up whenever a change to the installed headers would break a plugin that is already compiled.
-inline constexpr uint32_t pluginApiVersion = 4;
+inline constexpr uint32_t pluginApiVersion = 5;
 
 struct Plugin {
   std::vector<Pass> passes;

@@ -15,6 +15,7 @@ struct Pipeline {
   std::vector<Pass> passes;
   std::string description = {}; ///< The strategy's, if it is one.
   Setting setting = {};
+  std::vector<std::string> arguments = {}; ///< What the program will be run with.
 };
 
 /// As `Registry::pipeline` reads it: the name, and the options that were given.

@@ -73,7 +73,7 @@ private:
           "pass `" + pass.name + "` would upset this program's reference counts; run it with `-s none`");
     if (llvm::Error error = checkNeeds(pass, forms_)) return error;
     journal_.currentPass = pass.name;
-    pass.run(module_, journal_, pass.settings);
+    pass.run(module_, journal_, {pass.settings.given, pipeline_.arguments});
     if (llvm::Error error = verifyAfter(pass, module_)) return error;
     const FormsFound before = std::exchange(forms_, findForms(module_));
     if (llvm::Error error = checkPromises(pass, before, forms_, module_.isDivided())) return error;

@@ -2,6 +2,7 @@
 
 #include "ir/execution.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ErrorHandling.h>
 
 namespace funarg::strategies {
@@ -44,6 +45,7 @@ std::string wordsFor(const NotLifted& refusal, const ir::Sources& sources) {
   case NeighboursAreCompared: return "not lifted: the program compares delegates that are made beside it";
   case TooManyArguments:
     return "not lifted: it would take more than " + std::to_string(refusal.argumentLimit) + " arguments";
+  case CarriedThroughRecursion: return "not lifted: each level of its recursion would save all its captures";
   case ClosureWouldGrow:
     return "not lifted: the closure" + onLine(refusal.closure, sources) + " calls it, and would grow";
   }
@@ -90,6 +92,8 @@ std::string wordsFor(const Boxed& boxed) {
   case AssignedLater: return "boxed: it is assigned to after it is made";
   case ContainsItself: return "boxed: this set contains itself";
   case InOtherUnit: return "boxed: this set is shared with another unit";
+  case CarriedThroughRecursion: return "boxed: each level of a recursion would save all its captures";
+  case StoredInData: return "boxed: the data that holds it would grow by more than a pointer costs";
   case TooLarge: return "boxed: this set is too large to pass by value";
   }
   llvm_unreachable("every reason has words");
@@ -123,6 +127,27 @@ std::string wordsFor(const LeftVirtual& call) {
   case TooManyMethods: return subject + std::to_string(call.methods) + " methods are too many to test for";
   }
   llvm_unreachable("every reason has words");
+}
+
+std::string spell(const SpecializedShapes::Shape& shape, const ir::Sources& sources) {
+  std::string text = !shape.className.empty() ? shape.className : shape.where ? sources.describeLine(shape.where) : "_";
+  if (shape.children.empty()) return text;
+  const auto spellChild = [&](const SpecializedShapes::Shape& child) { return spell(child, sources); };
+  return text + "(" + llvm::join(llvm::map_range(shape.children, spellChild), ", ") + ")";
+}
+
+std::string wordsFor(const SpecializedShapes& shapes, const ir::Sources& sources) {
+  Names spelt;
+  for (const SpecializedShapes::Shape& shape : shapes.hottest) spelt.push_back(spell(shape, sources));
+  const std::string count = shapes.count == 1 ? "1 shape" : std::to_string(shapes.count) + " shapes";
+  return "specialised for " + count + (spelt.size() < shapes.count ? ", the hottest being " : ": ") + listNames(spelt);
+}
+
+std::string wordsFor(const GuardedAsSeen& call) {
+  const auto spellTarget = [](const GuardedAsSeen::Target& target) {
+    return "`" + target.name + "` (" + std::to_string(target.percent) + "% of the calls seen)";
+  };
+  return "tests for " + llvm::join(llvm::map_range(call.targets, spellTarget), ", then ");
 }
 
 std::string wordsFor(const MadeStateMachine&) { return {}; }

@@ -28,6 +28,7 @@ void Machine::execute(const Invoke& node) {
     throw missingMethod(stmt_->where, module_.selectors[node.selector].name);
   const FuncId method = module_.classes[receiver.ofClass].methods.at(node.selector);
   const Value self = cast({0, &receiver}, typeOf(module_.functions[method].body.params.front()));
+  if (audience_) showCall(method, self);
   call(method.index, self, std::span(node.args).subspan(1), node.isTail);
 }
 

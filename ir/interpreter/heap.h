@@ -50,7 +50,8 @@ struct Object {
   int32_t identityHash = 0; ///< 0 until it is asked for.
   TypeId type;              ///< What it was made as. None for the parts of a value, and for a variable.
   ClassId ofClass;
-  uint64_t count = 0; ///< 0 unless it is on the heap of a counted module.
+  uint32_t count = 0; ///< 0 unless it is on the heap of a counted module.
+  uint32_t mark = 0;  ///< From the audience of a rehearsal.
 
   template <class Element = Value> std::span<Element> elements() {
     return {reinterpret_cast<Element*>(this + 1), static_cast<size_t>(length)};

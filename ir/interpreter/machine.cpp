@@ -310,6 +310,7 @@ void Machine::execute(const Apply& node) {
   const Value function = operand(node.callee);
   const Callee callee = calleeOf(function);
   ++tally().indirectCalls;
+  if (audience_) showCall(FuncId{callee.procedure}, function);
   std::optional<Value> first;
   if (callee.form != Callee::Form::Group)
     first = Value{0, function.object};

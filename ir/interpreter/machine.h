@@ -1,7 +1,7 @@
 // The interpreter's state. It keeps its own stacks, so the depth of a program's calls does not touch the host's.
 //
 // machine.cpp runs variables, control and calls, objects.cpp data, and primitives.cpp the built-in operations.
-// addresses.cpp, classes.cpp, exceptions.cpp and suspensions.cpp run what their names say.
+// addresses.cpp, classes.cpp, exceptions.cpp, rehearsal.cpp and suspensions.cpp run what their names say.
 // A `Failure` is thrown, and ends the run.
 #pragma once
 
@@ -10,6 +10,7 @@
 #include "ir/interpreter/frames.h"
 #include "ir/interpreter/heap.h"
 #include "ir/interpreter/interpreter.h"
+#include "ir/interpreter/rehearsal.h"
 #include "ir/layout.h"
 #include "ir/suspensions.h"
 
@@ -28,6 +29,7 @@ public:
   Machine(const Module& module, Layout layout, const Invocation& invocation);
   /// Runs to the end, or until a statement on `stopLine` is next.
   Interpretation run(std::optional<uint32_t> stopLine = {});
+  void rehearse(uint64_t steps, Audience& audience);
 
   /// What a variable or a global holds.
   struct Binding {
@@ -180,6 +182,10 @@ private:
   void continueSearch(bool isAccepted);
   void raise(const Throw& node);
 
+  // ---- rehearsal.cpp ----
+  void showObject(Object& object);
+  void showCall(FuncId target, Value receiver);
+
   // ---- suspensions.cpp ----
 
   /// A holder has these after its fields: the frame that was saved at the start, and the latest other one.
@@ -191,6 +197,7 @@ private:
 
   // ---- primitives.cpp ----
   Value evaluate(const Prim& node);
+  uint64_t surveyHeap();
   Value calculate(const Prim& node);
   bool wrapsFunction(Value function) const;
   bool isSameFunction(Value left, Value right) const;
@@ -237,6 +244,10 @@ private:
   uint64_t allocatedBytes_ = 0;
   int64_t lastId_ = 0;
   uint32_t hashedObjects_ = 0;
+
+  Audience* audience_ = nullptr; ///< Only a rehearsal has one, and counts its steps.
+  uint64_t steps_ = 0;
+  uint64_t surveyedBytes_ = 0; ///< The sum of all answers to `PrimOp::LiveBytes`.
 };
 
 } // namespace funarg::ir::interpreter

@@ -80,7 +80,11 @@ Value Machine::literal(Constant constant) {
   return value;
 }
 
-void Machine::execute(const New& node) { push({0, makeObject(node.fields, node.placement, 0)}); }
+void Machine::execute(const New& node) {
+  Object* const object = makeObject(node.fields, node.placement, 0);
+  if (audience_ && object) showObject(*object);
+  push({0, object});
+}
 
 void Machine::execute(const Construct& node) {
   const VariantForm form = module_.types.variant(typeOf(stmt_->result)).form;

@@ -71,10 +71,16 @@ Value Machine::evaluate(const Prim& node) {
   case PrimOp::LiveBytes:
     if (module_.isCounted) return {static_cast<int64_t>(counter_.collect(heap_.weakReferences, stmt_->where))};
     // An upper bound: it counts every variable in scope, whether or not it will be read again.
-    return {static_cast<int64_t>(heap_.collect())};
-  case PrimOp::Clock: return {readClock(bits(0))};
+    return {static_cast<int64_t>(surveyHeap())};
+  case PrimOp::Clock: return {audience_ ? static_cast<int64_t>(steps_) : readClock(bits(0))};
   default: return calculate(node);
   }
+}
+
+uint64_t Machine::surveyHeap() {
+  const uint64_t liveBytes = heap_.collect();
+  surveyedBytes_ += liveBytes;
+  return liveBytes;
 }
 
 Value Machine::calculate(const Prim& node) {

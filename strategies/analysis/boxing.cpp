@@ -15,7 +15,7 @@ constexpr uint64_t word = 64, emptyValue = 1;
 
 class Sizer {
 public:
-  Sizer(const TypeTable& types, const std::vector<TypeId>& candidates, uint32_t maxWords)
+  Sizer(const TypeTable& types, const std::vector<TypeId>& candidates, WordLimit maxWords)
       : types_(types), candidates_(candidates.begin(), candidates.end()), maxWords_(maxWords) {}
 
   uint64_t sizeOf(TypeId type) {
@@ -26,7 +26,7 @@ public:
     if (!inProgress_.insert(type).second) return box(type, BoxReason::ContainsItself);
     const uint64_t size = unboxedSize(type);
     if (boxed.contains(type)) return word;
-    return size / word > maxWords_ ? box(type, BoxReason::TooLarge) : sizes_[type] = size;
+    return size / word > maxWords_(type) ? box(type, BoxReason::TooLarge) : sizes_[type] = size;
   }
 
   std::map<TypeId, BoxReason> boxed;
@@ -53,14 +53,14 @@ private:
 
   const TypeTable& types_;
   std::unordered_set<TypeId> candidates_, inProgress_;
-  uint32_t maxWords_;
+  WordLimit maxWords_;
   std::unordered_map<TypeId, uint64_t> sizes_;
 };
 
 } // namespace
 
 std::map<TypeId, BoxReason> findTypesToBox(const TypeTable& types, const std::vector<TypeId>& candidates,
-                                           uint32_t maxWords) {
+                                           WordLimit maxWords) {
   Sizer sizer(types, candidates, maxWords);
   for (const TypeId candidate : candidates) sizer.sizeOf(candidate);
   return std::move(sizer.boxed);

@@ -1,9 +1,9 @@
 // Lambda lifting: a local function or `let`-bound lambda that is only ever called needs no closure.
 //   before: fn f(a) { var sum = 0; fn add(n) { sum += n * a; } add(1); sum }
 //   after:  fn f(a) { let sum = Cell(0) on the stack; add(sum, a, 1); sum.sum }   fn add(sum, a, n) { ... }
-// It declines where a call would take too many arguments, or where a closure that calls the function would have to
-// capture more than it does now (the criteria of Graf and Peyton Jones, "Selective Lambda Lifting").
-// Needs lambdas. Leaves the others for a conversion.
+// It declines where a call would take too many arguments, where a recursion would carry too many, or where a closure
+// that calls the function would have to capture more than it does now (the criteria of Graf and Peyton Jones,
+// "Selective Lambda Lifting"). Needs lambdas. Leaves the others for a conversion.
 #include "strategies/conversion/lift.h"
 
 #include "ir/traverse.h"
@@ -24,7 +24,9 @@ using namespace ir;
 /// Past the default, arguments travel through memory at every call, which costs more than one closure does.
 constexpr Option maxArgumentsOption{"max-args", 10, "the most arguments that a lifted function takes", 1000};
 constexpr Option maxGrowthOption{"max-growth", 0, "the most captures that a closure which calls it may gain", 1000};
-constexpr Option forceOption{"force", 0, "lift whatever can be, without those two limits", 1};
+/// A frame that waits for a recursive call saves each of them, where it would have saved one closure.
+constexpr Option maxCarriedOption{"max-carried", 2, "the most captures of one that waits for calls of itself", 1000};
+constexpr Option forceOption{"force", 0, "lift whatever can be, without those three limits", 1};
 
 /// The functions to lift, each with the variables that it will take.
 using Selection = std::map<VarId, std::set<VarId>>;
@@ -47,7 +49,8 @@ public:
   Chooser(const Module& module, const ScopeTree& tree, Journal& journal, const Settings& settings)
       : module_(module), tree_(tree), journal_(journal),
         mostArguments_(settings[forceOption] ? UINT32_MAX : settings[maxArgumentsOption]),
-        mostGrowth_(settings[forceOption] ? UINT32_MAX : settings[maxGrowthOption]) {}
+        mostGrowth_(settings[forceOption] ? UINT32_MAX : settings[maxGrowthOption]),
+        mostCarried_(settings[forceOption] ? UINT32_MAX : settings[maxCarriedOption]) {}
 
   Selection run() {
     findCandidates();
@@ -98,12 +101,23 @@ private:
   }
 
   bool declineLongCalls() {
-    std::vector<VarId> tooLong;
-    for (const auto& [function, arguments] : lifted_)
+    std::map<VarId, NotLifted> tooLong;
+    for (const auto& [function, arguments] : lifted_) {
       if (!arguments.empty() && arguments.size() + tree_.lambda(function).node().body.params.size() > mostArguments_)
-        tooLong.push_back(function);
-    for (const VarId function : tooLong) decline(function, {NotLifted::Reason::TooManyArguments, mostArguments_});
+        tooLong[function] = {NotLifted::Reason::TooManyArguments, mostArguments_};
+      else if (arguments.size() > mostCarried_ && waitsForItself(function))
+        tooLong[function] = {NotLifted::Reason::CarriedThroughRecursion};
+    }
+    for (const auto& [function, reason] : tooLong) decline(function, reason);
     return !tooLong.empty();
+  }
+
+  bool waitsForItself(VarId function) const {
+    bool waits = false;
+    walk(tree_.lambda(function).node().body, [&](const Stmt& stmt) {
+      if (const auto* call = stmt.as<Apply>()) waits |= call->callee == function && !call->isTail;
+    });
+    return waits;
   }
 
   bool declineGrowth() {
@@ -131,7 +145,7 @@ private:
   const Module& module_;
   const ScopeTree& tree_;
   Journal& journal_;
-  size_t mostArguments_, mostGrowth_;
+  size_t mostArguments_, mostGrowth_, mostCarried_;
   Selection lifted_;
 };
 
@@ -227,6 +241,6 @@ void liftLambdas(Module& module, Journal& journal, const Settings& settings) {
   settleStackPlacements(module, journal);
 }
 
-std::vector<Option> liftOptions() { return {maxArgumentsOption, maxGrowthOption, forceOption}; }
+std::vector<Option> liftOptions() { return {maxArgumentsOption, maxGrowthOption, maxCarriedOption, forceOption}; }
 
 } // namespace funarg::strategies

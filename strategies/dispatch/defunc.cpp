@@ -5,8 +5,8 @@
 // contains itself, is too large, or is assigned to after it is made, as mutually recursive closures are. A set of
 // nothing but objects is a union, whose tag is the object's header.
 // Virtual calls are made direct first, by devirtualize.cpp.
-// `defunc-some` leaves alone the sets that a code pointer or a table serves better. Both leave alone
-// those that reach another unit.
+// `defunc-some` leaves alone the sets that a code pointer or a table serves better, and boxes the closures that would
+// be copied too often. Both leave alone the sets that reach another unit.
 // Needs: a converted program. Leaves: after `defunc`, no function types and no indirect calls.
 #include "strategies/dispatch/defunc.h"
 
@@ -19,6 +19,7 @@
 #include "strategies/analysis/boxing.h"
 #include "strategies/analysis/open_places.h"
 #include "strategies/analysis/record_uses.h"
+#include "strategies/dispatch/copying_costs.h"
 #include "strategies/dispatch/devirtualize.h"
 #include "strategies/dispatch/retyping.h"
 
@@ -64,8 +65,9 @@ public:
     }
   }
 
-  void run() {
+  void run(bool weighsCopies) {
     retypePlaces();
+    if (weighsCopies) limitOftenCopiedClosures();
     chooseForms();
     for (const FuncId id : module_.functions.ids())
       rewrite(module_, module_.functions[id].body,
@@ -115,6 +117,20 @@ private:
 
   FlowId partOf(FlowId whole, Flow::PartKey key, TypeId type) override { return flow_.part(whole, key, type); }
 
+  void limitOftenCopiedClosures() {
+    limits_ = findOftenCopiedTypes(module_);
+    // A member that is too wide is boxed first, which may bring its set within the limit.
+    for (const auto& [type, set] : sets_)
+      for (const TypeId closure : module_.types.components(type))
+        if (limitOf(type).words < limitOf(closure).words) limits_[closure] = limitOf(type);
+  }
+
+  SizeLimit limitOf(TypeId type) const {
+    const SizeLimit usual{settings_[maxClosureWordsOption], Boxed::Reason::TooLarge};
+    const auto found = limits_.find(type);
+    return found != limits_.end() && found->second.words < usual.words ? found->second : usual;
+  }
+
   void chooseForms() {
     for (const auto& [code, reason] : withCodePointer_) boxed_.emplace(closureOf(code), reason);
     std::vector<TypeId> candidates;
@@ -127,8 +143,9 @@ private:
       module_.types.record(closure).form = RecordForm::Value;
       uses_.needsIdentity(closure) ? box(closure, Boxed::Reason::AssignedLater) : candidates.push_back(closure);
     }
-    for (const auto& [type, reason] : findTypesToBox(module_.types, candidates, settings_[maxClosureWordsOption])) {
-      const auto why = reason == BoxReason::ContainsItself ? Boxed::Reason::ContainsItself : Boxed::Reason::TooLarge;
+    const auto maxWords = [&](TypeId type) { return limitOf(type).words; };
+    for (const auto& [type, reason] : findTypesToBox(module_.types, candidates, maxWords)) {
+      const auto why = reason == BoxReason::ContainsItself ? Boxed::Reason::ContainsItself : limitOf(type).reason;
       for (const TypeId closure : sets_.contains(type) ? module_.types.components(type) : std::vector{type})
         box(closure, why);
     }
@@ -250,6 +267,7 @@ private:
   std::unordered_map<FuncId, Boxed::Reason> withCodePointer_; ///< The members of the spared sets.
   std::map<TypeId, LambdaSet> sets_;
   std::vector<TypeId> closures_;
+  std::unordered_map<TypeId, SizeLimit> limits_;
   std::unordered_map<TypeId, Boxed::Reason> boxed_;
 };
 
@@ -263,7 +281,7 @@ void defunctionalize(Module& module, Journal& journal, const Settings& settings,
   }
   Defunctionalizer pass(module, journal, settings);
   if (sparesTrees) pass.spareTreesOfClosures();
-  pass.run();
+  pass.run(/*weighsCopies=*/sparesTrees);
   removeUnreachableFunctions(module);
 }
 

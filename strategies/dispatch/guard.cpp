@@ -9,10 +9,10 @@
 #include "ir/traverse.h"
 #include "strategies/analysis/effects.h"
 #include "strategies/analysis/open_places.h"
+#include "strategies/dispatch/guarded_calls.h"
 #include "strategies/dispatch/method_calls.h"
 
 #include <algorithm>
-#include <span>
 #include <unordered_set>
 
 namespace funarg::strategies {
@@ -33,28 +33,6 @@ bool isTrivial(const Function& function, size_t maxTrivialStatements) {
          });
 }
 
-Op guard(const Apply& call, TypeId result, std::span<const FuncId> targets, Builder& builder) {
-  if (targets.empty()) return call;
-  const FuncId code = targets.front();
-  Module& module = builder.module;
-  const VarId closure = module.variables.add(module.variables[module.functions[code].body.params.front()]);
-  std::vector<Atom> args{closure};
-  args.insert(args.end(), call.args.begin(), call.args.end());
-  return IfBound{call.callee, code,
-                 builder.makeBlock([&](Builder& hit) { return hit.call(code, args, call.isTail); }, {closure}),
-                 builder.makeBlock(
-                     [&](Builder& miss) { return miss.emit(result, guard(call, result, targets.subspan(1), miss)); })};
-}
-
-Op guard(const Invoke& call, TypeId result, std::span<const MethodTarget> targets, Builder& builder) {
-  if (targets.empty()) return call;
-  return If{testForTargets(builder, call, targets.first(1)), builder.makeBlock([&](Builder& hit) {
-              return hit.emit(result, callMethod(hit, call, targets.front().method));
-            }),
-            builder.makeBlock(
-                [&](Builder& miss) { return miss.emit(result, guard(call, result, targets.subspan(1), miss)); })};
-}
-
 class Guarder {
 public:
   Guarder(Module& module, Journal& journal, const Settings& settings)
@@ -69,9 +47,9 @@ public:
       rewrite(module_, function.body, [&](Stmt& stmt, Builder& builder) {
         const TypeId result = module_.typeOf(stmt.result);
         if (const auto* apply = stmt.as<Apply>(); apply && apply->callee.var() && !open_.contains(apply->callee))
-          stmt.op = guard(*apply, result, targetsOf(*apply), builder);
+          stmt.op = guardCall(*apply, result, targetsOf(*apply), builder);
         else if (const auto* invoke = stmt.as<Invoke>(); invoke && !open_.contains(invoke->args.front()))
-          stmt.op = guard(*invoke, result, targetsOf(*invoke, stmt.where), builder);
+          stmt.op = guardCall(*invoke, result, targetsOf(*invoke, stmt.where), builder);
         return false;
       });
   }

@@ -29,8 +29,8 @@ void unboxVariants(Module& module, Journal& /*journal*/, const Settings& setting
   for (const TypeId type : watched) allocated.erase(type);
 
   for (const TypeId type : allocated) module.types.variant(type).form = VariantForm::Unboxed;
-  for (const auto& [type, reason] :
-       findTypesToBox(module.types, {allocated.begin(), allocated.end()}, settings[maxDataWordsOption]))
+  for (const auto& [type, reason] : findTypesToBox(module.types, {allocated.begin(), allocated.end()},
+                                                   [&](TypeId) { return settings[maxDataWordsOption]; }))
     module.types.variant(type).form = VariantForm::Boxed;
 
   for (Function& function : module.functions)

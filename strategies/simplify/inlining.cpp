@@ -27,8 +27,9 @@ bool isDispatcher(const Function& function) { return dispatchOf(function) || dis
 
 std::vector<Option> InliningPolicy::options() { return {tinySize, promisingSize, movableSize, largeSize, maxDepth}; }
 
-InliningPolicy::InliningPolicy(const Module& module, const Graph& references, const Settings& settings)
-    : module_(module), settings_(settings), summaries_(module.functions.size()) {
+InliningPolicy::InliningPolicy(const Module& module, const Graph& references, const Settings& settings,
+                               const HotFunctions& hot)
+    : module_(module), settings_(settings), hot_(hot), summaries_(module.functions.size()) {
   for (const std::vector<uint32_t>& named : references)
     for (const uint32_t function : named) ++summaries_[function].mentions;
 }
@@ -59,7 +60,8 @@ bool InliningPolicy::accept(const CallSite& site) {
   if (!callee.isInlinable) return false;
   if (callee.mentions == 1 && site.depth == 0)
     return callee.size <= settings_[movableSize] && spend(moveBudget_, callee.size);
-  const size_t limit = settings_[site.passesNewObject || callee.returnsNewObject ? promisingSize : tinySize];
+  const bool isHot = hot_.contains(module_.functions[caller_].where.id);
+  const size_t limit = settings_[site.passesNewObject || callee.returnsNewObject || isHot ? promisingSize : tinySize];
   return callee.size <= limit && spend(copyBudget_, callee.size);
 }
 

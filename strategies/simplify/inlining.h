@@ -3,7 +3,7 @@
 
 #include "ir/module.h"
 #include "strategies/analysis/graph.h"
-#include "strategies/options.h"
+#include "strategies/simplify/simplify.h"
 
 namespace funarg::strategies {
 
@@ -16,7 +16,7 @@ struct CallSite {
 
 class InliningPolicy {
 public:
-  InliningPolicy(const ir::Module& module, const Graph& references, const Settings& settings);
+  InliningPolicy(const ir::Module& module, const Graph& references, const Settings& settings, const HotFunctions& hot);
   static std::vector<Option> options();
 
   void begin(ir::FuncId caller);
@@ -38,6 +38,7 @@ private:
 
   const ir::Module& module_;
   const Settings& settings_;
+  const HotFunctions& hot_;
   std::vector<Summary> summaries_;
   ir::FuncId caller_;
   bool callerDispatches_ = false;

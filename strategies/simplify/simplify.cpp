@@ -57,13 +57,17 @@ void simplifyFunction(Module& module, FuncId function, const RecordUses& records
 } // namespace
 
 void simplify(Module& module, Journal& journal, const Settings& settings) {
+  simplifyWithHot(module, journal, settings, {});
+}
+
+void simplifyWithHot(Module& module, Journal& journal, const Settings& settings, const HotFunctions& hot) {
   if (!module.entry) return;
   removeUnreachableFunctions(module);
   for (uint32_t round = 0; round < settings[roundsOption]; ++round) {
     const Graph references = findReferences(module);
     const RecordUses records(module);
     const Raisers raisers(module);
-    InliningPolicy policy(module, references, settings);
+    InliningPolicy policy(module, references, settings, hot);
     for (const uint32_t index : postOrder(references, module.entry.index))
       simplifyFunction(module, FuncId{index}, records, raisers, policy);
     const bool inlined = policy.hasInlined();

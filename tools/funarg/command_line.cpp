@@ -386,7 +386,7 @@ llvm::Error Parser::checkCombinations() {
       return usageError(std::string(options_.after ? "--after" : "--plain") + " needs --emit ir");
     options_.emit = Emit::Ir;
   }
-  if (!options_.invocation.args.empty() && !llvm::is_contained({run, compare, diff, explain, draw}, command_))
+  if (!options_.invocation.args.empty() && !llvm::is_contained({run, compare, diff, explain, draw, dump}, command_))
     return usageError("`" + app.get_name() + (command_ == bench ? "`" : "` runs no program, so it") +
                       " takes no arguments after --");
   if (options_.interpret && options_.maxClosureBytes && options_.strategies.empty() && options_.passLists.empty())

@@ -8,6 +8,17 @@ namespace funarg::tools {
 
 using namespace lab;
 
+namespace {
+
+/// A sweep compiles once for all its values, so the last one stands for them.
+std::vector<std::string> rehearsedArguments(const CommandOptions& options) {
+  std::vector<std::string> arguments = options.invocation.args;
+  if (!options.sweep.empty()) arguments.insert(arguments.begin(), std::to_string(options.sweep.back()));
+  return arguments;
+}
+
+} // namespace
+
 llvm::Expected<strategies::Registry> loadRegistry(const CommandOptions& options) {
   strategies::Registry registry;
   for (const std::string& plugin : options.plugins)
@@ -32,7 +43,9 @@ llvm::Expected<Program> loadForCommand(llvm::ArrayRef<std::string> paths, const 
 llvm::Expected<strategies::Pipeline> loadPipeline(const CommandOptions& options) {
   auto registry = loadRegistry(options);
   if (!registry) return registry.takeError();
-  return choosePipeline(*registry, options, languageOf(options.files.front(), options));
+  auto pipeline = choosePipeline(*registry, options, languageOf(options.files.front(), options));
+  if (pipeline) pipeline->arguments = rehearsedArguments(options);
+  return pipeline;
 }
 
 llvm::Expected<Lineup> loadLineup(const CommandOptions& options, std::vector<std::string> defaults) {
@@ -40,7 +53,10 @@ llvm::Expected<Lineup> loadLineup(const CommandOptions& options, std::vector<std
   if (!registry) return registry.takeError();
   Choice choice = options;
   if (choice.strategies.empty() && choice.passLists.empty()) choice.strategies = std::move(defaults);
-  return chooseLineup(*registry, choice);
+  auto lineup = chooseLineup(*registry, choice);
+  if (lineup)
+    for (strategies::Pipeline& pipeline : lineup->pipelines) pipeline.arguments = rehearsedArguments(options);
+  return lineup;
 }
 
 llvm::Expected<Job> loadJob(const CommandOptions& options) {
