@@ -52,6 +52,11 @@ void removeUnreachableFunctions(Module& module) {
   module.entry = renumbered[module.entry.index];
 }
 
+void emptyBody(Function& function) {
+  function.body.stmts.clear();
+  function.body.exit = Unreachable{};
+}
+
 bool hasCodeBy(const Module& module, Author author) {
   bool found = false;
   for (const Function& function : module.functions)

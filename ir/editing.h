@@ -11,6 +11,9 @@ Block cloneBody(Module& module, const Block& body);
 /// Drops the functions and the methods that the entry function cannot reach, and renumbers the other functions.
 void removeUnreachableFunctions(Module& module);
 
+/// For a function that is never entered, but is still mentioned.
+void emptyBody(Function& function);
+
 /// Whether any statement is by `author`.
 bool hasCodeBy(const Module& module, Author author);
 

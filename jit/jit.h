@@ -46,6 +46,7 @@ enum class GcStress : uint8_t {
 
 struct RunOptions {
   ir::Invocation invocation;
+  uint64_t printedBytes = 0; ///< So much of the output is dropped, since an earlier run has printed it.
   uint64_t nurseryBytes = 0; ///< 0 sizes it to the processor's cache, and lets it grow while much survives.
   /// Whether a deep stack enlarges the nursery, which keeps deep recursion linear.
   bool nurseryFollowsStack = true;

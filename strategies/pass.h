@@ -71,6 +71,7 @@ struct Pass {
   Contract contract = {};
   std::vector<Option> options = {};
   Retention retention = Retention::Live; ///< Of the state machines that follow it, for a conversion.
+  bool rehearses = false;                ///< Whether what it does depends on the program's arguments.
   Settings settings = {};                ///< Filled in when the pass joins a pipeline.
 };
 

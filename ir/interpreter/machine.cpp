@@ -11,7 +11,12 @@
 namespace funarg::ir {
 
 Interpretation interpret(const Module& module, Layout layout, const Invocation& invocation) {
-  return interpreter::Machine(module, layout, invocation).run();
+  return *interpretBriefly(module, layout, invocation, UINT64_MAX);
+}
+
+std::optional<Interpretation> interpretBriefly(const Module& module, Layout layout, const Invocation& invocation,
+                                               uint64_t steps) {
+  return interpreter::Machine(module, layout, invocation).run({.steps = steps});
 }
 
 namespace interpreter {
@@ -30,17 +35,23 @@ Machine::Machine(const Module& module, Layout layout, const Invocation& invocati
       heap_(invocation.maxHeapBytes, {&stack_, &globals_, &counter_.adopted}), strLiterals_(module.strings.size()),
       textLiterals_(module.strings.size()),
       boolNames_{literal(boolToString(false), strType), literal(boolToString(true), strType)},
-      tallies_(module.variables.size() + 1) {}
+      tallies_(module.variables.size() + 1), isEntered_(plan_.procedures.size()) {}
 
-Interpretation Machine::run(std::optional<uint32_t> stopLine) {
+bool Machine::isAt(Stop stop) const {
+  // One statement can fill a large array, or collect the whole heap.
+  constexpr uint64_t bytesPerStep = 64;
+  if (steps_ + (allocatedBytes_ + surveyedBytes_) / bytesPerStep >= stop.steps) return true;
+  const Scope& scope = scopes_.back();
+  return stop.line && scope.next != std::to_address(scope.block->stmts.end()) && scope.next->where.line == *stop.line;
+}
+
+std::optional<Interpretation> Machine::run(Stop stop) {
   Outcome outcome;
   try {
     call(module_.entry.index, std::nullopt, {}, false);
-    while (!frames_.empty()) {
+    for (; !frames_.empty(); ++steps_) {
       if (stop_.stop_requested()) throw outOfTime();
-      const Scope& scope = scopes_.back();
-      if (stopLine && scope.next != std::to_address(scope.block->stmts.end()) && scope.next->where.line == *stopLine)
-        return {};
+      if (isAt(stop)) return std::nullopt;
       step();
     }
     if (module_.isCounted) counter_.finish(globals_);
@@ -52,7 +63,7 @@ Interpretation Machine::run(std::optional<uint32_t> stopLine) {
     outcome.failure = stackOverflow(maxStackBytes_);
   }
   output_.finish();
-  return {outcome, profile()};
+  return Interpretation{outcome, profile(), std::move(isEntered_)};
 }
 
 void Machine::step() {
@@ -338,6 +349,7 @@ void Machine::pushFrame(uint32_t procedure, const Stmt* usersCall) {
   if (stack_.size() * sizeof(Value) + scopes_.size() * sizeof(Scope) + frames_.size() * sizeof(Frame) > maxStackBytes_)
     throw stackOverflow(maxStackBytes_);
   frames_.push_back({procedure, static_cast<uint32_t>(scopes_.size()), usersCall});
+  isEntered_[procedure] = true;
   enter(*plan_.procedures[procedure].body);
   selectFrame();
 }

@@ -27,9 +27,14 @@ struct Callee {
 class Machine {
 public:
   Machine(const Module& module, Layout layout, const Invocation& invocation);
-  /// Runs to the end, or until a statement on `stopLine` is next.
-  Interpretation run(std::optional<uint32_t> stopLine = {});
-  void rehearse(uint64_t steps, Audience& audience);
+  /// Where a run stops short of the end.
+  struct Stop {
+    std::optional<uint32_t> line; ///< Once a statement on it is next.
+    uint64_t steps = UINT64_MAX;
+  };
+  /// Gives none if it has stopped short.
+  std::optional<Interpretation> run(Stop stop);
+  void setAudience(Audience& audience) { audience_ = &audience; }
 
   /// What a variable or a global holds.
   struct Binding {
@@ -37,7 +42,6 @@ public:
     TypeId type;
     Value value;
   };
-  bool isStopped() const { return !frames_.empty(); }
   /// The named variables of a stopped program's innermost frames, and then its globals.
   std::vector<Binding> bindings(size_t frameCount) const;
 
@@ -129,6 +133,7 @@ private:
   void step();
   Tally& tally();
   Profile profile() const;
+  bool isAt(Stop stop) const;
   [[noreturn]] void fail(std::string message) const;
   TypeId typeOf(const Atom& atom) const;
   Value& slotOf(VarId var);
@@ -241,11 +246,12 @@ private:
   std::map<std::pair<TypeId, int64_t>, SuspendedFrame> suspendedFrames_; ///< By the holder's type and the point.
   std::vector<Tally>
       tallies_; ///< By the statement's variable. The last is for library code that no user's call led to.
+  std::vector<bool> isEntered_; ///< By procedure.
   uint64_t allocatedBytes_ = 0;
   int64_t lastId_ = 0;
   uint32_t hashedObjects_ = 0;
 
-  Audience* audience_ = nullptr; ///< Only a rehearsal has one, and counts its steps.
+  Audience* audience_ = nullptr; ///< Only a rehearsal has one.
   uint64_t steps_ = 0;
   uint64_t surveyedBytes_ = 0; ///< The sum of all answers to `PrimOp::LiveBytes`.
 };

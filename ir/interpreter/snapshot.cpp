@@ -135,8 +135,7 @@ private:
 std::variant<Snapshot, Outcome> takeSnapshot(const Module& module, Layout layout, const Invocation& invocation,
                                              uint32_t line) {
   interpreter::Machine machine(module, layout, invocation);
-  Outcome outcome = machine.run(line).outcome;
-  if (outcome.failure || !machine.isStopped()) return outcome;
+  if (const std::optional<Interpretation> ended = machine.run({.line = line})) return ended->outcome;
   return interpreter::Photographer(module).take(machine);
 }
 

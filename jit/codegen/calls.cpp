@@ -50,7 +50,8 @@ void FunctionEmitter::emit() {
   sharedReturn_ = nullptr;
   const Slots results = enter(end);
   if (isReachable()) leaveFrame(results);
-  splitIntoParts(*function_, module_.keepsRetention);
+  const Retention kept = module_.survey.observesLiveness ? Retention::Exact : Retention::ExactUnlessFailing;
+  splitIntoParts(*function_, module_.keepsRetention ? kept : Retention::Any);
 }
 
 void FunctionEmitter::bindParams(Slots params) {

@@ -172,8 +172,17 @@ Slots FunctionEmitter::emit(const ir::If& branch) {
 Slots FunctionEmitter::emit(const ir::IfBound& test) {
   llvm::Value* closure = scalarOf(test.function);
   for (const ir::VarId param : test.then.params) bind(param, {closure});
-  return emitBranches(builder_.CreateICmpEQ(codeOf(test.function), module_.function(test.code)), test.then,
-                      test.otherwise);
+  return emitBranches(isBoundTo(test.function, test.code), test.then, test.otherwise);
+}
+
+/// A closure's type has one code, so its header tells as much as its code pointer. LLVM can make one jump of a chain of
+/// such tests, as it cannot with addresses.
+llvm::Value* FunctionEmitter::isBoundTo(const ir::Atom& function, ir::FuncId code) {
+  if (source_.types.functionsAreFat) return builder_.CreateICmpEQ(codeOf(function), module_.function(code));
+  const ir::TypeId closure = typeOf(source_.functions[code].body.params.front());
+  const auto bound = module_.survey.boundCode.find(closure);
+  if (bound == module_.survey.boundCode.end() || bound->second != code) return builder_.getFalse();
+  return builder_.CreateICmpEQ(loadShape(scalarOf(function)), builder_.getInt32(module_.shapes.of(closure)));
 }
 
 Slots FunctionEmitter::emit(const ir::Match& match) {

@@ -180,6 +180,7 @@ private:
   /// The position of a field's first slot among those of a tuple or a value record.
   size_t firstSlotOf(ir::TypeId type, uint32_t field);
   llvm::Value* loadShape(llvm::Value* object);
+  llvm::Value* isBoundTo(const ir::Atom& function, ir::FuncId code);
   llvm::Value* codeOf(const ir::Atom& function);
   llvm::Value* loadLength(llvm::Value* sequence, ir::TypeId type);
   void storeLength(llvm::Value* sequence, ir::TypeId type, llvm::Value* length);

@@ -1,5 +1,5 @@
-// A part is all the code that one block dominates, so it holds the whole life of each stack object that it makes, and
-// its values leave it only through phis.
+// A part is the code that one block dominates within its loop, so it holds the whole life of each stack object that it
+// makes, and its values leave it only through phis.
 //
 //   before: head: ...; br next             after: head: {exit, y} = call @f.part(x); switch exit [next, ...]
 //           next: phi [y, ...]                    next: phi [y, head]
@@ -11,9 +11,11 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace funarg::jit::codegen {
@@ -44,14 +46,43 @@ bool isPassable(const llvm::Value* value) {
   return !value->getType()->isStructTy() && !llvm::isa<llvm::GetElementPtrInst>(value);
 }
 
+using Blocks = llvm::SmallSetVector<llvm::BasicBlock*, 2>;
+
+/// Adds to `blocks` all that lead to them through blocks that `isAllowed`.
+void addPredecessors(Blocks& blocks, llvm::function_ref<bool(llvm::BasicBlock*)> isAllowed) {
+  for (size_t next = 0; next < blocks.size(); ++next)
+    for (llvm::BasicBlock* predecessor : llvm::predecessors(blocks[next]))
+      if (isAllowed(predecessor)) blocks.insert(predecessor);
+}
+
+/// The control flow of a function before it is cut.
+struct Outline {
+  explicit Outline(llvm::Function& function) : dominators(function), loops(dominators) {
+    for (llvm::BasicBlock& block : function)
+      if (returns(&block)) returning.insert(&block);
+    addPredecessors(returning, [](llvm::BasicBlock*) { return true; });
+  }
+
+  /// Whether `block` comes after a `break` or a `return` out of the innermost loop around `head`.
+  bool isPastLoop(const llvm::BasicBlock& head, llvm::BasicBlock* block) const {
+    const llvm::Loop* loop = loops.getLoopFor(&head);
+    return loop && !loop->contains(block) && returning.contains(block);
+  }
+
+  llvm::DominatorTree dominators;
+  llvm::LoopInfo loops;
+  Blocks returning; ///< Those that can lead to a return. The rest can only fail.
+};
+
 class Part {
 public:
   /// `head` keeps its phis. A block that is newer than `dominators` counts as dominated, and is reached only if it is.
-  Part(llvm::BasicBlock& head, const llvm::DominatorTree& dominators) : head_(head) {
+  Part(llvm::BasicBlock& head, const Outline& outline) : head_(head), outline_(outline) {
     blocks_.insert(head.splitBasicBlock(head.getFirstNonPHIIt()));
     for (size_t next = 0; next < blocks_.size(); ++next)
       for (llvm::BasicBlock* successor : llvm::successors(blocks_[next])) {
-        if (dominators.properlyDominates(&head, successor) && !returns(successor))
+        if (outline.dominators.properlyDominates(&head, successor) && !returns(successor) &&
+            !outline.isPastLoop(head, successor))
           blocks_.insert(successor);
         else
           exits_[successor].insert(blocks_[next]);
@@ -66,16 +97,22 @@ public:
            llvm::all_of(inputs_, isPassable);
   }
 
-  /// The caller's frame holds what any way out needs, which must not show on a path that has no use for it.
-  bool keepsRetention() const {
-    if (llvm::all_of(llvm::make_first_range(exits_), returns)) return true;
-    if (exits_.size() > 1) return false;
-    Sources leadOut = exits_.front().second;
-    for (size_t next = 0; next < leadOut.size(); ++next)
-      for (llvm::BasicBlock* predecessor : llvm::predecessors(leadOut[next]))
-        if (blocks_.contains(predecessor)) leadOut.insert(predecessor);
+  /// The caller's frame holds what any way out needs, which must not show on a path that has no use for it. A way out
+  /// of the loop takes the loop's values through phis, and what else it needs is alive throughout the loop anyway.
+  bool keepsRetention(Retention retention) const {
+    const auto holdsValues = [&](const auto& exit) {
+      return !returns(exit.first) && !outline_.isPastLoop(head_, exit.first);
+    };
+    const auto holding = llvm::to_vector(llvm::make_filter_range(exits_, holdsValues));
+    if (holding.size() != 1) return holding.empty();
+    Blocks leadOut = holding.front().second;
+    addPredecessors(leadOut, [&](llvm::BasicBlock* block) { return blocks_.contains(block); });
+    Blocks watched;
+    if (retention == Retention::Exact) watched.insert(blocks_.begin(), blocks_.end());
+    for (const Blocks& sources : llvm::make_second_range(exits_)) watched.insert(sources.begin(), sources.end());
+    addPredecessors(watched, [&](llvm::BasicBlock* block) { return blocks_.contains(block); });
     return llvm::all_of(
-        blocks_, [&](llvm::BasicBlock* block) { return leadOut.contains(block) || llvm::none_of(*block, mayCollect); });
+        watched, [&](llvm::BasicBlock* block) { return leadOut.contains(block) || llvm::none_of(*block, mayCollect); });
   }
 
   /// Moves the blocks to a new function, which `head` calls.
@@ -109,8 +146,6 @@ public:
   }
 
 private:
-  using Sources = llvm::SmallSetVector<llvm::BasicBlock*, 2>;
-
   bool isOuter(const llvm::Value* value) const {
     const auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
     return instruction ? !blocks_.contains(const_cast<llvm::BasicBlock*>(instruction->getParent()))
@@ -125,7 +160,7 @@ private:
   }
 
   /// Finds a result for each phi. Different ways out share results.
-  void surveyExit(llvm::BasicBlock& exit, const Sources& sources) {
+  void surveyExit(llvm::BasicBlock& exit, const Blocks& sources) {
     llvm::DenseMap<llvm::Type*, size_t> taken;
     for (llvm::PHINode& phi : exit.phis()) {
       for (llvm::BasicBlock* source : sources) {
@@ -169,8 +204,9 @@ private:
   }
 
   llvm::BasicBlock& head_;
+  const Outline& outline_;
   llvm::SetVector<llvm::BasicBlock*> blocks_; ///< The first is the entry.
-  llvm::MapVector<llvm::BasicBlock*, Sources> exits_;
+  llvm::MapVector<llvm::BasicBlock*, Blocks> exits_;
   llvm::SetVector<llvm::Value*> inputs_;
   std::vector<llvm::Instruction*> outerReleases_;
   std::vector<llvm::Type*> results_{llvm::Type::getInt32Ty(head_.getContext())}; ///< The first says which way out.
@@ -210,7 +246,7 @@ void promoteVariables(llvm::Function& function) {
   llvm::PromoteMemToReg(variables, dominators);
 }
 
-void splitIntoParts(llvm::Function& function, bool keepsRetention) {
+void splitIntoParts(llvm::Function& function, Retention retention) {
   promoteVariables(function);
   llvm::removeUnreachableBlocks(function); // Or an object would be kept for a part that can never read it.
   splitLongBlocks(function);
@@ -220,15 +256,17 @@ void splitIntoParts(llvm::Function& function, bool keepsRetention) {
     if (returns(&block)) takeValuesThroughPhis(tailCall ? *block.splitBasicBlock(tailCall, "tail_call") : block);
   }
 
+  const Outline outline(function);
+  for (llvm::Loop* loop : outline.loops) llvm::formLCSSARecursively(*loop, outline.dominators, &outline.loops, nullptr);
+
   // From the end backwards, so that each part calls the next and is surveyed without it.
-  const llvm::DominatorTree dominators(function);
   llvm::DenseMap<const llvm::DomTreeNode*, unsigned> sizes;
-  for (const llvm::DomTreeNode* node : llvm::post_order(dominators.getRootNode())) {
+  for (const llvm::DomTreeNode* node : llvm::post_order(outline.dominators.getRootNode())) {
     llvm::BasicBlock& head = *node->getBlock();
     unsigned size = sizes.lookup(node) + head.size();
     if (size >= partSize && node->getIDom() && !returns(&head)) {
-      Part part(head, dominators);
-      const bool moves = part.canMove() && (!keepsRetention || part.keepsRetention());
+      Part part(head, outline);
+      const bool moves = part.canMove() && (retention == Retention::Any || part.keepsRetention(retention));
       if (moves) skipOptimizerIfLong(*part.move());
       size = moves ? 0 : partSize / 4 * 3; // A try takes time, so the next is some way further up.
     }

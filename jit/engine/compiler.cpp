@@ -26,10 +26,17 @@ namespace {
 
 constexpr unsigned maxOptLevel = 3;
 
-/// With AVX-512 this pass looks for integers to keep in mask registers, in time that is quadratic in a function's size.
-void disableDomainReassignment() {
-  constexpr llvm::StringLiteral name = "disable-x86-domain-reassignment";
-  if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name)) option->addOccurrence(0, name, "true");
+void setLlvmOptions() {
+  constexpr std::array<std::pair<llvm::StringLiteral, llvm::StringLiteral>, 3> settings{{
+      // With AVX-512 it looks for integers to keep in mask registers, in time that is quadratic in a function's size.
+      {"disable-x86-domain-reassignment", "true"},
+      // This second scheduler is quadratic in a block's loads and stores, and the processor reorders them anyway.
+      {"disable-post-ra", "true"},
+      // As at -O3. A short loop over closures looks large, but once it is unrolled their dispatch may fold away.
+      {"unroll-threshold-default", "300"},
+  }};
+  for (const auto& [name, value] : settings)
+    if (llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name)) option->addOccurrence(0, name, value);
 }
 
 /// Making a machine costs as much as compiling a small program, so each thread keeps its own.
@@ -140,7 +147,7 @@ void initializeTarget() {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
-    disableDomainReassignment();
+    setLlvmOptions();
   });
 }
 

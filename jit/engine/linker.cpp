@@ -44,6 +44,10 @@ public:
       placeFunctions(graph);
       return llvm::Error::success();
     });
+    passes.PreFixupPasses.emplace_back([](jitlink::LinkGraph& graph) {
+      detachLocalReferences(graph);
+      return llvm::Error::success();
+    });
     passes.PostFixupPasses.emplace_back([this](jitlink::LinkGraph& graph) {
       noteRanges(graph);
       return llvm::Error::success();
@@ -56,6 +60,20 @@ private:
     if (jitlink::Section* section = graph.findSectionByName(stackMapSection))
       for (jitlink::Block* block : section->blocks())
         graph.addAnonymousSymbol(*block, 0, block->getSize(), /*IsCallable=*/false, /*IsLive=*/true);
+  }
+
+  /// ORC next works out all that each block can reach, which in LLVM 19 takes minutes for a few thousand functions. We
+  /// link a program at once and need none of that. Addresses are final by now, so the references can be plain numbers.
+  static void detachLocalReferences(jitlink::LinkGraph& graph) {
+    jitlink::Symbol& zero = graph.addAbsoluteSymbol("funarg.zero", {}, /*Size=*/0, jitlink::Linkage::Strong,
+                                                    jitlink::Scope::Local, /*IsLive=*/true);
+    for (jitlink::Block* block : graph.blocks())
+      for (jitlink::Edge& edge : block->edges()) {
+        const jitlink::Symbol& target = edge.getTarget();
+        if (!target.isDefined() || target.getScope() != jitlink::Scope::Local) continue;
+        edge.setAddend(edge.getAddend() + static_cast<int64_t>(target.getAddress().getValue()));
+        edge.setTarget(zero);
+      }
   }
 
   void placeFunctions(jitlink::LinkGraph& graph) {

@@ -9,6 +9,13 @@ namespace funarg::jit::engine {
 namespace {
 
 constexpr size_t mostBlocksToThread = 500;
+constexpr ptrdiff_t mostStoresInBlock = 100;
+
+bool hasLongRunOfStores(const llvm::Function& function) {
+  return llvm::any_of(function, [](const llvm::BasicBlock& block) {
+    return llvm::count_if(block, llvm::IsaPred<llvm::StoreInst>) > mostStoresInBlock;
+  });
+}
 
 /// Whether a function both waits for a call of itself and hands over to another function.
 bool mixesRecursionAndTailCalls(const llvm::Function& function) {
@@ -33,8 +40,8 @@ bool mayRun(llvm::StringRef pass, const llvm::Any& unit) {
   if (pass == "TailCallElimPass") return !mixesRecursionAndTailCalls(function());
   // It takes cubic time on a long `else if` whose value is then matched.
   if (pass == "JumpThreadingPass") return function().size() <= mostBlocksToThread;
-  // It searches a long way from every store, which on the parts of a long function is a quarter of all compile time.
-  if (pass == "DSEPass") return !function().hasFnAttribute(codegen::partAttribute);
+  // It searches a long way from every store, which on a long function, or its parts, is up to half of all compile time.
+  if (pass == "DSEPass") return !function().hasFnAttribute(codegen::partAttribute) && !hasLongRunOfStores(function());
   return true;
 }
 

@@ -9,8 +9,8 @@ namespace funarg::jit::runtime {
 
 class BufferedOutput : public llvm::raw_ostream {
 public:
-  /// A null `target` discards the text, after the same work as any other.
-  explicit BufferedOutput(llvm::raw_ostream* target);
+  /// A null `target` discards the text, after the same work as any other. The first `droppedBytes` never reach it.
+  BufferedOutput(llvm::raw_ostream* target, uint64_t droppedBytes);
   ~BufferedOutput() override { flush(); }
 
   /// Whether someone is watching, so that each line should appear at once.
@@ -26,6 +26,7 @@ private:
   llvm::raw_ostream* target_;
   const llvm::raw_fd_ostream* file_;
   bool isDisplayed_;
+  uint64_t droppedBytes_;
   uint64_t written_ = 0;
   std::chrono::nanoseconds timeSpent_{};
 };

@@ -61,7 +61,7 @@ void readCounters(const Metadata& metadata, const uint64_t* counter, RunResult& 
 
 Run::Run(Arena& arena, const Metadata& metadata, const Image& image, const RunOptions& options)
     : metadata(metadata), image(image), options(options), arguments(options.invocation.args),
-      buffer(options.invocation.output) {
+      buffer(options.invocation.output, options.printedBytes) {
   if (metadata.isCounted)
     memory = std::make_unique<CountedHeap>(arena, metadata, image, options, result);
   else

@@ -2,7 +2,7 @@
 //   before: handler(event)
 //   after:  if @bound count(c) = handler { count(c, event) } else { handler(event) }
 // A target is tested for only if it takes most of the calls that come as far as its test. Where none does, the tests
-// would be as hard to predict as the call. A call that gives a function is left whole, for `uncurry`.
+// would be as hard to predict as the call. It belongs after `defunc-some`: a test in front of a `match` gains nothing.
 #include "strategies/adaptive/seen_guards.h"
 
 #include "ir/editing.h"
@@ -40,14 +40,7 @@ public:
         open_(module, flow_) {}
 
   void run() {
-    std::unordered_set<VarId> polymorphic;
-    for (const Function& function : module_.functions)
-      walk(function.body, [&](const Stmt& stmt) {
-        const Atom* callee = calleeOf(stmt);
-        if (callee && callee->var() && !open_.contains(*callee) && countTargets(flow_, stmt) > 1 &&
-            !module_.types.as<FunctionType>(module_.typeOf(stmt.result)))
-          polymorphic.insert(stmt.result);
-      });
+    const std::unordered_set<VarId> polymorphic = findPolymorphicCalls();
     if (polymorphic.empty()) return;
 
     rehearse(module_, settings_.arguments, settings_[stepsOption], seen_);
@@ -59,6 +52,17 @@ public:
   }
 
 private:
+  std::unordered_set<VarId> findPolymorphicCalls() {
+    std::unordered_set<VarId> candidates;
+    for (const Function& function : module_.functions)
+      walk(function.body, [&](const Stmt& stmt) {
+        const Atom* callee = calleeOf(stmt);
+        if (callee && callee->var() && !open_.contains(*callee) && countTargets(flow_, stmt) > 1)
+          candidates.insert(stmt.result);
+      });
+    return candidates;
+  }
+
   void guard(Stmt& stmt, Builder& builder) {
     const std::vector<FuncId> targets = chooseTargets(stmt);
     const TypeId result = module_.typeOf(stmt.result);

@@ -7,11 +7,18 @@ namespace {
 
 using namespace ir;
 
-/// Each shape adds a test for every node that its site makes, and a node that is chosen at run time is always boxed.
-constexpr uint64_t callsPerLateNode = 4;
-
 /// A method that is called this many times less than the shape's hottest keeps its general code.
 constexpr uint64_t coldMethodFactor = 16;
+
+std::set<FuncId> hotEntriesOf(const SeenShape& shape) {
+  uint64_t mostCalls = 0;
+  for (const auto& [function, calls] : shape.entries) mostCalls = std::max(mostCalls, calls);
+  std::set<FuncId> hot;
+  if (shape.kind.code) hot.insert(shape.kind.code);
+  for (const auto& [function, calls] : shape.entries)
+    if (calls * coldMethodFactor >= mostCalls) hot.insert(function);
+  return hot;
+}
 
 class Planner {
 public:
@@ -20,7 +27,7 @@ public:
     for (Mark mark = 1; mark < profile.shapes.size(); ++mark) planned_[mark] = add(profile.shapes[mark]);
   }
 
-  bool isOverBudget() const { return statements_ > limits_.budget; }
+  bool isCutOff() const { return isCutOff_; }
   ShapePlan take() && { return std::move(plan_); }
 
 private:
@@ -31,23 +38,30 @@ private:
       shape.children[child.field] = planned_[child.shape];
       if (plan_[planned_[child.shape]].site) shape.savedCalls += child.calls;
     }
-    if (!seen.site || isOverBudget() ||
-        shape.savedCalls < std::max(limits_.leastCalls, callsPerLateNode * profile_.lateNodes.at(seen.site)))
-      shape = {seen.kind};
+    if (!seen.site ||
+        shape.savedCalls < std::max(limits_.leastCalls, limits_.callsPerLateNode * profile_.lateNodes.at(seen.site)))
+      return general(seen.kind);
 
     // Trees that differ only below a node with general code come out alike.
-    const auto [entry, isNew] = known_.try_emplace({shape.kind, shape.site, shape.children});
-    if (isNew) entry->second = plan_.add({shape.kind, shape.site, shape.children});
-    Shape& merged = plan_[entry->second];
-    merged.savedCalls += shape.savedCalls;
-    if (!merged.site) return entry->second;
-    uint64_t mostCalls = 0;
-    for (const auto& [function, calls] : seen.entries) mostCalls = std::max(mostCalls, calls);
-    for (const auto& [function, calls] : seen.entries)
-      if (calls * coldMethodFactor >= mostCalls && merged.entries.insert(function).second)
-        statements_ += sizeOf(module_.functions[function].body);
-    if (isNew) statements_ += 2 * (merged.children.size() + 1); // To test for it, and to make it.
-    return entry->second;
+    ShapeId& id = known_[{shape.kind, shape.site, shape.children}];
+    if (id) {
+      plan_[id].savedCalls += shape.savedCalls;
+      return id;
+    }
+    shape.entries = hotEntriesOf(seen);
+    size_t statements = 2 * (shape.children.size() + 1); // To test for it, and to make it.
+    for (const FuncId entry : shape.entries) statements += sizeOf(module_.functions[entry].body);
+    if (statements > limits_.budget) {
+      isCutOff_ = true;
+      return general(seen.kind);
+    }
+    limits_.budget -= statements;
+    return id = plan_.add(std::move(shape));
+  }
+
+  ShapeId general(NodeKind kind) {
+    ShapeId& id = known_[{kind, {}, {}}];
+    return id ? id : id = plan_.add({kind});
   }
 
   const Module& module_;
@@ -56,7 +70,7 @@ private:
   ShapePlan plan_;
   std::vector<ShapeId> planned_; ///< By mark.
   std::map<std::tuple<NodeKind, VarId, std::map<uint32_t, ShapeId>>, ShapeId> known_;
-  size_t statements_ = 0;
+  bool isCutOff_ = false;
 };
 
 uint64_t savedCallsOf(const ShapePlan& plan) {
@@ -73,7 +87,7 @@ ShapePlan planShapes(const Module& module, const ShapeProfile& profile, ShapeLim
   ShapePlan plan;
   for (limits.leastCalls = std::max<uint64_t>(limits.leastCalls, 1);; limits.leastCalls *= 2) {
     Planner planner(module, profile, limits);
-    const bool fits = !planner.isOverBudget();
+    const bool fits = !planner.isCutOff();
     ShapePlan hotter = std::move(planner).take();
     if (savedCallsOf(hotter) >= savedCallsOf(plan)) plan = std::move(hotter);
     if (fits) return plan;

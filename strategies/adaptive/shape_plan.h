@@ -20,8 +20,9 @@ struct Shape {
 using ShapePlan = ir::Table<ShapeId, Shape>;
 
 struct ShapeLimits {
-  uint64_t leastCalls; ///< That a copy must have made direct in the rehearsal.
-  size_t budget;       ///< In statements.
+  uint64_t leastCalls;       ///< That a copy must have made direct in the rehearsal.
+  uint64_t callsPerLateNode; ///< The same, for each node that its site makes in the steady state.
+  size_t budget;             ///< In statements.
 };
 
 ShapePlan planShapes(const ir::Module& module, const ShapeProfile& profile, ShapeLimits limits);

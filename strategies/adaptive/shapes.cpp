@@ -30,6 +30,8 @@ namespace {
 using namespace ir;
 
 constexpr Option leastCallsOption{"min-calls", 100, "how many calls a shape must save in the rehearsal"};
+/// Each shape adds a test for every node that its site makes, and a node that is chosen at run time is always boxed.
+constexpr Option callsPerNodeOption{"calls-per-node", 4, "how many for each node that its site goes on making"};
 constexpr Option shapeBudgetOption{"budget", 8000, "the statements that the copies may add"};
 
 /// Makes direct the virtual calls of a parameter that have one target. A visitor's method can then be inlined into the
@@ -82,7 +84,8 @@ void specializeShapes(Module& module, Journal& journal, const Settings& settings
   const TreeSites sites(simplified);
   if (!sites.mayHaveTrees()) return;
   const ShapeProfile profile = profileShapes(simplified, sites, settings.arguments, settings[stepsOption]);
-  const ShapePlan plan = planShapes(simplified, profile, {settings[leastCallsOption], settings[shapeBudgetOption]});
+  const ShapePlan plan = planShapes(
+      simplified, profile, {settings[leastCallsOption], settings[callsPerNodeOption], settings[shapeBudgetOption]});
   const ShapesBySite chosen = groupBySite(plan);
   if (chosen.empty()) return;
 
@@ -95,6 +98,6 @@ void specializeShapes(Module& module, Journal& journal, const Settings& settings
   simplifyWithHot(module, unused, {}, hot);
 }
 
-std::vector<Option> shapesOptions() { return {stepsOption, leastCallsOption, shapeBudgetOption}; }
+std::vector<Option> shapesOptions() { return {stepsOption, leastCallsOption, callsPerNodeOption, shapeBudgetOption}; }
 
 } // namespace funarg::strategies

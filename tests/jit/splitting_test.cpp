@@ -81,6 +81,17 @@ TEST(LongFunctions, HoldNothingForABranchThatCannotRun) {
               "0\n");
 }
 
+TEST(LongFunctions, SplitALoopWithALateBreakWhileMeasuringLiveBytes) {
+  // `found` is read only after the `break`, and `carried` only by the next turn.
+  const std::string source = "fn main() { var sum = 0; var carried = [0]; var found = [0]; while true {"
+                             "sum += carried[0]; carried = array(100, 1); found = array(1000, 2);" +
+                             repeat(4, filler()) +
+                             "print(live_bytes()); if sum > arg(0, 7000) { print(live_bytes()); break; }"
+                             "print(live_bytes()); } print(sum + found[0]); }";
+  expectOptimizedParts(source);
+  EXPECT_EQ(runAlone(source).output, "8832\n816\n8832\n8016\n12803\n");
+}
+
 TEST(LongFunctions, SplitALoopWithOneWayOutWhileMeasuringLiveBytes) {
   // An array takes 16 bytes and 8 for each element. `late` is read after the loop, and `early` only before the end.
   const std::string source = "fn main() { var sum = 0; let late = array(100, 1); for turn in 0..arg(0, 2) {"

@@ -180,6 +180,7 @@ TestPlan planFor(uint64_t seed, NativeShare share) {
   TestPlan plan{.layout = dice.oneIn(4) ? ir::Layout::Clr : ir::Layout::Compact};
   for (const std::string& name : strategyNames()) plan.trials.push_back({pipeline(name)});
   for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice, optionDice)});
+  plan.trials.push_back({pipeline(eagerlyAdaptive)});
   // Each seed takes other pipelines through the other settings.
   const size_t firstOfSettings = plan.trials.size();
   for (const auto [turn, setting] : llvm::enumerate(std::array{"+rc", "+function", "+rc+function"}))

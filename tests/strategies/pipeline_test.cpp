@@ -41,7 +41,7 @@ TEST(Registry, SetsOptionsAndNamesTheRightOnes) {
   const Pipeline tuned = unwrap(registry().pipeline({"lift:force:max-args=2", "flat"}));
   EXPECT_EQ(spell(tuned.passes[0]), "lift:force=1:max-args=2");
   EXPECT_THAT(refusalOf({"lift:args=2", "flat"}),
-              HasSubstr("no option `args`; its options are max-args, max-growth, force"));
+              HasSubstr("no option `args`; its options are max-args, max-growth, max-carried, force"));
   EXPECT_THAT(refusalOf({"flat:x=1"}), HasSubstr("`flat` has no options"));
   for (const char* wrong : {"lift:max-args", "lift:max-args=", "lift:max-args=-1", "lift:max-args=two", "lift:force=2"})
     EXPECT_THAT(refusalOf({wrong, "flat"}), HasSubstr("takes a number from 0 to")) << wrong;

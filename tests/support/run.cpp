@@ -1,5 +1,6 @@
 // Runs a module in the interpreter or as native code.
 #include "ir/interpreter/interpreter.h"
+#include "strategies/dispatch/pruning.h"
 #include "tests/support/support.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -31,7 +32,11 @@ jit::Program compileNative(const ir::Module& module, unsigned optLevel, bool ins
   const jit::CompileOptions options{
       .optLevel = optLevel, .layout = module.defaultLayout, .instrumented = instrumented, .verifySafepoints = true};
   std::optional<jit::Program> program;
-  onLargeStack([&] { program = unwrap(jit::Program::compile(module, options)); });
+  onLargeStack([&] {
+    ir::Module pruned = module;
+    strategies::emptyDeadFunctions(pruned);
+    program = unwrap(jit::Program::compile(pruned, options));
+  });
   return std::move(*program);
 }
 

@@ -44,6 +44,10 @@ const strategies::Registry& registry();
 /// The strategy of that name, or else the passes that `spec` lists with commas between. It may end in any of `+rc`,
 /// `+file` and `+function`, which choose the setting.
 strategies::Pipeline pipeline(llvm::StringRef spec);
+/// The passes of `adaptive`, which here act on whatever a rehearsal sees even once.
+inline constexpr const char* eagerlyAdaptive =
+    "lift,flat,specialize,shapes:min-calls=1:calls-per-node=0,defunc-some:tree-calls=2:max-methods=2,"
+    "guard-seen:min-calls=1:min-percent=0,guard,unbox,simplify,uncurry,unpack,stack-data";
 /// The name of every strategy that takes a front end's IR, which is all but `none`.
 std::vector<std::string> strategyNames();
 

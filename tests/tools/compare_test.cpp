@@ -25,7 +25,7 @@ TEST_F(Compare, MeasuresEveryStrategyButTwoAgainstFlat) {
   const auto program = at(programsOf("adders.lam"), "0");
   EXPECT_THAT(fieldOfEachResult(program, "strategy"),
               testing::UnorderedElementsAre("flat", "linked", "display", "fat", "chez", "shared", "roslyn", "lift",
-                                            "cache", "defunc", "specialize", "stack", "best"));
+                                            "cache", "defunc", "specialize", "stack", "best", "adaptive"));
   EXPECT_EQ(textAt(program, "baseline"), "flat");
   EXPECT_EQ(textAt(program, "outputs"), "same");
   for (const auto& result : *at(program, "results").getAsArray()) {

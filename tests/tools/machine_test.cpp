@@ -39,7 +39,7 @@ TEST_F(PlainProcess, StaysWithinAQuarterMoreThanItsHeap) {
 }
 
 TEST_F(PlainProcess, SaysSoIfCodeCannotBePutInLowMemory) {
-  expectFailure("LD_PRELOAD=" FUNARG_BUILD_DIR "/tests/plugins/libignores_map_32bit.so funarg run adders.lam", 1,
+  expectFailure("LD_PRELOAD=" FUNARG_BUILD_DIR "/tests/plugins/libignores_map_32bit.so funarg run -O2 adders.lam", 1,
                 "needs memory below the first 2 GB");
 }
 
@@ -80,7 +80,7 @@ TEST_F(Endless, ExplainGivesWhatIsKnownWithoutRunning) {
 }
 
 TEST_F(Endless, CompareSharesOneFurtherTimeOut) {
-  expectFailure("funarg compare tests/tools/reports/interrupted_output.lam --timeout 0.26", 3,
+  expectFailure("funarg compare tests/tools/reports/interrupted_output.lam --timeout 0.28", 3,
                 "after 20.0 ms, its share once another had timed out (under linked, display,");
 }
 

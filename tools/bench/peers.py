@@ -41,10 +41,10 @@ def installed_peers() -> list[Peer]:
     return [peer for peer in PEERS if shutil.which(peer.tool)]
 
 
-def build(peer: Peer, program: str, scratch: Path) -> Contender:
+def build(peer: Peer, program: str, scratch: Path, ports: Path = PORTS) -> Contender:
     folder = scratch / f"{program}-{peer.extension}"
     folder.mkdir()
-    for source in (PORTS / f"{program}.{peer.extension}", *PORTS.glob("peer.*")):
+    for source in (ports / f"{program}.{peer.extension}", *PORTS.glob("peer.*")):
         shutil.copy(source, folder)
     if peer.build:
         run(shlex.split(peer.build.replace("{}", program)), folder)

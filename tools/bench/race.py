@@ -8,58 +8,77 @@ import shutil
 import tempfile
 from itertools import product
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import Any
 
 import peers
+from shapes import SHAPES
+from tables import Table, print_ratio, print_table, ratios
 from timing import Contender, default_size, race, run
 
 FASTEST = "fastest managed"
-Table = dict[str, dict[str, float]]  # For each program, the value in each column.
 
 
-def print_table(corner: str, table: Table, digits: int, mean_relative_to: str | None = None) -> None:
-    columns = list(next(iter(table.values())))
-    rows = [[corner, *columns], ["---", *["---:"] * len(columns)]]
-    rows += [[name, *(f"{row[column]:.{digits}f}" for column in columns)] for name, row in table.items()]
-    means = [geometric_mean(ratios(table, column, mean_relative_to).values()) for column in columns]
-    rows.append([f"geomean / {mean_relative_to}" if mean_relative_to else "geomean", *(f"{m:.2f}" for m in means)])
-    print(*(f"| {' | '.join(row)} |" for row in rows), sep="\n", end="\n\n", flush=True)
+def ours(funarg: str, source: Path, strategy: str, *flags: str) -> Contender:
+    return Contender([funarg, "run", "-O2", "-s", strategy, *flags, str(source)], ["--"])
 
 
-def ratios(table: Table, column: str, base: str | None) -> dict[str, float]:
-    return {name: row[column] / (row[base] if base else 1) for name, row in table.items()}
+def programs_in(folder: str) -> list[Path]:
+    return sorted(path for path in (peers.HERE / folder).iterdir() if path.suffix in (".lam", ".cs"))
 
 
-def print_ratio(what: str, values: dict[str, float]) -> None:
-    worst = max(values, key=lambda name: values[name])
-    print(f"- {what}: {geometric_mean(values.values()):.2f}, at worst {values[worst]:.2f} ({worst})", flush=True)
+class Results:
+    def __init__(self) -> None:
+        self.times: Table = {}
+        self.resident: Table = {}
+
+    def add(self, program: Path, contenders: dict[str, Contender], runs: int) -> None:
+        timings = race(program, contenders, runs)
+        self.times[program.stem] = {name: timing.cpu_ms for name, timing in timings.items()}
+        self.resident[program.stem] = {name: timing.resident_mb for name, timing in timings.items()}
+
+    def print(self, *pairs: tuple[str, str]) -> None:
+        columns = next(iter(self.times.values()))
+        print_table("ms", self.times, 0, next(iter(columns)))
+        for column, base in pairs:
+            if base in columns:
+                print_ratio(f"{column} / {base}", ratios(self.times, column, base))
+        for column in next(iter(self.resident.values())):
+            print_ratio(f"resident MB, {column}", ratios(self.resident, column, None))
+        print()
 
 
 def race_peers(funarg: str, programs: list[Path], runs: int) -> None:
     installed = peers.installed_peers()
-    table: Table = {}
-    resident: dict[str, float] = {}
+    results = Results()
     for program in programs:
-        ours = {"best": (program, "best"), "flat": (program, "flat"),
-                "best on .cs": (peers.PORTS / f"{program.stem}.cs", "best")}
         with tempfile.TemporaryDirectory() as scratch:
             contenders = {peer.name: peers.build(peer, program.stem, Path(scratch)) for peer in installed}
-            for name, (source, strategy) in ours.items():
-                contenders[name] = Contender([funarg, "run", "-s", strategy, str(source)], ["--"])
-            timings = race(program, contenders, runs)
-        row = table[program.stem] = {name: timing.cpu_ms for name, timing in timings.items()}
+            contenders |= {strategy: ours(funarg, program, strategy) for strategy in ("adaptive", "best", "flat")}
+            contenders["best on .cs"] = ours(funarg, peers.PORTS / f"{program.stem}.cs", "best")
+            results.add(program, contenders, runs)
+        row = results.times[program.stem]
         if managed := [row[name] for name in peers.MANAGED if name in row]:
             row[FASTEST] = min(managed)
-        resident[program.stem] = max(timings[name].resident_mb for name in ours)
+    results.print(("adaptive", "C++"), ("best", "C++"), ("best", FASTEST), ("flat", "OCaml"), ("best on .cs", ".NET"))
 
-    columns = next(iter(table.values()))
-    print_table("ms", table, 0, next(iter(columns)))
-    for column, base in (("best", FASTEST), ("best", "C++"), ("flat", "OCaml"), ("best on .cs", ".NET")):
-        if base in columns:
-            print_ratio(f"{column} / {base}", ratios(table, column, base))
-    print_ratio("resident MB", resident)
-    print()
+
+def race_csharp(funarg: str, _programs: list[Path], runs: int) -> None:
+    if not shutil.which(peers.DOTNET):
+        return
+    results = Results()
+    for program in programs_in("csharp"):
+        with tempfile.TemporaryDirectory() as scratch:
+            results.add(program, {".NET": peers.build(peers.PEERS[0], program.stem, Path(scratch), program.parent),
+                                  "best": ours(funarg, program, "best")}, runs)
+    results.print(("best", ".NET"))
+
+
+def race_trees(funarg: str, _programs: list[Path], runs: int) -> None:
+    results = Results()
+    for program in [peers.HERE / "programs" / "interpreter.lam", *programs_in("trees")]:
+        results.add(program, {strategy: ours(funarg, program, strategy) for strategy in ("best", "adaptive")}, runs)
+    results.print(("adaptive", "best"))
 
 
 def race_rust(funarg: str, programs: list[Path], runs: int) -> None:
@@ -74,7 +93,7 @@ def race_rust(funarg: str, programs: list[Path], runs: int) -> None:
             contenders = {
                 "Rust": rust,
                 "Rust, mimalloc": Contender(["env", "LD_PRELOAD=libmimalloc.so", *rust.command], folder=rust.folder),
-                "flat, rc": Contender([funarg, "run", "-s", "flat", "--memory", "rc", str(program)], ["--"])}
+                "flat, rc": ours(funarg, program, "flat", "--memory", "rc")}
             table[program.stem] = {name: timing.cpu_ms for name, timing in race(program, contenders, runs).items()}
     if table:
         print_table("ms", table, 0, "Rust")
@@ -94,12 +113,26 @@ def race_settings(funarg: str, programs: list[Path], runs: int) -> None:
     print_table("time / flat", table, 2)
 
 
-def race_startup(funarg: str, _programs: list[Path], runs: int) -> None:
-    source = str(peers.HERE.parents[1] / "tests/csharp/behaviour/captured_parameters.cs")
-    if shutil.which(peers.DOTNET):
-        ours, theirs = (min(run([*command, source]).wall_ms for _ in range(runs))
-                        for command in ([funarg, "run"], [peers.CSRUN]))
-        print(f"- source to output: {ours:.0f} ms against {theirs:.0f} ms, {ours / theirs:.2f}\n")
+def race_waiting(funarg: str, _programs: list[Path], runs: int) -> None:
+    """Wall-clock times from source text to the end of a short run, beside the C# compiler and .NET."""
+    if not shutil.which(peers.DOTNET):
+        return
+    table: Table = {}
+
+    def add(name: str, own: list[str], dotnet: list[str]) -> None:
+        rounds = [(run([peers.CSRUN, *dotnet]), run([funarg, *own])) for _ in range(runs)]
+        table[name] = {".NET": median(theirs.wall_ms for theirs, _ in rounds),
+                       "funarg": median(mine.wall_ms for _, mine in rounds),
+                       "funarg's MB": max(mine.resident_mb for _, mine in rounds)}
+
+    linq = str(peers.HERE / "csharp" / "queries.cs")
+    add("explain queries.cs", ["explain", linq, "--", "100"], [linq, "100"])
+    with tempfile.TemporaryDirectory() as scratch:
+        for shape, lines in product(("methods.cs", "event.cs", "service.cs"), (1000, 10_000)):
+            source = Path(scratch, shape)
+            source.write_text(SHAPES[shape](lines))
+            add(f"run {shape}, {lines} lines", ["run", str(source)], [str(source)])
+    print_table("ms", table, 0, ".NET")
 
 
 def compare(funarg: str, program: Path, runs: int, *flags: str) -> list[Any]:
@@ -108,14 +141,24 @@ def compare(funarg: str, program: Path, runs: int, *flags: str) -> list[Any]:
     return results
 
 
-def race_strategies(funarg: str, programs: list[Path], runs: int) -> None:
+def compare_strategies(funarg: str, programs: list[Path], runs: int, digits: int) -> None:
     table = {program.stem: {result["strategy"]: result["time_ns"]["median"] / 1e6
                             for result in compare(funarg, program, runs)} for program in programs}
-    print_table("ms", table, 0, "flat")
-    print_ratio("best / fastest other strategy", {
-        name: row["best"] / min(time for strategy, time in row.items() if strategy != "best")
+    print_table("ms", table, digits, "flat")
+    print_ratio("best / fastest other strategy without a profile", {
+        name: row["best"] / min(time for strategy, time in row.items() if strategy not in ("best", "adaptive"))
         for name, row in table.items()})
+    print_ratio("adaptive / best", ratios(table, "adaptive", "best"))
     print()
+
+
+def race_strategies(funarg: str, programs: list[Path], runs: int) -> None:
+    compare_strategies(funarg, programs, runs, 0)
+
+
+def race_styles(funarg: str, _programs: list[Path], runs: int) -> None:
+    """These are short, so they can afford more runs."""
+    compare_strategies(funarg, programs_in("styles"), 8 * runs, 1)
 
 
 def race_passes(funarg: str, programs: list[Path], runs: int) -> None:
@@ -128,8 +171,9 @@ def race_passes(funarg: str, programs: list[Path], runs: int) -> None:
     print_table("without", table, 2)
 
 
-PARTS = {"peers": race_peers, "startup": race_startup, "strategies": race_strategies, "passes": race_passes,
-         "rust": race_rust, "settings": race_settings}
+PARTS = {"peers": race_peers, "trees": race_trees, "csharp": race_csharp, "waiting": race_waiting,
+         "strategies": race_strategies, "styles": race_styles, "passes": race_passes, "rust": race_rust,
+         "settings": race_settings}
 
 
 def main() -> None:

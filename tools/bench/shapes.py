@@ -95,6 +95,47 @@ changed += value => {{
     return f"using System;\nlong total = 0;\nAction<int> changed = null;\n{body}changed(3);\n"
 
 
+def service(lines: int) -> str:
+    """Code as people write it at work: records, queries, interpolated text, exceptions and `async`."""
+    count = lines // 25
+    classes = "".join(f"""\
+record Item{n}(int Id, string Name, double Price);
+class Shop{n}(int stock) : IShop {{
+  readonly List<Item{n}> items = Enumerable.Range(1, stock).Select(i => new Item{n}(i, $"item {{i}}", i * 1.5)).ToList();
+  readonly Dictionary<string, int> sold = new();
+  public async Task<string> Report(int limit) {{
+    int failures = 0;
+    foreach (var item in items.Where(each => each.Price < limit + {n})) {{
+      try {{
+        await Sell(item, count => count > {n % 3 + 1});
+      }} catch (InvalidOperationException) {{
+        failures++;
+      }}
+    }}
+    var dearest = items.FirstOrDefault(each => each.Id == limit % stock);
+    return $"shop {n}: {{sold.Values.Sum()}} sold, {{failures}} failed, {{dearest?.Name ?? "nothing"}}";
+  }}
+  Task Sell(Item{n} item, Func<int, bool> isTooMany) {{
+    sold.TryGetValue(item.Name, out int count);
+    if (isTooMany(count + item.Id % 4)) throw new InvalidOperationException("sold out");
+    sold[item.Name] = count + 1;
+    return Task.CompletedTask;
+  }}
+}}
+
+""" for n in range(count))
+    shops = "".join(f"  new Shop{n}({n % 5 + 3}),\n" for n in range(count))
+    return (f"IShop[] shops = [\n{shops}];\nforeach (var shop in shops) Console.WriteLine(await shop.Report(6));\n"
+            f"interface IShop {{ Task<string> Report(int limit); }}\n{classes}")
+
+
+def late_break(lines: int) -> str:
+    """One loop that may be left near its end."""
+    body = "".join(closure_lines(n) for n in range(lines // 8))
+    return (f"{LIBRARY}fn main() {{\n  var last = arg(0, 1);\n  for turn in 0..3 {{\n  let seed = last;\n{body}"
+            "  last = seed;\n  if seed == 1000 { break; }\n  }\n  print(last);\n}\n")
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "functions.lam": many_functions, "block.lam": one_function, "chain.lam": call_chain, "table.lam": one_table,
-    "methods.cs": many_methods, "event.cs": one_event}
+    "loop.lam": late_break, "service.cs": service, "methods.cs": many_methods, "event.cs": one_event}

@@ -1,7 +1,8 @@
 """Times whole processes in the steady state.
 
-A time is the least CPU time at twice a program's default size minus the least at the default size, so that start-up,
-compiling and JIT warm-up drop out for every contender alike.
+A time is the CPU time at twice a program's default size, less that of the run just before at the default size. So
+start-up, compiling and JIT warm-up drop out for every contender alike. The median round counts. A short time would
+drown in the noise of starting, so it is taken again at sixteen times the size.
 """
 import os
 import re
@@ -11,6 +12,10 @@ import sys
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
+
+SHORT_MS = 60
+TOO_SHORT_MS = 5
 
 
 @dataclass
@@ -48,26 +53,33 @@ def run(command: list[str], folder: Path | None = None) -> Run:
 
 
 def default_size(program: Path) -> int:
-    found = re.search(r"\barg\(0, ([\d_]+)\)", program.read_text())
+    found = re.search(r"\b(?:arg\(0, |Parse\(args\[0\]\) : )([\d_]+)", program.read_text())
     return int(found[1]) if found else sys.exit(f"race: {program.name} needs a default size, as in arg(0, 1000)")
 
 
 def race(program: Path, contenders: dict[str, Contender], runs: int) -> dict[str, Timing]:
     """Runs the contenders in turn, `runs` times over, and checks everything that they print."""
-    doubled = str(2 * default_size(program))
-    short: dict[str, list[Run]] = {name: [] for name in contenders}
-    long: dict[str, list[Run]] = {name: [] for name in contenders}
-    for _ in range(runs):
-        for name, contender in contenders.items():
-            short[name].append(run(contender.command, contender.folder))
-            long[name].append(run([*contender.command, *contender.before_size, doubled], contender.folder))
-            if short[name][-1].output != program.with_suffix(".out").read_text():
-                sys.exit(f"race: {name} printed {short[name][-1].output!r}, which is not what {program.stem}.out holds")
-    if len({each.output for timed in long.values() for each in timed}) > 1:
-        sys.exit(f"race: the contenders disagree on {program.stem} at size {doubled}")
+    size = default_size(program)
+    outputs = {1: program.with_suffix(".out").read_text()}
 
-    def least(timed: list[Run]) -> float:
-        return min(each.cpu_ms for each in timed)
+    def run_at(name: str, multiple: int) -> Run:
+        contender = contenders[name]
+        done = run([*contender.command, *contender.before_size, str(multiple * size)], contender.folder)
+        if done.output != outputs.setdefault(multiple, done.output):
+            sys.exit(f"race: {name} printed {done.output!r} for {program.stem} at size {multiple * size}, "
+                     f"and not {outputs[multiple]!r}")
+        return done
 
-    return {name: Timing(max(least(long[name]) - least(short[name]), 1), max(each.resident_mb for each in long[name]))
-            for name in contenders}
+    rounds = [{name: (run_at(name, 1), run_at(name, 2)) for name in contenders} for _ in range(runs)]
+    timings = {}
+    for name in contenders:
+        pairs = [each[name] for each in rounds]
+        difference, sizes = median(long.cpu_ms - short.cpu_ms for short, long in pairs), 1
+        # A compiler's own time varies by a share of it, so a difference must also stand out from that.
+        is_short = difference < max(SHORT_MS, median(short.cpu_ms for short, _ in pairs) / 3)
+        if is_short and "quadratic" not in program.read_text():
+            difference, sizes = median(run_at(name, 16).cpu_ms - short.cpu_ms for short, _ in pairs), 15
+        if difference < TOO_SHORT_MS:
+            sys.exit(f"race: {name} is too quick on {program.stem} to be timed")
+        timings[name] = Timing(difference / sizes, max(long.resident_mb for _, long in pairs))
+    return timings

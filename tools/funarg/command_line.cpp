@@ -386,6 +386,11 @@ llvm::Error Parser::checkCombinations() {
       return usageError(std::string(options_.after ? "--after" : "--plain") + " needs --emit ir");
     options_.emit = Emit::Ir;
   }
+  constexpr std::array aboutNativeCode{
+      "-O",          "--stats",   "--stats-json", "--max-closure-bytes",  "--max-heap",
+      "--max-stack", "--nursery", "--gc-stress",  "--gc-stress-frequent", "--jit-symbols"};
+  options_.startsQuickly =
+      command_ == run && llvm::none_of(aboutNativeCode, [&](const char* name) { return app.count(name); });
   if (!options_.invocation.args.empty() && !llvm::is_contained({run, compare, diff, explain, draw, dump}, command_))
     return usageError("`" + app.get_name() + (command_ == bench ? "`" : "` runs no program, so it") +
                       " takes no arguments after --");

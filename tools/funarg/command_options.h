@@ -19,6 +19,7 @@ struct CommandOptions : lab::Options, lab::Choice {
 
   // `run`
   bool interpret = false;
+  bool startsQuickly = false; ///< Whether the interpreter may go first: no option asks about the native code.
   bool stats = false;
   std::optional<std::string> statsJsonPath;
   std::optional<uint64_t> maxClosureBytes;

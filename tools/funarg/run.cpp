@@ -6,6 +6,7 @@
 #include "tools/funarg/output.h"
 #include "tools/lab/measure/counting.h"
 #include "tools/lab/measure/focus.h"
+#include "tools/lab/quick_start.h"
 #include "tools/lab/report/formats.h"
 #include "tools/lab/report/stats.h"
 
@@ -41,6 +42,18 @@ void interpret(const Program& program, const ir::Module& module, const CommandOp
 }
 
 llvm::Error runNative(const Program& program, const Lowered& lowered, const CommandOptions& options, Result& result) {
+  const uint64_t outputStart = standardOutput().tell();
+  if (options.startsQuickly) {
+    const std::optional<ir::Interpretation> ended =
+        runPrinting(options.invocation, [&](const ir::Invocation& invocation) {
+          return tryQuickStart(lowered.module, compileOptions(options, program).layout, invocation);
+        });
+    if (ended) {
+      result.setOutcome(ended->outcome);
+      return llvm::Error::success();
+    }
+  }
+
   const Stopwatch stopwatch;
   auto native = compileNative(program, lowered, compileOptions(options, program));
   if (!native) return native.takeError();
@@ -49,6 +62,7 @@ llvm::Error runNative(const Program& program, const Lowered& lowered, const Comm
   const jit::RunResult run = runPrinting(options.invocation, [&](const ir::Invocation& invocation) {
     jit::RunOptions printing = runOptions(options);
     printing.invocation = invocation;
+    printing.printedBytes = standardOutput().tell() - outputStart;
     return native->run(printing);
   });
   result.setTime(run.time);

@@ -37,16 +37,14 @@ llvm::Expected<std::string> listIr(const Program& program, const strategies::Pip
   return after ? text : ir::print(lowered->module, detail);
 }
 
-llvm::Expected<std::string> listNative(const Program& program, const strategies::Pipeline& pipeline,
-                                       const Options& options, Emit emit) {
+llvm::Expected<std::string> listCode(const Program& program, const strategies::Pipeline& pipeline,
+                                     const Options& options, Emit emit) {
   auto lowered = applyPasses(program, pipeline);
   if (!lowered) return lowered.takeError();
   const jit::Listing listing = emit == Emit::Llvm       ? jit::Listing::Llvm
                                : emit == Emit::Assembly ? jit::Listing::Assembly
                                                         : jit::Listing::OptimizedLlvm;
-  auto text = jit::list(lowered->module, compileOptions(options, program), listing);
-  if (!text) return failIn(program.source, ExitStatus::BadInput, text.takeError());
-  return text;
+  return listNative(program, *lowered, compileOptions(options, program), listing);
 }
 
 } // namespace
@@ -54,7 +52,7 @@ llvm::Expected<std::string> listNative(const Program& program, const strategies:
 llvm::Expected<std::string> list(const Program& program, const strategies::Pipeline& pipeline, const Options& options,
                                  Emit emit, const std::optional<std::string>& after, ir::Detail detail) {
   if (llvm::Error error = checkStage(after.value_or("all"), pipeline)) return error;
-  return emit == Emit::Ir ? listIr(program, pipeline, after, detail) : listNative(program, pipeline, options, emit);
+  return emit == Emit::Ir ? listIr(program, pipeline, after, detail) : listCode(program, pipeline, options, emit);
 }
 
 } // namespace funarg::lab

@@ -3,6 +3,7 @@
 
 #include "frontend/frontend.h"
 #include "ir/verifier.h"
+#include "strategies/dispatch/pruning.h"
 
 namespace funarg::lab {
 
@@ -50,9 +51,25 @@ std::chrono::nanoseconds timeoutOf(const Options& options) {
   return std::chrono::ceil<std::chrono::nanoseconds>(std::chrono::duration<double>(options.timeoutSeconds));
 }
 
+namespace {
+
+ir::Module withoutDeadCode(ir::Module module) {
+  strategies::emptyDeadFunctions(module);
+  return module;
+}
+
+} // namespace
+
+llvm::Expected<std::string> listNative(const Program& program, const Lowered& lowered,
+                                       const jit::CompileOptions& options, jit::Listing listing) {
+  auto text = jit::list(withoutDeadCode(lowered.module), options, listing);
+  if (!text) return failIn(program.source, ExitStatus::BadInput, text.takeError());
+  return text;
+}
+
 llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered& lowered,
                                            const jit::CompileOptions& options) {
-  auto native = jit::Program::compile(lowered.module, options);
+  auto native = jit::Program::compile(withoutDeadCode(lowered.module), options);
   if (!native) return failIn(program.source, ExitStatus::BadInput, native.takeError());
   return native;
 }

@@ -46,6 +46,8 @@ jit::RunOptions runOptions(const Options& options);
 /// `--timeout`, as a run takes it.
 std::chrono::nanoseconds timeoutOf(const Options& options);
 
+llvm::Expected<std::string> listNative(const Program& program, const Lowered& lowered,
+                                       const jit::CompileOptions& options, jit::Listing listing);
 llvm::Expected<jit::Program> compileNative(const Program& program, const Lowered& lowered,
                                            const jit::CompileOptions& options);
 

@@ -15,7 +15,27 @@ const Type* boxClassOf(Program& program, const Type* type) {
 
 void Classes::add(const Type* type) {
   if (made_.contains(type)) return;
-  made_[type] = llvm::any_of(exposed_, [&](const Type* known) { return isInstance(type, known); });
+  std::set<SubtypeKey> keys = keysAsSubtype(type);
+  if (type->is(TypeKind::Delegate)) keys.merge(keysAsSubtype(boxClassOf(program_, type)));
+  bool isExposed = false;
+  for (const SubtypeKey& key : keys) {
+    madeByKey_[key].push_back(type);
+    isExposed |= llvm::any_of(exposedByKey_[key], [&](const Type* known) { return isInstance(type, known); });
+  }
+  made_[type] = isExposed;
+}
+
+/// In the order in which they were made.
+Types Classes::madeSubtypesOf(const Type* known) {
+  Types found;
+  for (const Type* exact : madeByKey_[keyAsSupertype(known)])
+    if (isInstance(exact, known)) found.push_back(exact);
+  return found;
+}
+
+void Classes::exposeExactly(const Type* type) {
+  add(type);
+  exposedCount_ += !std::exchange(made_[type], true);
 }
 
 void Classes::noteAllocation(ir::VarId object, const Type* type) {
@@ -25,12 +45,9 @@ void Classes::noteAllocation(ir::VarId object, const Type* type) {
 
 void Classes::expose(const Type* type) {
   if (!exposed_.insert(type)) return;
+  exposedByKey_[keyAsSupertype(type)].push_back(type);
   if (type == program_.stringType) add(type);
-  for (auto& [exact, isExposed] : made_)
-    if (!isExposed && isInstance(exact, type)) {
-      isExposed = true;
-      ++exposedCount_;
-    }
+  for (const Type* exact : madeSubtypesOf(type)) exposeExactly(exact);
 }
 
 void Classes::noteTarget(const Type* type) {
@@ -56,10 +73,8 @@ bool Classes::isInstance(const Type* exact, const Type* wanted) {
 }
 
 Types Classes::instancesOf(const Type* known) {
-  const bool needsExposure = holdsAnyLayout(known);
-  Types found;
-  for (const auto& [exact, isExposed] : made_)
-    if ((isExposed || !needsExposure) && isInstance(exact, known)) found.push_back(exact);
+  Types found = madeSubtypesOf(known);
+  if (holdsAnyLayout(known)) llvm::erase_if(found, [&](const Type* exact) { return !made_[exact]; });
   return found;
 }
 
@@ -67,21 +82,20 @@ void Classes::applyTo(ir::Module& module) {
   std::map<const Type*, ir::ClassId> ids;
   std::set<const Type*> tested;
   for (const Test& test : llvm::make_second_range(tests_))
-    if (!holdsAnyLayout(test.known)) tested.insert(test.known);
-  for (const auto& [type, isExposed] : made_) {
-    const bool isTested =
-        llvm::any_of(tested, [&, exact = type](const Type* known) { return isInstance(exact, known); });
-    if (isExposed || isTested || methods_.contains(type))
+    if (!holdsAnyLayout(test.known))
+      for (const Type* exact : madeSubtypesOf(test.known)) tested.insert(exact);
+  for (const auto& [type, isExposed] : made_)
+    if (isExposed || tested.contains(type) || methods_.contains(type))
       ids[type] = module.classes.add({nameOf(type), methods_[type]});
-  }
   const auto idOf = [&](const Type* type) { return ids.contains(type) ? ids.at(type) : ir::ClassId{}; };
   module.textClass = idOf(program_.stringType);
 
   const auto classesFor = [&](const Test& test) {
     if (test.isExact) return idOf(test.wanted) ? std::vector{idOf(test.wanted)} : std::vector<ir::ClassId>{};
     std::vector<ir::ClassId> classes;
-    for (const Type* exact : instancesOf(test.known))
-      if (isInstance(exact, test.wanted)) classes.push_back(idOf(exact));
+    for (const Type* exact : madeSubtypesOf(test.wanted))
+      if (isInstance(exact, test.known) && (made_[exact] || !holdsAnyLayout(test.known)))
+        classes.push_back(idOf(exact));
     return classes;
   };
   for (ir::Function& function : module.functions)

@@ -4,6 +4,7 @@
 // allocations and type tests are noted here as they are made, and get their classes at the end.
 #pragma once
 
+#include "frontend/csharp/instantiation/subtype_keys.h"
 #include "frontend/csharp/model/program.h"
 #include "ir/module.h"
 
@@ -23,7 +24,7 @@ public:
   /// Says that a value of `type` is held as an `object` or an interface.
   void expose(const Type* type);
   /// The same for objects of just that type, which the program makes.
-  void exposeExactly(const Type* type) { exposedCount_ += !std::exchange(made_[type], true); }
+  void exposeExactly(const Type* type);
   /// Says that a value of `type` is the target of a delegate, and so is exposed if the program asks for any target.
   void noteTarget(const Type* type);
   void exposeTargets();
@@ -54,13 +55,15 @@ private:
   };
 
   void add(const Type* type);
+  Types madeSubtypesOf(const Type* known);
 
   Program& program_;
   llvm::MapVector<const Type*, bool> made_; ///< With whether each is exposed.
   size_t exposedCount_ = 0;
   llvm::SetVector<const Type*> exposed_, targets_;
+  std::map<SubtypeKey, Types> madeByKey_, exposedByKey_;
   bool exposesTargets_ = false;
-  std::map<std::pair<const Type*, const Type*>, bool> instances_;
+  llvm::DenseMap<std::pair<const Type*, const Type*>, bool> instances_;
   std::unordered_map<ir::VarId, const Type*> allocations_;
   std::unordered_map<ir::VarId, Test> tests_;
   std::map<const Type*, std::map<ir::SelectorId, ir::FuncId>> methods_;

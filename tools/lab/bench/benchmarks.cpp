@@ -14,6 +14,7 @@ using namespace std::chrono_literals;
 constexpr Batches oneSample{.batchTime = 4ms};
 /// .NET optimises a method only after it has been called for a while, and again with a profile.
 constexpr Batches dotnetSamples{.batchTime = 20ms, .warmTime = 1s, .count = 15};
+constexpr Batches rehearsedCalls{.calls = 1'000'000};
 constexpr double secondsPerGroup = 2;
 
 /// Bytes are a mean over a round number of calls, so that they do not vary with the machine's speed.
@@ -119,14 +120,26 @@ llvm::Expected<std::vector<BenchmarkCase>> listCases(const Program& program, jit
   return cases;
 }
 
-void measureAll(BenchmarkReport& report, std::vector<jit::Program>& natives, const Options& options) {
+using Code = std::shared_ptr<jit::Program>;
+
+llvm::Expected<Code> compileUnder(const Program& program, const strategies::Pipeline& pipeline,
+                                  const Options& options) {
+  auto lowered = applyPasses(program, pipeline);
+  if (!lowered) return lowered.takeError();
+  auto native = compileNative(program, *lowered, compileOptions(options, program));
+  if (!native) return native.takeError();
+  return std::make_shared<jit::Program>(std::move(*native));
+}
+
+/// `natives` has the code for each result.
+void measureAll(BenchmarkReport& report, const std::vector<Code>& natives, const Options& options) {
   const std::vector<BenchmarkCase>& cases = report.cases;
   for (const auto [position, first] : llvm::enumerate(cases)) {
     const auto isFellow = [&](const BenchmarkCase& other) { return areOfOneGroup(first, other); };
     if (llvm::any_of(llvm::ArrayRef(cases).take_front(position), isFellow)) continue;
     std::vector<Entrant> group;
     for (const auto [index, result] : llvm::enumerate(report.results))
-      if (isFellow(result.benchmark)) group.push_back({result, natives[index / cases.size()]});
+      if (isFellow(result.benchmark)) group.push_back({result, *natives[index]});
     measureGroup(group, options, [&](double fraction) {
       if (options.onProgress) options.onProgress(fraction, "timing " + first.className);
     });
@@ -144,21 +157,27 @@ llvm::Expected<BenchmarkReport> runBenchmarks(Input input, llvm::ArrayRef<strate
   auto program = compileProgram(std::move(input));
   if (!program) return program.takeError();
 
-  const jit::CompileOptions compiling = compileOptions(options, *program);
-  std::vector<jit::Program> natives;
-  for (const strategies::Pipeline& pipeline : pipelines) {
-    auto lowered = applyPasses(*program, pipeline);
-    if (!lowered) return lowered.takeError();
-    auto native = compileNative(*program, *lowered, compiling);
-    if (!native) return native.takeError();
-    natives.push_back(std::move(*native));
-  }
-  auto cases = listCases(*program, natives.front(), filters, options);
+  auto first = compileUnder(*program, pipelines.front(), options);
+  if (!first) return first.takeError();
+  auto cases = listCases(*program, **first, filters, options);
   if (!cases) return cases.takeError();
 
-  BenchmarkReport report{thisMachine(), std::move(*program), compiling.layout, std::move(*cases)};
-  for (const strategies::Pipeline& pipeline : pipelines)
-    for (const BenchmarkCase& benchmark : report.cases) report.results.push_back({benchmark, pipeline.name});
+  const ir::Layout layout = compileOptions(options, *program).layout;
+  BenchmarkReport report{thisMachine(), std::move(*program), layout, std::move(*cases)};
+  std::vector<Code> natives;
+  Code code = *first;
+  for (strategies::Pipeline pipeline : pipelines) {
+    // A rehearsal sees one benchmark, so its code is for that one alone.
+    const bool rehearses = llvm::any_of(pipeline.passes, std::mem_fn(&strategies::Pass::rehearses));
+    for (const BenchmarkCase& benchmark : report.cases) {
+      pipeline.arguments = argumentsFor(benchmark, rehearsedCalls);
+      if (!code || rehearses)
+        if (llvm::Error error = compileUnder(report.program, pipeline, options).moveInto(code)) return error;
+      natives.push_back(code);
+      report.results.push_back({benchmark, pipeline.name});
+    }
+    code = nullptr;
+  }
   measureAll(report, natives, options);
   return report;
 }

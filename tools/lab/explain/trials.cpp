@@ -1,5 +1,7 @@
 #include "tools/lab/explain/trials.h"
 
+#include "tools/lab/quick_start.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_sha1_ostream.h>
 
@@ -9,6 +11,29 @@ namespace {
 /// Each costs a compilation and a run.
 constexpr size_t maxTrials = 20;
 
+struct Trial {
+  ir::Outcome outcome;
+  std::array<uint8_t, 20> outputDigest;
+  uint64_t bytes;
+};
+
+llvm::Expected<Trial> runUntimed(const Program& program, const Lowered& lowered, const Options& options) {
+  jit::CompileOptions compiling = compileOptions(options, program);
+  jit::RunOptions running = runOptions(options);
+  llvm::raw_sha1_ostream interpreted, output;
+  running.invocation.output = &interpreted;
+  if (const auto ended = tryQuickStart(lowered.module, compiling.layout, running.invocation))
+    return Trial{ended->outcome, interpreted.sha1(), ended->profile.allAllocations().bytes};
+
+  compiling.optLevel = 0; // It changes no count.
+  auto native = compileNative(program, lowered, compiling);
+  if (!native) return native.takeError();
+  running.invocation.output = &output;
+  running.timeout = timeoutOf(options);
+  const jit::RunResult run = native->run(running);
+  return Trial{run.outcome, output.sha1(), run.allocatedBytes};
+}
+
 /// Gives what the changed program allocates, or an error if it does not compile or behaves differently.
 llvm::Expected<uint64_t> runChanged(const Original& original, const ir::Edits& edits, const Options& options) {
   Input input = original.input;
@@ -17,20 +42,12 @@ llvm::Expected<uint64_t> runChanged(const Original& original, const ir::Edits& e
   if (!program) return program.takeError();
   auto lowered = applyPasses(*program, original.pipeline);
   if (!lowered) return lowered.takeError();
-  jit::CompileOptions quick = compileOptions(options, *program);
-  quick.optLevel = 0; // It changes no count.
-  auto native = compileNative(*program, *lowered, quick);
-  if (!native) return native.takeError();
-
-  llvm::raw_sha1_ostream output;
-  jit::RunOptions running = runOptions(options);
-  running.invocation.output = &output;
-  running.timeout = timeoutOf(options);
-  const jit::RunResult run = native->run(running);
-  if (run.outcome.failure ||
-      (original.behaviour && *original.behaviour != Behaviour{output.sha1(), run.outcome.exitStatus}))
+  auto trial = runUntimed(*program, *lowered, options);
+  if (!trial) return trial.takeError();
+  if (trial->outcome.failure ||
+      (original.behaviour && *original.behaviour != Behaviour{trial->outputDigest, trial->outcome.exitStatus}))
     return fail(ExitStatus::CheckFailed, "the changed program behaves differently");
-  return run.allocatedBytes;
+  return trial->bytes;
 }
 
 Change changeOf(llvm::ArrayRef<std::string> lines, uint32_t first, uint32_t last, ir::Edits edits) {

@@ -44,8 +44,8 @@ llvm::Error Contender::compile(const strategies::Pipeline& pipeline) {
 }
 
 llvm::Error Contender::keepListings() {
-  auto listing = jit::list(lowered_->module, compileOptions(options_, program_), jit::Listing::OptimizedLlvm);
-  if (!listing) return failIn(program_.source, ExitStatus::BadInput, listing.takeError());
+  auto listing = listNative(program_, *lowered_, compileOptions(options_, program_), jit::Listing::OptimizedLlvm);
+  if (!listing) return listing.takeError();
   compiled_.llvmListing = std::move(*listing);
   compiled_.irListing = ir::print(lowered_->module);
   compiled_.remarks = remarksOf(lowered_->journal, program_.source);
