@@ -7,6 +7,7 @@
 #include "strategies/conversion/lift.h"
 
 #include "ir/traverse.h"
+#include "strategies/analysis/graph.h"
 #include "strategies/conversion/cells.h"
 #include "strategies/conversion/plan.h"
 #include "strategies/memory/stack.h"
@@ -42,6 +43,33 @@ std::set<VarId> capturesAfter(const ScopeTree& tree, const Selection& lifted, Va
   }
   captures.erase(lambda);
   return captures;
+}
+
+/// The lambdas that call each other, or themselves, and wait for the result somewhere on the way.
+std::set<VarId> findWaitingRecursions(const ScopeTree& tree) {
+  const std::vector<VarId>& lambdas = tree.lambdas();
+  std::unordered_map<VarId, uint32_t> vertices;
+  for (const VarId lambda : lambdas) vertices.emplace(lambda, vertices.size());
+  Graph mentions(lambdas.size());
+  for (const auto [vertex, lambda] : llvm::enumerate(lambdas))
+    for (const VarId capture : tree.lambda(lambda).captures)
+      if (vertices.contains(capture)) mentions[vertex].push_back(vertices.at(capture));
+  const std::vector<uint32_t> groups = findComponents(mentions);
+
+  std::set<uint32_t> waitingGroups;
+  for (const auto [vertex, lambda] : llvm::enumerate(lambdas)) {
+    const uint32_t group = groups[vertex];
+    if (llvm::none_of(mentions[vertex], [&](uint32_t other) { return groups[other] == group; })) continue;
+    walk(tree.lambda(lambda).node().body, [&](const Stmt& stmt) {
+      const auto* call = stmt.as<Apply>();
+      const auto callee = call && !call->isTail ? vertices.find(call->callee.var()) : vertices.end();
+      if (callee != vertices.end() && groups[callee->second] == group) waitingGroups.insert(group);
+    });
+  }
+  std::set<VarId> waiting;
+  for (const auto [vertex, lambda] : llvm::enumerate(lambdas))
+    if (waitingGroups.contains(groups[vertex])) waiting.insert(lambda);
+  return waiting;
 }
 
 class Chooser {
@@ -105,19 +133,11 @@ private:
     for (const auto& [function, arguments] : lifted_) {
       if (!arguments.empty() && arguments.size() + tree_.lambda(function).node().body.params.size() > mostArguments_)
         tooLong[function] = {NotLifted::Reason::TooManyArguments, mostArguments_};
-      else if (arguments.size() > mostCarried_ && waitsForItself(function))
+      else if (arguments.size() > mostCarried_ && waiting_.contains(function))
         tooLong[function] = {NotLifted::Reason::CarriedThroughRecursion};
     }
     for (const auto& [function, reason] : tooLong) decline(function, reason);
     return !tooLong.empty();
-  }
-
-  bool waitsForItself(VarId function) const {
-    bool waits = false;
-    walk(tree_.lambda(function).node().body, [&](const Stmt& stmt) {
-      if (const auto* call = stmt.as<Apply>()) waits |= call->callee == function && !call->isTail;
-    });
-    return waits;
   }
 
   bool declineGrowth() {
@@ -146,6 +166,7 @@ private:
   const ScopeTree& tree_;
   Journal& journal_;
   size_t mostArguments_, mostGrowth_, mostCarried_;
+  const std::set<VarId> waiting_ = findWaitingRecursions(tree_);
   Selection lifted_;
 };
 

@@ -17,9 +17,9 @@
 #include "ir/traverse.h"
 #include "ir/visit.h"
 #include "strategies/analysis/boxing.h"
+#include "strategies/analysis/copying_costs.h"
 #include "strategies/analysis/open_places.h"
 #include "strategies/analysis/record_uses.h"
-#include "strategies/dispatch/copying_costs.h"
 #include "strategies/dispatch/devirtualize.h"
 #include "strategies/dispatch/retyping.h"
 

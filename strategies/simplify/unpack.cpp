@@ -8,6 +8,7 @@
 #include "ir/builder.h"
 #include "ir/layout.h"
 #include "ir/traverse.h"
+#include "strategies/analysis/copying_costs.h"
 #include "strategies/analysis/effects.h"
 #include "strategies/analysis/record_uses.h"
 #include "strategies/simplify/simplify.h"
@@ -83,11 +84,16 @@ FuncId split(Module& module, FuncId id) {
 
 void unpackClosures(Module& module, Journal& journal, const Settings& settings) {
   const RecordUses records(module);
+  const std::unordered_map<TypeId, SizeLimit> limits = findOftenCopiedTypes(module);
   std::unordered_map<FuncId, FuncId> workers;
   for (const FuncId id : findCalleesOfNewClosures(module)) {
     const Function& function = module.functions[id];
     const TypeId type = module.typeOf(function.body.params.front());
     const size_t fieldCount = module.types.record(type).fields.size();
+    const auto limit = limits.find(type);
+    if (limit != limits.end() && limit->second.reason == Boxed::Reason::CarriedThroughRecursion &&
+        fieldCount > limit->second.words)
+      continue;
     bool isMutable = false;
     for (uint32_t field = 0; field < fieldCount; ++field) isMutable |= records.isAssigned(type, field);
     if (fieldCount <= settings[maxFieldsOption] && !isMutable && !function.isNeverInlined && onlyReadsFields(function))

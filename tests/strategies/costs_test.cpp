@@ -20,6 +20,13 @@ TEST(Costs, ARecursionCarriesAtMostTwoLiftedCaptures) {
   EXPECT_EQ(lifted(3, "go(n - 1)").objects(), 0); // A loop saves nothing.
 }
 
+TEST(Costs, SoDoFunctionsThatCallEachOther) {
+  const Lowered lowered("fn main() {" + declare(3) + "fn ping(n) { if n == 0 {" + sumOf(3) +
+                            "} else { pong(n - 1) } } fn pong(n) { ping(n) + 1 } print(ping(9)); }",
+                        "lift");
+  EXPECT_EQ(lowered.objects(), 2);
+}
+
 TEST(Costs, AWideClosureGoesDownARecursionAsAPointer) {
   const auto source = [](int captures) {
     return "fn fold(n, f) { if n == 0 { f(n) } else { fold(n - 1, f) + 1 } } fn main() {" + declare(captures) +

@@ -1,10 +1,9 @@
-#include "strategies/dispatch/copying_costs.h"
+#include "strategies/analysis/copying_costs.h"
 
 #include "ir/traverse.h"
 #include "strategies/analysis/call_graph.h"
 
 #include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/STLExtras.h>
 
 namespace funarg::strategies {
 namespace {
@@ -32,16 +31,27 @@ private:
     if (limit.words < least.words) least = limit;
   }
 
-  /// What a recursion hands on unchanged, every frame of it saves and restores.
+  /// What a recursion hands on unchanged, each level of it copies: into its frame while it waits for a call, or into
+  /// the closure that leads to the next level.
   void findCarriedParameters() {
     const std::vector<uint32_t> groups = findComponents(findReferences(module_));
+    std::unordered_map<VarId, const New*> records;
     for (const FuncId id : module_.functions.ids()) {
       const Block& body = module_.functions[id].body;
+      std::unordered_set<VarId> given(body.params.begin(), body.params.end()); // With their fields.
+      const auto carry = [&](llvm::ArrayRef<Atom> values) {
+        for (const Atom& value : values)
+          if (given.contains(value.var())) limit(value, carriedLimit);
+      };
       walk(body, [&](const Stmt& stmt) {
-        const auto* call = stmt.as<Call>();
-        if (!call || call->isTail || groups[call->callee.index] != groups[id.index]) return;
-        for (const Atom& argument : call->args)
-          if (llvm::is_contained(body.params, argument.var())) limit(argument, carriedLimit);
+        if (const auto* made = stmt.as<New>()) records[stmt.result] = made;
+        if (const auto* load = stmt.as<GetField>(); load && given.contains(load->object.var()))
+          given.insert(stmt.result);
+        const FuncId* named = functionOf(stmt.op);
+        if (!named || groups[named->index] != groups[id.index]) return;
+        if (const auto* call = stmt.as<Call>(); call && !call->isTail) carry(call->args);
+        if (const auto* bind = stmt.as<Bind>(); bind && records.contains(bind->closure.var()))
+          carry(records.at(bind->closure.var())->fields);
       });
     }
   }
