@@ -20,6 +20,9 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees overlapping copies in `"text" + std::string` (its bug 105329), and reads of every alternative in a
 # std::variant or std::optional that is moved.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  add_compile_options(-fsigned-char -ffp-contract=off) # So that the interpreter computes what it does on x86-64.
+endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=unused-result -Werror=switch
                     $<$<BOOL:${FUNARG_WERROR}>:-Werror>)
 

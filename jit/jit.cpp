@@ -8,6 +8,7 @@
 #include "jit/runtime/allocator.h"
 #include "jit/runtime/host.h"
 #include "jit/runtime/run.h"
+#include "jit/target/target.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/TargetParser/Host.h>
@@ -17,10 +18,9 @@ namespace {
 
 llvm::Expected<engine::Compilation> compileChecked(const ir::Module& module, const CompileOptions& options,
                                                    engine::Stage stage) {
-  // The collector is built with `popcnt`, and without SSE 4.1 LLVM would call library functions that are not linked.
-  if (!__builtin_cpu_supports("x86-64-v2"))
-    return llvm::createStringError("this processor is below x86-64-v2 (SSE 4.2 and POPCNT), which native code needs; "
-                                   "`funarg run --interpret` works without it");
+  if (const char* shortfall = target::findShortfall())
+    return llvm::createStringError(llvm::Twine(shortfall) +
+                                   ", which native code needs; `funarg run --interpret` works without it");
   if (!module.entry) return llvm::createStringError("the program has no entry point");
   std::optional<ir::SourceLoc> unconverted, suspension;
   for (const ir::Function& function : module.functions)

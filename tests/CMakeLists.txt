@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+if(CMAKE_CROSSCOMPILING)
+  add_compile_definitions(FUNARG_EMULATED)
+endif()
 
 # Makes `<name>_tests` from the source files at or below `folder`, linked with the libraries that follow.
 # Tests run in the project's top folder, and name their files from there.

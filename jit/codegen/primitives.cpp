@@ -2,6 +2,7 @@
 #include "ir/builtins.h"
 #include "ir/clocks.h"
 #include "jit/codegen/function_emitter.h"
+#include "jit/target/target.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/InlineAsm.h>
@@ -240,8 +241,9 @@ llvm::Value* FunctionEmitter::emitJoin(llvm::Value* left, llvm::Value* right) {
 /// An empty piece of assembly, which for all that LLVM knows may do anything.
 llvm::Value* FunctionEmitter::emitOpaque(llvm::Value* value) {
   llvm::Type* type = value->getType();
-  auto* nothing = llvm::InlineAsm::get(llvm::FunctionType::get(type, type, false), "",
-                                       type->isFloatingPointTy() ? "=x,0" : "=r,0", /*hasSideEffects=*/true);
+  const std::string kind = type->isFloatingPointTy() ? target::floatConstraint : "r";
+  auto* nothing =
+      llvm::InlineAsm::get(llvm::FunctionType::get(type, type, false), "", "=" + kind + ",0", /*hasSideEffects=*/true);
   llvm::CallInst* call = builder_.CreateCall(nothing, value);
   call->setDoesNotThrow();
   call->addFnAttr(llvm::Attribute::get(module_.context, leafAttribute));

@@ -6,6 +6,7 @@
 #include "jit/engine/pass_filter.h"
 #include "jit/engine/variable_promotion.h"
 #include "jit/lowering/lowering.h"
+#include "jit/target/target.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
@@ -49,7 +50,8 @@ llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
   auto host = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!host) return host.takeError();
   host->setCodeGenOptLevel(*llvm::CodeGenOpt::getLevel(static_cast<int>(optLevel)));
-  // In low memory, a code pointer or a jump table is a 32-bit immediate.
+  for (const char* feature : target::unwantedFeatures) host->getFeatures().AddFeature(feature, /*Enable=*/false);
+  // In low memory, a code pointer or a jump table takes the fewest instructions.
   host->setRelocationModel(llvm::Reloc::Static).setCodeModel(llvm::CodeModel::Small);
   llvm::TargetOptions& options = host->getOptions();
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
@@ -57,6 +59,7 @@ llvm::Expected<llvm::TargetMachine&> hostMachine(unsigned optLevel) {
   options.TrapUnreachable = true;
   options.NoTrapAfterNoreturn = true;
   if (llvm::Error error = host->createTargetMachine().moveInto(machine)) return error;
+  machine->setGlobalISel(false); // It cannot select a statepoint.
   return *machine;
 }
 

@@ -5,7 +5,7 @@
 #include "jit/engine/symbols.h"
 #include "jit/runtime/arena.h"
 #include "jit/runtime/builtins.h"
-#include "jit/runtime/gate.h"
+#include "jit/target/gate.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>

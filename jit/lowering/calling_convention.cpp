@@ -1,15 +1,16 @@
 // The machine's calling convention.
 //
 //   before: define {ptr, double} @f(ptr %a, i8 %b)
-//   after:  define x86_regcallcc {i64, i64, double} @f(i64 %heap, i64 %a, i64 %b)
+//   after:  define {i64, i64, double} @f(i64 %heap, i64 %a, i64 %b)
 //
-// `x86_regcallcc` takes and gives values in the same eleven registers, so the heap pointer stays in the first, rax,
-// from call to call. What does not fit goes through one static area, never the stack: frames then have fixed sizes, and
-// a tail call has nothing to move. A tail call needs equal signatures, so all functions that take part in one, or whose
+// The target's convention takes and gives values in the same registers, so the heap pointer stays in the first from
+// call to call. What does not fit goes through one static area, never the stack: frames then have fixed sizes, and a
+// tail call has nothing to move. A tail call needs equal signatures, so all functions that take part in one, or whose
 // address is taken, are padded to the same signature. Padding is left undefined and costs no instructions.
 #include "jit/codegen/markers.h"
 #include "jit/codegen/splitting.h"
 #include "jit/lowering/lowering.h"
+#include "jit/target/target.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/InstIterator.h>
@@ -21,18 +22,17 @@ namespace {
 using Types = llvm::ArrayRef<llvm::Type*>;
 using Values = llvm::SmallVector<llvm::Value*, 16>;
 
-constexpr llvm::CallingConv::ID convention = llvm::CallingConv::X86_RegCall;
+using target::convention;
 
 /// How many registers of each kind. The words come first, and the first word is the heap pointer.
 struct Registers {
   unsigned words = 1;
   unsigned floats = 0;
 
-  static constexpr unsigned maxWords = 11, maxFloats = 8;
-
   static Registers forValues(Types types) {
     const unsigned floats = llvm::count_if(types, [](llvm::Type* type) { return type->isFloatingPointTy(); });
-    return {std::min<unsigned>(1 + types.size() - floats, maxWords), std::min(floats, maxFloats)};
+    return {std::min<unsigned>(1 + types.size() - floats, target::wordRegisters),
+            std::min(floats, target::floatRegisters)};
   }
   void widenTo(Registers other) { *this = {std::max(words, other.words), std::max(floats, other.floats)}; }
 };
@@ -130,6 +130,7 @@ private:
     lowered->addFnAttrs(llvm::AttrBuilder(module_.getContext(), function.getAttributes().getFnAttrs()));
     lowered->removeFnAttr(llvm::Attribute::Memory);
     lowered->addFnAttr("no-realign-stack"); // The collector walks the stack by frame sizes.
+    lowered->addFnAttr("frame-pointer", target::framePointers);
     lowered->addFnAttr("probe-stack", "inline-asm");
     return lowered;
   }

@@ -3,8 +3,8 @@
 #include "ir/clocks.h"
 #include "ir/unicode.h"
 #include "jit/runtime/counted_heap.h"
-#include "jit/runtime/gate.h"
 #include "jit/runtime/run.h"
+#include "jit/target/gate.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "jit/runtime/counted_heap.h"
 
 #include "ir/builtins.h"
-#include "jit/runtime/gate.h"
 #include "jit/runtime/host.h"
+#include "jit/target/gate.h"
 
 #include <llvm/Support/MathExtras.h>
 

@@ -1,7 +1,7 @@
 #include "jit/runtime/heap.h"
 
 #include "jit/runtime/collector.h"
-#include "jit/runtime/gate.h"
+#include "jit/target/gate.h"
 
 #include <llvm/Support/MathExtras.h>
 

@@ -6,8 +6,9 @@ namespace funarg::jit::runtime {
 
 llvm::Expected<Mapping> Mapping::reserve(uint64_t bytes, Where where) {
   const bool isLow = where == Where::Low;
-  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (isLow ? MAP_32BIT : 0);
-  void* memory = mmap(isLow ? nullptr : &at(2 * lowMemoryEnd), bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  void* memory =
+      isLow ? target::mapLow(bytes, flags) : mmap(&at(2 * lowMemoryEnd), bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (memory == MAP_FAILED) return llvm::createStringError("the system has no more address space for this process");
   Mapping mapping(reinterpret_cast<Address>(memory), bytes);
   // Some emulators and sandboxes ignore the request, and code that was linked there would use cut-off addresses.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jit/runtime/abi.h"
+#include "jit/target/target.h"
 
 #include <llvm/Support/Error.h>
 
@@ -9,7 +10,7 @@
 
 namespace funarg::jit::runtime {
 
-inline constexpr uint64_t pageBytes = 4096;
+using target::pageBytes;
 /// Code, globals and static objects lie below this.
 inline constexpr Address lowMemoryEnd = Address{1} << 31;
 
@@ -17,7 +18,7 @@ inline constexpr Address lowMemoryEnd = Address{1} << 31;
 class Mapping {
 public:
   enum class Where : uint8_t {
-    Low,  ///< In the first 2 GB, where an instruction can name an address in 32 bits.
+    Low,  ///< In the first 2 GB, where the shortest instructions can name an address.
     High, ///< Above those, so that an address tells a heap object from a static one.
   };
 

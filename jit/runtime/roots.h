@@ -10,18 +10,17 @@ struct Roots {
   Arena& arena;
   const Metadata& metadata;
   const Image& image;
-  Address stackPointer; ///< Points at the innermost frame's return address.
+  Address stackPointer; ///< As the gate saved it.
 
   const Shape& shapeOf(Address object) const { return metadata.shapes[header::shape(at(object))]; }
   uint64_t stackBytes() const { return arena.stack.end - stackPointer; }
 
   /// Calls `visit` with each frame's safepoint and stack pointer, innermost first.
   template <class Visit> void forEachFrame(Visit visit) const {
-    const Address outermost = arena.stack.end - wordBytes;
-    for (Address link = stackPointer; link != outermost;) {
-      const Safepoint safepoint = image.stackMap.find(at(link));
-      visit(safepoint, link + wordBytes);
-      link += wordBytes + safepoint.frameBytes();
+    for (target::Frame frame(stackPointer); frame.stackPointer() < arena.stack.end;) {
+      const Safepoint safepoint = image.stackMap.find(frame.resumesAt());
+      visit(safepoint, frame.stackPointer());
+      frame.moveToCaller(safepoint.frameBytes());
     }
   }
 

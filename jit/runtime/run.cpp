@@ -1,9 +1,9 @@
 #include "jit/runtime/run.h"
 
 #include "jit/runtime/counted_heap.h"
-#include "jit/runtime/gate.h"
 #include "jit/runtime/heap.h"
 #include "jit/runtime/traps.h"
+#include "jit/target/gate.h"
 
 #include <ctime>
 #include <mutex>

@@ -11,7 +11,6 @@ using Parser = llvm::StackMapParser<llvm::endianness::little>;
 using Kind = Parser::LocationKind;
 
 constexpr unsigned leadingConstants = 3; // Calling convention, flags, and the number of deoptimisation values.
-constexpr unsigned dwarfStackPointer = 7;
 
 struct FrameRoots {
   llvm::SmallSetVector<uint32_t, 8> pointers, objects;
@@ -20,7 +19,7 @@ struct FrameRoots {
 
 bool isUsable(const Parser::LocationAccessor& location) {
   if (location.getKind() == Kind::Constant || location.getKind() == Kind::ConstantIndex) return true;
-  return location.getKind() != Kind::Register && location.getDwarfRegNum() == dwarfStackPointer;
+  return location.getKind() != Kind::Register && location.getDwarfRegNum() == target::dwarfStackPointer;
 }
 
 /// A record lists (base, derived) pairs, and may end by repeating the frame's objects one by one.

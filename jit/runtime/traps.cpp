@@ -1,17 +1,17 @@
 #include "jit/runtime/traps.h"
 
-#include "jit/runtime/gate.h"
+#include "jit/target/gate.h"
+#include "jit/target/target.h"
 
 #include <array>
 #include <atomic>
 #include <ctime>
-#include <ucontext.h>
 #include <unistd.h>
 
 namespace funarg::jit::runtime {
 namespace {
 
-constexpr std::array faultSignals{SIGSEGV, SIGBUS, SIGILL};
+constexpr std::array faultSignals{SIGSEGV, SIGBUS, target::trapSignal};
 constexpr int timerSignal = SIGVTALRM;
 constexpr uint64_t signalStackBytes = 128 << 10;
 
@@ -19,9 +19,7 @@ std::array<struct sigaction, NSIG> earlierActions;
 thread_local std::atomic<const Arena*> runningIn;
 std::atomic<Trap> trap;
 
-greg_t* registersOf(void* context) { return static_cast<ucontext_t*>(context)->uc_mcontext.gregs; }
-
-void leaveOnReturn(void* context) { registersOf(context)[REG_RIP] = reinterpret_cast<greg_t>(&leaveProgram); }
+void leaveOnReturn(void* context) { target::resumeAt(*static_cast<ucontext_t*>(context), leaveProgram); }
 
 void onFault(int signal, siginfo_t* info, void* context) {
   const Arena* arena = runningIn.exchange(nullptr);
@@ -41,7 +39,7 @@ void onTimer(int, siginfo_t*, void* context) {
   trap = Trap::Timeout;
   mutator.mustStop = true;
   // The runtime may hold a lock or be half-way through a collection, so it is left to finish.
-  const Address stackPointer = registersOf(context)[REG_RSP];
+  const Address stackPointer = target::stackPointerIn(*static_cast<ucontext_t*>(context));
   if (stackPointer >= arena->guard.start && stackPointer <= arena->stack.end) leaveOnReturn(context);
 }
 

@@ -6,6 +6,7 @@
 // "Selective Lambda Lifting"). Needs lambdas. Leaves the others for a conversion.
 #include "strategies/conversion/lift.h"
 
+#include "ir/predicates.h"
 #include "ir/traverse.h"
 #include "strategies/analysis/graph.h"
 #include "strategies/conversion/cells.h"
@@ -59,7 +60,7 @@ std::set<VarId> findWaitingRecursions(const ScopeTree& tree) {
   std::set<uint32_t> waitingGroups;
   for (const auto [vertex, lambda] : llvm::enumerate(lambdas)) {
     const uint32_t group = groups[vertex];
-    if (llvm::none_of(mentions[vertex], [&](uint32_t other) { return groups[other] == group; })) continue;
+    if (!isLocalFunction(*tree.lambda(lambda).stmt)) continue;
     walk(tree.lambda(lambda).node().body, [&](const Stmt& stmt) {
       const auto* call = stmt.as<Apply>();
       const auto callee = call && !call->isTail ? vertices.find(call->callee.var()) : vertices.end();

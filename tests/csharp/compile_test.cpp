@@ -14,6 +14,23 @@ std::string outputOfCSharp(const std::string& text) {
   return interpret(lower(compile(text, "test.cs"), "roslyn")).output;
 }
 
+TEST(CSharpHandlers, AreLeftOutIfAllTheyDoIsDisposeOfPlainEnumerators) {
+  const std::string pairs = R"(
+    IEnumerable<int> Rest(IEnumerable<int> source) {
+      using var items = source.GetEnumerator();
+      for (items.MoveNext(); items.MoveNext();) yield return 1 / items.Current;
+    }
+    foreach (int each in Rest(Source())) Console.WriteLine(each);
+    IEnumerable<int> Source() {)";
+  const ir::Module plain = compile(pairs + "yield return 5; yield return 1; }", "test.cs");
+  EXPECT_THAT(dump(plain), Not(HasSubstr("@try")));
+  EXPECT_EQ(interpret(lower(plain, "roslyn")).output, "1\n");
+  // Here the program can tell: as the division's exception ends it, the source is disposed of.
+  EXPECT_EQ(
+      outputOfCSharp(pairs + R"(try { yield return 5; yield return 0; } finally { Console.WriteLine("closed"); } })"),
+      "closed\n");
+}
+
 TEST(CSharpDiagnostics, PointAtTheFaultAndNameIt) {
   const ir::SourceFile table = unwrap(ir::SourceFile::read("tests/csharp/diagnostics.txt"));
   std::vector<std::string> lines = table.lines();

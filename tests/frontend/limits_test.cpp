@@ -22,7 +22,7 @@ std::string outputEverywhere(const std::string& source) {
   std::string output = outputOf(source);
   onLargeStack([&] {
     const ir::Module module = compile(source);
-    for (const std::string& strategy : isOptimisedBuild ? strategyNames() : std::vector<std::string>{"flat"})
+    for (const std::string& strategy : isFastBuild ? strategyNames() : std::vector<std::string>{"flat"})
       EXPECT_EQ(runNative(lower(module, strategy), 0).output, output) << strategy;
   });
   return output;

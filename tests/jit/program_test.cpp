@@ -62,5 +62,12 @@ TEST(Listing, IsValidLlvmWithTheSourcesNames) {
   }
 }
 
+TEST(Linking, TakesThousandsOfFunctionsThatAllReachEachOther) {
+  const std::string source = repeat(3'000, "fn step#(n) { if n == 0 { # } else { step@(n - 1) + step0(0) } }") +
+                             "fn step3000(n) { step0(n) } fn main() { print(step0(4500)); }";
+  jit::Program program = compileNative(lower(compile(source), "flat"), 0);
+  EXPECT_EQ(run(program).output, "1500\n");
+}
+
 } // namespace
 } // namespace funarg::test

@@ -170,11 +170,11 @@ void checkRun(const Sample& sample, const std::string& strategy, const ir::Modul
 
 // ---- One test for each sample ----
 
-/// A build that is not optimised takes one strategy, and `turn` says which. C# takes so long to compile that a sample
+/// A slow build takes one strategy, and `turn` says which. C# takes so long to compile that a sample
 /// which names no strategies takes `roslyn` and one other, unless FUNARG_ALL_STRATEGIES is set.
 std::vector<std::string> shareOf(const Sample& sample, std::vector<std::string> strategies, size_t turn) {
   const std::string chosen = strategies[turn % strategies.size()];
-  if (!isOptimisedBuild) return {chosen};
+  if (!isFastBuild) return {chosen};
   if (sample.isCSharp() && sample.header("strategies").empty() && !std::getenv("FUNARG_ALL_STRATEGIES"))
     std::erase_if(strategies, [&](const std::string& name) { return name != "roslyn" && name != chosen; });
   return strategies;
@@ -190,7 +190,7 @@ std::vector<std::string> settingsFor(const Sample& sample, const std::vector<std
          takesAll ? strategies : std::vector{strategies[(turn + 5 * specs.size()) % strategies.size()]})
       specs.push_back(strategy + setting);
   if (sample.measuresMemory()) return {};
-  if (takesAll || (isOptimisedBuild && !sample.isCSharp())) return specs;
+  if (takesAll || (isFastBuild && !sample.isCSharp())) return specs;
   return sample.isCSharp() && turn % 4 != 0 ? std::vector<std::string>{} : std::vector{specs[turn % specs.size()]};
 }
 

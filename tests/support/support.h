@@ -13,11 +13,11 @@
 
 namespace funarg::test {
 
-/// Without optimisation, as under the sanitizers, all is many times slower, and the largest suites do a share.
-#ifdef __OPTIMIZE__
-inline constexpr bool isOptimisedBuild = true;
+/// Under the sanitizers or an emulator all is many times slower, and the largest suites do a share.
+#if defined(__OPTIMIZE__) && !defined(FUNARG_EMULATED)
+inline constexpr bool isFastBuild = true;
 #else
-inline constexpr bool isOptimisedBuild = false;
+inline constexpr bool isFastBuild = false;
 #endif
 
 void throwIfFailed(llvm::Error error);

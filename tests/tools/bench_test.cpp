@@ -25,6 +25,11 @@ protected:
 
 constexpr const char* closures = "tests/tools/reports/closure_benchmarks.cs";
 
+TEST_F(Bench, RehearsesEachBenchmarkForAdaptive) {
+  EXPECT_THAT(bytesOf(std::string("-s roslyn,adaptive --filter Capturing ") + closures),
+              ElementsAre(Pair("Capturing", 88), Pair("Capturing", testing::Lt(88))));
+}
+
 TEST_F(Bench, GivesDotnetsBytesForEachOperation) {
   EXPECT_THAT(bytesOf(closures),
               ElementsAre(Pair("Capturing", 88), Pair("StaticWithState", 0), Pair("LocalFunction", 0)));

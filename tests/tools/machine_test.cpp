@@ -10,7 +10,7 @@ using testing::HasSubstr;
 /// A sanitizer reserves terabytes, adds to resident memory, and must be the first library to be loaded.
 class PlainProcess : public Shell {
   void SetUp() override {
-    if (!test::isOptimisedBuild) GTEST_SKIP() << "needs a build with no sanitizer";
+    if (!test::isFastBuild) GTEST_SKIP() << "needs a build with no sanitizer";
   }
 };
 

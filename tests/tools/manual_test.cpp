@@ -100,7 +100,7 @@ TEST_F(StrategiesPage, QuotesWhatEachStrategyMakes) {
   for (const llvm::StringRef section : llvm::drop_begin(llvm::split(page, "\n## `"))) {
     const std::string strategy = section.split('`').first.str();
     const std::string listing = output("funarg dump examples/scale.lam --plain -s " + strategy);
-    const llvm::StringRef excerpt = section.split("```rust\n").second.split("```").first;
+    const llvm::StringRef excerpt = section.split("\n## ").first.split("```rust\n").second.split("```").first;
     excerpts += !excerpt.empty();
     for (const llvm::StringRef line : llvm::split(excerpt, '\n'))
       EXPECT_THAT(listing, testing::HasSubstr(line.split("//").first.trim().str())) << strategy;

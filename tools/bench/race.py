@@ -79,6 +79,15 @@ def race_trees(funarg: str, _programs: list[Path], runs: int) -> None:
     for program in [peers.HERE / "programs" / "interpreter.lam", *programs_in("trees")]:
         results.add(program, {strategy: ours(funarg, program, strategy) for strategy in ("best", "adaptive")}, runs)
     results.print(("adaptive", "best"))
+    if not shutil.which(peers.DOTNET):
+        return
+    results = Results()
+    with tempfile.TemporaryDirectory() as scratch:
+        contenders = {".NET": peers.build(peers.PEERS[0], "interpreter", Path(scratch))}
+        contenders |= {f"{strategy} on .cs": ours(funarg, peers.PORTS / "interpreter.cs", strategy)
+                       for strategy in ("best", "adaptive")}
+        results.add(peers.HERE / "programs" / "interpreter.lam", contenders, runs)
+    results.print()
 
 
 def race_rust(funarg: str, programs: list[Path], runs: int) -> None:

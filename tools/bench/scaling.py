@@ -13,11 +13,11 @@ from shapes import SHAPES
 from timing import Run, run
 
 MOST_GROWTH = 15
-STRATEGIES = "flat,linked,display,roslyn,roslyn10,lift,cache,defunc,specialize,stack,best"
+STRATEGIES = "flat,linked,display,roslyn,roslyn10,lift,cache,defunc,specialize,stack,best,adaptive"
 
 
 def measure(funarg: str, program: Path, flags: list[str], runs: int) -> Run:
-    measured = min((run([funarg, "run", str(program), *flags]) for _ in range(runs)), key=lambda each: each.cpu_ms)
+    measured = min((run([funarg, "run", "-O2", str(program), *flags]) for _ in range(runs)), key=lambda each: each.cpu_ms)
     if measured.output != run([funarg, "run", str(program), "--interpret", "-s", "flat"]).output:
         sys.exit(f"scaling: {program.name} prints something else with {' '.join(flags)} than in the interpreter")
     return measured
@@ -30,6 +30,7 @@ def main() -> None:
     parser.add_argument("--shapes", default=",".join(SHAPES))
     parser.add_argument("--lines", type=int, default=1000, help="the smaller size; the larger is ten times it")
     parser.add_argument("--runs", type=int, default=1, help="the fastest of this many runs counts, at both sizes")
+    parser.add_argument("--counts", action="store_true", help="also compile the instrumented code")
     parser.add_argument("--no-llvm", action="store_true", help="interpret, to measure the front end and the passes")
     options = parser.parse_args()
 
@@ -42,7 +43,8 @@ def main() -> None:
             for lines, program in programs.items():
                 program.write_text(SHAPES[shape](lines))
             for strategy in options.strategies.split(","):
-                flags = ["-s", strategy, *(["--interpret"] if options.no_llvm else [])]
+                flags = ["-s", strategy, *(["--interpret"] if options.no_llvm else []),
+                         *(["--max-closure-bytes", "1G"] if options.counts else [])]
                 small, large = (measure(options.funarg, program, flags, options.runs) for program in programs.values())
                 time, memory = large.cpu_ms / small.cpu_ms, large.resident_mb / small.resident_mb
                 print(f"| {shape} | {strategy} | {small.cpu_ms:.0f} | {large.cpu_ms:.0f} | {time:.1f} "

@@ -24,14 +24,14 @@ bool declaresDisposableEnumerator(Program& program) {
   });
 }
 
-void HandlerBinder::noteHandler() {
+void HandlerBinder::noteHandler(bool isNoticedAlone) {
   if (context_.function->owner->isLibrary) return;
-  program.hasHandlers = true;
+  program.hasHandlers |= isNoticedAlone;
   program.hasDisposableEnumerators |= context_.function->isIterator();
 }
 
 Stmt* HandlerBinder::bind(const ast::Try& syntax) {
-  noteHandler();
+  noteHandler(/*isNoticedAlone=*/true);
   const bool wasCaught = std::exchange(context_.isCaught, context_.isCaught || !syntax.catches.empty());
   Stmt* guarded = statements_.bind(syntax.body);
   context_.isCaught = wasCaught;
@@ -134,7 +134,8 @@ Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body, bool awaits) {
     reject(resource.where, awaits ? "CS8410" : "CS1674",
            quote(resource.type) + " is not " + quote(awaits ? "IAsyncDisposable" : "IDisposable"));
   });
-  noteHandler();
+  // To dispose of an enumerator runs the user's code only if some type or iterator has a handler of another kind.
+  noteHandler(/*isNoticedAlone=*/awaits || !isLibraryType(resource.type, "IEnumerator"));
   if (awaits && context_.machine) context_.machine->awaitsInHandler = true;
   return statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = awaits});
 }

@@ -36,7 +36,7 @@ private:
   Expr* asyncDisposalOf(Variable& resource);
   bool hasEmptyDispose(const Type* type);
   FunctionUse disposeMethod();
-  void noteHandler();
+  void noteHandler(bool isNoticedAlone);
 
   CallBinder& calls_;
   ExpressionBinder& expressions_;

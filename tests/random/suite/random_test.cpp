@@ -23,7 +23,7 @@ TEST_P(RandomProgram, BehavesAsInTheInterpreter) {
 }
 
 // The rotation comes round to every strategy in 15 seeds.
-INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, isOptimisedBuild ? 90 : 15),
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomProgram, testing::Range(0, isFastBuild ? 90 : 15),
                          testing::PrintToStringParamName());
 
 TEST(Generator, GivesOneProgramForOneSeed) {

@@ -1,13 +1,26 @@
-#include "jit/runtime/gate.h"
+#include "jit/target/gate.h"
+#include "jit/target/target.h"
 
-#include <cstddef>
+#include <sys/mman.h>
 
-namespace funarg::jit::runtime {
+[[gnu::used]] funarg::jit::runtime::Mutator funarg::jit::runtime::mutator;
 
-[[gnu::used]] Mutator mutator;
+namespace funarg::jit::target {
 
-static_assert(offsetof(Mutator, stackPointer) == 8 && offsetof(Mutator, hostStackPointer) == 16 &&
-              offsetof(Mutator, mustStop) == 24);
+const char* findShortfall() {
+  // The collector is built with `popcnt`, and without SSE 4.1 LLVM would call library functions that are not linked.
+  return __builtin_cpu_supports("x86-64-v2") ? nullptr : "this processor is below x86-64-v2 (SSE 4.2 and POPCNT)";
+}
+
+void* mapLow(uint64_t bytes, int flags) {
+  return mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags | MAP_32BIT, -1, 0);
+}
+
+uint64_t stackPointerIn(const ucontext_t& context) { return context.uc_mcontext.gregs[REG_RSP]; }
+
+void resumeAt(ucontext_t& context, void (*function)()) {
+  context.uc_mcontext.gregs[REG_RIP] = reinterpret_cast<greg_t>(function);
+}
 
 // Compiled code uses `x86_regcallcc`: integers go in and out in rax, rcx, rdx, rdi, rsi, r8 and r9, and a callee keeps
 // xmm8 to xmm15 as well as what C does.
@@ -69,4 +82,4 @@ funarg_gate:
     .popsection
 )");
 
-} // namespace funarg::jit::runtime
+} // namespace funarg::jit::target

@@ -7,6 +7,7 @@
 #include "jit/runtime/abi.h"
 
 #include <csignal>
+#include <cstddef>
 
 namespace funarg::jit::runtime {
 
@@ -17,6 +18,10 @@ struct Mutator {
   Address hostStackPointer;
   volatile std::sig_atomic_t mustStop; ///< Makes the program leave when it would next resume.
 };
+
+// The assembly counts on these.
+static_assert(offsetof(Mutator, stackPointer) == 8 && offsetof(Mutator, hostStackPointer) == 16 &&
+              offsetof(Mutator, mustStop) == 24);
 
 [[gnu::visibility("hidden")]] extern Mutator mutator asm("funarg_mutator");
 
