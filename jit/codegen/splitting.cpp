@@ -1,5 +1,5 @@
-// A part is the code that one block dominates within its loop, so it holds the whole life of each stack object that it
-// makes, and its values leave it only through phis.
+// A part is the code that one block dominates, up to where its loop is left. It holds the whole life of each stack
+// object that it makes, and its values leave it only through phis.
 //
 //   before: head: ...; br next             after: head: {exit, y} = call @f.part(x); switch exit [next, ...]
 //           next: phi [y, ...]                    next: phi [y, head]
@@ -13,6 +13,7 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -61,6 +62,22 @@ struct Outline {
     for (llvm::BasicBlock& block : function)
       if (returns(&block)) returning.insert(&block);
     addPredecessors(returning, [](llvm::BasicBlock*) { return true; });
+    for (llvm::Instruction& instruction : llvm::instructions(function))
+      if (makesStackObject(markerOf(instruction))) noteUsesPastLoop(instruction);
+  }
+
+  void noteUsesPastLoop(llvm::Instruction& object) {
+    const llvm::Loop* loop = loops.getLoopFor(object.getParent());
+    if (!loop) return;
+    Blocks uses;
+    for (llvm::User* each : object.users()) {
+      auto* user = llvm::cast<llvm::Instruction>(each);
+      if (loop->contains(user)) continue;
+      uses.insert(user->getParent());
+      if (markerOf(*user) == Marker::Release) lateReleases.push_back(user);
+    }
+    addPredecessors(uses, [&](llvm::BasicBlock* block) { return !loop->contains(block); });
+    withObjectsOfLoop.insert(uses.begin(), uses.end());
   }
 
   /// Whether `block` comes after a `break` or a `return` out of the innermost loop around `head`.
@@ -71,7 +88,9 @@ struct Outline {
 
   llvm::DominatorTree dominators;
   llvm::LoopInfo loops;
-  Blocks returning; ///< Those that can lead to a return. The rest can only fail.
+  Blocks returning;                             ///< Those that can lead to a return. The rest can only fail.
+  Blocks withObjectsOfLoop;                     ///< Those past a loop in which a stack object of that loop still lives.
+  std::vector<llvm::Instruction*> lateReleases; ///< Of such objects.
 };
 
 class Part {
@@ -82,7 +101,7 @@ public:
     for (size_t next = 0; next < blocks_.size(); ++next)
       for (llvm::BasicBlock* successor : llvm::successors(blocks_[next])) {
         if (outline.dominators.properlyDominates(&head, successor) && !returns(successor) &&
-            !outline.isPastLoop(head, successor))
+            (!outline.isPastLoop(head, successor) || outline.withObjectsOfLoop.contains(successor)))
           blocks_.insert(successor);
         else
           exits_[successor].insert(blocks_[next]);
@@ -257,6 +276,8 @@ void splitIntoParts(llvm::Function& function, Retention retention) {
   }
 
   const Outline outline(function);
+  // These would make their objects pass through phis, and so keep them alive.
+  for (llvm::Instruction* release : outline.lateReleases) release->eraseFromParent();
   for (llvm::Loop* loop : outline.loops) llvm::formLCSSARecursively(*loop, outline.dominators, &outline.loops, nullptr);
 
   // From the end backwards, so that each part calls the next and is surveyed without it.

@@ -65,7 +65,7 @@ TEST(CSharpLimits, RunawayProgramsAreRefused) {
   EXPECT_THAT(errorInCSharp("new A<int>(); class A<T> { A<A<T>> next; }"), HasSubstr("limit of 1000 parts"));
   EXPECT_THAT(errorInCSharp("var a0 = 1;" + repeat(60, "var a@ = (a#, a#);")), HasSubstr("limit of 1000 parts"));
   EXPECT_THAT(errorInCSharp("A.M(1); class A { public static void M<T>(T t) {" + twoWays + "} }"),
-              HasSubstr("limit of 50000 generic instantiations"));
+              HasSubstr("limit of 100000 generic instantiations"));
   EXPECT_THAT(errorInCSharp("class A { int R(Func<int, int> f) => 1; int R(Func<long, int> f) => 2; int M() => " +
                             repeat(30, "R(a# => ") + "1" + repeat(30, ")") + "; }"),
               HasSubstr("typings of one lambda"));

@@ -63,6 +63,15 @@ TEST(LongFunctions, ShareStackObjectsBetweenParts) {
             "4801\n");
 }
 
+TEST(LongFunctions, KeepAStackObjectThatIsUsedOnTheWayOutOfALoop) {
+  // `deep` writes over whatever a part that has returned left on the stack.
+  const std::string source = "fn deep(n) -> int { if n == 0 { len(opaque([n])) } else { deep(n - 1) + opaque(0) } }"
+                             "fn main() { var sum = 0; while true {" +
+                             repeat(2, filler()) + "let total = sum; let read = () => total;" + repeat(2, filler()) +
+                             "if sum > 7000 { print(deep(999), read()); break; } } }";
+  EXPECT_EQ(expectAsInterpreted(source, "flat,stack"), "1 9600\n");
+}
+
 TEST(LongFunctions, HoldAnObjectOnlyWhileItWillBeRead) {
   // In each, only one way out needs the array.
   const std::string start = "fn size(items) { len(items) } fn long(n) { var sum = 0; let items = array(1000, 0);";

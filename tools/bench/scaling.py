@@ -17,7 +17,8 @@ STRATEGIES = "flat,linked,display,roslyn,roslyn10,lift,cache,defunc,specialize,s
 
 
 def measure(funarg: str, program: Path, flags: list[str], runs: int) -> Run:
-    measured = min((run([funarg, "run", "-O2", str(program), *flags]) for _ in range(runs)), key=lambda each: each.cpu_ms)
+    command = [funarg, "run", "-O2", str(program), *flags]
+    measured = min((run(command) for _ in range(runs)), key=lambda each: each.cpu_ms)
     if measured.output != run([funarg, "run", str(program), "--interpret", "-s", "flat"]).output:
         sys.exit(f"scaling: {program.name} prints something else with {' '.join(flags)} than in the interpreter")
     return measured

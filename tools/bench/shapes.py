@@ -101,7 +101,7 @@ def service(lines: int) -> str:
     classes = "".join(f"""\
 record Item{n}(int Id, string Name, double Price);
 class Shop{n}(int stock) : IShop {{
-  readonly List<Item{n}> items = Enumerable.Range(1, stock).Select(i => new Item{n}(i, $"item {{i}}", i * 1.5)).ToList();
+  readonly List<Item{n}> items = Enumerable.Range(1, stock).Select(i => new Item{n}(i, $"no. {{i}}", i * 1.5)).ToList();
   readonly Dictionary<string, int> sold = new();
   public async Task<string> Report(int limit) {{
     int failures = 0;
