@@ -5,6 +5,7 @@
 #include "ir/predicates.h"
 #include "ir/prim_traits.h"
 #include "ir/traverse.h"
+#include "strategies/dispatch/guarded_calls.h"
 #include "strategies/dispatch/method_calls.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -99,14 +100,13 @@ private:
   }
 
   void specialize(FuncId function, ShapeId shape) {
-    Block body = std::move(module_.functions[function].body);
+    Block& body = module_.functions[function].body;
     known_ = {{body.params.front(), shape}};
     walk(body, [&](const Stmt& stmt) { learn(stmt); });
     rewrite(module_, body, [&](Stmt& stmt, Builder& builder) {
       useKnownShapes(stmt, builder);
       return false;
     });
-    module_.functions[function].body = std::move(body);
   }
 
   // ---- Statements ----
@@ -147,7 +147,8 @@ private:
     } else if (auto* bind = stmt.as<Bind>()) {
       bind->code = kinds_[shape].code;
     } else if (const auto* apply = stmt.as<Apply>()) {
-      stmt.op = callClosure(*apply, kinds_[shape], builder);
+      // The test gets at the record. Where a closure holds the record itself, `simplify` folds it.
+      stmt.op = callIfBound(*apply, kinds_[shape].code, Block{.exit = Unreachable{}}, builder);
     } else if (const auto* invoke = stmt.as<Invoke>()) {
       if (const FuncId method = methodOf(shape, invoke->selector))
         stmt.op = callMethod(builder, *invoke, copyIfAffordable(method, shape));
@@ -165,16 +166,6 @@ private:
     const auto found = methods.find(selector);
     if (found == methods.end()) return {};
     return fits(shape, module_.typeOf(module_.functions[found->second].body.params.front())) ? found->second : FuncId{};
-  }
-
-  /// The test gets at the record. Where a closure holds the record itself, `simplify` folds it.
-  Op callClosure(const Apply& call, NodeKind kind, Builder& builder) {
-    const VarId closure = module_.newVariable(kind.type, "closure");
-    std::vector<Atom> args{closure};
-    llvm::append_range(args, call.args);
-    return IfBound{call.callee, kind.code,
-                   builder.makeBlock([&](Builder& hit) { return hit.call(kind.code, args, call.isTail); }, {closure}),
-                   Block{.exit = Unreachable{}}};
   }
 
   Module& module_;

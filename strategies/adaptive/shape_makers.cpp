@@ -87,8 +87,8 @@ ShapesBySite groupBySite(const ShapePlan& plan) {
   return sites;
 }
 
-void chooseShapesWhereMade(Module& module, const ShapePlan& plan, const ShapeCopies& copies) {
-  const ShapesBySite sites = groupBySite(plan);
+void chooseShapesWhereMade(Module& module, const ShapePlan& plan, const ShapesBySite& sites,
+                           const ShapeCopies& copies) {
   std::unordered_map<VarId, FuncId> makers;
   const auto siteOf = [&](const Stmt& stmt) {
     const auto original = copies.originals.find(stmt.result);

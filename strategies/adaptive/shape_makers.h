@@ -9,6 +9,7 @@ namespace funarg::strategies {
 using ShapesBySite = std::map<ir::VarId, std::vector<ShapeId>>;
 ShapesBySite groupBySite(const ShapePlan& plan);
 
-void chooseShapesWhereMade(ir::Module& module, const ShapePlan& plan, const ShapeCopies& copies);
+void chooseShapesWhereMade(ir::Module& module, const ShapePlan& plan, const ShapesBySite& sites,
+                           const ShapeCopies& copies);
 
 } // namespace funarg::strategies

@@ -94,7 +94,7 @@ void specializeShapes(Module& module, Journal& journal, const Settings& settings
   HotFunctions hot;
   for (const Shape& shape : plan)
     for (const FuncId entry : shape.entries) hot.insert(module.functions[entry].where.id);
-  chooseShapesWhereMade(module, plan, copyForShapes(module, plan, settings[shapeBudgetOption]));
+  chooseShapesWhereMade(module, plan, chosen, copyForShapes(module, plan, settings[shapeBudgetOption]));
   simplifyWithHot(module, unused, {}, hot);
 }
 

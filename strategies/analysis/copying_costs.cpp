@@ -10,7 +10,7 @@ namespace {
 
 using namespace ir;
 
-// Each is the last size, with any tag, at which passing by value was measured to be no slower than a pointer.
+// Sizes include any tag. Past the first and the last a pointer was measured to be faster; the second is an estimate.
 constexpr SizeLimit carriedLimit{2, Boxed::Reason::CarriedThroughRecursion};
 constexpr SizeLimit storedLimit{5, Boxed::Reason::StoredInData}; ///< Each place has room for a set's widest member.
 constexpr SizeLimit movedLimit{1, Boxed::Reason::StoredInData}; ///< From one object to another, as in reversing a list.

@@ -8,6 +8,9 @@
 
 namespace funarg::strategies {
 
+/// One such test, with what runs if it fails.
+ir::IfBound callIfBound(const ir::Apply& call, ir::FuncId code, ir::Block otherwise, ir::Builder& builder);
+
 ir::Op guardCall(const ir::Apply& call, ir::TypeId result, std::span<const ir::FuncId> targets, ir::Builder& builder);
 ir::Op guardCall(const ir::Invoke& call, ir::TypeId result, std::span<const MethodTarget> targets,
                  ir::Builder& builder);
