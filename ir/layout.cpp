@@ -131,6 +131,7 @@ const ObjectLayout& Layouts::object(TypeId type, uint32_t caseIndex) {
   const uint32_t start = headerBytes() + (holdsCode ? wordBytes : 0);
   const TypeId base = record ? record->base : TypeId{};
   layout = base ? object(base) : ObjectLayout{.fieldsEnd = start};
+  if (record && record->startsOnWord) layout.fieldsEnd = llvm::alignTo(layout.fieldsEnd, wordBytes);
   fields.erase(fields.begin(), fields.begin() + std::ssize(layout.fieldOffsets));
   if (base && layout_ == Layout::Clr)
     placeAsClrDoes(fields, layout);

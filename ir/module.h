@@ -12,6 +12,9 @@ struct Variable {
   Origin where;
   bool isMutable = false;
   bool isReceiver = false; ///< A method's first parameter.
+  /// Tells apart types of the source that are one here, since the C# compiler reuses a state machine's field only for
+  /// the same type.
+  uint32_t sourceType = 0;
 };
 
 /// Starts each run as its type's zero value. The entry function sets it from there.

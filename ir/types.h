@@ -81,6 +81,7 @@ struct RecordType {
   /// The record object that this one extends, or none. Its fields are repeated as the first of `fields`, and lie at the
   /// same offsets. So a value of a record type may really be an object of a type that extends it.
   TypeId base;
+  bool startsOnWord = false; ///< Its own fields leave the rest of the base's last word empty.
 
   bool holdsCode() const { return form == RecordForm::Closure || form == RecordForm::Delegate; }
 };

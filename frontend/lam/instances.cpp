@@ -85,6 +85,7 @@ void Instances::define(const Key<TypeDecl>& key, SourceLoc where) {
   const ir::TypeId id = nominals_.at(key);
   TypeMap typeMap = mapVariables(declaration.typeVariables, key.second);
   if (declaration.base) module_.types.record(id).base = declare(declaration.base->type, typeMap, where);
+  if (declaration.startsOnWord) module_.types.record(id).startsOnWord = true;
   for (const Constructor& constructor : declaration.constructors) {
     const bool isCase = declaration.kind == TypeDecl::Kind::Variant;
     if (isCase) module_.types.variant(id).cases.push_back({std::string(constructor.name.text)});

@@ -169,7 +169,7 @@ void Parser::parseClass() {
 }
 
 // record = {["@closure" | "@delegate" | "@value"] ["@kind" "(" kind ")"]}
-//          "record" Name [generics] "(" (name ":" type),* ")" {[":" type]} ";"
+//          "record" Name [generics] "(" (name ":" type),* ")" {[":" type ["@aligned"]]} ";"
 void Parser::parseRecord(TypeDecl& record) {
   if (at("@closure") || at("@delegate")) {
     record.recordForm = take().text == "@closure" ? ir::RecordForm::Closure : ir::RecordForm::Delegate;
@@ -192,6 +192,7 @@ void Parser::parseRecord(TypeDecl& record) {
     constructor.fields.push_back({name, parseType(), isReceiver});
   });
   if (program_.isLowered && accept(":")) record.base = Field{{}, parseType()};
+  record.startsOnWord = record.base && accept("@aligned");
   expect(";");
   record.constructors.push_back(std::move(constructor));
 }

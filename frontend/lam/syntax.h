@@ -395,6 +395,7 @@ struct TypeDecl {
   std::optional<Field> base; ///< It has no name.
   ir::RecordForm recordForm = ir::RecordForm::Object;
   ir::ObjectKind objectKind = ir::ObjectKind::Data;
+  bool startsOnWord = false;
   ir::VariantForm variantForm = ir::VariantForm::Boxed;
 
   std::vector<Type*> typeVariables; ///< Checked: one for each of `generics`.

@@ -186,7 +186,7 @@ std::string ModuleNames::declare(TypeId id, const RecordType& record) {
     text += std::string(index > 0 ? ", " : "") +
             (record.fields[index].role == FieldRole::Receiver ? "@receiver " : "") + spellField(id, index) + ": " +
             spell(record.fields[index].type);
-  return text + ")" + (record.base ? ": " + spell(record.base) : "") + ";\n";
+  return text + ")" + (record.base ? ": " + spell(record.base) : "") + (record.startsOnWord ? " @aligned;\n" : ";\n");
 }
 
 std::string ModuleNames::declare(TypeId id, const VariantType& variant) {

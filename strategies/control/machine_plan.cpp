@@ -178,12 +178,13 @@ private:
 
   FieldIndex findWorkingField(const Field& field, const Candidate& candidate) {
     const uint32_t last = candidate.isParameter ? extents_.end : candidate.extent.last;
-    for (auto& [index, takenUntil] : workingFields_[field.type])
+    auto& alike = workingFields_[{field.type, keepsScopes_ ? module_.variables[candidate.var].sourceType : 0}];
+    for (auto& [index, takenUntil] : alike)
       if (takenUntil < candidate.extent.first) {
         takenUntil = last;
         return index;
       }
-    return workingFields_[field.type].emplace_back(addField(field), last).first;
+    return alike.emplace_back(addField(field), last).first;
   }
 
   bool isKeptAt(const Candidate& candidate, int32_t point) const {
@@ -257,8 +258,8 @@ private:
   Layouts layouts_;
   const bool startLasts_;
   std::map<VarId, Candidate> candidates_;
-  /// By type: each field, and the position up to which it is taken.
-  std::unordered_map<TypeId, std::vector<std::pair<FieldIndex, uint32_t>>> workingFields_;
+  /// By type and source type: each field, and the position up to which it is taken.
+  std::map<std::pair<TypeId, uint32_t>, std::vector<std::pair<FieldIndex, uint32_t>>> workingFields_;
   MachinePlan plan_;
 };
 

@@ -35,7 +35,13 @@ bool canBeTakenAgain(const Module& module, const ControlFlow& flow, VarId var) {
 class Chooser {
 public:
   Chooser(const Module& module, const Block& body, Retention retention)
-      : module_(module), flow_(body), retention_(retention) {}
+      : module_(module), flow_(body), retention_(retention) {
+    walk(body, [&](const Stmt& stmt) {
+      if (const auto* get = stmt.as<GetElement>()) indices_.insert(get->index.var());
+      if (const auto* set = stmt.as<SetElement>()) indices_.insert(set->index.var());
+      if (const auto* address = stmt.as<ElementAddress>()) indices_.insert(address->index.var());
+    });
+  }
 
   /// How to compute each variable that will not be saved.
   std::unordered_map<VarId, Op> run() {
@@ -69,7 +75,9 @@ private:
     if (const auto* get = stmt->as<GetField>()) return isLink(*get) && (!onlyLive || outlives(get->object, var));
     const auto* prim = stmt->as<Prim>();
     if (prim && prim->op == PrimOp::Length) return outlives(prim->args.front(), var);
-    return prim && prim->op == PrimOp::Convert && variable.type == intType && isInteger(module_.typeOf(prim->args[0]));
+    // The C# compiler keeps an index narrow, and any other number as it is.
+    return prim && prim->op == PrimOp::Convert && variable.type == intType &&
+           isInteger(module_.typeOf(prim->args[0])) && (onlyLive || indices_.contains(var));
   }
 
   bool isLink(const GetField& get) const {
@@ -85,6 +93,7 @@ private:
   const Module& module_;
   const ControlFlow flow_;
   const Retention retention_;
+  std::unordered_set<VarId> indices_;
   std::unordered_map<VarId, Op> recipes_;
 };
 

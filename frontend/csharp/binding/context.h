@@ -26,6 +26,7 @@ struct CaseJumps {
   const Type* subject;
   std::map<std::optional<Value>, Label*> labels;
   SourceLoc first;
+  std::map<const Label*, SourceLoc> lastJumpTo;
 };
 
 struct Machine;

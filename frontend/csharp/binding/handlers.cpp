@@ -76,7 +76,9 @@ Catch HandlerBinder::bindCatch(const ast::Catch& syntax) {
     clause.filter = expressions_.bindCondition(*syntax.filter);
   }
   context_.caught = clause.caught;
+  const size_t awaitsBefore = awaitCount();
   clause.body = statements_.bind(syntax.body);
+  clause.awaits = awaitCount() != awaitsBefore;
   return clause;
 }
 
@@ -136,7 +138,6 @@ Stmt* HandlerBinder::disposing(Variable& resource, Stmt* body, bool awaits) {
   });
   // To dispose of an enumerator runs the user's code only if some type or iterator has a handler of another kind.
   noteHandler(/*isNoticedAlone=*/awaits || !isLibraryType(resource.type, "IEnumerator"));
-  if (awaits && context_.machine) context_.machine->awaitsInHandler = true;
   return statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = awaits});
 }
 
@@ -155,6 +156,7 @@ Expr* HandlerBinder::asyncDisposalOf(Variable& resource) {
     return nullptr;
   }
   ++resource.reads;
+  const llvm::SaveAndRestore<const NameTable*> inFinally(context_.finallyNames, context_.names);
   return conditional(hasValue(local(&resource)), sequence({suspensions_.awaiting(task)}, nullptr),
                      sequence({}, nullptr));
 }
@@ -185,7 +187,6 @@ bool HandlerBinder::hasEmptyDispose(const Type* type) {
 Stmt* HandlerBinder::disposingEnumerator(Variable& enumerator, Stmt* body, bool awaits) {
   if (awaits) {
     Expr* disposal = asyncDisposalOf(enumerator);
-    if (disposal && context_.machine) context_.machine->awaitsInHandler = true;
     return disposal ? statement(TryFinally{.body = body, .cleanup = statement(Evaluate{disposal}), .awaits = true})
                     : body;
   }

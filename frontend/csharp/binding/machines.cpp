@@ -191,8 +191,10 @@ void MachineBinder::finishAsync(Machine& machine, const std::vector<Stmt*>& retu
   }
   completeWaits(machine, result);
   function.body = {statement(Evaluate{assignment(local(machine.variable), defaultOf(machine.variable->type))}),
-                   catchingAll(machine, statement(Block{nullptr, std::move(function.body), machine.end})),
-                   statement(Return{callMachine(machine, "Finish", result ? Exprs{local(result)} : Exprs{})})};
+                   catchingAll(machine, statement(Block{nullptr, std::move(function.body), machine.end}))};
+  // The C# compiler keeps the copy of a struct, whether or not it is used.
+  if (function.receiverCopy) function.body.push_back(statement(Evaluate{local(function.receiverCopy)}));
+  function.body.push_back(statement(Return{callMachine(machine, "Finish", result ? Exprs{local(result)} : Exprs{})}));
 }
 
 void MachineBinder::separateParameters(Machine& machine, Exprs& creation, Exprs& start) {

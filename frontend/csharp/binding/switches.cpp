@@ -96,7 +96,10 @@ void SwitchBinder::chainSections(const std::vector<Section>& sections, Block& wh
     for (const ast::SwitchLabel& label : section.syntax->labels) {
       if (wanted.empty() || label.guard || (label.pattern && !plainConstantOf(label))) continue;
       const auto key = label.pattern ? std::optional(caseValue(*plainConstantOf(label))) : std::nullopt;
-      if (const auto jump = wanted.extract(key)) bodies.push_back(statement(Arrival{jump.mapped()}));
+      const auto jump = wanted.extract(key);
+      if (!jump) continue;
+      jump.mapped()->isJumpedBackTo = label.where < context_.caseJumps->lastJumpTo.at(jump.mapped());
+      bodies.push_back(statement(Arrival{jump.mapped()}));
     }
     llvm::append_range(bodies, section.statements);
   }
@@ -121,7 +124,8 @@ Stmt* SwitchBinder::bind(const ast::Goto& syntax) {
   if (!context_.caseJumps) reject(here, "CS0153", "`goto case` is not in a `switch` of this function");
   if (context_.caseJumps->labels.empty()) context_.caseJumps->first = here;
   Label*& label = context_.caseJumps->labels[syntax.value ? std::optional(caseValue(*syntax.value)) : std::nullopt];
-  if (!label) label = program.make(Label{.isJumpedBackTo = true});
+  if (!label) label = program.make<Label>();
+  context_.caseJumps->lastJumpTo[label] = here;
   return statement(Jump{label});
 }
 

@@ -3,6 +3,7 @@
 
 #include "frontend/csharp/instantiation/classes.h"
 #include "frontend/csharp/limits.h"
+#include "frontend/csharp/model/convertible.h"
 #include "frontend/csharp/model/hierarchy.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -29,8 +30,8 @@ ir::TypeId Representation::typeOf(const Type* type) {
   case TypeKind::Nullable: return nullableOf(type->erased);
   case TypeKind::Array:
     return module_.types.array(variance_.holdsObjects(type) ? ir::objectType : typeOf(type->element()));
-  case TypeKind::Class:
-  case TypeKind::Struct: return recordFor(type->erased);
+  case TypeKind::Class: return recordFor(type->erased);
+  case TypeKind::Struct: return isLibraryType(type, "ChainEntry") ? typeOf(type->element()) : recordFor(type->erased);
   case TypeKind::Delegate: return delegateFor(variance_.representative(type));
 
   case TypeKind::Tuple: {
@@ -54,6 +55,7 @@ ir::TypeId Representation::recordFor(const Type* type) {
   addFields(type, fields);
   module_.types.record(id).fields = std::move(fields);
   module_.types.record(id).base = extended;
+  module_.types.record(id).startsOnWord = base && isLibraryType(base, "Machine");
   return id;
 }
 
@@ -110,6 +112,11 @@ ir::FunctionType Representation::functionTypeOf(const Signature& signature) {
 ir::TypeId Representation::functionTypeOf(const Type* delegate) {
   ir::FunctionType function = functionTypeOf(signatureOf(delegate));
   return module_.types.function(std::move(function.params), function.result);
+}
+
+uint32_t Representation::sourceTypeOf(const Type* type) {
+  if (type->isNumeric() || type->is(TypeKind::Object)) return 0;
+  return sourceTypes_.try_emplace(type->erased, sourceTypes_.size() + 1).first->second;
 }
 
 uint32_t Representation::indexOf(const Field& field, const Type* owner) {

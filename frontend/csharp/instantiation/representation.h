@@ -29,6 +29,8 @@ public:
   /// The record that objects of exactly `type` are, or that its values are boxed in.
   ir::TypeId objectLayoutOf(const Type* type);
   uint32_t indexOf(const Field& field, const Type* owner);
+  /// The `ir::Variable::sourceType` for a type as it is written, with its type parameters.
+  uint32_t sourceTypeOf(const Type* type);
   ir::GlobalId globalFor(const Field& field, const Type* owner);
 
 private:
@@ -48,6 +50,7 @@ private:
   std::map<ir::TypeId, ir::TypeId> nullables_;
 
   std::map<const Field*, uint32_t> fieldIndices_;
+  std::unordered_map<const Type*, uint32_t> sourceTypes_;
   std::map<std::pair<const Field*, const Type*>, ir::GlobalId> globals_;
 };
 

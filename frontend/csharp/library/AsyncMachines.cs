@@ -2,7 +2,7 @@
 // state-machine pass adds the saved variables to it. `Tag` gives each method a class of its own.
 //
 // As on .NET, the object is the method's task too. There the state, a builder and the variables follow the task as one
-// struct, which starts on a word boundary. So the base of each class here ends on one.
+// struct, which starts on a word boundary. So do the fields of each class that extends `Machine`.
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -53,7 +53,7 @@ internal abstract class Machine<T> : Task<T>
     }
 }
 
-// The room of .NET's builder, and a result that fills a word.
+// The room of .NET's builder, and the result of a task that has none.
 internal struct Word
 {
     readonly long unused;
@@ -108,15 +108,10 @@ internal sealed class VoidMachine<Tag> : Machine<Word>
     internal override void Proceed(Task finished) => Runtime.Resume(this, Point, false);
 }
 
-// A result may end anywhere, so the builder's room follows it at once.
-internal abstract class MachineWithBuilder<T, Builder> : Machine<T>
-{
-    readonly Builder builder;
-}
-
-internal sealed class TaskMachine<T, Tag> : MachineWithBuilder<T, Word>
+internal sealed class TaskMachine<T, Tag> : Machine<T>
 {
     internal int Point;
+    readonly Word builder;
 
     public Task<T> Pending => this;
 
@@ -138,9 +133,10 @@ internal struct WordAndResult<T>
     readonly T result;
 }
 
-internal sealed class ValueTaskMachine<T, Tag> : MachineWithBuilder<T, WordAndResult<T>>
+internal sealed class ValueTaskMachine<T, Tag> : Machine<T>
 {
     internal int Point;
+    readonly WordAndResult<T> builder;
 
     public ValueTask<T> Pending => new ValueTask<T>(this);
 

@@ -1,10 +1,15 @@
 // Combines, splits and compares delegates, allocating what .NET's MulticastDelegate does.
 namespace System;
 
+// Represented as the delegate itself. An array of delegates might be one that the program converts by covariance.
+internal struct ChainEntry<D> { }
+
 // A chain is a delegate with an array of single delegates, of which it uses the first few. Chains share arrays.
 internal static class Multicast
 {
-    static extern D NewChain<D>(D[] entries, int count);
+    static extern D NewChain<D>(ChainEntry<D>[] entries, int count);
+    static extern ChainEntry<D> AsEntry<D>(D value);
+    static extern D FromEntry<D>(ChainEntry<D> entry);
     static extern bool SameTarget<D>(D a, D b);
     public static extern int TargetHash<D>(D value);
 
@@ -17,11 +22,11 @@ internal static class Multicast
     public static extern object ReceiverOf<D>(D value);
 
     // For a single delegate these give null and 0.
-    static extern D[] EntriesOf<D>(D value);
+    static extern ChainEntry<D>[] EntriesOf<D>(D value);
     static extern int ChainLength<D>(D value);
 
     public static int CountOf<D>(D value) => ChainLength(value) == 0 ? 1 : ChainLength(value);
-    public static D At<D>(D value, int index) => ChainLength(value) == 0 ? value : EntriesOf(value)[index];
+    public static D At<D>(D value, int index) => ChainLength(value) == 0 ? value : FromEntry(EntriesOf(value)[index]);
     public static D Last<D>(D value) => At(value, CountOf(value) - 1);
 
     public static int TypeNumberOf<D>(D value) =>
@@ -35,7 +40,6 @@ internal static class Multicast
             if (TypeNumberOf(a) != TypeNumberOf(b)) RejectMixedTypes();
     }
 
-    
     public static D Combine<D>(D first, D second)
     {
         if (first == null) return second;
@@ -43,19 +47,19 @@ internal static class Multicast
         RequireSameType(first, second);
         int count = CountOf(first) + CountOf(second);
         if (TryShare(first, second, count)) return NewChain(EntriesOf(first), count);
-        return NewChain(Concatenate(new D[GrownCapacity(first, count)], first, second), count);
+        return NewChain(Concatenate(new ChainEntry<D>[GrownCapacity(first, count)], first, second), count);
     }
 
     // Claims the slots after `first`'s, each of which must be free or already hold an equal delegate.
     static bool TryShare<D>(D first, D added, int count)
     {
-        D[] entries = EntriesOf(first);
+        ChainEntry<D>[] entries = EntriesOf(first);
         if (entries == null || count > entries.Length) return false;
         for (int start = CountOf(first), i = start; i < count; i++)
         {
-            D entry = At(added, i - start);
-            if (entries[i] == null) entries[i] = entry;
-            else if (!SameTarget(entries[i], entry)) return false;
+            D entry = At(added, i - start), held = FromEntry(entries[i]);
+            if (held == null) entries[i] = AsEntry(entry);
+            else if (!SameTarget(held, entry)) return false;
         }
         return true;
     }
@@ -67,10 +71,10 @@ internal static class Multicast
         return capacity;
     }
 
-    static D[] Concatenate<D>(D[] entries, D first, D second)
+    static ChainEntry<D>[] Concatenate<D>(ChainEntry<D>[] entries, D first, D second)
     {
         int kept = CountOf(first), count = kept + CountOf(second);
-        for (int i = 0; i < count; i++) entries[i] = i < kept ? At(first, i) : At(second, i - kept);
+        for (int i = 0; i < count; i++) entries[i] = AsEntry(i < kept ? At(first, i) : At(second, i - kept));
         return entries;
     }
 
@@ -83,7 +87,7 @@ internal static class Multicast
         if (start < 0) return source;
         int removed = CountOf(value), left = CountOf(source) - removed;
         if (left <= 1) return left == 0 ? default : At(source, start == 0 ? removed : 0);
-        return NewChain(CopyAround(new D[ShrunkCapacity(source, left)], source, start, removed), left);
+        return NewChain(CopyAround(new ChainEntry<D>[ShrunkCapacity(source, left)], source, start, removed), left);
     }
 
     static int FindLast<D>(D source, D value)
@@ -100,9 +104,10 @@ internal static class Multicast
         return capacity;
     }
 
-    static D[] CopyAround<D>(D[] entries, D source, int start, int removed)
+    static ChainEntry<D>[] CopyAround<D>(ChainEntry<D>[] entries, D source, int start, int removed)
     {
-        for (int i = 0; i < CountOf(source) - removed; i++) entries[i] = At(source, i < start ? i : i + removed);
+        for (int i = 0; i < CountOf(source) - removed; i++)
+            entries[i] = AsEntry(At(source, i < start ? i : i + removed));
         return entries;
     }
 
@@ -122,6 +127,4 @@ internal static class Multicast
             if (!SameTarget(At(source, start + i), At(value, i))) return false;
         return true;
     }
-
-    
 }

@@ -24,9 +24,7 @@ std::optional<std::string> ownerOfTarget(const DelegateTags::Method& method) {
 } // namespace
 
 Atom DelegateIntrinsics::intrinsic(const std::string& name, const Type* type, const Atoms& args) {
-  if (variance_.holdsObjects(program_.types.array(type)) && (name == "EntriesOf" || name == "NewChain"))
-    unsupported(blame_, "combining or comparing delegates of type " + quote(type) +
-                            ", where an array of them is converted to another type, is");
+  if (name == "AsEntry" || name == "FromEntry") return args[0];
   if (name == "Varies") return Atom::ofBool(variance_.isConvertedTo(type));
   if (name == "EntriesOf") return chainField(args[0], type, 0);
   if (name == "ChainLength") return chainField(args[0], type, 1);

@@ -22,6 +22,10 @@ namespace {
 
 bool isCaptured(const Expr& expr) { return expr.variable() && expr.variable()->isCaptured; }
 
+bool isVariableButNotThis(const Expr& expr) {
+  return expr.variable() && expr.variable()->kind != VariableKind::Receiver;
+}
+
 bool makesDelegate(const Expr& expr) {
   if (const auto* choice = expr.as<Conditional>())
     return makesDelegate(*choice->then) || makesDelegate(*choice->otherwise);
@@ -35,6 +39,20 @@ bool makesDelegate(const Expr& expr) {
 Atom ExpressionLowering::lower(const Expr& expr) {
   const llvm::SaveAndRestore at(where, originOf(&expr, expr.where));
   if (where.isUsers()) blame_ = where;
+  const size_t variablesBefore = module.variables.size();
+  Atom value = lowerNode(expr);
+  if (!value.var() || !frame_->function || !frame_->function->machineTag) return value;
+  // Across an `await`, the C# compiler keeps a variable's value apart from the variable.
+  if (frame_->function->isAsync && isVariableButNotThis(expr) && value.var().index < variablesBefore) {
+    const ir::Copy copy{value};
+    value = isNotNull(value) ? emitFresh(module.typeOf(value), copy) : emit(module.typeOf(value), copy);
+  }
+  if (value.var().index >= variablesBefore && module.variables[value.var()].name.empty())
+    module.variables[value.var()].sourceType = representation_.sourceTypeOf(expr.type);
+  return value;
+}
+
+Atom ExpressionLowering::lowerNode(const Expr& expr) {
   const Type* type = closed(expr.type);
   return ir::dispatch(
       expr.node, [&](const Literal& node) { return lower(node, type); },

@@ -37,6 +37,7 @@ public:
   Atom uncounted(Fill allocate);
 
 private:
+  Atom lowerNode(const Expr& expr);
   void discardDelegate(const Expr& expr);
   Atom accessProperty(const PropertyAccess& access, const Expr* value);
 

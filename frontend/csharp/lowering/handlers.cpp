@@ -12,11 +12,14 @@
 namespace funarg::frontend::csharp {
 namespace {
 
-/// Whether the filter may leave something in a variable for the clause's body. Its scope must then hold both.
+/// Whether the clause's scope lies around the whole `try`. It must if the filter may leave something in a variable for
+/// the clause's body, and the C# compiler puts it there if a clause with a filter awaits.
 bool sharesScope(const Catch& clause) {
-  return clause.filter &&
-         (clause.scope->variables.size() > (clause.named ? 1U : 0U) || (clause.named && clause.named->isReassigned));
+  return clause.filter && (clause.awaits || clause.scope->variables.size() > (clause.named ? 1U : 0U) ||
+                           (clause.named && clause.named->isReassigned));
 }
+
+bool takesExceptionLate(const Catch& clause) { return clause.awaits && clause.named && !clause.filter; }
 
 } // namespace
 
@@ -72,13 +75,24 @@ void HandlerLowering::lowerGuarded(const Stmt& body, const std::vector<ir::VarId
   statements_.lowerStatement(body);
 }
 
+/// A variable that an `await` saves even while it is still zero, as one of the C# compiler's own is.
+ir::VarId HandlerLowering::declareSaved(ir::TypeId type) {
+  const ir::VarId var = declareMutable(Atom::zero(type));
+  perform(ir::Assign{var, Atom::zero(type)});
+  return var;
+}
+
 /// The clauses come after the `Try`, since a handler cannot suspend.
 void HandlerLowering::lowerClauses(const TryCatch& node) {
-  const ir::VarId chosen = declareMutable(int32(0));
+  // For a clause that awaits, the C# compiler notes the choice and the exception in variables that the body must keep.
+  const bool awaits = llvm::any_of(node.catches, std::mem_fn(&Catch::awaits));
+  const ir::VarId pending = llvm::any_of(node.catches, takesExceptionLate) ? declareSaved(ir::objectType) : ir::VarId{};
+  const ir::VarId chosen = awaits ? declareSaved(ir::int32Type) : declareMutable(int32(0));
   const Atom mark = frame_->textMark ? Atom() : functions_.callLibrary("Runtime", "Begin", {});
   const ir::LabelId done = module.newLabel();
   const auto body = [&] {
-    lowerGuarded(*node.body, {chosen});
+    lowerGuarded(*node.body, awaits ? std::vector<ir::VarId>{} : std::vector{chosen});
+    if (pending) read(pending);
     end(ir::Break{done});
   };
   const auto choose = [&](Atom exception) -> Atom {
@@ -146,12 +160,13 @@ void HandlerLowering::runClause(const Catch& clause, Atom exception) {
 void HandlerLowering::lower(const TryFinally& node) {
   const bool runsOnThrow = program_.hasHandlers && (!node.disposesEnumerator || program_.hasDisposableEnumerators);
   std::vector<ir::VarId> state;
+  const ir::VarId keptReason = node.awaits ? declareMutable(int32(0)) : ir::VarId{};
   if (runsOnThrow) state = {declareMutable(Atom::zero(ir::objectType)), declareMutable(Atom::ofInt(0))};
   const auto body = [&] {
     lowerGuarded(*node.body, state);
     return int32(0);
   };
-  if (!runsOnThrow) return jumps_.withCleanup(body, [&](Atom) { statements_.lowerStatement(*node.cleanup); });
+  if (!runsOnThrow) return jumps_.withCleanup(body, [&](Fill) { statements_.lowerStatement(*node.cleanup); });
   const ir::VarId pending = state[0], ticket = state[1];
   const auto filter = [&](Atom) {
     if (!node.awaits) perform(ir::Assign{ticket, functions_.callLibrary("Unwinding", "NoteFinally", {})});
@@ -168,10 +183,11 @@ void HandlerLowering::lower(const TryFinally& node) {
     return functions_.callLibrary("Unwinding", "Throw", {cast(exception, typeOf(program_.libraryType("Exception")))});
   };
   jumps_.withCleanup([&] { return emitTry(block(body), filter, hold, ir::int32Type); },
-                     [&](Atom reason) {
+                     [&](Fill reason) {
                        statements_.lowerStatement(*node.cleanup);
-                       when(test(ir::PrimOp::Lt, {reason, int32(0)}), [&] { end(ir::Fail{rethrow(), where}); });
-                     });
+                       when(test(ir::PrimOp::Lt, {reason(), int32(0)}), [&] { end(ir::Fail{rethrow(), where}); });
+                     },
+                     keptReason);
 }
 
 } // namespace funarg::frontend::csharp

@@ -34,6 +34,7 @@ private:
   void lowerInSharedScopes(const TryCatch& node, llvm::ArrayRef<Catch> unentered);
   /// Lowers the body of a `try` whose filter and handler set `state`.
   void lowerGuarded(const Stmt& body, const std::vector<ir::VarId>& state);
+  ir::VarId declareSaved(ir::TypeId type);
   void lowerClauses(const TryCatch& node);
   Atom passesFilter(const Catch& clause, Atom exception);
   void runClause(const Catch& clause, Atom exception);

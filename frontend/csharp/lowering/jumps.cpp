@@ -44,16 +44,18 @@ void JumpLowering::leaveThroughCleanup(const Label* label) {
   end(ir::Break{cleanup.label, int32(llvm::find(cleanup.exits, label) - cleanup.exits.begin() + 1)});
 }
 
-void JumpLowering::withCleanup(Fill body, llvm::function_ref<void(Atom)> cleanup) {
+void JumpLowering::withCleanup(Fill body, llvm::function_ref<void(Fill)> cleanup, ir::VarId kept) {
   Cleanup state{module.newLabel()};
   frame_->cleanups.push_back(&state);
   ir::Block guarded = block(body);
   frame_->cleanups.pop_back();
-  const Atom reason =
+  const Atom given =
       emit(ir::int32Type, ir::Nested{state.exits.empty() ? ir::LabelId{} : state.label, std::move(guarded)});
+  if (kept) perform(ir::Assign{kept, given});
+  const auto reason = [&] { return kept ? Atom(read(kept)) : given; };
   cleanup(reason);
   for (const auto& [index, label] : llvm::enumerate(state.exits))
-    when(test(ir::PrimOp::Eq, {reason, int32(static_cast<int64_t>(index) + 1)}), [&, label = label] {
+    when(test(ir::PrimOp::Eq, {reason(), int32(static_cast<int64_t>(index) + 1)}), [&, label = label] {
       if (label)
         jump(label);
       else
@@ -81,10 +83,12 @@ void JumpLowering::lowerList(llvm::ArrayRef<Stmt*> list) {
       frame_->labels[label] = {frame_->cleanups.size(), loop, selector, number};
     }
   };
-  perform(ir::Loop{loop, statements([&] {
-                     lowerUpTo(list, dispatch);
-                     end(ir::Break{loop});
-                   })});
+  ir::Block turn = statements([&] {
+    lowerUpTo(list, dispatch);
+    end(ir::Break{loop});
+  });
+  // The user wrote no loop, and so the C# compiler caches no delegate for one.
+  append({module.newVariable(ir::unitType), ir::Loop{loop, std::move(turn)}, atCaller()});
 }
 
 /// `start` runs first, inside the blocks of all the labels.

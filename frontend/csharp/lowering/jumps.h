@@ -23,8 +23,8 @@ public:
   /// Lowers statements among which a `goto` may arrive.
   void lowerList(llvm::ArrayRef<Stmt*> list);
   /// Runs `body`, then `cleanup` however the body is left, and then goes on as the body meant to.
-  /// `body` gives 0, or a negative number of its own for `cleanup` to look at.
-  void withCleanup(Fill body, llvm::function_ref<void(Atom)> cleanup);
+  /// `body` gives 0, or a negative number of its own for `cleanup` to look at. That is held in `kept`, if given.
+  void withCleanup(Fill body, llvm::function_ref<void(Fill)> cleanup, ir::VarId kept = {});
 
 private:
   void leaveThroughCleanup(const Label* label);

@@ -41,7 +41,11 @@ bool Places::isMutable(const Variable& variable) {
 }
 
 ir::VarId Places::newVariable(const Variable& variable, bool isMutable) {
-  return module.variables.add({variable.name, typeOf(typeOfVariable(variable)), origins_.of(variable), isMutable});
+  return module.variables.add({.name = variable.name,
+                               .type = typeOf(typeOfVariable(variable)),
+                               .where = origins_.of(variable),
+                               .isMutable = isMutable,
+                               .sourceType = representation_.sourceTypeOf(variable.type)});
 }
 
 Place& Places::storageOf(const Variable& variable) {
@@ -56,11 +60,18 @@ Place& Places::storageOf(const Variable& variable) {
 
 void Places::assign(const Variable& variable, Atom value) {
   if (!variable.scope) {
-    frame_->temporaries[&variable] = isMutable(variable) ? declareMutable(value) : value;
+    if (isMutable(variable)) {
+      value = declareMutable(value);
+      module.variables[value.var()].sourceType = representation_.sourceTypeOf(variable.type);
+    }
+    frame_->temporaries[&variable] = value;
     return;
   }
   ScopeState& state = stateOf(variable.scope);
-  if (state.block != current || state.variables.contains(&variable)) return store(storageOf(variable), value);
+  // A state machine saves no variable that is still zero from its declaration, but must save one that was given zero.
+  const bool isSavedZero = frame_->function->machineTag && isMutable(variable) && value.constant();
+  if (state.block != current || state.variables.contains(&variable) || isSavedZero)
+    return store(storageOf(variable), value);
 
   ir::VarId var = value.var();
   const std::vector<ir::Stmt>& stmts = current->block.stmts;

@@ -256,6 +256,7 @@ struct Catch {
   Variable* named;  ///< May be null, as may the filter.
   Expr* filter;
   Stmt* body;
+  bool awaits = false;
 };
 
 struct TryCatch {
