@@ -6,6 +6,7 @@ install(TARGETS funarg EXPORT funarg)
 install(FILES tools/completion/funarg DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
+include(cmake/Notices.cmake)
 
 # `find_package(funarg)` gives funarg::funarg, the program, and funarg::plugin, the headers that a plugin needs.
 set(plugin_headers

@@ -99,10 +99,11 @@ llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions&
 ir::Invocation affordableInvocation() {
   ir::Invocation invocation;
   invocation.maxHeapBytes = std::min(invocation.maxHeapBytes, runtime::Host::current().affordableHeapBytes());
-  invocation.maxStackBytes = std::min(invocation.maxStackBytes, runtime::Host::current().affordableStackBytes());
+  invocation.maxStackBytes = std::min(invocation.maxStackBytes, affordableStackBytes());
   return invocation;
 }
 
+uint64_t affordableStackBytes() { return runtime::Host::current().affordableStackBytes(); }
 unsigned affordableCompilerStack() { return runtime::Host::current().compilerStackBytes(); }
 
 std::string hostCpuName() { return llvm::sys::getHostCPUName().str(); }

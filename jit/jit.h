@@ -141,6 +141,7 @@ enum class Listing : uint8_t { Llvm, OptimizedLlvm, Assembly };
 llvm::Expected<std::string> list(const ir::Module& module, const CompileOptions& options, Listing listing);
 /// The default limits, lowered to what the machine, the control group and `ulimit` allow.
 ir::Invocation affordableInvocation();
+uint64_t affordableStackBytes();
 /// How large a stack the thread that compiles can be given.
 unsigned affordableCompilerStack();
 

@@ -1,8 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-if(CMAKE_CROSSCOMPILING)
-  add_compile_definitions(FUNARG_EMULATED)
+if(CMAKE_BUILD_TYPE MATCHES ^Rel AND NOT CMAKE_CROSSCOMPILING)
+  set(is_fast_build ON)
+  add_compile_definitions(FUNARG_FAST_BUILD)
 endif()
+add_compile_options($<$<CONFIG:Release>:-O0>) # A test spends its time in the libraries, and compiles twice as fast so.
 
 # Makes `<name>_tests` from the source files at or below `folder`, linked with the libraries that follow.
 # Tests run in the project's top folder, and name their files from there.

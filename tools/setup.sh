@@ -6,7 +6,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # LLVM's static libraries need zlib and zstd, which llvm-19-dev does not bring along.
 library_packages=(llvm-19-dev zlib1g-dev libzstd-dev libicu-dev libcli11-dev libgtest-dev libgmock-dev libmimalloc-dev
   libpugixml-dev)
-build_packages=(g++ cmake ninja-build ccache time "${library_packages[@]}")
+build_packages=(g++ cmake ninja-build ccache time python3 "${library_packages[@]}")
 
 has() { command -v "$1" >/dev/null; }
 

@@ -16,6 +16,7 @@ struct Limit {
 
 inline constexpr Limit typeSizeLimit{1000, "parts in one type; generics or tuples may be growing without end"};
 inline constexpr Limit instantiationLimit{100'000, "generic instantiations; generics may be expanding without end"};
+inline constexpr Limit stringConstantLimit{65'536, "bytes in a string constant that is made with `+`"};
 inline constexpr Limit labelLimit{5000, "labels in one block"};
 inline constexpr Limit lambdaTypingLimit{5000, "typings of one lambda; write the parameter types of those around it"};
 

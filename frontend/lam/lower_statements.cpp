@@ -107,7 +107,11 @@ ir::LabelId BodyLowering::labelOf(const Expr& target) {
 Atom BodyLowering::visit(const Expr& expr, const While& loop) {
   const ir::LabelId label = labelOf(expr);
   const auto* constant = loop.condition ? loop.condition->as<ir::Constant>() : nullptr;
-  if (!loop.condition || (constant && constant->bits)) return emit(expr, ir::Loop{label, lowerAsBlock(*loop.body)});
+  if (!loop.condition || (constant && constant->bits)) {
+    const Atom result = emit(expr, ir::Loop{label, lowerAsBlock(*loop.body)});
+    if (loop.standsForGoto) open_->block.stmts.back().where.author = ir::Author::Library;
+    return result;
+  }
   ir::Block turn = makeBlock(expr.where, [&] {
     emit(ir::unitType,
          ir::If{lower(*loop.condition), lowerAsBlock(*loop.body), {.exit = ir::Break{label}, .where = expr.where}},

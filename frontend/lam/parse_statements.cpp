@@ -80,7 +80,8 @@ bool Parser::atBraced() const {
 }
 
 // braced = if | match | {try}
-//        | {[label ":"]} (block | "while" expr block | "for" name "in" expr ".." expr block | {"@loop" block})
+//        | {[label ":"]} (block | "while" expr block | "for" name "in" expr ".." expr block | {"@loop" ["@goto"]
+//        block})
 Expr* Parser::parseBraced() {
   const NestingGuard guard(depth_, peek().where);
   if (at("if")) return parseIf();
@@ -92,7 +93,10 @@ Expr* Parser::parseBraced() {
     expect(":");
   }
   const Origin where = peek().where;
-  if (accept("@loop")) return make(where, While{label, nullptr, parseBlock()});
+  if (accept("@loop")) {
+    const bool standsForGoto = accept("@goto");
+    return make(where, While{label, nullptr, parseBlock(), standsForGoto});
+  }
   if (accept("while")) return make(where, While{label, parseExpr(), parseBlock()});
   if (accept("for")) {
     auto counter = std::make_unique<Pattern>(parseVariablePattern());

@@ -288,6 +288,7 @@ struct While {
   std::string_view label;
   Expr* condition;
   Expr* body;
+  bool standsForGoto = false;
 };
 
 struct For {

@@ -103,6 +103,10 @@ std::optional<FunctionPrinter::WhileForm> FunctionPrinter::whileFormOf(const Stm
 
 void FunctionPrinter::writeOp(const Stmt& stmt, const Loop& loop, Position position) {
   writeLabel(loop.label, position);
+  if (stmt.where.isLibrary() && outline_.holdsLambda(loop.body)) {
+    out_ += "@loop @goto ";
+    return writeBlock(loop.body, Position::Inner, false);
+  }
   const WhileForm form = whileFormOf(stmt).value_or(WhileForm{Atom::ofBool(true), &loop.body, 0});
   if (typeOf(stmt) == unitType) {
     out_ += "while ";

@@ -12,8 +12,7 @@ constexpr uint64_t refillBytes = 4096;
 
 /// Debian's library replaces `malloc` in any program that links it, so it is loaded where only we see it.
 struct Mimalloc {
-  std::string name = "libmimalloc.so." + std::to_string(MI_MALLOC_VERSION / 100);
-  void* library = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* library = dlopen(FUNARG_MIMALLOC, RTLD_NOW | RTLD_LOCAL);
 
   template <class Function> Function* find(const char* symbol) const {
     return library ? reinterpret_cast<Function*>(dlsym(library, symbol)) : nullptr;
@@ -35,7 +34,7 @@ const Mimalloc& mimalloc() {
 
 llvm::Error Allocator::load() {
   if (!mimalloc().library)
-    return llvm::createStringError("reference counting needs mimalloc, and " + mimalloc().name + " is not installed");
+    return llvm::createStringError("reference counting needs mimalloc, and " FUNARG_MIMALLOC " is not installed");
   // Pages stay warm from run to run, as the collector's do.
 #if MI_MALLOC_VERSION >= 212
   mimalloc().setOption(mi_option_purge_delay, -1);

@@ -35,7 +35,9 @@ void resumeAt(ucontext_t& context, void (*function)()) {
 }
 
 // Compiled code follows AAPCS64: a callee keeps x19 to x29 and d8 to d15, and x9 to x17 are free between calls. A
-// program may be abandoned anywhere, so `funarg_enter` saves all that the host expects to be kept.
+// program may be abandoned anywhere, so `funarg_enter` saves all that the host expects to be kept. The gate is called
+// through a pointer, so where branch targets are checked it must start with `bti c`, which older assemblers call a
+// hint.
 asm(R"(
     .pushsection .text
     .globl funarg_enter, funarg_leave, funarg_gate
@@ -88,6 +90,7 @@ funarg_leave:
     .p2align 4
     .type funarg_gate, %function
 funarg_gate:
+    hint #34
     stp x29, x30, [sp, #-16]!
     find_mutator
     mov x10, sp

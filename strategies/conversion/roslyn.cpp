@@ -33,7 +33,7 @@ std::vector<Nesting> measureNesting(const ScopeTree& tree, const CSharpTraits& t
       const Nesting& outer = nesting[scope.parent.index];
       const auto* lambda = scope.owner->as<Lambda>();
       here.isLoopStatement = scope.owner->as<Nested>() && traits.loopScopes.contains(scope.block->where.id);
-      const bool isWrittenLoop = isLoop(*scope.owner) && scope.owner->where.isUsers();
+      const bool isWrittenLoop = isLoop(*scope.owner) && !scope.owner->where.isLibrary();
       const bool repeats = here.isLoopStatement || (isWrittenLoop && !outer.isLoopStatement) ||
                            (lambda && lambda->syntax == LambdaSyntax::Arrow);
       const bool declares = lambda || scope.owner->as<For>() || traits.declaringScopes.contains(scope.block->where.id);

@@ -69,6 +69,10 @@ TEST(CSharpLimits, RunawayProgramsAreRefused) {
   EXPECT_THAT(errorInCSharp("class A { int R(Func<int, int> f) => 1; int R(Func<long, int> f) => 2; int M() => " +
                             repeat(30, "R(a# => ") + "1" + repeat(30, ")") + "; }"),
               HasSubstr("typings of one lambda"));
+  EXPECT_THAT(errorInCSharp("const string a0 = \"ab\";" + repeat(40, "const string a@ = a# + a#;")),
+              HasSubstr("limit of 65536 bytes in a string constant"));
+  EXPECT_THAT(errorInCSharp("var q = from a in new[] { 1 } " + repeat(300, "let b# = a ") + "select a;"),
+              HasSubstr("200"));
 }
 
 TEST(CSharpLowering, ConstantsFoldInTheirOwnTypes) {
@@ -89,6 +93,13 @@ TEST(CSharpLowering, ConstantsFoldInTheirOwnTypes) {
                              "); enum E : byte { A = 1, B = 4 }"),
               value)
         << expression;
+}
+
+TEST(CSharpLowering, ADumpStillTellsAGotoFromALoop) {
+  const ir::Module module = compile("int turns = 0; Func<int> f; again: { int step = 1; f = () => turns; "
+                                    "turns += step + f() * 0; } if (turns < 3) goto again;",
+                                    "test.cs");
+  EXPECT_EQ(interpret(lower(compile(dump(module)), "roslyn")).profile.allocations(ir::ObjectKind::Closure).objects, 3U);
 }
 
 TEST(CSharpLowering, CompilesOnlyTheLibraryCodeThatIsNeeded) {

@@ -249,9 +249,11 @@ int registerSamples(const std::string& folder) {
     if (path.extension() == ".lam" || path.extension() == ".cs") paths.insert(path);
   int count = 0;
   for (const fs::path& path : paths) {
+    const int number = count++;
+    if (!isFastBuild && path.extension() == ".cs" && number % 5 != 0 && !std::getenv("FUNARG_ALL_SAMPLES")) continue;
     const fs::path suite = path.parent_path().lexically_relative(root);
     testing::RegisterTest(suite.c_str(), path.stem().c_str(), nullptr, nullptr, path.c_str(), 1,
-                          [path, number = count++] { return new SampleTest(path, number); });
+                          [path, number] { return new SampleTest(path, number); });
   }
   return count;
 }

@@ -14,7 +14,7 @@
 namespace funarg::test {
 
 /// Under the sanitizers or an emulator all is many times slower, and the largest suites do a share.
-#if defined(__OPTIMIZE__) && !defined(FUNARG_EMULATED)
+#ifdef FUNARG_FAST_BUILD
 inline constexpr bool isFastBuild = true;
 #else
 inline constexpr bool isFastBuild = false;

@@ -19,6 +19,18 @@ protected:
   }
 };
 
+TEST_F(Figures, RecursionThatRunsIsAlsoCounted) {
+  write("deep.lam", "fn down(n: int, f: fn(int) -> int) -> int {\n"
+                    "  if n == 0 { 0 } else { f(1) + down(n - 1, x => x + n) + f(2) }\n"
+                    "}\n"
+                    "fn main() { print(down(100_000, x => x)); }\n");
+  // An optimised frame fits in 80 bytes, and an instrumented one does not.
+  output("funarg run deep.lam -s flat --max-stack 8M --stats-json stats.json");
+  EXPECT_EQ(numberAt(parseJson(read("stats.json")), "programs/0/results/0/allocations/closure/objects"), 100'001);
+  EXPECT_THAT(output("funarg explain deep.lam -s flat --max-stack 8M"), testing::HasSubstr("100,000"));
+  expectFailure("funarg explain deep.lam -s flat --max-stack 1M", 3, "the limit is 1M");
+}
+
 TEST_F(Figures, CSharpIsWhatDotnetAllocatesUnlessAStrategyIsNamed) {
   // 1,000 calls make a delegate and a display class each, and the constructor 3 of each and one more.
   const int bytes = 1000 * (64 + 24) + 3 * (64 + 32) + 24;

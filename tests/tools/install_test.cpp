@@ -16,6 +16,20 @@ TEST_F(Install, BuildsAndLoadsAPluginOutsideTheTree) {
               testing::HasSubstr("All strategies printed the same output."));
 }
 
+TEST_F(Install, CarriesTheNoticesOfWhatIsCompiledIn) {
+  if (!std::filesystem::exists("/usr/share/doc/libcli11-dev/copyright"))
+    GTEST_SKIP() << "they come from Debian's packages";
+  output("cmake --install '" FUNARG_BUILD_DIR "' --prefix \"$PWD/usr\"");
+  for (const auto& [name, words] : {std::pair{"LLVM", "LLVM Exceptions"},
+                                    {"Apache-2.0", "Apache License"},
+                                    {"xxHash", "Yann Collet"},
+                                    {"ConvertUTF", "Unicode, Inc."},
+                                    {"CLI11", "University of Cincinnati"},
+                                    {"pugixml", "Arseny Kapoulkine"},
+                                    {"ICU", "Unicode, Inc."}})
+    EXPECT_THAT(read(std::string("usr/share/doc/funarg/notices/") + name), testing::HasSubstr(words));
+}
+
 TEST_F(Install, BuildsAConversionOutsideTheTree) {
   output("cmake --install '" FUNARG_BUILD_DIR
          "' --prefix \"$PWD/usr\" && cp -r usr/share/doc/funarg/examples/conversion_plugin own");

@@ -80,7 +80,7 @@ INSTANTIATE_TEST_SUITE_P(, Manual, testing::ValuesIn(pages()));
 using Transcripts = Shell;
 
 TEST_F(Transcripts, ShowWhatIsPrinted) {
-  for (const char* path : {"docs/tour.md", "docs/explain.md"}) {
+  for (const char* path : {"README.md", "docs/tour.md", "docs/explain.md"}) {
     const std::string page = read(fs::absolute(path));
     ASSERT_THAT(page, testing::HasSubstr("```console\n$ "));
     for (const llvm::StringRef rest : llvm::drop_begin(llvm::split(page, "```console\n$ "))) {

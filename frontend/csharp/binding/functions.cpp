@@ -10,6 +10,7 @@
 
 #include "frontend/csharp/binding/machines.h"
 #include "frontend/csharp/binding/recovery.h"
+#include "frontend/csharp/limits.h"
 #include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/tasks.h"
 #include <llvm/ADT/STLExtras.h>
@@ -233,6 +234,12 @@ Expr* FunctionBinder::bindConstant(const ast::Expr& syntax, const Type* type) {
   const auto* wrapped = type->is(TypeKind::Nullable) ? value->as<Conversion>() : nullptr;
   const Expr* plain = wrapped ? wrapped->operand : value;
   if (plain->as<Literal>()) return value;
+  if (const auto* parts = plain->as<Concatenation>()) {
+    size_t bytes = 0;
+    for (const Expr* part : parts->operands)
+      if (const auto* text = part->constant<std::string>()) bytes += text->size();
+    stringConstantLimit.check(bytes, syntax.where);
+  }
   if (!holdsUnknown(*plain)) reportUnless(type, syntax.where, "CS0133", "this must be a constant");
   return unknown({}, type);
 }

@@ -4,6 +4,7 @@
 #include "frontend/csharp/binding/conversions.h"
 #include "frontend/csharp/binding/expressions.h"
 #include "frontend/csharp/binding/functions.h"
+#include "frontend/csharp/limits.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -13,9 +14,6 @@ namespace {
 
 /// Up to this many strings are joined by one call of `string.Concat`, with no array.
 constexpr size_t longestDirectConcat = 4;
-
-/// Constants that double on each line would otherwise fill the memory.
-constexpr size_t longestFoldedString = 65'536;
 
 /// Literal text, or with an index `{index,alignment:text}`.
 struct FormatItem {
@@ -191,7 +189,7 @@ Expr* StringBinder::concatenate(Expr* left, Expr* right) {
   const auto add = [&](Expr* operand) {
     const auto* previous = operands.empty() ? nullptr : operands.back()->constant<std::string>();
     const auto* next = operand->constant<std::string>();
-    if (previous && next && previous->size() + next->size() <= longestFoldedString)
+    if (previous && next && previous->size() + next->size() <= stringConstantLimit.most)
       operands.back() = string(*previous + *next);
     else
       operands.push_back(operand);

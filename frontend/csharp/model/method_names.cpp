@@ -4,8 +4,8 @@ namespace funarg::frontend::csharp {
 namespace {
 
 std::string pathOf(const TypeSymbol& symbol) {
-  const std::string outer = symbol.outer ? pathOf(*symbol.outer) : symbol.namespaceName;
-  return outer.empty() ? symbol.name : outer + "." + symbol.name;
+  std::string outer = symbol.outer ? pathOf(*symbol.outer) : symbol.namespaceName;
+  return outer.empty() ? symbol.name : std::move(outer) + "." + symbol.name;
 }
 
 /// An accessor goes by its property's name.

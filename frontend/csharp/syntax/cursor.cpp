@@ -91,7 +91,9 @@ void Cursor::recovering(llvm::function_ref<void()> parse) {
     errors.push_back(error);
     skipped.push_back((*this)[start].where);
     next_ = start;
-    skipConstruct();
+    // A `}` within an expression can look like the construct's end, but that cannot come before the error.
+    do skipConstruct();
+    while (here() < error.where && !at("}") && !at(TokenKind::End));
   }
 }
 

@@ -13,6 +13,7 @@ from program import Program
 from tree import shrink
 
 ROOT = Path(__file__).resolve().parents[3]
+CSRUN = ROOT / "tools/dotnet/csrun"
 SETTINGS = [[], ["--memory", "rc"], [], ["--unit", "function"], ["--layout", "compact"]]
 OPTIMISED = {"LC_ALL": "C.UTF-8", "DOTNET_TieredCompilation": "0", "DOTNET_JitObjectStackAllocation": "0"}
 FIRST_TIER = {"LC_ALL": "C.UTF-8", "DOTNET_TC_BackgroundWorkerTimeoutMs": "0", "DOTNET_TC_CallCounting": "0"}
@@ -50,7 +51,8 @@ class Checker:
         self.source, self.assembly = folder / "random.cs", folder / "random.dll"
         self.tally: collections.Counter[str] = collections.Counter()
         listed = output_of("strategies", options.funarg, "strategies")
-        self.strategies = [line.split()[0] for line in listed[1:listed.index("")] if not line.startswith("   ")]
+        names = [line.split()[0] for line in listed[1:listed.index("")] if not line.startswith("   ")]
+        self.strategies = [name for name in names if name != "none"]
 
     def run(self, *flags: str) -> list[str]:
         return output_of(" ".join(flags), self.options.funarg, "run", self.source, *flags)
@@ -69,12 +71,12 @@ class Checker:
                 self.tally["cases with other bytes"] += len(unexplained)
                 case = unexplained[0].rsplit(" ", 1)[0] + " "
                 wanted = [line.removeprefix(case) for line in optimised + first_tier if line.startswith(case)]
-                raise Failure(f"the {case}differ", f"found {unexplained[0].removeprefix(case)}, wanted {' or '.join(wanted)}")
+                raise Failure(f"the {case}differ", f"found {unexplained[0].removeprefix(case)}, wanted {wanted}")
 
     def check(self, seed: int, text: str) -> None:
         self.source.write_text(text)
         if self.options.dotnet:
-            output_of("the C# compiler", ROOT / "tools/dotnet/csrun", "--shared", "--build-only", self.assembly, self.source)
+            output_of("the C# compiler", CSRUN, "--shared", "--build-only", self.assembly, self.source)
         reference = self.run("-s", "roslyn", "--interpret")
         if self.options.dotnet:
             optimised = self.on_dotnet(OPTIMISED)
@@ -102,7 +104,8 @@ class Checker:
             return True
         print(f"seed {seed}: {failure.kind}: {failure.detail}", flush=True)
         if self.options.reduce:
-            shrink(program, lambda text: getattr(self.failure_of(seed, text), "kind", None) == failure.kind)
+            kind = failure.kind
+            shrink(program, lambda text: getattr(self.failure_of(seed, text), "kind", None) == kind)
             print(f"// {self.failure_of(seed, str(program))}\n{program}")
         return False
 

@@ -51,9 +51,11 @@ class Program:
         if result.name in ("Task", "ValueTask"):
             call, result = f"Run.Wait({call}{'.AsTask()' * (result.name == 'ValueTask')})", result.arguments[0]
         if result.name == "Stream":
-            self.offer(f"void 12 await :: await foreach (var $a in {call}) `block loop $a:{result.arguments[0].pattern}`")
+            item = result.arguments[0].pattern
+            self.offer(f"void 12 await :: await foreach (var $a in {call}) `block loop $a:{item}`")
         else:
-            self.offer(f"void 6 :: var $a = {call};`declare $a={result.pattern}` Run.See(`digest {result.pattern} $a`);")
+            kind = result.pattern
+            self.offer(f"void 6 :: var $a = {call};`declare $a={kind}` Run.See(`digest {kind} $a`);")
 
     def fields(self, can_be_captured: bool) -> list[Variable]:
         return [Variable(self.writer.name("f"), self.universe.draw(self.dice.choice("WWP")), True, can_be_captured)
@@ -97,7 +99,8 @@ class Program:
         for _ in range(self.dice.randint(1, 2)):
             name, own = self.writer.name("Class"), self.fields(True)
             parts += [f"{self.dice.choice(['', 'sealed '])}{keyword} {name} : {base}\n{{\n",
-                      self.state(name, own, inherited), self.method("public override", signature, inherited + own), "}\n"]
+                      self.state(name, own, inherited),
+                      self.method("public override", signature, inherited + own), "}\n"]
             makers += [f"{base} 20 leaf :: (({base})new {name}({holes(inherited + own)}))",
                        f"bool 2 :: (`{base}` is {name})",
                        f"T 1 :: (`{base}` is {name} {{ {own[0].name}: var $a }} ? `T $a:{own[0].type.pattern}` : `T`)"]
@@ -113,7 +116,8 @@ class Program:
         self.universe.parameters = [Type("Item")] * is_generic
         signature = Signature(self.writer)
         signature.parameters += self.writer.parameters(self.universe.parameters)
-        node = Node([f"static class {name}{'<Item>' * is_generic}\n{{\n", self.method("public static", signature, []), "}\n"])
+        node = Node([f"static class {name}{'<Item>' * is_generic}\n{{\n",
+                     self.method("public static", signature, []), "}\n"])
         self.universe.parameters = []
         signature.result = parse(signature.result.pattern.replace("Item", "W"))
         signature.parameters = [Variable(each.name, parse(each.type.pattern.replace("Item", "W")))

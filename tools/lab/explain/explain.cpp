@@ -91,7 +91,12 @@ llvm::Expected<Explanation> explainRun(const Program& program, const strategies:
   surveying.findRetained = true;
   surveying.timeout = timeoutOf(options);
   jit::RunResult run;
-  if (llvm::Error error = runInstrumented(program, *lowered, counting, surveying).moveInto(run)) return error;
+  const auto forgetOutput = [&] {
+    output.flush();
+    output.resetHash();
+  };
+  if (llvm::Error error = runInstrumented(program, *lowered, counting, surveying, forgetOutput).moveInto(run))
+    return error;
   if (run.outcome.failure && run.outcome.failure->cause == ir::Failure::Cause::Timeout) {
     run = {.outcome = run.outcome};
     run.outcome.failure->message += " after " + formatTime(surveying.timeout->count()) + " (--timeout raises it)";

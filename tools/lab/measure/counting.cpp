@@ -19,23 +19,54 @@ std::optional<Lowered> withOnlyWhatRuns(const Lowered& lowered, ir::Layout layou
   return needed;
 }
 
+/// Instrumented code is not optimised, so its frames are larger than those that the limit was meant for.
+jit::RunOptions withRoomToCount(jit::RunOptions options) {
+  constexpr uint64_t mostGrowth = 16;
+  uint64_t& bytes = options.invocation.maxStackBytes;
+  if (bytes < jit::affordableStackBytes()) bytes = std::min(bytes * mostGrowth, jit::affordableStackBytes());
+  return options;
+}
+
+bool overflows(const jit::RunResult& run) {
+  return run.outcome.failure && run.outcome.failure->cause == ir::Failure::Cause::StackOverflow;
+}
+
+llvm::Expected<jit::Program> compileInstrumented(const Program& program, const Lowered& lowered,
+                                                 jit::CompileOptions options, const ir::Invocation& invocation) {
+  options.instrumented = true;
+  const std::optional<Lowered> needed = withOnlyWhatRuns(lowered, options.layout, invocation);
+  return compileNative(program, needed ? *needed : lowered, options);
+}
+
 } // namespace
 
 llvm::Expected<jit::RunResult> runInstrumented(const Program& program, const Lowered& lowered,
-                                               jit::CompileOptions compileOptions, jit::RunOptions runOptions) {
-  compileOptions.instrumented = true;
-  const std::optional<Lowered> needed = withOnlyWhatRuns(lowered, compileOptions.layout, runOptions.invocation);
-  auto native = compileNative(program, needed ? *needed : lowered, compileOptions);
-  if (!native) return native.takeError();
+                                               const jit::CompileOptions& compileOptions, jit::RunOptions runOptions,
+                                               llvm::function_ref<void()> restarting) {
+  auto instrumented = compileInstrumented(program, lowered, compileOptions, runOptions.invocation);
+  if (!instrumented) return instrumented.takeError();
   runOptions.nurseryBytes = 0;
-  return native->run(runOptions);
+  jit::RunResult run = instrumented->run(runOptions);
+  if (!overflows(run)) return run;
+
+  // Endless recursion should not be given more room.
+  auto plain = compileNative(program, lowered, {.optLevel = compileOptions.optLevel, .layout = compileOptions.layout});
+  if (!plain) return plain.takeError();
+  jit::RunOptions silent{.invocation = runOptions.invocation, .timeout = runOptions.timeout};
+  silent.invocation.output = nullptr;
+  if (overflows(plain->run(silent))) return run;
+  if (restarting) restarting();
+  return instrumented->run(withRoomToCount(runOptions));
 }
 
 llvm::Error countAllocations(const Program& program, const Lowered& lowered, jit::CompileOptions compileOptions,
                              const jit::RunOptions& runOptions, uint64_t timedBytes, Result& result) {
   compileOptions.announceSymbols = false;
-  jit::RunResult run;
-  if (llvm::Error error = runInstrumented(program, lowered, compileOptions, runOptions).moveInto(run)) return error;
+  auto instrumented = compileInstrumented(program, lowered, compileOptions, runOptions.invocation);
+  if (!instrumented) return instrumented.takeError();
+  jit::RunOptions counting = withRoomToCount(runOptions);
+  counting.nurseryBytes = 0;
+  jit::RunResult run = instrumented->run(counting);
   if (run.outcome.failure) {
     run.outcome.failure->message += " (while counting allocations)";
     result.setOutcome(run.outcome);
