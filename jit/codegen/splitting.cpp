@@ -113,7 +113,7 @@ public:
 
   bool canMove() const {
     return std::max({inputs_.size(), results_.size(), exits_.size()}) <= widestCut && passesOutputs_ &&
-           llvm::all_of(inputs_, isPassable);
+           llvm::all_of(inputs_, isPassable) && hasOneWayIn();
   }
 
   /// The caller's frame holds what any way out needs, which must not show on a path that has no use for it. A way out
@@ -165,6 +165,13 @@ public:
   }
 
 private:
+  /// Code that can only fail may be shared with a way out of the loop, which stays behind.
+  bool hasOneWayIn() const {
+    return llvm::all_of(llvm::drop_begin(blocks_), [&](llvm::BasicBlock* block) {
+      return llvm::all_of(llvm::predecessors(block), [&](llvm::BasicBlock* from) { return blocks_.contains(from); });
+    });
+  }
+
   bool isOuter(const llvm::Value* value) const {
     const auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
     return instruction ? !blocks_.contains(const_cast<llvm::BasicBlock*>(instruction->getParent()))

@@ -39,6 +39,13 @@ TEST(LongFunctions, LeaveAndRepeatTheirLoops) {
             "6400 2\n");
 }
 
+TEST(LongFunctions, FailInOnePlaceFromWithinALoopAndOnTheWayOutOfIt) {
+  const std::string source = "@format 1; fn long(n: int) -> int { var sum = 0; #1: { for i in 0..n {" + filler() +
+                             "if sum == 5 { break #1; } if sum > 2000 { if sum == 8 { break #1; } return sum; } }"
+                             "return 0; } fail(\"never\") } fn main() { print(long(opaque(3))); }";
+  EXPECT_EQ(expectAsInterpreted(source, "flat"), "3200\n");
+}
+
 TEST(LongFunctions, KeepTheirTailCalls) {
   const std::string source =
       "fn long(n, start) { var sum = start;" + filler() +
