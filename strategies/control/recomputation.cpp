@@ -102,8 +102,10 @@ void recompute(const std::unordered_map<VarId, Op>& recipes, Atom& operand, Buil
   if (recipe == recipes.end()) return;
   Op op = recipe->second;
   forEachOperand(op, [&](Atom& inner) { recompute(recipes, inner, builder); });
-  const auto* copy = std::get_if<Copy>(&op);
-  operand = copy ? copy->value : builder.emit(builder.module.typeOf(operand), std::move(op));
+  if (const auto* copy = std::get_if<Copy>(&op))
+    operand = copy->value;
+  else
+    operand = builder.emit(builder.module.typeOf(operand), std::move(op));
 }
 
 } // namespace

@@ -72,6 +72,7 @@ void sinkIntoBranches(Block& block) {
     arrivals[home].push_back(*stmt);
     moved.insert(stmt->result);
   }
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): each turn changes only its own branch.
   for (const auto& [branch, stmts] : arrivals)
     branch->stmts.insert(branch->stmts.begin(), stmts.rbegin(), stmts.rend());
   std::erase_if(block.stmts, [&](const Stmt& stmt) { return moved.contains(stmt.result); });

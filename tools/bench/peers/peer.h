@@ -5,7 +5,9 @@
 #include <new>
 #include <type_traits>
 
-inline long arg(int argc, char** argv, int i, long fallback) { return i + 1 < argc ? atol(argv[i + 1]) : fallback; }
+inline long arg(int argc, char** argv, int i, long fallback) {
+  return i + 1 < argc ? strtol(argv[i + 1], nullptr, 10) : fallback;
+}
 inline void print(long n) { std::printf("%ld\n", n); }
 
 // Moving `top` back frees everything made since.
