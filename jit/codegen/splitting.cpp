@@ -113,7 +113,7 @@ public:
 
   bool canMove() const {
     return std::max({inputs_.size(), results_.size(), exits_.size()}) <= widestCut && passesOutputs_ &&
-           llvm::all_of(inputs_, isPassable) && hasOneWayIn();
+           llvm::all_of(inputs_, isPassable) && hasOneWayIn() && !isReadFromOutside_;
   }
 
   /// The caller's frame holds what any way out needs, which must not show on a path that has no use for it. A way out
@@ -178,7 +178,15 @@ private:
                        : llvm::isa<llvm::Argument>(value);
   }
 
+  /// Where a value is read: for a phi, at the end of the block that it comes from.
+  static llvm::BasicBlock* placeOf(const llvm::Use& use) {
+    auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+    const auto* phi = llvm::dyn_cast<llvm::PHINode>(user);
+    return phi ? phi->getIncomingBlock(use) : user->getParent();
+  }
+
   void survey(llvm::Instruction& instruction) {
+    for (const llvm::Use& use : instruction.uses()) isReadFromOutside_ |= !blocks_.contains(placeOf(use));
     if (markerOf(instruction) == Marker::Release && isOuter(instruction.getOperand(0)))
       return outerReleases_.push_back(&instruction);
     for (llvm::Value* operand : instruction.operands())
@@ -239,6 +247,8 @@ private:
   llvm::DenseMap<llvm::Type*, std::vector<unsigned>> resultsByType_;
   llvm::DenseMap<const llvm::PHINode*, unsigned> resultOf_;
   bool passesOutputs_ = true;
+  /// As when it takes the first blocks past a loop, for their stack objects, and not those that follow.
+  bool isReadFromOutside_ = false;
 };
 
 void skipOptimizerIfLong(llvm::Function& function) {

@@ -79,6 +79,13 @@ TEST(LongFunctions, KeepAStackObjectThatIsUsedOnTheWayOutOfALoop) {
   EXPECT_EQ(expectAsInterpreted(source, "flat,stack"), "1 9600\n");
 }
 
+TEST(LongFunctions, ReadAValueFromTheWayOutOfALoopAfterItsStackObjectHasEnded) {
+  const std::string source = "fn main() { var sum = 0; var last = 0; while true {" + repeat(2, filler()) +
+                             "let total = sum; let read = () => total; if sum > 7000 { last = read(); break; } }"
+                             "if opaque(true) { print(last); } print(sum); }";
+  EXPECT_EQ(expectAsInterpreted(source, "flat,stack"), "9600\n9600\n");
+}
+
 TEST(LongFunctions, HoldAnObjectOnlyWhileItWillBeRead) {
   // In each, only one way out needs the array.
   const std::string start = "fn size(items) { len(items) } fn long(n) { var sum = 0; let items = array(1000, 0);";

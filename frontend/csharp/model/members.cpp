@@ -260,6 +260,7 @@ private:
     Property* property =
         program_.make(Property{memberNamed(syntax.name, syntax.modifiers, syntax.explicitInterface, hasBody),
                                program_.resolveType(*syntax.type, site_)});
+    if (property->type == program_.voidType) reject(syntax.type->where, "CS0547", "a property cannot be `void`");
     property->isEvent = syntax.modifiers.isEvent;
     property->isInitOnly = syntax.setter && syntax.setter->isInit;
     Field* field = nullptr;
