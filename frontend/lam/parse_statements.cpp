@@ -80,8 +80,8 @@ bool Parser::atBraced() const {
 }
 
 // braced = if | match | {try}
-//        | {[label ":"]} (block | "while" expr block | "for" name "in" expr ".." expr block | {"@loop" ["@goto"]
-//        block})
+//        | {[label ":"]} (block | "while" expr block | "for" name "in" expr ".." expr block
+//                        | {"@loop" ["@goto"] block})
 Expr* Parser::parseBraced() {
   const NestingGuard guard(depth_, peek().where);
   if (at("if")) return parseIf();

@@ -69,8 +69,8 @@ void Places::assign(const Variable& variable, Atom value) {
   }
   ScopeState& state = stateOf(variable.scope);
   // A state machine saves no variable that is still zero from its declaration, but must save one that was given zero.
-  const bool isSavedZero = frame_->function->machineTag && isMutable(variable) && value.constant();
-  if (state.block != current || state.variables.contains(&variable) || isSavedZero)
+  const bool mayStartAsZero = frame_->function->machineTag && isMutable(variable) && value.constant();
+  if (state.block != current || state.variables.contains(&variable) || mayStartAsZero)
     return store(storageOf(variable), value);
 
   ir::VarId var = value.var();
