@@ -16,9 +16,10 @@ namespace {
 std::timed_mutex delicateWork;
 std::atomic<int> receivedSignal = 0;
 
+/// It is never destroyed, since a signal may come while the process exits.
 std::stop_source& stopSource() {
-  static std::stop_source source;
-  return source;
+  static auto* const source = new std::stop_source;
+  return *source;
 }
 
 [[noreturn]] void exitForSignal() {
