@@ -32,6 +32,10 @@ constexpr uint64_t stressShallowStack = 16 * kilobyte;
 constexpr uint64_t stressNurseryCycle = 256 * kilobyte;
 constexpr int poison = 0x5b; // As a pointer it faults, and as a header it is not forwarded and has no shape.
 
+constexpr uint64_t nominalFrameBytes = 128;
+/// So short a stack is quickly read. Leaving it out of what a measurement costs sharpens the peak of a tiny heap.
+constexpr uint64_t negligibleStackBytes = 32 * nominalFrameBytes;
+
 constexpr unsigned capturesSampledAfterLargeObject = 8;
 
 /// That of an instrumented run is the same on every machine, and so then are the points at which it measures.
@@ -60,6 +64,10 @@ Heap::Heap(Arena& arena, const Metadata& metadata, const Image& image, const Run
 Roots Heap::roots() const { return {arena_, metadata_, image_, mutator.stackPointer}; }
 
 uint64_t Heap::youngBytes() const { return nurseryTop_ - mutator.heapPointer; }
+
+uint64_t Heap::stackBytes() const {
+  return metadata_.instrumented ? framesAtCollection_ * nominalFrameBytes : roots().stackBytes();
+}
 
 uint64_t Heap::unmeteredBytes() const {
   return metadata_.instrumented ? meter_.room(matureBytes() + youngBytes(), allocatedBytes()) : UINT64_MAX;
@@ -112,7 +120,8 @@ bool Heap::collect(uint64_t request, bool full) {
   const auto start = std::chrono::steady_clock::now();
   if (oldEnd_ + youngBytes() + pageBytes > large_.extent().start) return false;
   collectNursery();
-  meter_.noteStack(roots().stackBytes());
+  if (metadata_.instrumented) framesAtCollection_ = roots().countFrames();
+  meter_.noteStack(stackBytes());
   // The old objects must not come so near the large ones that the next nursery's survivors might not fit between.
   const bool isCrowded = oldEnd_ + arena_.nursery.bytes() + pageBytes > large_.extent().start;
   full = full || isCrowded || matureBytes() + request > nextMajor_ ||
@@ -149,7 +158,7 @@ void Heap::collectMature() {
   if (options_.stress != GcStress::Off) std::memset(&at(oldEnd_), poison, formerEnd - oldEnd_);
 
   // Growth in proportion to the work keeps the total cost linear. That holds next to the heap limit too.
-  const uint64_t live = matureBytes(), work = live + roots().stackBytes();
+  const uint64_t live = matureBytes(), work = live + stackBytes();
   const uint64_t growth = std::max(work, options_.stress == GcStress::Off ? minMatureGrowth : stressMatureGrowth);
   nextMajor_ = std::max(std::min(live + growth, maxBytes() - maxBytes() / partNearLimit), live + live / partNearLimit);
 }
@@ -157,18 +166,18 @@ void Heap::collectMature() {
 void Heap::measure(uint64_t request) {
   if (options_.findRetained) retention_.survey(roots(), identities_);
 
-  uint64_t scanned = oldEnd_ - arena_.mature.start + metadata_.roots.size() * wordBytes + roots().stackBytes();
+  uint64_t scanned = oldEnd_ - arena_.mature.start + metadata_.roots.size() * wordBytes;
+  if (stackBytes() > negligibleStackBytes) scanned += stackBytes();
   for (const Range object : large_.objects())
     if (roots().shapeOf(object.start).pointerCount > 0) scanned += object.bytes();
   meter_.record(matureBytes() + request, allocatedBytes(), scanned);
 }
 
 uint64_t Heap::nurseryBudget() const {
-  const uint64_t stackBytes = roots().stackBytes();
   const uint64_t headStart = result_.minorCollections == 0 ? std::min(options_.nurseryHeadStart, nurseryBytes_) : 0;
   if (options_.stress == GcStress::Off)
-    return std::max(nurseryBytes_ - headStart, options_.nurseryFollowsStack ? nurseryPerStackByte * stackBytes : 0);
-  if (stackBytes > stressShallowStack) return stackBytes / 16;
+    return std::max(nurseryBytes_ - headStart, options_.nurseryFollowsStack ? nurseryPerStackByte * stackBytes() : 0);
+  if (stackBytes() > stressShallowStack) return stackBytes() / 16;
   // An uneven rhythm, so that a loop is not always interrupted at the same allocation.
   return options_.stress == GcStress::Frequent ? 80 + result_.minorCollections * 40 % 136 : 0;
 }

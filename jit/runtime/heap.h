@@ -35,6 +35,8 @@ private:
   uint64_t maxBytes() const { return options_.invocation.maxHeapBytes; }
   uint64_t matureBytes() const { return oldEnd_ - arena_.mature.start + large_.bytes(); }
   uint64_t youngBytes() const;
+  /// An instrumented run goes by the number of frames. Their sizes differ by processor, and its figures must not.
+  uint64_t stackBytes() const;
   /// How much may be allocated before the meter must look again.
   uint64_t unmeteredBytes() const;
 
@@ -67,6 +69,7 @@ private:
   uint64_t allocatedElsewhere_ = 0; ///< All but what the nursery now holds.
 
   PeakMeter meter_;
+  uint64_t framesAtCollection_ = 0;
   unsigned capturesToSample_ = 0;
   Retention retention_;
   Identities identities_;

@@ -12,7 +12,7 @@
 // grow geometrically, so that costs a bounded time, and it sharpens the usual peak: the end of building something.
 //
 // Every collection walks the stack. To keep deep recursion linear, 1/32 of the stack stands in for the 64 kB where that
-// is more, which is from 2 MB of stack on.
+// is more, which is from 16,000 frames on.
 #pragma once
 
 #include <algorithm>

@@ -24,6 +24,12 @@ struct Roots {
     }
   }
 
+  uint64_t countFrames() const {
+    uint64_t count = 0;
+    forEachFrame([&](Safepoint, Address) { ++count; });
+    return count;
+  }
+
   /// Calls `visit` once with a reference to each root, which it may change. A root may be null or a static object.
   /// A stack object that nothing reaches any more is passed over, stale pointers and all.
   template <class Visit> void forEach(Visit visit) const {

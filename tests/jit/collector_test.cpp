@@ -157,6 +157,17 @@ TEST(PeakLiveBytes, AreWithinTheirBoundWheneverThePeakComes) {
   }
 }
 
+TEST(PeakLiveBytes, AreMeasuredAtPointsThatNoSizeOfFrameMoves) {
+  const auto withNumbersInFrame = [](int count) {
+    const std::string source = "type List = Nil | Cons(int, List); fn main() {" + repeat(count, "let n# = opaque(#);") +
+                               "var list = Nil; for i in 0..30 { list = Cons(i, list); } opaque(list);" +
+                               repeat(count, "print(n#);") + "}";
+    const jit::RunResult run = compileNative(lower(compile(source), "flat"), 0, /*instrumented=*/true).run({});
+    return std::pair(run.peakLiveBytes, run.majorCollections);
+  };
+  EXPECT_EQ(withNumbersInFrame(0), withNumbersInFrame(100));
+}
+
 TEST(PeakLiveBytes, AreTheSameOnEveryRun) {
   const char* source = R"(
     type List = Nil | Cons(int, List);
