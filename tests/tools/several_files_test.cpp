@@ -186,6 +186,8 @@ TEST_F(SeveralFiles, AProjectIsRefusedWhereItsMeaningIsNotModelled) {
            {property("<DefineConstants Condition=\"'$(OS)' == 'Unix'\">A</DefineConstants>"), "a condition or a value"},
            {item("<ProjectReference Include=\"../b/b.csproj\" />"), "`ProjectReference` is not supported"},
            {item("<Compile Include=\"@(Others)\" />"), "a condition or a value for `Compile`"},
+           {item("<Compile Include=\"a.cs;/**/*.cs\" />"), "a pattern that searches the whole file system"},
+           {item("<Compile Include=\"../../../../../../../../*/*.cs\" />"), "a pattern that searches the whole"},
            {"\n<Import Project=\"more.props\" />", "`Import` is not supported"},
            {"\n<Target><ItemGroup><Compile Remove=\"**\" /></ItemGroup></Target>", "a `Target`"}}) {
     writeProject(body);

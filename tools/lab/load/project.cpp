@@ -193,6 +193,11 @@ private:
     return globs;
   }
 
+  /// As `$(Empty)/**/*.cs` does by mistake.
+  bool startsAtRoot(const Glob& glob) const {
+    return !(absoluteFolderOf(project_.name()) / glob.fixedPrefix()).lexically_normal().has_relative_path();
+  }
+
   llvm::Error addSources(const std::string& includes, const std::string& excludes) {
     const std::vector<Glob> excluded = globsOf(excludes);
     for (const Glob& include : globsOf(includes)) {
@@ -238,6 +243,10 @@ private:
     }
     if (isNamed(item, {"Using"})) {
       editUsings(values);
+      return llvm::Error::success();
+    }
+    if (llvm::any_of(globsOf(values["Include"]), [&](const Glob& glob) { return startsAtRoot(glob); })) {
+      note(file.refusal(item, "a pattern that searches the whole file system is"));
       return llvm::Error::success();
     }
     for (const Glob& removed : globsOf(values["Remove"]))
