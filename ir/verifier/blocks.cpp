@@ -20,7 +20,7 @@ llvm::Error Verifier::run() {
     if (module_.entry) checkEntry();
   } catch (const Fault& fault) {
     const std::string place = current_ ? " (in `" + current_->name + "`)" : "";
-    return llvm::make_error<Diagnostic>(where_, fault.message + place);
+    return llvm::make_error<Diagnostic>(where_ ? where_ : fault.declaration, fault.message + place);
   }
   return llvm::Error::success();
 }

@@ -21,6 +21,11 @@ std::string describe(const TypeTable& types, TypeId type) {
   return isAddress(types, type) ? "an address" : "a tuple";
 }
 
+SourceLoc firstFieldOf(const TypeTable& types, TypeId type) {
+  const auto* record = types.as<RecordType>(type);
+  return record ? record->fields.front().where.position() : SourceLoc{};
+}
+
 } // namespace
 
 bool isRecordObject(const TypeTable& types, TypeId type) {
@@ -70,7 +75,8 @@ uint64_t TypeChecker::measure(TypeId type) {
     facts.scalars = sum(types_.components(type));
   }
   if (facts.scalars > maxScalarsInValue)
-    throw Fault{describe(types_, type) + " holds more than " + std::to_string(maxScalarsInValue) + " values"};
+    throw Fault{describe(types_, type) + " holds more than " + std::to_string(maxScalarsInValue) + " values",
+                firstFieldOf(types_, type)};
   facts.progress = Progress::Measured;
   return facts.scalars;
 }

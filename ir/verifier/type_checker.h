@@ -8,6 +8,7 @@ namespace funarg::ir::verifier {
 /// A broken invariant. It is thrown, and `verify` turns it into a `Diagnostic`.
 struct Fault {
   std::string message;
+  SourceLoc declaration; ///< Of the type at fault, for when the code that uses it has no position.
 };
 
 class TypeChecker {

@@ -1,4 +1,6 @@
 // What the C# front end refuses and where it points, the sizes of program that it takes, and the IR that it makes.
+#include "frontend/frontend.h"
+#include "ir/verifier.h"
 #include "tests/support/support.h"
 
 #include <gmock/gmock.h>
@@ -73,6 +75,12 @@ TEST(CSharpLimits, RunawayProgramsAreRefused) {
               HasSubstr("limit of 65536 bytes in a string constant"));
   EXPECT_THAT(errorInCSharp("var q = from a in new[] { 1 } " + repeat(300, "let b# = a ") + "select a;"),
               HasSubstr("200"));
+}
+
+TEST(CSharpLimits, AHugeStructIsLocatedThoughOnlyTheLibraryHandlesIt) {
+  const ir::Module module = unwrap(frontend::compileCSharp(
+      ir::SourceFile{"test.cs", "new List<S20>();\nstruct S0 { int a, b; }" + repeat(20, "\nstruct S@ { S# a, b; }")}));
+  EXPECT_THAT(toString(ir::verify(module)), HasSubstr("22:18: `S20` holds more than 1048576 values"));
 }
 
 TEST(CSharpLowering, ConstantsFoldInTheirOwnTypes) {
