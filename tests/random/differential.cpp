@@ -181,10 +181,19 @@ TestPlan planFor(uint64_t seed, NativeShare share) {
   for (const std::string& name : strategyNames()) plan.trials.push_back({pipeline(name)});
   for (int count = 0; count < randomPassLists; ++count) plan.trials.push_back({randomPipeline(dice, optionDice)});
   plan.trials.push_back({pipeline(eagerlyAdaptive)});
-  // Each seed takes other pipelines through the other settings.
   const size_t firstOfSettings = plan.trials.size();
-  for (const auto [turn, setting] : llvm::enumerate(std::array{"+rc", "+function", "+rc+function"}))
-    plan.trials.push_back({pipeline(plan.trials[(seed + 5 * turn) % firstOfSettings].pipeline.name + setting)});
+  const auto inSetting = [&](uint64_t turn, const char* setting) {
+    return pipeline(plan.trials[turn % firstOfSettings].pipeline.name + setting);
+  };
+  constexpr std::array settings{"", "+rc", "+function", "+rc+function"};
+  if (share == NativeShare::Single) {
+    const NativeBuild build = dice.oneIn(4) ? NativeBuild{0, true} : NativeBuild{2, false};
+    return {plan.layout, {{inSetting(seed / settings.size(), settings[seed % settings.size()]), {build}}}};
+  }
+
+  // Each seed takes other pipelines through the other settings.
+  for (const auto [turn, setting] : llvm::enumerate(llvm::drop_begin(settings)))
+    plan.trials.push_back({inSetting(seed + 5 * turn, setting)});
   plan.trials.push_back({pipeline("best+rc")});
   if (share == NativeShare::None) return plan;
 

@@ -31,6 +31,7 @@ struct TestPlan {
 /// Compiling to native code takes far longer than all the rest.
 enum class NativeShare : uint8_t {
   None,
+  Single,  ///< One build of one pipeline in one setting, which consecutive seeds take in turn. No other is checked.
   Rotated, ///< Those of one pipeline, which consecutive seeds take in turn, and `best` at -O2.
   All,     ///< Each pipeline at -O0, at -O2 and instrumented, and for some seeds at -O1 or -O3.
 };

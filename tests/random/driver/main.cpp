@@ -75,12 +75,16 @@ int runSeeds(const Options& options) {
 int main(int argc, char** argv) {
   using namespace funarg::test;
   Options options;
-  const std::map<std::string, NativeShare> shares{
-      {"none", NativeShare::None}, {"rotated", NativeShare::Rotated}, {"all", NativeShare::All}};
+  const std::map<std::string, NativeShare> shares{{"none", NativeShare::None},
+                                                  {"single", NativeShare::Single},
+                                                  {"rotated", NativeShare::Rotated},
+                                                  {"all", NativeShare::All}};
   CLI::App app("Checks random programs under every strategy, and under random lists of passes.");
   app.add_option("seed", options.firstSeed, "The first seed")->required();
   app.add_option("count", options.count, "How many programs to check")->capture_default_str();
-  app.add_option("--native", options.share, "Which pipelines run as native code: none, rotated (one, and best) or all")
+  app.add_option("--native", options.share,
+                 "Which pipelines run as native code: none, single (one, and no other is checked), rotated (one, and "
+                 "best) or all")
       ->transform(CLI::CheckedTransformer(shares))
       ->option_text("SHARE [rotated]");
   app.add_option("--timeout", options.timeoutSeconds, "Seconds for one program")->capture_default_str();
