@@ -176,6 +176,8 @@ Atom ExpressionLowering::lower(const Assignment& node) {
 /// Assigns `value`, or reads if that is null.
 Atom ExpressionLowering::accessProperty(const PropertyAccess& access, const Expr* value) {
   const Property& property = *access.property;
+  // The binder checks the reads that are written, and this those that a `foreach`, an `await` or a pattern implies.
+  if (!value && !property.getter) reject(blame_, "CS0154", "the property " + quote(property.name) + " has no getter");
   // A constructor assigns a property that has no setter through its field.
   Field* storage = value && !property.setter ? property.getter->backingField
                    : property.isVirtual      ? nullptr

@@ -67,7 +67,9 @@ private:
     const auto written = std::ssize(members_.fields);
     if (members_.primaryConstructor)
       for (const Parameter& parameter : members_.primaryConstructor->parameters)
-        if (!hasConcreteMember(parameter.name)) declarePositional(parameter);
+        program_.attemptIn(owner_, [&] {
+          if (!hasConcreteMember(parameter)) declarePositional(parameter);
+        });
     std::rotate(members_.fields.begin(), members_.fields.begin() + written, members_.fields.end());
     isSynthesizing_ = true;
     declareMembersOf(
@@ -80,8 +82,10 @@ private:
     return nullptr;
   }
 
-  bool hasConcreteMember(const std::string& name) {
-    const MemberGroup* group = findInherited(name);
+  bool hasConcreteMember(const Parameter& positional) {
+    const MemberGroup* group = findInherited(positional.name);
+    if (group && group->property && !group->property->getter && !group->property->isOverride)
+      reject(positional.where, "CS8866", "the property " + quote(positional.name) + " of this parameter has no getter");
     return group && (group->field || (group->property && !group->property->isAbstract));
   }
 
@@ -160,6 +164,11 @@ private:
     });
   }
 
+  static void requireEventType(const Type* type, SourceLoc where) {
+    if (!type->is(TypeKind::Delegate) && !type->is(TypeKind::Unknown))
+      reject(where, "CS0066", "an event's type must be a delegate type");
+  }
+
   void declareEnum(const ast::TypeDeclaration& syntax) {
     const Type* written = syntax.bases.empty() ? program_.intType : program_.resolveType(*syntax.bases.front(), site_);
     owner_.underlying = written->isIntegral() ? written : program_.intType;
@@ -177,8 +186,7 @@ private:
 
   void declare(const ast::Variables& syntax) {
     const Type* type = program_.resolveType(*syntax.type, site_);
-    if (syntax.modifiers.isEvent && !type->is(TypeKind::Delegate) && !type->is(TypeKind::Unknown))
-      reject(syntax.type->where, "CS0066", "an event's type must be a delegate type");
+    if (syntax.modifiers.isEvent) requireEventType(type, syntax.type->where);
     if (type == program_.voidType) reject(syntax.type->where, "CS0670", "a field cannot be `void`");
     for (const ast::Declarator& item : syntax.declarators) {
       const Member member = memberNamed(item.name, syntax.modifiers, nullptr, /*hasBody=*/false);
@@ -262,6 +270,7 @@ private:
                                program_.resolveType(*syntax.type, site_)});
     if (property->type == program_.voidType) reject(syntax.type->where, "CS0547", "a property cannot be `void`");
     property->isEvent = syntax.modifiers.isEvent;
+    if (property->isEvent) requireEventType(property->type, syntax.type->where);
     property->isInitOnly = syntax.setter && syntax.setter->isInit;
     Field* field = nullptr;
     if (syntax.usesField) {

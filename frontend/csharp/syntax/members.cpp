@@ -91,7 +91,7 @@ void parseAccessor(Cursor& in, Property& property) {
 
 // property = (name | 'this' '[' parameters ']') ('=>' ref-expression ';' | '{' accessor* '}' ('=' initial-value ';')?)
 Property parseProperty(Cursor& in, Property property) {
-  if (in.at("this")) {
+  if (in.at("this") && !property.modifiers.isEvent) {
     property.name = {"this", in.advance().where};
     property.parameters = parseList(in, "[", "]", [&] { return parseParameter(in, /*mayOmitType=*/false); });
   } else {
@@ -106,6 +106,8 @@ Property parseProperty(Cursor& in, Property property) {
     do parseAccessor(in, property);
     while (!in.acceptClosingBrace(opened));
   }
+  if (property.modifiers.isEvent && !(property.getter && property.setter))
+    reject(property.name.where, "CS0065", "an event with accessors needs both `add` and `remove`");
   const bool mayUseField = in.hasFieldKeyword() && property.parameters.empty() && !property.modifiers.isEvent;
   for (size_t token = start; mayUseField && token < in.next(); ++token)
     property.usesField |= in.is(token, "field") && !in.is(token - 1, ".");
