@@ -13,7 +13,9 @@
 #include "frontend/csharp/limits.h"
 #include "frontend/csharp/model/hierarchy.h"
 #include "frontend/csharp/model/tasks.h"
+
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace funarg::frontend::csharp {
 
@@ -262,6 +264,10 @@ Expr* FunctionBinder::constantOf(Field& field) {
 }
 
 Expr* FunctionBinder::defaultArgument(Function& function, const Parameter& parameter, const Type* type) {
+  if (llvm::is_contained(defaultsBeingBound_, parameter.defaultValue))
+    reject(parameter.where, "CS1736", "the default value of " + quote(parameter.name) + " depends on itself");
+  const llvm::SaveAndRestore outer(defaultsBeingBound_);
+  defaultsBeingBound_.push_back(parameter.defaultValue);
   const Scoped scoped(context_, constantContext(function.owner, &function));
   Expr* value = bindConstant(*parameter.defaultValue, parameter.type);
   return value->constant<std::monostate>() ? defaultOf(type) : node(type, value->node);

@@ -47,6 +47,7 @@ private:
   MachineBinder& machines_;
   NameLookup& names_;
   StatementBinder& statements_;
+  std::vector<const ast::Expr*> defaultsBeingBound_;
 };
 
 } // namespace funarg::frontend::csharp
